@@ -1,0 +1,47 @@
+#include "sandbox/connection.h"
+
+#include <sys/socket.h>
+
+#include <array>
+
+#include "sandbox/protocol.h"
+
+namespace sandbox {
+
+Connection::Connection(const fs::path& helper, const Mode& mode) {
+  std::array<int, 2> ends{};
+  check(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "make a socket pair");
+  socket_ = Fd(ends[0]);
+  {
+    const Fd helpers_end(ends[1]);
+    helper_ = std::make_unique<Process>(std::vector{helper.string()},
+                                        Process::Options{.input = helpers_end.get()});
+  }
+  send_frame(socket_.get(), encode(mode));
+  receive();
+}
+
+Connection::~Connection() {
+  hang_up();
+  helper_->wait(std::chrono::seconds(10));
+}
+
+void Connection::hang_up() {
+  shutdown(socket_.get(), SHUT_WR);
+}
+
+Result Connection::run(const Command& command, const std::stop_token& cancel) {
+  send_frame(socket_.get(), encode(command));
+  const std::stop_callback on_cancel(cancel, [this] { send_frame(socket_.get(), ""); });
+  return receive();
+}
+
+Result Connection::receive() {
+  const std::optional<std::string> frame = receive_frame(socket_.get());
+  if (!frame) throw std::runtime_error("the sandbox helper ended unexpectedly");
+  auto reply = decode<Reply>(*frame);
+  if (!reply.failure.empty()) throw std::runtime_error(reply.failure);
+  return std::move(reply.result);
+}
+
+}  // namespace sandbox

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <memory>
+#include <stop_token>
+
+#include "sandbox/command.h"
+#include "sandbox/mode.h"
+#include "sandbox/process.h"
+
+namespace sandbox {
+
+/// One warm helper process, which runs one command at a time. Its failures are exceptions.
+class Connection {
+ public:
+  Connection(const fs::path& helper, const Mode& mode);
+  ~Connection();
+
+  Result run(const Command& command, const std::stop_token& cancel = {});
+  /// Makes the helper end its run and exit. Safe from any thread.
+  void hang_up();
+
+ private:
+  Result receive();
+
+  Fd socket_;
+  std::unique_ptr<Process> helper_;
+};
+
+}  // namespace sandbox

@@ -1,0 +1,127 @@
+#include "sandbox/helper/launch.h"
+
+#include <grp.h>
+#include <linux/capability.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+#include <sys/sysinfo.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <csignal>
+
+#include "sandbox/helper/landlock.h"
+
+namespace sandbox {
+namespace {
+
+/// Returns false if the inherited hard limit was lower, and is used instead.
+bool set_limit(decltype(RLIMIT_STACK) resource, std::int64_t value) {
+  rlimit limit{static_cast<rlim_t>(value), static_cast<rlim_t>(value)};
+  if (setrlimit(resource, &limit) == 0) return true;
+  getrlimit(resource, &limit);
+  limit.rlim_cur = limit.rlim_max;
+  check(setrlimit(resource, &limit), "set a resource limit");
+  return false;
+}
+
+/// RLIMIT_NPROC counts every thread of a user within a user namespace.
+std::int64_t threads_allowed_for_uid(const Run& run) {
+  const std::int64_t wanted = run.command.limits.processes;
+  if (run.has_own_uid()) return wanted;
+  if (run.has_namespaces()) return wanted + 2;  // the helper and the supervisor
+  // The user's other programs count too, so this is only a backstop behind the watchdog.
+  struct sysinfo machine {};
+  sysinfo(&machine);
+  return machine.procs + wanted + 256;
+}
+
+void set_limits(const Run& run) {
+  const Limits& limits = run.command.limits;
+  if (!set_limit(RLIMIT_STACK, limits.stack_bytes)) {
+    throw std::runtime_error("the hard limit on the stack (ulimit -Hs) is below the memory limit");
+  }
+  if (!set_limit(RLIMIT_FSIZE, limits.file_bytes)) {
+    throw std::runtime_error("the hard limit on file size (ulimit -Hf) is too low");
+  }
+  if (!set_limit(RLIMIT_AS, RLIM_INFINITY) || !set_limit(RLIMIT_DATA, RLIM_INFINITY)) {
+    throw std::runtime_error("a limit on address space (ulimit -v or -d) would crash right programs");
+  }
+  set_limit(RLIMIT_CPU, RLIM_INFINITY);
+  set_limit(RLIMIT_NOFILE, limits.open_files);
+  // Unlike 0, a limit of 1 also stops dumps that the machine pipes to a crash reporter.
+  set_limit(RLIMIT_CORE, 1);
+  if (!run.cgroup.active()) set_limit(RLIMIT_NPROC, threads_allowed_for_uid(run));
+}
+
+void drop_privileges(const Run& run) {
+  if (run.has_own_uid()) {
+    check(setgroups(0, nullptr), "drop groups");
+    check(setresgid(run.uid, run.uid, run.uid), "change group");
+    check(setresuid(run.uid, run.uid, run.uid), "change user");
+  }
+  __user_cap_header_struct header{_LINUX_CAPABILITY_VERSION_3, 0};
+  std::array<__user_cap_data_struct, 2> none{};
+  check(syscall(SYS_capset, &header, none.data()), "drop capabilities");
+}
+
+std::vector<char*> pointers_to(std::vector<std::string>& strings) {
+  std::vector<char*> pointers;
+  pointers.reserve(strings.size() + 1);
+  for (std::string& text : strings) pointers.push_back(text.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+void confine_and_execute(const Run& run, const Streams& streams, const fs::path& work_folder) {
+  check(setpgid(0, 0), "start a process group");
+  streams.adopt();
+  sigset_t none;
+  sigemptyset(&none);
+  sigprocmask(SIG_SETMASK, &none, nullptr);
+
+  check(prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "forbid new privileges");
+  const bool landlock = run.mode.isolation == Isolation::landlock;
+  if (landlock) apply_landlock(run.mode.landlock_abi, run.command);
+  if (!run.has_namespaces() && !(landlock && run.mode.landlock_abi >= kLandlockScopesSignals)) {
+    load_filter(compile_signal_filter(getpid()));
+  }
+  set_limits(run);
+  drop_privileges(run);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);  // after the change of user, which clears it
+  load_filter(run.filter);
+
+  std::vector<std::string> argv = run.command.argv;
+  std::vector<std::string> environment = run.command.environment;
+  environment.push_back("HOME=" + work_folder.string());
+  environment.push_back("TMPDIR=" + work_folder.string());
+  execve(argv.at(0).c_str(), pointers_to(argv).data(), pointers_to(environment).data());
+  check(-1, "start", argv[0]);
+}
+
+}  // namespace
+
+pid_t launch(const Run& run, const Streams& streams, const fs::path& work_folder) {
+  // A successful exec closes this pipe, so the program cannot forge a failure.
+  Pipe failure = make_pipe();
+  const pid_t supervisor = getpid();
+  pid_t pid = 0;
+  try {
+    pid = run.cgroup.fork_inside();
+    if (pid == 0) confine_and_execute(run, streams, work_folder);
+  } catch (const std::exception& error) {
+    if (getpid() == supervisor) throw;
+    write_all(failure.write.get(), error.what());
+    _exit(127);
+  }
+  failure.write = Fd();
+  const std::string reason = read_all(failure.read.get());
+  if (reason.empty()) return pid;
+  waitpid(pid, nullptr, 0);
+  throw std::runtime_error(reason);
+}
+
+}  // namespace sandbox

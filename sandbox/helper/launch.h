@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sandbox/helper/run.h"
+#include "sandbox/helper/streams.h"
+
+namespace sandbox {
+
+/// Starts the command in the current folder, confined, as the leader of a new process group.
+/// Throws if any step before the program's own first instruction fails.
+pid_t launch(const Run& run, const Streams& streams, const fs::path& work_folder);
+
+}  // namespace sandbox

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include "sandbox/command.h"
+#include "sandbox/helper/run_cgroup.h"
+#include "sandbox/helper/seccomp.h"
+#include "sandbox/mode.h"
+
+namespace sandbox {
+
+/// The helper's standard input.
+inline constexpr int kClientSocket = 0;
+
+/// What the helper hands to a supervisor.
+struct Run {
+  const Mode& mode;
+  const Command& command;
+  const RunCgroup& cgroup;
+  const Filter& filter;
+  /// The program's user and group under Identity::own_uid.
+  uid_t uid;
+  /// With namespaces: the mount namespace that holds the command's view.
+  int root;
+  /// Without: an empty host folder in which to make the working folder.
+  fs::path holder;
+
+  bool has_namespaces() const { return mode.isolation == Isolation::namespaces; }
+  bool has_own_uid() const { return mode.identity == Identity::own_uid; }
+};
+
+}  // namespace sandbox

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "sandbox/helper/run.h"
+
+namespace sandbox {
+
+/// The only place that a run can write to. Once the program has started, it is touched only
+/// through descriptors, and links in it are never followed.
+class WorkFolder {
+ public:
+  /// Makes and fills the folder and enters it. With namespaces, this leaves the host's root.
+  explicit WorkFolder(const Run& run);
+
+  const fs::path& path() const { return path_; }
+  /// Whether the program has made more files, or more bytes of them, than it may.
+  bool over_limit() const;
+  /// Copies the regular files to Command::keep_in, if set. The program must be dead.
+  void keep() const;
+
+ private:
+  struct Usage {
+    std::int64_t bytes = 0;
+    std::int64_t files = 0;
+  };
+
+  static void add_usage(int folder, int depth, Usage& usage);
+  Usage usage() const;
+
+  const Limits& limits_;
+  fs::path path_;
+  Fd folder_;
+  Fd destination_;
+  Usage at_start_;
+};
+
+}  // namespace sandbox

@@ -1,0 +1,119 @@
+#include "sandbox/protocol.h"
+
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <cstring>
+#include <stdexcept>
+#include <tuple>
+
+namespace sandbox {
+namespace {
+
+auto fields(Mode& m) {
+  return std::tie(m.isolation, m.accounting, m.identity, m.landlock_abi, m.cgroups, m.temporary);
+}
+auto fields(View& v) {
+  return std::tie(v.visible, v.hidden);
+}
+auto fields(InputFile& f) {
+  return std::tie(f.name, f.source);
+}
+auto fields(Command& c) {
+  return std::tie(c.argv, c.environment, c.view, c.program, c.files, c.input, c.output, c.keep_in, c.limits);
+}
+auto fields(Reply& r) {
+  Result& s = r.result;
+  return std::tie(r.failure, s.ending, s.code, s.cpu_time, s.wall_time, s.memory_bytes, s.errors);
+}
+
+struct Writer {
+  std::string frame;
+  void move(void* data, std::size_t size) { frame.append(static_cast<const char*>(data), size); }
+};
+
+struct Reader {
+  std::string_view frame;
+  void move(void* data, std::size_t size) {
+    if (size > frame.size()) throw std::runtime_error("the sandbox helper comes from another build");
+    std::memcpy(data, frame.data(), size);
+    frame.remove_prefix(size);
+  }
+};
+
+/// Writes or reads `value`, depending on the stream, so that the two cannot drift apart.
+template <typename Stream, typename T>
+void transfer(Stream& stream, T& value) {
+  if constexpr (std::is_trivially_copyable_v<T>) {
+    stream.move(&value, sizeof value);
+  } else if constexpr (std::is_same_v<T, std::filesystem::path>) {
+    std::string text = value;
+    transfer(stream, text);
+    value = text;
+  } else if constexpr (requires { value.resize(0); }) {
+    std::size_t size = value.size();
+    transfer(stream, size);
+    value.resize(size);
+    for (auto& item : value) transfer(stream, item);
+  } else {
+    std::apply([&](auto&... field) { (transfer(stream, field), ...); }, fields(value));
+  }
+}
+
+bool receive_exactly(int socket, char* data, std::size_t size) {
+  while (size > 0) {
+    const ssize_t count = TEMP_FAILURE_RETRY(recv(socket, data, size, 0));
+    if (count <= 0) return false;
+    data += count;
+    size -= count;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool send_frame(int socket, std::string_view frame) {
+  Writer writer;
+  std::size_t size = frame.size();
+  transfer(writer, size);
+  writer.frame += frame;
+  for (std::string_view rest = writer.frame; !rest.empty();) {
+    const ssize_t count = TEMP_FAILURE_RETRY(send(socket, rest.data(), rest.size(), MSG_NOSIGNAL));
+    if (count < 0) return false;
+    rest.remove_prefix(count);
+  }
+  return true;
+}
+
+std::optional<std::string> receive_frame(int socket) {
+  std::size_t size = 0;
+  if (!receive_exactly(socket, reinterpret_cast<char*>(&size), sizeof size)) return std::nullopt;
+  std::string frame(size, '\0');
+  if (!receive_exactly(socket, frame.data(), size)) return std::nullopt;
+  return frame;
+}
+
+template <typename Message>
+std::string encode(const Message& message) {
+  Writer writer;
+  Message copy = message;
+  transfer(writer, copy);
+  return std::move(writer.frame);
+}
+
+template <typename Message>
+Message decode(std::string_view frame) {
+  Reader reader{frame};
+  Message message;
+  transfer(reader, message);
+  return message;
+}
+
+template std::string encode(const Mode&);
+template std::string encode(const Command&);
+template std::string encode(const Reply&);
+template Mode decode(std::string_view);
+template Command decode(std::string_view);
+template Reply decode(std::string_view);
+
+}  // namespace sandbox

@@ -1,0 +1,137 @@
+#include "sandbox/sandbox.h"
+
+#include <linux/landlock.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "sandbox/cgroup_home.h"
+
+namespace sandbox {
+namespace {
+
+int kernel_landlock_abi() {
+  const long abi = syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
+  return static_cast<int>(std::max(abi, 0L));
+}
+
+void require_positive(const Limits& limits) {
+  if (std::min({limits.cpu_time.count(), limits.wall_time.count(), limits.memory_bytes, limits.stack_bytes,
+                limits.output_bytes, limits.file_bytes, limits.files, limits.open_files, limits.processes}) <=
+      0) {
+    throw std::invalid_argument("every sandbox limit must be positive");
+  }
+}
+
+Command trial() {
+  return {.argv = {"/bin/true"},
+          .view = {.visible = system_paths()},
+          .limits = {.cpu_time = std::chrono::seconds(10), .wall_time = std::chrono::seconds(30)}};
+}
+
+}  // namespace
+
+std::vector<fs::path> system_paths() {
+  return {"/bin",       "/lib",         "/lib64",       "/usr/bin",          "/usr/lib",
+          "/usr/lib64", "/usr/libexec", "/usr/include", "/etc/alternatives", "/etc/ld.so.cache"};
+}
+
+Sandbox::Sandbox(Options options) : options_(std::move(options)) {
+  mode_.landlock_abi = std::min(kernel_landlock_abi(), options_.max_landlock_abi);
+  mode_.temporary = fs::canonical(fs::temp_directory_path());
+  OwnedFolder::sweep(mode_.temporary, kRunPrefix);
+
+  for (const Accounting accounting : {Accounting::cgroup2, Accounting::cgroup1, Accounting::watchdog}) {
+    if (options_.accounting.value_or(accounting) != accounting) continue;
+    cgroups_.reset();
+    try {
+      if (accounting != Accounting::watchdog) cgroups_ = std::make_unique<CgroupHome>(accounting);
+    } catch (const std::exception& error) {
+      obstacles_.push_back({std::string(name_of(accounting)), error.what()});
+      continue;
+    }
+    mode_.accounting = accounting;
+    mode_.cgroups = cgroups_ ? cgroups_->parents() : std::vector<fs::path>();
+    if (find_isolation()) return;
+  }
+  std::string message = "no sandbox works on this machine";
+  for (const Obstacle& obstacle : obstacles_) message += "; " + obstacle.mechanism + ": " + obstacle.reason;
+  throw std::runtime_error(message);
+}
+
+bool Sandbox::find_isolation() {
+  for (const Isolation isolation : {Isolation::namespaces, Isolation::landlock, Isolation::none}) {
+    if (options_.isolation ? isolation != *options_.isolation : isolation == Isolation::none) continue;
+    for (const Identity identity : {Identity::own_uid, Identity::caller}) {
+      if (identity == Identity::own_uid && geteuid() != 0) continue;
+      mode_.isolation = isolation;
+      mode_.identity = identity;
+      try {
+        if (idle_.emplace_back(options_.helper, mode_).run(trial()).succeeded()) return true;
+        throw std::runtime_error("a trial run failed");
+      } catch (const std::exception& error) {
+        idle_.clear();
+        obstacles_.push_back({std::string(name_of(isolation)), error.what()});
+      }
+    }
+  }
+  return false;
+}
+
+Sandbox::~Sandbox() = default;
+
+Result Sandbox::run(const Command& command, const std::stop_token& cancel) {
+  return run_taking(1, command, cancel);
+}
+
+Result Sandbox::run_alone(const Command& command, const std::stop_token& cancel) {
+  return run_taking(options_.slots, command, cancel);
+}
+
+Result Sandbox::run_taking(int slots, const Command& command, const std::stop_token& cancel) {
+  require_positive(command.limits);
+  std::unique_lock lock(mutex_);
+  const std::uint64_t ticket = tickets_issued_++;
+  changed_.wait(lock, [&] {
+    return interrupted_ || (now_serving_ == ticket && slots_taken_ + slots <= options_.slots);
+  });
+  if (interrupted_) throw Interrupted();
+  ++now_serving_;
+  changed_.notify_all();
+  if (idle_.empty()) idle_.emplace_back(options_.helper, mode_);
+  const auto connection = idle_.begin();
+  busy_.splice(busy_.end(), idle_, connection);
+  slots_taken_ += slots;
+  lock.unlock();
+
+  Result result;
+  std::exception_ptr failure;
+  try {
+    result = connection->run(command, cancel);
+  } catch (const std::exception&) {
+    failure = std::current_exception();
+  }
+
+  // A helper that failed is not trusted again; it ends once the lock is released.
+  Pool retired;
+  lock.lock();
+  Pool& destination = failure ? retired : idle_;
+  destination.splice(destination.end(), busy_, connection);
+  slots_taken_ -= slots;
+  changed_.notify_all();
+  const bool interrupted = interrupted_;
+  lock.unlock();
+  if (interrupted) throw Interrupted();
+  if (failure) std::rethrow_exception(failure);
+  return result;
+}
+
+void Sandbox::interrupt() {
+  const std::lock_guard lock(mutex_);
+  interrupted_ = true;
+  for (Connection& connection : busy_) connection.hang_up();
+  changed_.notify_all();
+}
+
+}  // namespace sandbox

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <condition_variable>
+#include <list>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+
+#include "sandbox/command.h"
+#include "sandbox/connection.h"
+#include "sandbox/mode.h"
+
+namespace sandbox {
+
+class CgroupHome;
+
+
+struct Options {
+  /// Path of the grader-sandbox program.
+  std::filesystem::path helper;
+  /// How many commands may run at once.
+  int slots = 1;
+  /// Unset: the strongest that works. Isolation::none is never chosen unasked.
+  std::optional<Isolation> isolation;
+  std::optional<Accounting> accounting;
+  /// Holds Landlock at an older version, to test what older kernels do.
+  int max_landlock_abi = 1000;
+};
+
+/// Why a stronger mechanism was passed over.
+struct Obstacle {
+  std::string mechanism;
+  std::string reason;
+};
+
+/// Thrown by runs after `interrupt`. Not a std::exception, so that nothing retries or reports it.
+struct Interrupted {};
+
+/// Runs commands under limits on a pool of warm helpers. Thread-safe.
+/// What a program does is a Result; the sandbox's own failure is an exception.
+class Sandbox {
+ public:
+  /// Tries each mode with a real run and keeps the first that works. Throws if none does.
+  explicit Sandbox(Options options);
+  ~Sandbox();
+
+  Result run(const Command& command, const std::stop_token& cancel = {});
+  /// Like `run`, but with no other command of this sandbox running meanwhile.
+  Result run_alone(const Command& command, const std::stop_token& cancel = {});
+  /// Ends all runs, now and from now on.
+  void interrupt();
+
+  int slots() const { return options_.slots; }
+  const Mode& mode() const { return mode_; }
+  const std::vector<Obstacle>& obstacles() const { return obstacles_; }
+
+ private:
+  using Pool = std::list<Connection>;
+
+  bool find_isolation();
+  Result run_taking(int slots, const Command& command, const std::stop_token& cancel);
+
+  Options options_;
+  Mode mode_;
+  std::vector<Obstacle> obstacles_;
+  std::unique_ptr<CgroupHome> cgroups_;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  Pool idle_;
+  Pool busy_;
+  int slots_taken_ = 0;
+  /// Runs start in order of arrival, so that one that needs every slot gets its turn.
+  std::uint64_t tickets_issued_ = 0;
+  std::uint64_t now_serving_ = 0;
+  bool interrupted_ = false;
+};
+
+}  // namespace sandbox

@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+add_compile_options(-O0)
+
+add_executable(probe probes/probe.c)
+target_compile_options(probe PRIVATE -w)
+target_link_libraries(probe PRIVATE -static)
+set_target_properties(probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/probe)
+
+add_library(test_support STATIC support/host.cpp)
+target_link_libraries(test_support PUBLIC sandbox GTest::gmock GTest::gtest_main)
+
+# A test program from the files that match the patterns.
+function(add_test_program name)
+  cmake_parse_arguments(arg "" "" "FILES;LIBRARIES" ${ARGN})
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_FILES})
+  add_executable(${name}_test ${sources})
+  target_link_libraries(${name}_test PRIVATE test_support ${arg_LIBRARIES})
+  add_dependencies(${name}_test probe grader-sandbox)
+  add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
+endfunction()
+
+add_test_program(sandbox FILES ../sandbox/*_test.cpp support/every_mode.cpp)
+add_test(NAME sandbox_as_ordinary_user
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/as-ordinary-user ${PROJECT_BINARY_DIR} sandbox_test --gtest_brief=1)
+set_tests_properties(sandbox_as_ordinary_user PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200)
