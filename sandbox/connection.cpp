@@ -14,8 +14,8 @@ Connection::Connection(const fs::path& helper, const Mode& mode) {
   socket_ = Fd(ends[0]);
   {
     const Fd helpers_end(ends[1]);
-    helper_ = std::make_unique<Process>(std::vector{helper.string()},
-                                        Process::Options{.input = helpers_end.get()});
+    helper_ =
+        std::make_unique<Process>(std::vector{helper.string()}, Process::Options{.input = helpers_end.get()});
   }
   send_frame(socket_.get(), encode(mode));
   receive();

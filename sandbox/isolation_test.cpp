@@ -122,8 +122,9 @@ TEST_P(Confinement, OtherProcessesAreOutOfReach) {
 }
 
 TEST_P(Confinement, DangerousAndUnknownCallsFailWithEnosys) {
-  for (const int call : {SYS_keyctl, SYS_add_key, SYS_io_uring_setup, SYS_socket, SYS_bpf, SYS_unshare, SYS_mount,
-                         SYS_shmget, SYS_memfd_create, SYS_perf_event_open, SYS_userfaultfd, 1000}) {
+  for (const int call :
+       {SYS_keyctl, SYS_add_key, SYS_io_uring_setup, SYS_socket, SYS_bpf, SYS_unshare, SYS_mount, SYS_shmget,
+        SYS_memfd_create, SYS_perf_event_open, SYS_userfaultfd, 1000}) {
     EXPECT_EQ(probe({"errno", std::to_string(call), "0"}).code, ENOSYS) << "call " << call;
   }
   EXPECT_EQ(probe({"errno", std::to_string(SYS_clone), std::to_string(CLONE_NEWUSER)}).code, ENOSYS);

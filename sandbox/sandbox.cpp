@@ -57,7 +57,7 @@ Sandbox::Sandbox(Options options) : options_(std::move(options)) {
   }
   std::string message = "no sandbox works on this machine";
   for (const Obstacle& obstacle : obstacles_) message += "; " + obstacle.mechanism + ": " + obstacle.reason;
-  throw std::runtime_error(message);
+  throw Unavailable(message);
 }
 
 bool Sandbox::find_isolation() {

@@ -15,7 +15,6 @@ namespace sandbox {
 
 class CgroupHome;
 
-
 struct Options {
   /// Path of the grader-sandbox program.
   std::filesystem::path helper;
@@ -34,6 +33,12 @@ struct Obstacle {
   std::string reason;
 };
 
+/// No mode works here. The message gives the reason for each.
+class Unavailable : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// Thrown by runs after `interrupt`. Not a std::exception, so that nothing retries or reports it.
 struct Interrupted {};
 
@@ -41,7 +46,7 @@ struct Interrupted {};
 /// What a program does is a Result; the sandbox's own failure is an exception.
 class Sandbox {
  public:
-  /// Tries each mode with a real run and keeps the first that works. Throws if none does.
+  /// Tries each mode with a real run and keeps the first that works. Throws Unavailable if none does.
   explicit Sandbox(Options options);
   ~Sandbox();
 

@@ -37,7 +37,9 @@ class Lifetime : public support::EveryMode {
  protected:
   /// Starts a run that lingers, and waits until its grandchild lives.
   std::future<Result> start_lingering(const std::stop_token& cancel = {}) {
-    auto run = std::async(std::launch::async, [this, cancel] { return probe({"orphan", orphan, "60000"}, cancel); });
+    auto run = std::async(std::launch::async, [this, cancel] {
+      return probe({"orphan", orphan, "60000"}, cancel);
+    });
     EXPECT_TRUE(eventually([&] { return is_running(orphan); }));
     return run;
   }
@@ -45,7 +47,8 @@ class Lifetime : public support::EveryMode {
   /// A process name of at most 15 characters that no other test uses.
   std::string orphan = "orphan" + host.path().string().substr(host.path().string().size() - 7);
 };
-INSTANTIATE_TEST_SUITE_P(Sandbox, Lifetime, testing::ValuesIn(support::available_modes()), support::mode_name);
+INSTANTIATE_TEST_SUITE_P(Sandbox, Lifetime, testing::ValuesIn(support::available_modes()),
+                         support::mode_name);
 
 TEST_P(Lifetime, ChildrenDoNotOutliveTheRun) {
   EXPECT_TRUE(can({"orphan", orphan, "200"}));
@@ -83,7 +86,8 @@ TEST_P(Lifetime, ARunAloneWaitsForTheOthers) {
 
 TEST_P(Lifetime, ItsOwnFailureIsAnExceptionAndItRecovers) {
   command.argv = {"program/absent"};
-  EXPECT_THAT([&] { box.run(command); }, testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("absent")));
+  EXPECT_THAT([&] { box.run(command); },
+              testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("absent")));
   command.output = "/dev/full";
   EXPECT_THROW(probe({"print", "10"}), std::runtime_error);
   command.output = host / "output";

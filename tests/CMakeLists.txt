@@ -1,4 +1,3 @@
-find_package(GTest REQUIRED)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 add_compile_options(-O0)
 

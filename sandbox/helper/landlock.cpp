@@ -32,7 +32,8 @@ class Ruleset {
     const int rights_known = 12 + std::min(abi, 3);
     attributes_.files = (1U << rights_known) - 1;
     if (abi >= kLandlockScopesSignals) attributes_.scopes = kScopeSignals;
-    rules_ = Fd(check(syscall(SYS_landlock_create_ruleset, &attributes_, sizeof attributes_, 0), "use Landlock"));
+    rules_ =
+        Fd(check(syscall(SYS_landlock_create_ruleset, &attributes_, sizeof attributes_, 0), "use Landlock"));
   }
 
   void allow(const fs::path& path, std::uint64_t rights) {

@@ -139,7 +139,8 @@ void enter_root(int root, const fs::path& program, std::int64_t bytes, std::int6
   check(setns(root, CLONE_NEWNS), "enter the root");
   check(unshare(CLONE_NEWNS), "copy the root");
   attach(proc, "/proc");
-  const std::string options = "mode=755,size=" + std::to_string(bytes) + ",nr_inodes=" + std::to_string(files);
+  const std::string options =
+      "mode=755,size=" + std::to_string(bytes) + ",nr_inodes=" + std::to_string(files);
   check(mount("box", kBox, "tmpfs", MS_NOSUID | MS_NODEV, options.c_str()), "mount the working folder");
   if (!program_tree) return;
   const fs::path target = fs::path(kBox) / kProgramFolder;

@@ -34,7 +34,8 @@ pid_t RunCgroup::fork_inside() const {
   }
   const pid_t pid = check(fork(), "start the program");
   if (pid != 0) return pid;
-  for (const OwnedFolder& each : folders_) write_setting(v2_ ? "cgroup.procs" : "tasks", "0", each.descriptor());
+  for (const OwnedFolder& each : folders_)
+    write_setting(v2_ ? "cgroup.procs" : "tasks", "0", each.descriptor());
   return 0;
 }
 

@@ -142,12 +142,14 @@ Filter compile_signal_filter(pid_t pid) {
   Builder rules(SCMP_ACT_ALLOW);
   // A comparison of all 64 bits errs on the side of denying.
   const auto self = static_cast<scmp_datum_t>(pid);
-  for (const char* call : {"kill", "tgkill"}) rules.add(SCMP_ACT_ERRNO(EPERM), call, {{0, SCMP_CMP_NE, self, 0}});
+  for (const char* call : {"kill", "tgkill"})
+    rules.add(SCMP_ACT_ERRNO(EPERM), call, {{0, SCMP_CMP_NE, self, 0}});
   return rules.compile();
 }
 
 void load_filter(const Filter& filter) {
-  const sock_fprog program{static_cast<unsigned short>(filter.size()), const_cast<sock_filter*>(filter.data())};
+  const sock_fprog program{static_cast<unsigned short>(filter.size()),
+                           const_cast<sock_filter*>(filter.data())};
   check(prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program), "load a seccomp filter");
 }
 

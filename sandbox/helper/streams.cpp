@@ -36,7 +36,8 @@ Streams::Streams(const Command& command)
     : output_left_(command.limits.output_bytes), output_(capture_pipe()), errors_(capture_pipe()) {
   const Fd copy(check(memfd_create("input", MFD_CLOEXEC | MFD_ALLOW_SEALING), "make a buffer"));
   if (!command.input.empty()) input_bytes_ = copy_bytes(open_path(command.input, O_RDONLY).get(), copy.get());
-  check(fcntl(copy.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL), "seal input");
+  check(fcntl(copy.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL),
+        "seal input");
   // Reopened read-only, because older kernels refuse to map a sealed file through a writable descriptor.
   input_ = open_path("/proc/self/fd/" + std::to_string(copy.get()), O_RDONLY);
   if (!command.output.empty()) output_file_ = open_path(command.output, O_WRONLY | O_CREAT | O_TRUNC);

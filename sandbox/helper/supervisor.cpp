@@ -37,7 +37,10 @@ Fd watch_children() {
 class Supervisor {
  public:
   explicit Supervisor(const Run& run)
-      : run_(run), limits_(run.command.limits), streams_(run.command), folder_(run),
+      : run_(run),
+        limits_(run.command.limits),
+        streams_(run.command),
+        folder_(run),
         tree_(streams_.input_bytes()) {}
   ~Supervisor() { kill_tree(); }
 

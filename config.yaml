@@ -1,0 +1,20 @@
+# The defaults. To change them, copy this file to ~/.config/grader/config.yaml or name one with
+# --config. Every key is optional, and relative paths count from the file's own folder.
+version: 1
+
+problems: [problems]  # folders that hold one folder for each problem
+testdata: testdata    # holds <id>/ for problems without a testdata folder of their own
+jobs: auto            # programs running at once; auto is one for each core
+
+sandbox:
+  isolation: auto     # auto, namespaces, landlock, or none (unconfined: never for others' code)
+  accounting: auto    # auto, cgroup2, cgroup1 or watchdog
+
+compile:
+  time: 20s
+  memory: 2GiB
+  cache: 1GiB         # of compiled programs
+
+# plugins: [my-plugins]                       # more plugin folders, as in GRADER_PLUGIN_PATH
+# state: /var/lib/grader                      # caches; GRADER_STATE_DIR overrides it
+# tools: {python3: /opt/python/bin/python3}   # instead of /usr/bin, then the PATH

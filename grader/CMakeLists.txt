@@ -1,0 +1,18 @@
+# One library for each folder. Each may include only those that it links.
+add_folder_library(core core fmt::fmt)
+add_folder_library(io io core sandbox nlohmann_json::nlohmann_json)
+target_link_libraries(io PRIVATE ICU::uc sodium spdlog::spdlog yaml-cpp::yaml-cpp)
+add_folder_library(plugin plugin io)
+add_folder_library(problem problem plugin)
+add_folder_library(judge judge problem)
+add_folder_library(author author judge)
+add_folder_library(cli cli author)
+target_link_libraries(cli PRIVATE CLI11::CLI11)
+# Parsing takes microseconds, so CLI11 is not worth the time that optimising it takes.
+set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0
+                            COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
+
+add_executable(grader cli/main.cpp)
+target_link_libraries(grader PRIVATE cli)
+set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+add_dependencies(grader grader-sandbox)

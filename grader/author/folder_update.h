@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+namespace grader {
+
+struct FileChange {
+  /// Relative to the folder.
+  std::filesystem::path name;
+  /// Where the new content is; empty to remove the file.
+  std::filesystem::path source;
+};
+
+/// Applies all the changes or none, even if the process is killed: a changed copy of the folder takes
+/// its place in one step. Where the file system cannot swap folders (NFS, a container image's layers),
+/// the finished files are moved in one by one, in the order given.
+void update_folder(const std::filesystem::path& folder, const std::vector<FileChange>& changes);
+
+}  // namespace grader

@@ -1,0 +1,54 @@
+#include "author/regen.h"
+
+#include <fmt/core.h>
+
+#include "author/test_set.h"
+#include "io/hash.h"
+#include "plugin/sources.h"
+#include "problem/manifest.h"
+
+namespace grader {
+
+RegenPlan plan_regen(const Descriptor& problem, Runner& runner) {
+  if (!problem.reference) {
+    throw InputError(fmt::format("problem {} has no 'reference' solver to make answers with", problem.id));
+  }
+  runner.hide(problem.folder);
+  runner.hide(problem.testdata);
+  const TestListing listing = list_tests(problem);
+  const std::optional<Manifest> old = read_manifest(problem.testdata);
+  const std::vector<Blob> inputs = make_inputs(problem, listing, runner);
+  if (const Strings invalid = validate_inputs(problem, listing, inputs, runner); !invalid.empty()) {
+    throw InputError(join(invalid, "\n"));
+  }
+  const std::vector<Blob> answers = make_answers(problem, listing, inputs, runner);
+
+  RegenPlan plan{.tests = listing.tests.size()};
+  Manifest manifest{.reference = content_hash(*problem.reference),
+                    .generator = problem.generated.empty() ? "" : content_hash(*problem.generator)};
+  for (std::size_t i = 0; i < listing.tests.size(); ++i) {
+    const TestFiles& test = listing.tests[i];
+    Manifest::Test& entry = manifest.tests[test.name] = {inputs[i].hash, answers[i].hash};
+    if (test.generated()) entry.arguments = problem.generated.at(test.name);
+    const bool exists = fs::exists(test.answer);
+    if (exists && hash_of(read_test_file(test.answer)) == answers[i].hash) continue;
+    (exists ? plan.changed : plan.added).push_back(test.name);
+    plan.changes.push_back({test.answer.lexically_relative(problem.testdata), answers[i].path});
+  }
+  for (const auto& [name, answer] : listing.orphans) {
+    // An answer that regen did not make may be somebody's work.
+    if (!old || !old->tests.contains(name))
+      throw InputError(answer.string() +
+                       ": this answer has no input; add the .in file, or remove the answer");
+    plan.removed.push_back(name);
+    plan.changes.push_back({answer.lexically_relative(problem.testdata), {}});
+  }
+  if (old != manifest) {
+    plan.manifest_outdated = old.has_value() || !problem.generated.empty();
+    plan.changes.insert(plan.changes.begin(),
+                        {kManifestName, runner.state().store_blob(manifest_text(manifest)).path});
+  }
+  return plan;
+}
+
+}  // namespace grader

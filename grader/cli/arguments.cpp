@@ -1,0 +1,89 @@
+#include "cli/arguments.h"
+
+#include <CLI/CLI.hpp>
+
+#include "cli/commands.h"
+#include "core/error.h"
+
+namespace grader {
+namespace {
+
+constexpr const char* kProblemHelp = "A problem's id, or the path of its folder";
+
+class Parser {
+ public:
+  Parser() {
+    app_.set_version_flag("--version", "grader " GRADER_VERSION);
+    app_.footer(
+        "Exit status: 0 accepted or done; 1 not accepted, or a check failed; 2 bad input; 3 the grader "
+        "failed.");
+    app_.require_subcommand(0, 1);
+    add_common_options(app_);
+
+    CLI::App& submit = add_command("submit", "Judge one solution", run_submit);
+    submit.add_option("PROBLEM", arguments_.problem, kProblemHelp)->required();
+    submit.add_option("FILE", arguments_.files, "One source file, several, or a folder")->required();
+    submit.add_option("-l,--language", arguments_.language, "A language id (default: by the extension)");
+    submit.add_option("--encoding", arguments_.encoding,
+                      "The encoding of sources that are not Unicode, such as CP949");
+    submit.add_flag("--all", arguments_.all, "Also run tests that can no longer change the score");
+
+    CLI::App& regen =
+        add_command("regen", "Rebuild the expected outputs from the reference solver", run_regen);
+    regen.add_option("PROBLEM", arguments_.problems, "Ids or folders (default: all)");
+    regen.add_flag("--check", arguments_.check, "Write nothing; exit 1 if anything is out of date");
+
+    add_command("verify", "Check a problem's inputs, answers and sample solutions", run_verify)
+        .add_option("PROBLEM", arguments_.problems, "Ids or folders (default: all)");
+    add_command("problems", "List the problems, or show one", run_problems)
+        .add_option("PROBLEM", arguments_.problem, kProblemHelp);
+    add_command("plugins", "List the loaded plugins", run_plugins);
+    add_command("doctor", "Say what this machine enforces, and how to mend the rest", run_doctor);
+  }
+
+  std::optional<Arguments> parse(int argc, char** argv) {
+    if (argc > 1 && argv[1][0] != '-' && !contains(names_, argv[1])) {
+      throw InputError(std::string("unknown command '") + argv[1] + "'; " + suggest(argv[1], names_));
+    }
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+      app_.exit(request);
+      return std::nullopt;
+    } catch (const CLI::ParseError& error) {
+      throw InputError(std::string(error.what()) + " (see --help)");
+    }
+    if (arguments_.command == nullptr)
+      throw InputError("no command given; expected one of: " + join(names_, ", ") + " (see --help)");
+    return arguments_;
+  }
+
+ private:
+  void add_common_options(CLI::App& app) {
+    app.add_option("--config", arguments_.config, "The configuration file");
+    app.add_option("-j,--jobs", arguments_.jobs, "How many programs run at once (default: one for each core)")
+        ->check(CLI::Range(1, 256));
+    app.add_flag("--json", arguments_.json, "Print one JSON document");
+    app.add_flag("-v,--verbose", arguments_.verbose, "Log each step");
+  }
+
+  CLI::App& add_command(const std::string& name, const std::string& help, int (*run)(Context&)) {
+    names_.push_back(name);
+    CLI::App& command = *app_.add_subcommand(name, help);
+    add_common_options(command);
+    command.callback([this, run] { arguments_.command = run; });
+    return command;
+  }
+
+  CLI::App app_{"An online judge for programming courses.", "grader"};
+  Arguments arguments_;
+  Strings names_;
+};
+
+}  // namespace
+
+std::optional<Arguments> parse_arguments(int argc, char** argv) {
+  return Parser().parse(argc, argv);
+}
+
+}  // namespace grader

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <optional>
+
+#include "core/strings.h"
+
+namespace grader {
+
+class Context;
+
+/// The command line. A field that a command does not take keeps its default.
+struct Arguments {
+  /// Carries out the chosen command, and returns the exit status.
+  int (*command)(Context&) = nullptr;
+
+  std::string config;
+  int jobs = 0;
+  bool json = false;
+  bool verbose = false;
+
+  std::string problem;
+  Strings problems;
+  Strings files;
+  std::string language;
+  std::string encoding;
+  bool all = false;
+  bool check = false;
+};
+
+/// Nothing if the help or the version was asked for and printed. Throws InputError for bad usage.
+std::optional<Arguments> parse_arguments(int argc, char** argv);
+
+}  // namespace grader

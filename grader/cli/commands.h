@@ -1,0 +1,15 @@
+#pragma once
+
+namespace grader {
+
+class Context;
+
+// One file each. They return the exit status.
+int run_submit(Context& context);
+int run_regen(Context& context);
+int run_verify(Context& context);
+int run_problems(Context& context);
+int run_plugins(Context& context);
+int run_doctor(Context& context);
+
+}  // namespace grader

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <optional>
+
+#include "judge/runner.h"
+#include "sandbox/sandbox.h"
+
+namespace grader {
+
+/// config.yaml, with the environment's overrides applied.
+struct Config {
+  fs::path file;
+  std::vector<fs::path> problems;
+  fs::path testdata;
+  /// Later folders override earlier ones; the bundled one is first.
+  std::vector<fs::path> plugins;
+  fs::path state;
+  RunnerOptions runner;
+  sandbox::Options sandbox;
+};
+
+/// Reads `file`, or if that is empty the user's own config.yaml, or else the bundled one.
+Config load_config(const fs::path& file);
+
+}  // namespace grader

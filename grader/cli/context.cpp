@@ -1,0 +1,67 @@
+#include "cli/context.h"
+
+#include <fmt/core.h>
+
+#include "cli/interruption.h"
+#include "io/log.h"
+#include "plugin/token_checker.h"
+
+namespace grader {
+namespace {
+
+Registry load_registry(const Config& config) {
+  Registry registry;
+  registry.checkers.add("tokens", std::make_shared<TokenChecker>());
+  for (const fs::path& folder : config.plugins) registry.load_folder(folder);
+  for (const std::string& error : registry.errors) log_warning("a plugin is left out: " + error);
+  return registry;
+}
+
+}  // namespace
+
+Context::Context(const Arguments& given)
+    : arguments(given),
+      config(load_config(given.config)),
+      registry(load_registry(config)),
+      catalog(config.problems, config.testdata, registry),
+      terminal(given.json) {}
+
+Context::~Context() {
+  on_interruption(nullptr);
+}
+
+Runner& Context::runner() {
+  if (runner_) return *runner_;
+  if (config.state.empty()) throw InputError("there is no home folder for the caches; set GRADER_STATE_DIR");
+  sandbox::Options options = config.sandbox;
+  if (arguments.jobs > 0) options.slots = arguments.jobs;
+  sandbox_.emplace(options);
+  on_interruption([this] { sandbox_->interrupt(); });
+  const sandbox::Mode& mode = sandbox_->mode();
+  log_debug(fmt::format("sandbox: {}, {}, {}", name_of(mode.isolation), name_of(mode.accounting),
+                        name_of(mode.identity)));
+  if (mode.isolation == sandbox::Isolation::none) {
+    log_warning("programs run UNCONFINED and can read and change your files, as " + config.file.string() +
+                " asks");
+  }
+  runner_.emplace(registry, *sandbox_, state_.emplace(config.state), config.runner);
+  runner_->hide(config.testdata);
+  for (const fs::path& folder : config.problems) runner_->hide(folder);
+  return *runner_;
+}
+
+std::vector<Catalog::Entry> Context::chosen_problems() const {
+  if (arguments.problems.empty()) return catalog.list();
+  std::vector<Catalog::Entry> entries;
+  for (const std::string& name : arguments.problems) {
+    try {
+      entries.push_back({name, catalog.find(name)});
+    } catch (const InputError& error) {
+      if (arguments.problems.size() == 1) throw;
+      entries.push_back({name, std::nullopt, error.what()});
+    }
+  }
+  return entries;
+}
+
+}  // namespace grader

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "cli/arguments.h"
+#include "cli/config.h"
+#include "cli/terminal.h"
+#include "problem/catalog.h"
+
+namespace grader {
+
+enum ExitStatus { kDone = 0, kNotAccepted = 1, kBadInput = 2, kGraderFailed = 3 };
+
+/// What every command works with. The sandbox starts only once a command asks for it.
+class Context {
+ public:
+  explicit Context(const Arguments& arguments);
+  ~Context();
+
+  Runner& runner();
+  /// The problems named on the command line, or all if none is. A broken one is an entry with an error.
+  std::vector<Catalog::Entry> chosen_problems() const;
+
+  const Arguments& arguments;
+  const Config config;
+  const Registry registry;
+  const Catalog catalog;
+  Terminal terminal;
+
+ private:
+  std::optional<sandbox::Sandbox> sandbox_;
+  std::optional<StateFolder> state_;
+  std::optional<Runner> runner_;
+};
+
+}  // namespace grader

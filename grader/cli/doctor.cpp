@@ -1,0 +1,134 @@
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "cli/context.h"
+#include "io/json.h"
+#include "judge/parallel.h"
+
+namespace grader {
+namespace {
+
+using sandbox::Accounting;
+using sandbox::Identity;
+using sandbox::Isolation;
+
+struct Check {
+  std::string subject;
+  /// "ok", "weak" or "fail".
+  std::string status;
+  std::string detail;
+  /// Empty where there is nothing to mend.
+  std::string remedy;
+};
+
+constexpr const char* kAllowNamespaces =
+    "Allow user namespaces, or run as root. Ubuntu 24.04: sysctl "
+    "kernel.apparmor_restrict_unprivileged_userns=0. "
+    "Docker: run with --cap-add SYS_ADMIN --security-opt apparmor=unconfined --security-opt "
+    "systempaths=unconfined.";
+
+/// Why those mechanisms were passed over, a line each.
+std::string obstacles_to(const sandbox::Sandbox& box, const Strings& mechanisms) {
+  std::string text;
+  for (const sandbox::Obstacle& obstacle : box.obstacles()) {
+    if (contains(mechanisms, obstacle.mechanism))
+      text += fmt::format("Not {}: {}\n", obstacle.mechanism, obstacle.reason);
+  }
+  return text.empty() ? "The configuration asks for this mode.\n" : text;
+}
+
+Check check_isolation(const sandbox::Sandbox& box) {
+  if (box.mode().isolation == Isolation::namespaces) {
+    return {"isolation", "ok",
+            "namespaces and seccomp: no network, no other processes, no host files but the toolchain"};
+  }
+  if (box.mode().isolation == Isolation::none) {
+    return {"isolation", "fail", "none: programs can read and change your files, answers included",
+            "Set sandbox.isolation to auto in the configuration."};
+  }
+  return {"isolation", "weak",
+          fmt::format("Landlock {} and seccomp: no network and no host files but the toolchain; a program "
+                      "can still learn "
+                      "whether a path exists, and its size",
+                      box.mode().landlock_abi),
+          obstacles_to(box, {"namespaces"}) + kAllowNamespaces};
+}
+
+Check check_accounting(const sandbox::Sandbox& box) {
+  if (box.mode().accounting != Accounting::watchdog) {
+    return {"accounting", "ok",
+            fmt::format("cgroup v{}: the kernel counts the time, memory and processes of the whole tree",
+                        box.mode().accounting == Accounting::cgroup2 ? 2 : 1)};
+  }
+  return {"accounting", "weak",
+          "a watchdog: memory is read every 10 ms, so a program can briefly exceed its limit before it is "
+          "stopped",
+          obstacles_to(box, {"cgroup2", "cgroup1"}) +
+              "Start the grader in a cgroup of its own: systemd-run --user --scope -p Delegate=yes grader "
+              "... (as root, without --user)"};
+}
+
+Check check_identity(const sandbox::Sandbox& box) {
+  return {"identity", "ok",
+          box.mode().identity == Identity::own_uid ? "each run has an unprivileged uid of its own"
+                                                   : "runs have your uid, without any privilege"};
+}
+
+Check check_language(Runner& runner, const Language& language) {
+  try {
+    runner.self_test(language, true);
+    const Toolchain& tools = runner.toolchain(language);
+    return {language.id, "ok",
+            fmt::format("{} passes its self-test ({})", language.name,
+                        (tools.compile.empty() ? tools.run : tools.compile)[0])};
+  } catch (const std::exception& error) {
+    return {language.id, "fail", error.what()};
+  }
+}
+
+}  // namespace
+
+int run_doctor(Context& context) {
+  std::vector<Check> checks;
+  Json json = Json::object();
+  int status = kDone;
+  try {
+    Runner& runner = context.runner();
+    const sandbox::Sandbox& box = runner.sandbox();
+    json = {{"isolation", name_of(box.mode().isolation)},
+            {"accounting", name_of(box.mode().accounting)},
+            {"identity", name_of(box.mode().identity)}};
+    const Strings languages = context.registry.languages.names();
+    checks.resize(languages.size());
+    context.terminal.status("trying each language");
+    for_each_index(languages.size(), box.slots(), [&](std::size_t i) {
+      checks[i] = check_language(runner, context.registry.languages.at(languages[i]));
+    });
+    checks.insert(checks.begin(), {check_isolation(box),
+                                   check_accounting(box),
+                                   check_identity(box),
+                                   {"state", "ok", context.config.state},
+                                   {"config", "ok", context.config.file}});
+  } catch (const sandbox::Unavailable& error) {
+    checks = {{"isolation", "fail", error.what(),
+               std::string(kAllowNamespaces) + "\nOr use Linux 5.13 or later with Landlock enabled."}};
+    status = kGraderFailed;
+  }
+
+  context.terminal.status("");
+  for (const Check& check : checks) {
+    const Style worse = check.status == "weak" ? Style::caution : Style::bad;
+    context.terminal.line({{fmt::format("{:<6}", check.status), check.status == "ok" ? Style::good : worse},
+                           {fmt::format("{:<11} ", check.subject), Style::strong},
+                           {check.detail}});
+    context.terminal.block(check.remedy, 18, Style::faint);
+    json["checks"].push_back({{"subject", check.subject},
+                              {"status", check.status},
+                              {"detail", check.detail},
+                              {"remedy", check.remedy}});
+  }
+  if (context.arguments.json) context.terminal.write(json_text(json));
+  return status;
+}
+
+}  // namespace grader

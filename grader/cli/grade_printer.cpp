@@ -1,0 +1,86 @@
+#include "cli/grade_printer.h"
+
+#include <fmt/core.h>
+
+namespace grader {
+namespace {
+
+constexpr std::size_t kIndent = 8;
+
+std::string out_of(double score, double max_score) {
+  return format_number(score) + "/" + format_number(max_score);
+}
+
+}  // namespace
+
+GradePrinter::GradePrinter(Terminal& terminal, const Problem& problem, const Language& language)
+    : terminal_(terminal), problem_(problem), language_(language) {
+  for (const TestCase& test : problem.tests)
+    name_width_ = std::clamp<std::size_t>(test.name.size(), name_width_, 40);
+  terminal_.status("compiling");
+}
+
+JudgeEvents GradePrinter::events() {
+  return {[this](const Grade& grade) { print_heading(grade); },
+          [this](const TestResult& test) { print_test(test); }};
+}
+
+void GradePrinter::print_heading(const Grade& grade) {
+  terminal_.line(
+      {{problem_.id + "  " + problem_.title, Style::strong},
+       {fmt::format("  ({}, {}, {})", language_.name, format_duration(Milliseconds(grade.time_limit_ms)),
+                    format_size(grade.memory_limit_kib * kKiB)),
+        Style::faint}});
+  terminal_.block(grade.compile_log, 2);
+  terminal_.status(progress_bar(0, problem_.tests.size()));
+}
+
+void GradePrinter::print_test(const TestResult& test) {
+  terminal_.status(progress_bar(++finished_, problem_.tests.size()));
+  if (test.verdict == Verdict::skipped) {
+    ++skipped_in_a_row_;
+    return;
+  }
+  print_skipped();
+  terminal_.line({{fmt::format("  {:<6}", code_of(test.verdict)), style_of(test.verdict)},
+                  {fmt::format("{:<{}} {:>6} ms {:>8.1f} MiB", test.name, name_width_, test.time_ms,
+                               static_cast<double>(test.memory_kib) / kKiB)}});
+  terminal_.block(test.message, kIndent, style_of(test.verdict));
+  if (test.errors != std::exchange(last_errors_, test.errors))
+    terminal_.block(test.errors, kIndent, Style::faint);
+}
+
+void GradePrinter::print_skipped() {
+  if (skipped_in_a_row_ == 0) return;
+  terminal_.line({{fmt::format("  SKIP  {} that cannot change the score (--all runs them)",
+                               count_of(std::exchange(skipped_in_a_row_, 0), "test")),
+                   Style::faint}});
+}
+
+void GradePrinter::print_summary(const Grade& grade) {
+  terminal_.status("");
+  print_skipped();
+  const Terminal::Span verdict{fmt::format("{}  {}", code_of(grade.verdict), words_for(grade.verdict)),
+                               style_of(grade.verdict)};
+  if (!grade.score) {
+    terminal_.line({verdict, {", not scored: " + grade.message}});
+    return;
+  }
+  terminal_.line("");
+  if (grade.verdict != Verdict::compile_error && grade.groups.size() > 1) {
+    Strings groups;
+    for (const GroupResult& group : grade.groups) {
+      if (group.max_score > 0) groups.push_back(group.name + " " + out_of(group.score, group.max_score));
+    }
+    terminal_.line({{join(groups, ", "), Style::faint}});
+  }
+  const TestResult* failure = grade.first_failure();
+  const std::string usage = fmt::format(", {}, {}", format_duration(Milliseconds(grade.time_ms)),
+                                        format_size(grade.memory_kib * kKiB));
+  terminal_.line({verdict,
+                  {failure == nullptr ? "" : " on " + failure->name},
+                  {", score " + out_of(*grade.score, grade.max_score), Style::strong},
+                  {grade.verdict == Verdict::accepted ? usage : ""}});
+}
+
+}  // namespace grader

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "cli/terminal.h"
+#include "judge/judge.h"
+
+namespace grader {
+
+/// Shows one submission's judging as it happens, hidden tests and all.
+class GradePrinter {
+ public:
+  GradePrinter(Terminal& terminal, const Problem& problem, const Language& language);
+
+  /// They refer to this object.
+  JudgeEvents events();
+  void print_summary(const Grade& grade);
+
+ private:
+  void print_heading(const Grade& grade);
+  void print_test(const TestResult& test);
+  void print_skipped();
+
+  Terminal& terminal_;
+  const Problem& problem_;
+  const Language& language_;
+  std::size_t name_width_ = 0;
+  std::size_t finished_ = 0;
+  std::size_t skipped_in_a_row_ = 0;
+  std::string last_errors_;
+};
+
+}  // namespace grader

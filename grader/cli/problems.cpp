@@ -1,0 +1,100 @@
+#include <fmt/core.h>
+
+#include "cli/commands.h"
+#include "cli/each_problem.h"
+#include "io/text.h"
+#include "judge/snapshot.h"
+#include "problem/test_files.h"
+
+namespace grader {
+namespace {
+
+Json limits_json(const Limits& limits) {
+  return {{"time_ms", limits.time.count()},
+          {"memory_kib", limits.memory_bytes / kKiB},
+          {"output_bytes", limits.output_bytes},
+          {"allowances", limits.allowances}};
+}
+
+std::string limits_text(const Limits& limits) {
+  return format_duration(limits.time) + ", " + format_size(limits.memory_bytes);
+}
+
+int list_problems(Context& context) {
+  return for_each_problem(context, [&](const Descriptor& problem, Json& entry) {
+    const std::size_t tests = list_tests(problem).tests.size();
+    context.terminal.line(
+        {{fmt::format("{:<10} ", problem.id), Style::strong},
+         {problem.title},
+         {fmt::format("  ({}, {})", limits_text(problem.limits), count_of(tests, "test")), Style::faint}});
+    entry["title"] = problem.title;
+    entry["limits"] = limits_json(problem.limits);
+    return kDone;
+  });
+}
+
+Json problem_json(const Descriptor& descriptor, const Problem& problem) {
+  Json json{{"id", problem.id},
+            {"title", problem.title},
+            {"version", problem.version},
+            {"limits", limits_json(problem.limits)}};
+  for (const Group& group : problem.groups) {
+    json["groups"].push_back(
+        {{"name", group.name},
+         {"points", json_number(group.points)},
+         {"scoring", group.scoring == Scoring::per_test ? "per_test" : "all_or_nothing"}});
+  }
+  // The author's own files where there are such, and the state folder's for generated inputs.
+  const TestListing listing = list_tests(descriptor);
+  for (std::size_t i = 0; i < problem.tests.size(); ++i) {
+    const TestCase& test = problem.tests[i];
+    const TestFiles& files = listing.tests.at(i);
+    json["tests"].push_back({{"name", test.name},
+                             {"group", problem.groups[test.group].name},
+                             {"visible", test.visible},
+                             {"input", (files.generated() ? test.input.path : files.input).string()},
+                             {"answer", files.answer.string()}});
+  }
+  return json;
+}
+
+void print_problem(Terminal& terminal, const Descriptor& descriptor, const Problem& problem) {
+  terminal.line({{problem.id + "  " + problem.title, Style::strong},
+                 {"  (" + limits_text(problem.limits) + ")", Style::faint}});
+  terminal.line({{descriptor.folder.string() + "\n", Style::faint}});
+  if (const fs::path statement = descriptor.folder / "statement.md"; fs::exists(statement)) {
+    terminal.line(plain_text(read_file(statement, 1 * kMiB)));
+  }
+  for (const TestCase& test : problem.tests) {
+    if (!test.visible || fs::file_size(test.input.path) + fs::file_size(test.answer.path) > 2 * kKiB)
+      continue;
+    terminal.line({{test.name + ", input", Style::strong}});
+    terminal.block(read_own_file(test.input.path), 4);
+    terminal.line({{test.name + ", output", Style::strong}});
+    terminal.block(read_own_file(test.answer.path), 4);
+  }
+  terminal.line("");
+  for (std::size_t i = 0; i < problem.groups.size(); ++i) {
+    const Group& group = problem.groups[i];
+    terminal.line(fmt::format("{:<12} {:>9}, {} points, {}", group.name,
+                              count_of(std::ranges::count(problem.tests, i, &TestCase::group), "test"),
+                              format_number(group.points),
+                              group.scoring == Scoring::per_test ? "per test" : "all or nothing"));
+  }
+}
+
+}  // namespace
+
+int run_problems(Context& context) {
+  if (context.arguments.problem.empty()) return list_problems(context);
+  const Descriptor descriptor = context.catalog.find(context.arguments.problem);
+  const Problem problem = take_snapshot(descriptor, context.runner());
+  if (context.arguments.json) {
+    context.terminal.write(json_text(problem_json(descriptor, problem)));
+  } else {
+    print_problem(context.terminal, descriptor, problem);
+  }
+  return kDone;
+}
+
+}  // namespace grader

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace grader {
+
+/// A mistake in what the user gave, explained in words that they can act on. Any other exception is
+/// the grader's own failure.
+class InputError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace grader

@@ -1,0 +1,26 @@
+#include "core/grade.h"
+
+namespace grader {
+
+const TestResult* Grade::first_failure() const {
+  for (const TestResult& test : tests) {
+    if (is_failure(test.verdict)) return &test;
+  }
+  return nullptr;
+}
+
+Grade student_view(Grade grade) {
+  // The cause may quote a checker, an answer or a path on the judging machine.
+  if (grade.verdict == Verdict::judge_error) {
+    grade.message = "The grader failed. This is not your fault, and it does not count as a zero.";
+  }
+  for (TestResult& test : grade.tests) {
+    if (test.visible && test.verdict != Verdict::judge_error) continue;
+    // Even an exit status or a signal can carry a hidden input out, a few bits at a time.
+    test.message.clear();
+    test.errors.clear();
+  }
+  return grade;
+}
+
+}  // namespace grader

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/verdict.h"
+
+namespace grader {
+
+// Texts here are valid UTF-8 without control characters, whatever the program printed.
+
+struct TestResult {
+  std::string name;
+  std::string group;
+  bool visible = false;
+  Verdict verdict = Verdict::skipped;
+  std::int64_t time_ms = 0;
+  std::int64_t wall_ms = 0;
+  std::int64_t memory_kib = 0;
+  /// Why the test failed.
+  std::string message;
+  /// The last lines of standard error, for a test that failed.
+  std::string errors;
+};
+
+struct GroupResult {
+  std::string name;
+  double score = 0;
+  double max_score = 0;
+};
+
+/// The outcome of judging one submission.
+struct Grade {
+  std::string problem;
+  std::string problem_version;
+  std::string language;
+  Verdict verdict = Verdict::judge_error;
+  /// Absent after a judge error.
+  std::optional<double> score;
+  double max_score = 0;
+  /// The largest over the tests.
+  std::int64_t time_ms = 0;
+  std::int64_t memory_kib = 0;
+  /// With the language's allowance.
+  std::int64_t time_limit_ms = 0;
+  std::int64_t memory_limit_kib = 0;
+  std::string compile_log;
+  /// The cause of a judge error.
+  std::string message;
+  std::vector<GroupResult> groups;
+  std::vector<TestResult> tests;
+
+  /// Null if no test failed.
+  const TestResult* first_failure() const;
+};
+
+/// What a student may see of a grade. Everything that goes to students passes through here.
+Grade student_view(Grade grade);
+
+}  // namespace grader

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace grader {
+
+struct SourceFile {
+  /// Relative, with forward slashes.
+  std::string name;
+  std::string text;
+};
+
+/// A program to judge, or one that a problem brings along. Its files are already cleaned of byte
+/// order marks and CRLF, but keep any bytes of a legacy encoding.
+struct Submission {
+  std::string language;
+  std::vector<SourceFile> files;
+};
+
+}  // namespace grader

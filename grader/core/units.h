@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace grader {
+
+using Milliseconds = std::chrono::milliseconds;
+
+inline constexpr std::int64_t kKiB = 1024;
+inline constexpr std::int64_t kMiB = 1024 * kKiB;
+inline constexpr std::int64_t kGiB = 1024 * kMiB;
+
+/// A finite decimal number and nothing else. A leading zero does not mean octal.
+std::optional<double> parse_number(std::string_view text);
+/// "2s", "1.5 s", "500ms", "10min", "2h", "1d". The unit is required, and its case is ignored.
+std::optional<Milliseconds> parse_duration(std::string_view text);
+/// "128MiB", "1 GiB", "64KiB", "100B". MB means MiB, as it does in problem statements.
+std::optional<std::int64_t> parse_size(std::string_view text);
+
+std::string format_duration(Milliseconds duration);
+std::string format_size(std::int64_t bytes);
+/// At most two decimals, without trailing zeros.
+std::string format_number(double number);
+
+}  // namespace grader

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace grader {
+
+enum class Verdict {
+  accepted,
+  wrong_answer,
+  time_limit,
+  memory_limit,
+  output_limit,
+  runtime_error,
+  compile_error,
+  /// The grader or the problem is at fault. Never scored.
+  judge_error,
+  skipped,
+};
+
+/// "AC", "WA" and so on.
+std::string_view code_of(Verdict verdict);
+/// "accepted", "wrong answer" and so on.
+std::string_view words_for(Verdict verdict);
+std::optional<Verdict> verdict_from_code(std::string_view code);
+
+inline bool is_failure(Verdict verdict) {
+  return verdict != Verdict::accepted && verdict != Verdict::skipped;
+}
+
+}  // namespace grader

@@ -1,0 +1,112 @@
+#include "io/files.h"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cstring>
+
+#include "core/error.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "sandbox/posix.h"
+
+namespace grader {
+namespace {
+
+constexpr std::string_view kUnfinished = ".grader-unfinished-";
+constexpr int kMaxFolderDepth = 16;
+constexpr std::size_t kMaxFilesInFolder = 50'000;
+
+std::string read_sized(int descriptor, std::size_t size, const fs::path& path) {
+  std::string bytes(size, '\0');
+  std::size_t filled = 0;
+  while (const ssize_t count =
+             sandbox::check(read(descriptor, bytes.data() + filled, size - filled), "read", path)) {
+    filled += count;
+  }
+  bytes.resize(filled);
+  return bytes;
+}
+
+}  // namespace
+
+std::string read_file(const fs::path& path, std::int64_t max_bytes) {
+  // Non-blocking, so that a named pipe cannot hang the open.
+  const sandbox::Fd file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
+  struct stat info {};
+  if (!file || fstat(file.get(), &info) < 0) {
+    throw InputError(fmt::format("{}: {}", path.string(), lower(std::strerror(errno))));
+  }
+  if (!S_ISREG(info.st_mode)) throw InputError(path.string() + ": not a regular file");
+  if (info.st_size > max_bytes) {
+    throw InputError(fmt::format("{}: the file is too large ({}; the limit is {})", path.string(),
+                                 format_size(info.st_size), format_size(max_bytes)));
+  }
+  return read_sized(file.get(), info.st_size, path);
+}
+
+std::string read_own_file(const fs::path& path) {
+  const sandbox::Fd file = sandbox::open_path(path, O_RDONLY);
+  struct stat info {};
+  sandbox::check(fstat(file.get(), &info), "inspect", path);
+  return read_sized(file.get(), info.st_size, path);
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  if (path.has_parent_path()) fs::create_directories(path.parent_path());
+  sandbox::write_all(sandbox::open_path(path, O_WRONLY | O_CREAT | O_TRUNC).get(), bytes);
+}
+
+void replace_file(const fs::path& path, std::string_view bytes) {
+  static std::atomic<int> counter;
+  const TemporaryFile draft(path.parent_path() / fmt::format("{}{}-{}", kUnfinished, gettid(), ++counter));
+  write_file(draft.path(), bytes);
+  fs::rename(draft.path(), path);
+}
+
+void remove_unfinished_files(const fs::path& folder) {
+  std::error_code absent;
+  for (const auto& entry : fs::directory_iterator(folder, absent)) {
+    if (entry.path().filename().string().starts_with(kUnfinished)) fs::remove(entry.path(), absent);
+  }
+}
+
+bool is_litter(const fs::path& relative) {
+  static const Strings patterns = split_words(
+      ".?* __MACOSX Thumbs.db desktop.ini *~ ~$* __pycache__ CMakeFiles cmake-build-* node_modules *.dSYM "
+      "*.tlog");
+  return std::any_of(relative.begin(), relative.end(),
+                     [](const fs::path& part) { return part != ".." && matches_any(patterns, part); });
+}
+
+std::vector<fs::path> files_under(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::size_t seen = 0;
+  try {
+    for (fs::recursive_directory_iterator at(folder, fs::directory_options::follow_directory_symlink), end;
+         at != end; ++at) {
+      if (at.depth() > kMaxFolderDepth || ++seen > kMaxFilesInFolder) {
+        throw InputError(fmt::format("{}: more than {} levels of folders or {} files", folder.string(),
+                                     kMaxFolderDepth, kMaxFilesInFolder));
+      }
+      if (is_litter(at->path().filename())) {
+        at.disable_recursion_pending();
+      } else if (!at->is_directory()) {
+        files.push_back(at->path().lexically_relative(folder));
+      }
+    }
+  } catch (const fs::filesystem_error& error) {
+    throw InputError(fmt::format("{}: {}", folder.string(), lower(error.code().message())));
+  }
+  std::ranges::sort(
+      files, [](const fs::path& a, const fs::path& b) { return natural_less(a.native(), b.native()); });
+  return files;
+}
+
+TemporaryFile::~TemporaryFile() {
+  unlink(path_.c_str());
+}
+
+}  // namespace grader

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grader {
+
+namespace fs = std::filesystem;
+
+/// A user's file. Throws InputError if it is missing, unreadable, not a regular file or too large.
+std::string read_file(const fs::path& path, std::int64_t max_bytes);
+/// A file that the grader made itself, so that a failure to read it is not an InputError.
+std::string read_own_file(const fs::path& path);
+/// Makes the parent folders too.
+void write_file(const fs::path& path, std::string_view bytes);
+/// Like write_file, but readers see the old content or the new, even after a kill.
+void replace_file(const fs::path& path, std::string_view bytes);
+/// Removes what replace_file left in `folder` when it was killed.
+void remove_unfinished_files(const fs::path& folder);
+
+/// Whether a path passes through something that an operating system, editor or build tool left behind.
+bool is_litter(const fs::path& relative);
+/// Every file under `folder` that is not litter, relative to it, in natural order. Links are followed.
+std::vector<fs::path> files_under(const fs::path& folder);
+
+/// Removes its file when it goes out of scope.
+class TemporaryFile {
+ public:
+  explicit TemporaryFile(fs::path path) : path_(std::move(path)) {}
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+  ~TemporaryFile();
+
+  const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace grader

@@ -1,0 +1,26 @@
+#include "io/hash.h"
+
+#include <sodium.h>
+
+#include <array>
+#include <stdexcept>
+
+namespace grader {
+
+std::string hash_of(std::string_view bytes) {
+  static const bool ready = sodium_init() >= 0;
+  if (!ready) throw std::runtime_error("libsodium failed to start");
+  std::array<unsigned char, 32> digest{};
+  crypto_generichash(digest.data(), digest.size(), reinterpret_cast<const unsigned char*>(bytes.data()),
+                     bytes.size(), nullptr, 0);
+  std::array<char, 65> hex{};
+  return sodium_bin2hex(hex.data(), hex.size(), digest.data(), digest.size());
+}
+
+std::string hash_of_parts(const std::vector<std::string>& parts) {
+  std::string joined;
+  for (const std::string& part : parts) joined.append(std::to_string(part.size())).append(":").append(part);
+  return hash_of(joined);
+}
+
+}  // namespace grader

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace grader {
+
+/// BLAKE2b-256 in hexadecimal, as `b2sum -l 256` prints it.
+std::string hash_of(std::string_view bytes);
+/// One hash for a list; where one part ends and the next begins matters.
+std::string hash_of_parts(const std::vector<std::string>& parts);
+
+}  // namespace grader

@@ -1,0 +1,91 @@
+#include "io/json.h"
+
+#include <cmath>
+
+namespace grader {
+namespace {
+
+Verdict verdict_in(const Json& json) {
+  return verdict_from_code(json.at("verdict").get<std::string>()).value();
+}
+
+}  // namespace
+
+std::string json_text(const Json& document, bool compact) {
+  return document.dump(compact ? -1 : 2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
+Json json_number(std::optional<double> number) {
+  if (!number) return nullptr;
+  const double rounded = std::round(*number * 1e6) / 1e6;
+  return rounded == std::floor(rounded) ? Json(std::llround(rounded)) : Json(rounded);
+}
+
+void to_json(Json& json, const TestResult& test) {
+  json = Json::object();
+  json["name"] = test.name;
+  json["group"] = test.group;
+  json["verdict"] = code_of(test.verdict);
+  json["time_ms"] = test.time_ms;
+  json["wall_ms"] = test.wall_ms;
+  json["memory_kib"] = test.memory_kib;
+  json["message"] = test.message;
+  json["stderr"] = test.errors;
+  json["visible"] = test.visible;
+}
+
+void from_json(const Json& json, TestResult& test) {
+  test = {.name = json.at("name"),
+          .group = json.at("group"),
+          .visible = json.at("visible"),
+          .verdict = verdict_in(json),
+          .time_ms = json.at("time_ms"),
+          .wall_ms = json.at("wall_ms"),
+          .memory_kib = json.at("memory_kib"),
+          .message = json.at("message"),
+          .errors = json.at("stderr")};
+}
+
+void to_json(Json& json, const Grade& grade) {
+  json = {{"problem", grade.problem},
+          {"problem_version", grade.problem_version},
+          {"language", grade.language},
+          {"verdict", code_of(grade.verdict)},
+          {"score", json_number(grade.score)},
+          {"max_score", json_number(grade.max_score)},
+          {"time_ms", grade.time_ms},
+          {"memory_kib", grade.memory_kib},
+          {"time_limit_ms", grade.time_limit_ms},
+          {"memory_limit_kib", grade.memory_limit_kib},
+          {"compile_log", grade.compile_log},
+          {"message", grade.message},
+          {"groups", Json::array()}};
+  for (const GroupResult& group : grade.groups) {
+    json["groups"].push_back({{"name", group.name},
+                              {"score", grade.score ? json_number(group.score) : Json()},
+                              {"max_score", json_number(group.max_score)}});
+  }
+  json["tests"] = grade.tests;
+}
+
+void from_json(const Json& json, Grade& grade) {
+  grade = {.problem = json.at("problem"),
+           .problem_version = json.at("problem_version"),
+           .language = json.at("language"),
+           .verdict = verdict_in(json),
+           .max_score = json.at("max_score"),
+           .time_ms = json.at("time_ms"),
+           .memory_kib = json.at("memory_kib"),
+           .time_limit_ms = json.at("time_limit_ms"),
+           .memory_limit_kib = json.at("memory_limit_kib"),
+           .compile_log = json.at("compile_log"),
+           .message = json.at("message"),
+           .tests = json.at("tests")};
+  if (!json.at("score").is_null()) grade.score = json.at("score").get<double>();
+  for (const Json& group : json.at("groups")) {
+    grade.groups.push_back(
+        {group.at("name"), grade.score ? group.at("score").get<double>() : 0, group.at("max_score")});
+  }
+}
+
+}  // namespace grader

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+#include <optional>
+
+#include "core/grade.h"
+
+namespace grader {
+
+using Json = nlohmann::ordered_json;
+
+/// Valid JSON whatever bytes the strings hold, with a final newline. Indented unless `compact`.
+std::string json_text(const Json& document, bool compact = false);
+/// Without a fraction where it is whole, and null where it is absent.
+Json json_number(std::optional<double> number);
+
+// The shape that `submit --json` prints. nlohmann-json finds these by name.
+void to_json(Json& json, const TestResult& test);
+void from_json(const Json& json, TestResult& test);
+void to_json(Json& json, const Grade& grade);
+void from_json(const Json& json, Grade& grade);
+
+}  // namespace grader

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+namespace grader {
+
+// Logs go to standard error, made printable. This keeps spdlog's headers in one file.
+
+void start_logging(bool verbose);
+void log_debug(std::string_view message);
+void log_warning(std::string_view message);
+
+}  // namespace grader

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace grader {
+
+/// A text file as an editor saved it, made plain: no byte order mark, UTF-16 turned into UTF-8, and
+/// line feeds for line ends. Bytes that are not UTF-8 are converted from `legacy_encoding` if one is
+/// named, and otherwise stay as they are. Binary data is returned unchanged.
+std::string plain_text(std::string bytes, const std::string& legacy_encoding = "");
+/// Throws InputError unless ICU knows the encoding.
+void require_known_encoding(const std::string& encoding);
+
+bool is_utf8(std::string_view bytes);
+/// Unicode NFC, so that a Hangul name typed on macOS equals the same name typed elsewhere.
+std::string composed(std::string_view text);
+
+/// Valid UTF-8 that is safe on a terminal: control characters other than newline and tab, and bytes
+/// that are not UTF-8, are spelled as \x1b. Applying it twice changes nothing more.
+std::string printable(std::string_view bytes);
+/// Printable, on one line, and cut to about `max_bytes` with "..." after it.
+std::string excerpt(std::string_view bytes, std::size_t max_bytes = 60);
+/// Printable, and only the last few lines.
+std::string last_lines(std::string_view bytes);
+
+}  // namespace grader

@@ -1,0 +1,52 @@
+#include "judge/result_cache.h"
+
+#include "io/json.h"
+
+namespace grader {
+
+ResultCache::ResultCache(const StateFolder& state, const std::string& build_key, bool load)
+    : state_(state), file_(state.cache() / "results" / build_key) {
+  if (!load || !fs::exists(file_)) return;
+  try {
+    const Json json = Json::parse(read_own_file(file_));
+    for (const Json& entry : json.at("tests")) tests_[entry.at(0)] = entry.at(1);
+    compilation_ = Compilation{json.at("compiled"), json.at("log")};
+  } catch (const std::exception&) {
+    tests_.clear();
+  }
+}
+
+std::optional<ResultCache::Compilation> ResultCache::compilation() const {
+  const std::lock_guard lock(mutex_);
+  return compilation_;
+}
+
+void ResultCache::remember(Compilation compilation) {
+  const std::lock_guard lock(mutex_);
+  compilation_ = std::move(compilation);
+  changed_ = true;
+}
+
+std::optional<TestResult> ResultCache::find(const std::string& key) const {
+  const std::lock_guard lock(mutex_);
+  const auto found = tests_.find(key);
+  return found == tests_.end() ? std::nullopt : std::optional(found->second);
+}
+
+void ResultCache::remember(const std::string& key, const TestResult& result) {
+  const std::lock_guard lock(mutex_);
+  tests_[key] = result;
+  changed_ = true;
+}
+
+void ResultCache::save() const {
+  const std::lock_guard lock(mutex_);
+  if (!changed_ || !compilation_) return;
+  Json tests = Json::array();
+  for (const auto& [key, result] : tests_) tests.push_back(Json::array({key, result}));
+  state_.publish(
+      file_,
+      json_text({{"compiled", compilation_->succeeded}, {"log", compilation_->log}, {"tests", tests}}, true));
+}
+
+}  // namespace grader

@@ -1,0 +1,181 @@
+#include "judge/runner.h"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "io/hash.h"
+#include "io/log.h"
+#include "io/text.h"
+#include "judge/compile_log.h"
+#include "judge/failure.h"
+
+namespace grader {
+namespace {
+
+using sandbox::Ending;
+using namespace std::chrono_literals;
+
+constexpr auto kSelfTestLifetime = 1min;
+
+/// A name that no tool takes for an option or for a file of options.
+std::string as_argument(const std::string& name) {
+  return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
+}
+
+Strings expand(const Strings& pattern, const Layout& layout, std::int64_t heap_bytes) {
+  Strings argv;
+  for (std::string word : pattern) {
+    if (word == "{sources}") {
+      std::ranges::transform(layout.sources, std::back_inserter(argv), as_argument);
+      continue;
+    }
+    word = replace_all(word, "{program}", sandbox::kProgramFolder);
+    word = replace_all(word, "{heap_mib}", std::to_string(heap_bytes / kMiB));
+    // The student's own text goes in last, so that nothing in it is expanded.
+    argv.push_back(contains(word, "{entry}") ? replace_all(word, "{entry}", layout.entry)
+                                             : replace_all(word, "{main}", as_argument(layout.main)));
+  }
+  return argv;
+}
+
+}  // namespace
+
+Runner::Runner(const Registry& registry, sandbox::Sandbox& sandbox, const StateFolder& state,
+               RunnerOptions options)
+    : registry_(registry),
+      sandbox_(sandbox),
+      state_(state),
+      options_(std::move(options)),
+      builds_(state, options_.build_cache_bytes) {
+  hide(state.cache().parent_path());
+}
+
+const Toolchain& Runner::toolchain(const Language& language) {
+  const std::lock_guard lock(mutex_);
+  if (!toolchains_.contains(language.id)) toolchains_[language.id] = find_toolchain(language, options_.tools);
+  return toolchains_[language.id];
+}
+
+void Runner::hide(const fs::path& folder) {
+  const std::lock_guard lock(mutex_);
+  hidden_.insert(fs::weakly_canonical(folder));
+}
+
+std::string Runner::build_key(const Submission& submission) {
+  Strings parts{toolchain(registry_.languages.at(submission.language)).fingerprint};
+  for (const SourceFile& file : submission.files) parts.insert(parts.end(), {file.name, file.text});
+  return hash_of_parts(parts);
+}
+
+sandbox::Command Runner::base_command(const Program& program, const Strings& pattern,
+                                      std::int64_t memory_bytes) {
+  const Toolchain& tools = toolchain(*program.language);
+  sandbox::Command command{
+      .argv = expand(pattern, program.layout, memory_bytes - program.language->allowance.runtime_memory),
+      .environment = tools.environment,
+      .view = {.visible = tools.visible},
+      .limits = {.memory_bytes = memory_bytes}};
+  const std::lock_guard lock(mutex_);
+  for (const fs::path& folder : hidden_) {
+    const auto exposes = [&](const fs::path& visible) { return sandbox::is_within(folder, visible); };
+    if (std::ranges::any_of(tools.visible, exposes)) command.view.hidden.push_back(folder);
+  }
+  return command;
+}
+
+sandbox::Command Runner::command_for(const Program& program, const Limits& limits) {
+  sandbox::Command command = base_command(program, toolchain(*program.language).run, limits.memory_bytes);
+  command.program = program.build.value().files;
+  command.limits.cpu_time = limits.time;
+  command.limits.wall_time = 2 * limits.time + 1s;
+  command.limits.stack_bytes = limits.memory_bytes;
+  command.limits.output_bytes = limits.output_bytes;
+  return command;
+}
+
+Program Runner::try_compile(const Submission& submission, bool reuse) {
+  const Language& language = registry_.languages.at(submission.language);
+  Program program{&language, lay_out(submission, language)};
+  const std::string key = build_key(submission);
+  if (reuse) program.build = builds_.find(key);
+  if (program.build) {
+    program.log = program.build->log;
+    return program;
+  }
+
+  const sandbox::OwnedFolder work = state_.scratch_folder();
+  const Strings& compiler = toolchain(language).compile;
+  // A language without a compiler passes through the sandbox too, which collects its files.
+  sandbox::Command command =
+      base_command(program, compiler.empty() ? Strings{"/bin/true"} : compiler, options_.compile_memory);
+  command.limits.cpu_time = options_.compile_time;
+  command.limits.wall_time = options_.compile_time + 5s;
+  command.limits.stack_bytes = 64 * kMiB;
+  command.limits.file_bytes = 512 * kMiB;
+  command.limits.files = 4096;
+  command.limits.processes = 256;
+  command.keep_in = work.path() / "built";
+  fs::create_directory(command.keep_in);
+  for (std::size_t i = 0; i < submission.files.size(); ++i) {
+    command.files.push_back({program.layout.names[i], work.path() / std::to_string(i)});
+    write_file(command.files.back().source, submission.files[i].text);
+  }
+
+  log_debug("compiling: " + join(command.argv, " "));
+  sandbox::Result result = sandbox_.run(command);
+  if (result.ending == Ending::wall_limit || result.ending == Ending::starved)
+    result = sandbox_.run_alone(command);
+  if (result.ending == Ending::starved || (result.ending == Ending::signalled && result.code == SIGKILL)) {
+    throw std::runtime_error("the compiler " + describe_ending(result, command.limits));
+  }
+  program.hit_limit = result.ending != Ending::exited;
+  program.log = compile_log(submission, program, result, command.limits);
+  if (result.succeeded() && !lacks_entry_point(program))
+    program.build = builds_.store(key, command.keep_in, program.log);
+  return program;
+}
+
+Program Runner::compile(const Submission& submission, bool reuse) {
+  Program program = try_compile(submission, reuse);
+  if (!program.build) self_test(*program.language, true);
+  return program;
+}
+
+Program Runner::compile_tool(const Submission& submission, const std::string& role) {
+  Program program = compile(submission);
+  if (!program.build)
+    throw std::runtime_error(fmt::format("the {} does not compile:\n{}", role, trim(program.log)));
+  return program;
+}
+
+void Runner::self_test(const Language& language, bool compiler_too) {
+  const std::pair key(language.id, compiler_too);
+  if (const std::lock_guard lock(mutex_); std::chrono::steady_clock::now() < self_test_valid_until_[key])
+    return;
+
+  const auto broken = [&](const std::string& detail) {
+    return std::runtime_error(fmt::format(
+        "{} fails its self-test{}: {}", language.name,
+        language.package.empty() ? "" : " (is the package " + language.package + " installed?)", detail));
+  };
+  const Program program =
+      try_compile({language.id, {{"main" + language.extensions[0], language.self_test}}}, !compiler_too);
+  if (!program.build) throw broken(last_lines(program.log));
+  const TemporaryFile input(state_.scratch_name());
+  const TemporaryFile output(state_.scratch_name());
+  write_file(input.path(), "20 22\n");
+  sandbox::Command command = command_for(program, language.limits_for({.time = 10s, .output_bytes = kKiB}));
+  command.input = input.path();
+  command.output = output.path();
+  const sandbox::Result result = sandbox_.run(command);
+  if (!result.succeeded()) throw broken(describe_with_errors(result, command.limits));
+  const std::string printed = read_own_file(output.path());
+  if (trim(printed) != "42")
+    throw broken(fmt::format("it printed '{}' as the sum of 20 and 22", excerpt(printed)));
+
+  const std::lock_guard lock(mutex_);
+  self_test_valid_until_[key] = std::chrono::steady_clock::now() + kSelfTestLifetime;
+}
+
+}  // namespace grader

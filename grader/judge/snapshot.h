@@ -1,0 +1,19 @@
+#pragma once
+
+#include "judge/runner.h"
+#include "problem/descriptor.h"
+
+namespace grader {
+
+/// Freezes a problem for judging, and makes those generated inputs that this machine lacks. Throws
+/// InputError, naming `regen`, if the answers do not belong to the present reference and inputs.
+Problem take_snapshot(const Descriptor& descriptor, Runner& runner);
+
+/// Runs a problem's generator. Throws if it fails.
+Blob generate_input(const Program& generator, const std::string& test, const Strings& arguments,
+                    Runner& runner);
+
+/// Changes whenever the checker does.
+std::string checker_version(const CheckerChoice& checker);
+
+}  // namespace grader

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <map>
+
+#include "plugin/language.h"
+
+namespace grader {
+
+/// A language's programs as they are installed on this machine.
+struct Toolchain {
+  /// The language's commands with their first word made a path.
+  Strings compile;
+  Strings run;
+  Strings environment;
+  /// All that its runs see of the host.
+  std::vector<std::filesystem::path> visible;
+  /// Changes with the manifest, and when a tool is replaced.
+  std::string fingerprint;
+};
+
+/// Where to find a tool, by the name that manifests use for it.
+using ToolPaths = std::map<std::string, std::filesystem::path>;
+
+/// Looks for each tool in `configured`, then in /usr/bin, then on the PATH. Throws, naming the
+/// package, if one is missing.
+Toolchain find_toolchain(const Language& language, const ToolPaths& configured);
+
+}  // namespace grader

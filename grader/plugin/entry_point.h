@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/submission.h"
+#include "plugin/language.h"
+
+namespace grader {
+
+/// How a submission's files are presented to its toolchain. It follows from the files alone, so
+/// judging the same submission again derives the same.
+struct Layout {
+  /// The name that each file gets, in the submission's order. It differs from the student's own only
+  /// where the language ties a file's name to its content.
+  Strings names;
+  /// Those of `names` that are compiled.
+  Strings sources;
+  /// The one of `names` in which the program starts.
+  std::string main;
+  /// The qualified name of the type in which it starts, for languages that have such.
+  std::string entry;
+};
+
+/// Throws InputError if it is unclear in which of several files the program starts.
+Layout lay_out(const Submission& submission, const Language& language);
+
+/// Whether the file holds the language's mark of an entry point.
+bool has_entry_point(const SourceFile& file, const Language& language);
+
+}  // namespace grader

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/problem.h"
+#include "core/strings.h"
+
+namespace grader {
+
+/// Enough of a language's grammar to tell code from comments and strings.
+struct Syntax {
+  std::string line_comment;
+  /// Its start and its end, or empty.
+  Strings block_comment;
+  /// Longest first.
+  Strings quotes;
+};
+
+/// How to find where a program starts. See docs/languages.md.
+struct EntryRule {
+  /// Tokens that mark the entry point.
+  std::string marker;
+  /// Keywords that declare a type, where a program starts in one.
+  Strings types;
+  /// The keyword that ties a type's name to its file's.
+  std::string exported;
+  /// The keyword that puts a file's types in a namespace.
+  std::string namespace_keyword;
+};
+
+struct Allowance {
+  double time_factor = 1;
+  Milliseconds extra_time{};
+  double memory_factor = 1;
+  std::int64_t extra_memory = 0;
+  /// What the runtime needs for itself. It is granted even where allowances are off.
+  std::int64_t runtime_memory = 0;
+};
+
+/// Advice to add to a compile error whose log contains any of the texts in `when`.
+struct Hint {
+  Strings when;
+  std::string say;
+};
+
+/// A language plugin: data alone.
+struct Language {
+  std::string id;
+  std::string name;
+  std::filesystem::path origin;
+  /// Hash of the manifest.
+  std::string version;
+  /// In lower case, with the dot.
+  Strings extensions;
+  /// Extensions of files that go along without being compiled.
+  Strings headers;
+  /// Whether it wins where languages share an extension.
+  bool preferred = false;
+  /// The Debian package that provides the toolchain.
+  std::string package;
+  /// Arguments that make a tool print its real path, where it may be a version manager's shim.
+  Strings locate;
+  /// Patterns of host paths that the toolchain needs beyond the system's programs and libraries.
+  Strings paths;
+  Strings environment;
+  Strings compile;
+  Strings run;
+  Syntax syntax;
+  EntryRule entry;
+  Allowance allowance;
+  /// Texts by which the runtime says on standard error that it was refused memory.
+  Strings memory_errors;
+  std::vector<Hint> hints;
+  /// A program that prints the sum of two integers.
+  std::string self_test;
+
+  /// What a program in this language gets under a problem's limits.
+  Limits limits_for(const Limits& problem) const;
+};
+
+/// Reads `folder`/plugin.yaml. The folder's name is the language's id.
+Language load_language(const std::filesystem::path& folder);
+
+/// In lower case, with the dot; empty if there is none.
+std::string extension_of(const std::string& file_name);
+
+}  // namespace grader

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <map>
+#include <memory>
+
+#include "core/error.h"
+#include "plugin/checker.h"
+#include "plugin/language.h"
+
+namespace grader {
+
+/// The plugins of one kind, by name.
+template <typename Plugin>
+class Shelf {
+ public:
+  explicit Shelf(std::string kind) : kind_(std::move(kind)) {}
+
+  /// Replaces a plugin of the same name.
+  void add(const std::string& name, std::shared_ptr<const Plugin> plugin) {
+    plugins_[name] = std::move(plugin);
+  }
+
+  /// Throws InputError, with a suggestion, for an unknown name.
+  const Plugin& at(const std::string& name) const {
+    const auto found = plugins_.find(name);
+    if (found == plugins_.end())
+      throw InputError("unknown " + kind_ + " '" + name + "'; " + suggest(name, names()));
+    return *found->second;
+  }
+
+  Strings names() const {
+    Strings result;
+    for (const auto& [name, plugin] : plugins_) result.push_back(name);
+    return result;
+  }
+
+ private:
+  std::string kind_;
+  std::map<std::string, std::shared_ptr<const Plugin>> plugins_;
+};
+
+/// Filled at start-up and constant afterwards.
+struct Registry {
+  Shelf<Language> languages{"language"};
+  Shelf<Checker> checkers{"checker"};
+  /// Why plugins failed to load. One broken plugin does not keep the others out.
+  Strings errors;
+
+  /// Loads `root`/<kind>/<name>/plugin.yaml.
+  void load_folder(const std::filesystem::path& root);
+  /// By the file's extension; null if no language claims it.
+  const Language* language_of(const std::string& file_name) const;
+};
+
+}  // namespace grader

@@ -1,0 +1,149 @@
+#include "plugin/sources.h"
+
+#include <fmt/core.h>
+
+#include "io/files.h"
+#include "io/hash.h"
+#include "io/text.h"
+#include "plugin/entry_point.h"
+#include "sandbox/posix.h"
+
+namespace grader {
+namespace {
+
+const Language& choose_language(const Strings& names, const SourceOptions& options,
+                                const Registry& registry) {
+  if (!options.language.empty()) return registry.languages.at(lower(options.language));
+  const Language* chosen = nullptr;
+  for (const std::string& name : names) {
+    const Language* language = registry.language_of(name);
+    if (language == nullptr || language == chosen) continue;
+    if (chosen != nullptr) {
+      throw InputError(fmt::format("the files are in both {} and {}; choose one with --language", chosen->id,
+                                   language->id));
+    }
+    chosen = language;
+  }
+  if (chosen != nullptr) return *chosen;
+  throw InputError(
+      fmt::format("{}: cannot tell the language from the file's name; use --language with one of: {}",
+                  names.at(0), join(registry.languages.names(), ", ")));
+}
+
+void require_within_limits(std::size_t files, std::int64_t bytes, const std::string& name) {
+  if (files <= kMaxSourceFiles && bytes <= kMaxSourceBytes) return;
+  throw InputError(fmt::format("{}: the submission is too large; the limit is {} in at most {} files", name,
+                               format_size(kMaxSourceBytes), kMaxSourceFiles));
+}
+
+void require_relative(const std::string& name) {
+  const Strings parts = split(name, '/');
+  const auto is_bad = [](const std::string& part) {
+    return part.empty() || part == "." || part == ".." || part.size() > 240;
+  };
+  if (name.size() > 1000 || parts.size() > 16 || std::ranges::any_of(parts, is_bad)) {
+    throw InputError(fmt::format("'{}' is not a usable file name", excerpt(name)));
+  }
+}
+
+/// The sources and headers in a folder.
+std::vector<fs::path> sources_in(const fs::path& folder, const SourceOptions& options,
+                                 const Registry& registry) {
+  std::vector<fs::path> files = files_under(folder);
+  const auto name_of = [&](const fs::path& file) { return clean_source_name(file, registry); };
+  Strings names;
+  std::ranges::transform(files, std::back_inserter(names), name_of);
+  if (std::ranges::none_of(names,
+                           [&](const std::string& name) { return registry.language_of(name) != nullptr; })) {
+    throw InputError(folder.string() + ": the folder holds no source file");
+  }
+  const Language& language = choose_language(names, options, registry);
+  std::erase_if(files, [&](const fs::path& file) {
+    const std::string extension = extension_of(name_of(file));
+    return !contains(language.extensions, extension) && !contains(language.headers, extension);
+  });
+  if (files.empty())
+    throw InputError(fmt::format("{}: the folder holds no {} file", folder.string(), language.name));
+  for (fs::path& file : files) file = folder / file;
+  return files;
+}
+
+}  // namespace
+
+std::string clean_source_name(const std::string& name, const Registry& registry) {
+  // Toolchains take a backslash, as in the spelling of a stray byte, for an escape.
+  std::string clean = replace_all(excerpt(composed(name), name.size() * 4), "\\", "_");
+  if (extension_of(clean) != ".txt") return clean;
+  std::string without = clean.substr(0, clean.size() - 4);
+  return registry.language_of(without) != nullptr ? without : clean;
+}
+
+Submission make_submission(std::vector<SourceFile> files, const SourceOptions& options,
+                           const Registry& registry) {
+  if (files.empty()) throw InputError("no source file was given");
+  Strings names;
+  std::int64_t bytes = 0;
+  for (SourceFile& file : files) {
+    file.name = names.emplace_back(clean_source_name(file.name, registry));
+    require_relative(file.name);
+    require_within_limits(names.size(), bytes += std::ssize(file.text), file.name);
+    file.text = plain_text(std::move(file.text), options.encoding);
+    if (file.text.find('\0') != std::string::npos) {
+      throw InputError(
+          file.name +
+          ": this is a binary file, not source code (if it is UTF-16 text, use --encoding UTF-16LE)");
+    }
+  }
+  const Language& language = choose_language(names, options, registry);
+  const auto is_header = [&](const SourceFile& file) {
+    return contains(language.headers, extension_of(file.name));
+  };
+  if (std::ranges::all_of(files, is_header)) throw InputError(names[0] + ": a header alone is not a program");
+  if (std::ranges::all_of(
+          files, [&](const SourceFile& file) { return is_header(file) || trim(file.text).empty(); })) {
+    throw InputError(std::ranges::find_if_not(files, is_header)->name + ": the file is empty");
+  }
+  for (const SourceFile& file : files) {
+    if (options.language.empty() && !is_header(file) && registry.language_of(file.name) == nullptr) {
+      throw InputError(fmt::format("{}: not a {} source file", file.name, language.name));
+    }
+  }
+  std::ranges::sort(files, {}, &SourceFile::name);
+  Submission submission{language.id, std::move(files)};
+  lay_out(submission, language);  // an unclear entry point is bad input, not a verdict
+  return submission;
+}
+
+Submission read_submission(const std::vector<fs::path>& paths, const SourceOptions& options,
+                           const Registry& registry) {
+  std::vector<fs::path> found;
+  for (const fs::path& path : paths) {
+    std::error_code reported_on_reading;
+    const bool folder = fs::is_directory(path, reported_on_reading);
+    for (const fs::path& file : folder ? sources_in(path, options, registry) : std::vector{path})
+      found.push_back(file);
+  }
+
+  // Names are relative to the deepest folder that holds all the files.
+  const auto full = [](const fs::path& file) { return fs::absolute(file).lexically_normal(); };
+  std::vector<SourceFile> files;
+  std::int64_t bytes = 0;
+  fs::path base;
+  for (const fs::path& file : found) {
+    if (file.empty()) throw InputError("the source file's name is empty");
+    files.push_back({full(file), read_file(file, kMaxSourceBytes)});
+    require_within_limits(files.size(), bytes += std::ssize(files.back().text), file);
+    if (base.empty()) base = full(file).parent_path();
+    while (!sandbox::is_within(full(file), base)) base = base.parent_path();
+  }
+  for (SourceFile& file : files) file.name = fs::path(file.name).lexically_relative(base);
+  return make_submission(std::move(files), options, registry);
+}
+
+std::string content_hash(const Submission& submission) {
+  Strings texts;
+  for (const SourceFile& file : submission.files) texts.push_back(file.text);
+  return hash_of_parts(texts);
+}
+
+}  // namespace grader

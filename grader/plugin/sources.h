@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/submission.h"
+#include "plugin/registry.h"
+
+namespace grader {
+
+/// Limits on one submission, all files together.
+inline constexpr std::int64_t kMaxSourceBytes = 1 * kMiB;
+inline constexpr std::size_t kMaxSourceFiles = 100;
+
+struct SourceOptions {
+  /// Empty: by the files' extensions.
+  std::string language;
+  /// For files that are not Unicode. Empty: their bytes pass as they are.
+  std::string encoding;
+};
+
+/// A file's name as the judge uses it: composed, printable, and without a ".txt" that Notepad added.
+std::string clean_source_name(const std::string& name, const Registry& registry);
+
+/// Turns files as they were saved into a submission. Throws InputError if they are empty, binary, too
+/// large, or not in one known language.
+Submission make_submission(std::vector<SourceFile> files, const SourceOptions& options,
+                           const Registry& registry);
+
+/// The same for files and folders on disk. Of a folder, only sources and headers are taken.
+Submission read_submission(const std::vector<std::filesystem::path>& paths, const SourceOptions& options,
+                           const Registry& registry);
+
+/// Hash of the files' content, without their names.
+std::string content_hash(const Submission& submission);
+
+}  // namespace grader

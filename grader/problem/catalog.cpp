@@ -1,0 +1,68 @@
+#include "problem/catalog.h"
+
+#include <fmt/core.h>
+
+#include "io/files.h"
+#include "io/text.h"
+
+namespace grader {
+namespace {
+
+bool is_problem(const fs::path& folder) {
+  std::error_code unreachable;
+  return fs::exists(folder / kDescriptorName, unreachable);
+}
+
+}  // namespace
+
+std::vector<Catalog::Entry> Catalog::list() const {
+  std::vector<Entry> entries;
+  for (const fs::path& root : roots_) {
+    std::error_code absent;
+    for (const auto& folder : fs::directory_iterator(root, absent)) {
+      if (is_problem(folder)) entries.push_back({folder});
+    }
+  }
+  std::ranges::stable_sort(entries, natural_less,
+                           [](const Entry& entry) { return entry.folder.filename().string(); });
+
+  std::map<std::string, fs::path> folder_of;
+  for (Entry& entry : entries) {
+    try {
+      Descriptor descriptor = load_descriptor(entry.folder, testdata_root_, registry_);
+      const auto [first, is_new] = folder_of.emplace(descriptor.id, entry.folder);
+      if (!is_new) {
+        throw InputError(fmt::format("{}: the id '{}' is already used by {}", entry.folder.string(),
+                                     descriptor.id, first->second.string()));
+      }
+      entry.descriptor = std::move(descriptor);
+    } catch (const std::runtime_error& error) {
+      entry.error = error.what();
+    }
+  }
+  return entries;
+}
+
+Descriptor Catalog::find(const std::string& id_or_path, const fs::path& base) const {
+  const fs::path path = base / id_or_path;
+  if (!id_or_path.empty() && is_problem(path)) return load_descriptor(path, testdata_root_, registry_);
+  if (path.filename() == kDescriptorName) {
+    return load_descriptor(fs::absolute(path).parent_path(), testdata_root_, registry_);
+  }
+  if (contains(id_or_path, "/"))
+    throw InputError(fmt::format("{}: no {} is there", path.string(), kDescriptorName));
+
+  std::vector<Entry> entries = list();
+  Strings ids;
+  for (Entry& entry : entries) {
+    if (!entry.descriptor) continue;
+    if (entry.descriptor->id == composed(id_or_path)) return std::move(*entry.descriptor);
+    ids.push_back(entry.descriptor->id);
+  }
+  for (const Entry& entry : entries) {
+    if (!entry.descriptor && entry.folder.filename() == id_or_path) throw InputError(entry.error);
+  }
+  throw InputError(fmt::format("unknown problem '{}'; {}", excerpt(id_or_path), suggest(id_or_path, ids)));
+}
+
+}  // namespace grader

@@ -1,0 +1,12 @@
+protocol: 1
+name: C11
+extensions: [.c]
+headers: [.h]
+package: gcc
+compile: [gcc, -O2, -Wall, -static, -std=gnu11, -DONLINE_JUDGE, -I., -x, c, "{sources}", -o, .main, -lm]
+run: ["{program}/.main"]
+syntax: {line_comment: //, block_comment: [/*, "*/"], quotes: ['"', "'"]}
+entry: {marker: main(}
+self_test: |
+  #include <stdio.h>
+  int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\n", a + b); }

@@ -1,0 +1,13 @@
+protocol: 1
+name: C++14
+extensions: [.cpp, .cc, .cxx, .c++]
+headers: [.h, .hpp, .hh, .hxx]
+package: g++
+compile: [g++, -O2, -Wall, -static, -std=gnu++14, -DONLINE_JUDGE, -I., -x, c++, "{sources}", -o, .main, -lm]
+run: ["{program}/.main"]
+syntax: {line_comment: //, block_comment: [/*, "*/"], quotes: ['"', "'"]}
+entry: {marker: main(}
+memory_errors: [std::bad_alloc]
+self_test: |
+  #include <iostream>
+  int main() { int a, b; std::cin >> a >> b; std::cout << a + b; }

@@ -1,0 +1,18 @@
+protocol: 1
+name: C++20
+extensions: [.cpp, .cc, .cxx, .c++]
+headers: [.h, .hpp, .hh, .hxx]
+package: g++
+compile: [g++, -O2, -Wall, -static, -std=gnu++20, -DONLINE_JUDGE, -I., -x, c++, "{sources}", -o, .main, -lm]
+run: ["{program}/.main"]
+syntax: {line_comment: //, block_comment: [/*, "*/"], quotes: ['"', "'"]}
+entry: {marker: main(}
+memory_errors: [std::bad_alloc]
+hints:
+  - when: [is ambiguous, redeclared as different kind]
+    say: >
+      one of your names may clash with one that newer C++ added to std, such as visit, size, data or byte.
+      Rename it, or try --language cpp14.
+self_test: |
+  #include <iostream>
+  int main() { int a, b; std::cin >> a >> b; std::cout << a + b; }

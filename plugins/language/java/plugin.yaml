@@ -1,0 +1,23 @@
+protocol: 1
+name: Java
+extensions: [.java]
+package: default-jdk-headless
+paths: [/etc/java-*]
+compile: [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xss64m, -J-Xlog:disable,
+          -encoding, UTF-8, -proc:none, -d, ., "{sources}"]
+# The heap is set from the limit, not from the machine, and running out of it in any thread ends the
+# program. The JVM's own messages stay out of standard output.
+run: [java, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", -Xss512m, -XX:+UseSerialGC, -XX:ActiveProcessorCount=2,
+      -XX:-UsePerfData, -XX:+ExitOnOutOfMemoryError, -XX:+DisplayVMOutputToStderr, -Xlog:disable,
+      -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -cp, "{program}", "{entry}"]
+syntax: {line_comment: //, block_comment: [/*, "*/"], quotes: ['"""', '"', "'"]}
+entry: {marker: void main(, types: [class, interface, enum, record], exported: public, namespace: package}
+allowance: {time_factor: 2, extra_time: 1s, memory_factor: 2, extra_memory: 16MiB, runtime_memory: 64MiB}
+memory_errors: ["OutOfMemoryError: Java heap space", "OutOfMemoryError: Requested array size"]
+self_test: |
+  public class Main {
+    public static void main(String[] args) {
+      java.util.Scanner in = new java.util.Scanner(System.in);
+      System.out.println(in.nextInt() + in.nextInt());
+    }
+  }

@@ -1,0 +1,26 @@
+protocol: 1
+name: Python 3
+extensions: [.py]
+package: python3
+locate: [-I, -c, import sys; print(sys.executable)]
+# A fixed hash seed makes the order of sets, and so the verdict, the same on every run.
+environment: {PYTHONHASHSEED: 0, PYTHONUTF8: 1, PYTHONDONTWRITEBYTECODE: 1, OPENBLAS_NUM_THREADS: 1}
+# Byte-compiled first, so that a syntax error is a compile error.
+compile:
+  - python3
+  - -IS
+  - -c
+  - |
+    import py_compile, sys
+    for source in sys.argv[1:]:
+        try:
+            py_compile.compile(source, source + ".pyc", doraise=True)
+        except py_compile.PyCompileError as error:
+            sys.exit(error.msg)
+  - "{sources}"
+run: [python3, "{program}/{main}.pyc"]
+syntax: {line_comment: "#", quotes: ['"""', "'''", '"', "'"]}
+entry: {marker: __name__ ==}
+allowance: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 32MiB, runtime_memory: 16MiB}
+memory_errors: [MemoryError]
+self_test: print(sum(map(int, input().split())))
