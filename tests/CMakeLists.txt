@@ -24,3 +24,10 @@ add_test_program(sandbox FILES ../sandbox/*_test.cpp support/every_mode.cpp)
 add_test(NAME sandbox_as_ordinary_user
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/as-ordinary-user ${PROJECT_BINARY_DIR} sandbox_test --gtest_brief=1)
 set_tests_properties(sandbox_as_ordinary_user PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200)
+
+add_test_program(unit FILES ../grader/*/*_test.cpp LIBRARIES author ${RAPIDCHECK})
+add_test_program(cli FILES cli/*_test.cpp support/cli.cpp LIBRARIES io)
+add_dependencies(cli_test grader)
+
+add_test(NAME bundled_problems COMMAND grader verify --config ${PROJECT_SOURCE_DIR}/config.yaml)
+set_tests_properties(bundled_problems PROPERTIES TIMEOUT 1200 ENVIRONMENT GRADER_STATE_DIR=${PROJECT_BINARY_DIR}/tests/state)

@@ -25,6 +25,10 @@ inline bool contains(const Strings& list, std::string_view item) {
   return std::find(list.begin(), list.end(), item) != list.end();
 }
 
+inline bool contains_any(std::string_view text, const Strings& parts) {
+  return std::ranges::any_of(parts, [&](const std::string& part) { return contains(text, part); });
+}
+
 /// Whether any of the shell patterns matches. `*` matches slashes too, and letter case is ignored.
 bool matches_any(const Strings& patterns, const std::string& name);
 /// Orders "2" before "10".

@@ -36,8 +36,7 @@ std::string compile_log(const Submission& submission, const Program& program, co
     log += fmt::format("error: the compiler {}\n", describe_ending(result, limits));
   }
   for (const Hint& hint : program.language->hints) {
-    if (std::ranges::any_of(hint.when,
-                            [&](const std::string& text) { return contains(result.errors, text); })) {
+    if (contains_any(result.errors, hint.when)) {
       log += fmt::format("hint: {}\n", trim(hint.say));
     }
   }

@@ -27,7 +27,8 @@ class Judging {
         problem_(problem),
         submission_(submission),
         options_(options),
-        limits_(runner.registry().languages.at(submission.language).limits_for(problem.limits)),
+        language_(runner.registry().languages.at(submission.language)),
+        limits_(language_.limits_for(problem.limits)),
         cache_(runner.state(), hash_of_parts({runner.build_key(submission), std::to_string(kRulesVersion)}),
                options.reuse != Reuse::nothing) {}
 
@@ -46,6 +47,8 @@ class Judging {
         queue.finish(i, cancel.stop_requested() ? TestResult() : find_or_run(problem_.tests[i], cancel));
       });
       score_grade(problem_, grade);
+    } else if (contains_any(compilation.log, language_.too_large_to_link)) {
+      fail_as_too_large(grade);
     } else {
       grade.verdict = Verdict::compile_error;
       grade.score = 0;
@@ -55,6 +58,15 @@ class Judging {
   }
 
  private:
+  /// Such a program cannot start on any test, so it fails the first.
+  void fail_as_too_large(Grade& grade) const {
+    TestResult& first = grade.tests.front();
+    first.verdict = Verdict::memory_limit;
+    first.message = "has static arrays too large to link; the limit is " + format_size(limits_.memory_bytes);
+    if (options_.events.test_finished) std::ranges::for_each(grade.tests, options_.events.test_finished);
+    score_grade(problem_, grade);
+  }
+
   ResultCache::Compilation find_or_compile() {
     if (const auto known = cache_.compilation(); known && options_.reuse == Reuse::results) return *known;
     program_ = runner_.compile(submission_, options_.reuse != Reuse::nothing);
@@ -86,6 +98,7 @@ class Judging {
   const Problem& problem_;
   const Submission& submission_;
   const JudgeOptions& options_;
+  const Language& language_;
   Limits limits_;
   std::string conditions_ = fmt::format("{} {} {} {}", limits_.time.count(), limits_.memory_bytes,
                                         limits_.output_bytes, checker_version(problem_.checker));

@@ -67,7 +67,7 @@ std::vector<GroupRule> read_groups(const Yaml& problem) {
   // Samples need no declaration. Empty groups without points are dropped later.
   const auto takes_samples = [](const GroupRule& rule) { return matches_any(rule.tests, "sample/1"); };
   if (!contains(names, "sample") && std::ranges::none_of(groups, takes_samples)) {
-    groups.insert(groups.begin(), {{"sample", 0, scoring}, {"sample/*"}});
+    groups.insert(groups.begin(), GroupRule{{"sample", 0, scoring}, {"sample/*"}});
   }
   return groups;
 }

@@ -26,7 +26,7 @@ generate:
   medium/maze-two-fences: 31 31 8 maze=1 holes=100 fence-start=1 fence-goal=1
   medium/thick-maze: 64 49 9 maze=2
   medium/thick-maze-with-dents: 70 70 10 maze=2 holes=80
-  medium/random: 60 80 17 walls=370 fence-start=0 fence-goal=0
+  medium/random: 60 80 17 walls=340 fence-start=0 fence-goal=0
 
   large/open: 1000 1000 1
   large/solid: 1000 1000 1 walls=1000

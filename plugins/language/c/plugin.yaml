@@ -7,6 +7,7 @@ compile: [gcc, -O2, -Wall, -static, -std=gnu11, -DONLINE_JUDGE, -I., -x, c, "{so
 run: ["{program}/.main"]
 syntax: {line_comment: //, block_comment: [/*, "*/"], quotes: ['"', "'"]}
 entry: {marker: main(}
+too_large_to_link: [relocation truncated to fit]
 self_test: |
   #include <stdio.h>
   int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\n", a + b); }

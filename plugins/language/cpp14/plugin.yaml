@@ -8,6 +8,7 @@ run: ["{program}/.main"]
 syntax: {line_comment: //, block_comment: [/*, "*/"], quotes: ['"', "'"]}
 entry: {marker: main(}
 memory_errors: [std::bad_alloc]
+too_large_to_link: [relocation truncated to fit]
 self_test: |
   #include <iostream>
   int main() { int a, b; std::cin >> a >> b; std::cout << a + b; }
