@@ -36,9 +36,9 @@ TestRun::Outcome TestRun::attempt(const TestCase& test, const std::stop_token& c
   command.input = test.input.path;
   command.output = output.path();
 
-  // Neighbours on the same caches and cores inflate CPU time. So the first run may go on to one and a
-  // half times the limit: beyond that the verdict is clear, and in between it is settled alone.
-  command.limits.cpu_time = limits_.time * 3 / 2;
+  // A neighbour on the same core or cache can nearly double CPU time. So the first run may go on to
+  // twice the limit: beyond that the verdict is clear, and in between it is settled alone.
+  command.limits.cpu_time = 2 * limits_.time;
   sandbox::Result run = runner_.sandbox().run(command, cancel);
   command.limits.cpu_time = limits_.time;
   const bool borderline = run.ending != Ending::cpu_limit && run.cpu_time > limits_.time;

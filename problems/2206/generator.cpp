@@ -67,6 +67,27 @@ void maze(int thickness) {
   set_where('0', [&](int r, int c) { return r >= (rows() - 1) / period * period && c >= (columns() - 1) / period * period; });
 }
 
+// Corridors in the shape of an H, with a smaller H at each of its four tips.
+void branch(int r, int c, int arm) {
+  if (arm < 3) return;
+  for (int i = -arm; i <= arm; ++i) grid[r][c + i] = grid[r + i][c - arm] = grid[r + i][c + arm] = '0';
+  for (const int down : {-arm, arm}) {
+    for (const int right : {-arm, arm}) branch(r + down, c + right, arm / 2);
+  }
+}
+
+// All its tips are equally far from the start, so a search holds tens of thousands of cells at once.
+// The goal lies beyond the tip at the top right. The grid must be 1000 by 1000.
+void tree() {
+  const int centre = 500;
+  const int arm = 192;
+  const int reach = 2 * arm - 3;
+  set_where('1', [](int, int) { return true; });
+  branch(centre, centre, arm);
+  set_where('0', [&](int r, int c) { return (r == 0 && c <= centre) || (c == centre && r <= centre); });
+  set_where('0', [&](int r, int c) { return (r == centre - reach && c >= centre + reach) || (c == columns() - 1 && r >= centre - reach); });
+}
+
 void transpose() {
   std::vector<std::string> turned(columns(), std::string(rows(), '0'));
   for (int r = 0; r < rows(); ++r) {
@@ -104,6 +125,8 @@ int main(int argc, char** argv) {
       snake(value);
     } else if (step == "staircase") {
       staircase();
+    } else if (step == "tree") {
+      tree();
     } else if (step == "maze") {
       maze(value);
     } else if (step == "transpose") {
