@@ -1,12 +1,16 @@
 # One library for each folder. Each may include only those that it links.
 add_folder_library(core core fmt::fmt)
 add_folder_library(io io core sandbox nlohmann_json::nlohmann_json)
-target_link_libraries(io PRIVATE ICU::uc sodium spdlog::spdlog yaml-cpp::yaml-cpp)
+target_link_libraries(io PRIVATE archive csv ICU::i18n ICU::uc sodium spdlog::spdlog yaml-cpp::yaml-cpp)
 add_folder_library(plugin plugin io)
 add_folder_library(problem problem plugin)
 add_folder_library(judge judge problem)
 add_folder_library(author author judge)
-add_folder_library(cli cli author)
+add_folder_library(course course judge)
+add_folder_library(report course/report course)
+target_link_libraries(report PRIVATE pugixml::pugixml)
+embed_text_files(report course/report/page/report.html course/report/page/report.css course/report/page/report.js)
+add_folder_library(cli cli author report)
 target_link_libraries(cli PRIVATE CLI11::CLI11)
 # Parsing takes microseconds, so CLI11 is not worth the time that optimising it takes.
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0

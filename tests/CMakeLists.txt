@@ -25,8 +25,8 @@ add_test(NAME sandbox_as_ordinary_user
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/as-ordinary-user ${PROJECT_BINARY_DIR} sandbox_test --gtest_brief=1)
 set_tests_properties(sandbox_as_ordinary_user PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200)
 
-add_test_program(unit FILES ../grader/*/*_test.cpp LIBRARIES author ${RAPIDCHECK})
-add_test_program(cli FILES cli/*_test.cpp support/cli.cpp LIBRARIES io)
+add_test_program(unit FILES ../grader/*/*_test.cpp LIBRARIES author report ${RAPIDCHECK})
+add_test_program(cli FILES cli/*_test.cpp support/cli.cpp support/classroom.cpp LIBRARIES io pugixml::pugixml)
 add_dependencies(cli_test grader)
 
 add_test(NAME bundled_problems COMMAND grader verify --config ${PROJECT_SOURCE_DIR}/config.yaml)

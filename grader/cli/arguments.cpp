@@ -24,9 +24,24 @@ class Parser {
     submit.add_option("PROBLEM", arguments_.problem, kProblemHelp)->required();
     submit.add_option("FILE", arguments_.files, "One source file, several, or a folder")->required();
     submit.add_option("-l,--language", arguments_.language, "A language id (default: by the extension)");
-    submit.add_option("--encoding", arguments_.encoding,
-                      "The encoding of sources that are not Unicode, such as CP949");
-    submit.add_flag("--all", arguments_.all, "Also run tests that can no longer change the score");
+    submit.add_option("--out", arguments_.out, "The folder for reports (default: the current one)");
+    add_judging_options(submit, "Also write these reports, such as junit,gradescope");
+
+    CLI::App& batch = add_command("batch", "Grade a class", run_batch);
+    batch.add_option("ASSIGNMENT", arguments_.problem, "A problem, or an assignment's YAML file")->required();
+    batch.add_option("SUBMISSIONS", arguments_.submissions, "The course system's download, or a folder")
+        ->required();
+    batch.add_option("--out", arguments_.out, "The folder for reports")->required();
+    batch.add_option(
+        "--from", arguments_.from,
+        "canvas, moodle, blackboard, folders, files, or a pattern such as '{student}_{problem}.*'");
+    batch.add_option("--roster", arguments_.roster, "A CSV of the class, to show who handed in nothing");
+    batch.add_option("--times", arguments_.times, "A CSV with the columns id and submitted");
+    batch.add_option("--worksheet", arguments_.worksheet, "Moodle's grading worksheet, to fill in");
+    batch.add_option("--overrides", arguments_.overrides,
+                     "Your decisions (default: overrides.yaml among the reports)");
+    batch.add_flag("--fresh", arguments_.fresh, "Ignore cached builds and results");
+    add_judging_options(batch, "Write only these reports, such as csv,html");
 
     CLI::App& regen =
         add_command("regen", "Rebuild the expected outputs from the reference solver", run_regen);
@@ -65,6 +80,13 @@ class Parser {
         ->check(CLI::Range(1, 256));
     app.add_flag("--json", arguments_.json, "Print one JSON document");
     app.add_flag("-v,--verbose", arguments_.verbose, "Log each step");
+  }
+
+  void add_judging_options(CLI::App& command, const std::string& reports_help) {
+    command.add_option("--report", arguments_.reports, reports_help)->delimiter(',')->allow_extra_args(false);
+    command.add_option("--encoding", arguments_.encoding,
+                       "The encoding of what is not Unicode, such as CP949");
+    command.add_flag("--all", arguments_.all, "Also run tests that can no longer change the score");
   }
 
   CLI::App& add_command(const std::string& name, const std::string& help, int (*run)(Context&)) {

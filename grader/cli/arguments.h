@@ -23,6 +23,15 @@ struct Arguments {
   Strings files;
   std::string language;
   std::string encoding;
+  std::string submissions;
+  std::string out;
+  Strings reports;
+  std::string from;
+  std::string roster;
+  std::string times;
+  std::string worksheet;
+  std::string overrides;
+  bool fresh = false;
   bool all = false;
   bool check = false;
 };

@@ -6,6 +6,7 @@ class Context;
 
 // One file each. They return the exit status.
 int run_submit(Context& context);
+int run_batch(Context& context);
 int run_regen(Context& context);
 int run_verify(Context& context);
 int run_problems(Context& context);

@@ -3,14 +3,17 @@
 #include <fmt/core.h>
 
 #include "cli/interruption.h"
+#include "course/importers.h"
+#include "course/report/reporters.h"
 #include "io/log.h"
 #include "plugin/token_checker.h"
 
 namespace grader {
 namespace {
 
-Registry load_registry(const Config& config) {
-  Registry registry;
+const Registry& fill_registry(Registry& registry, const Config& config) {
+  add_bundled_importers(registry);
+  add_bundled_reporters(registry);
   registry.checkers.add("tokens", std::make_shared<TokenChecker>());
   for (const fs::path& folder : config.plugins) registry.load_folder(folder);
   for (const std::string& error : registry.errors) log_warning("a plugin is left out: " + error);
@@ -22,7 +25,7 @@ Registry load_registry(const Config& config) {
 Context::Context(const Arguments& given)
     : arguments(given),
       config(load_config(given.config)),
-      registry(load_registry(config)),
+      registry(fill_registry(registry_, config)),
       catalog(config.problems, config.testdata, registry),
       terminal(given.json) {}
 
@@ -48,6 +51,15 @@ Runner& Context::runner() {
   runner_->hide(config.testdata);
   for (const fs::path& folder : config.problems) runner_->hide(folder);
   return *runner_;
+}
+
+Strings Context::chosen_reporters() const {
+  Strings names;
+  for (const std::string& name : arguments.reports) {
+    registry.reporters.at(name);
+    if (!contains(names, name)) names.push_back(name);
+  }
+  return names;
 }
 
 std::vector<Catalog::Entry> Context::chosen_problems() const {

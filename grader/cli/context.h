@@ -11,6 +11,9 @@ enum ExitStatus { kDone = 0, kNotAccepted = 1, kBadInput = 2, kGraderFailed = 3 
 
 /// What every command works with. The sandbox starts only once a command asks for it.
 class Context {
+  // First, and never moved: the importers in it refer to it.
+  Registry registry_;
+
  public:
   explicit Context(const Arguments& arguments);
   ~Context();
@@ -19,9 +22,12 @@ class Context {
   /// The problems named on the command line, or all if none is. A broken one is an entry with an error.
   std::vector<Catalog::Entry> chosen_problems() const;
 
+  /// Those named with --report. Throws InputError for an unknown one.
+  Strings chosen_reporters() const;
+
   const Arguments& arguments;
   const Config config;
-  const Registry registry;
+  const Registry& registry;
   const Catalog catalog;
   Terminal terminal;
 

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <fstream>
 
 #include "core/strings.h"
 #include "io/text.h"
@@ -55,6 +56,11 @@ void Terminal::write(const std::string& text) {
   std::fwrite(text.data(), 1, text.size(), stdout);
   std::fflush(stdout);
   if (!status_.empty()) draw_status(status_);
+}
+
+void Terminal::write_file(const std::filesystem::path& path) {
+  std::ifstream file(path, std::ios::binary);
+  for (std::string line; std::getline(file, line);) write(line + "\n");
 }
 
 void Terminal::status(const std::string& text) {

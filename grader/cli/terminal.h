@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdio>
+#include <filesystem>
 #include <mutex>
 #include <string>
 
@@ -32,6 +33,8 @@ class Terminal {
   void status(const std::string& text);
   /// For a document that is already safe, such as JSON.
   void write(const std::string& text);
+  /// The same for one that may be too large to hold.
+  void write_file(const std::filesystem::path& path);
 
  private:
   void draw_status(const std::string& text) const;

@@ -14,7 +14,10 @@ Grade student_view(Grade grade) {
   if (grade.verdict == Verdict::judge_error) {
     grade.message = "The grader failed. This is not your fault, and it does not count as a zero.";
   }
+  int hidden = 0;
   for (TestResult& test : grade.tests) {
+    // A name such as "one-cell" gives away what is in the test.
+    if (!test.visible) test.name = "hidden test " + std::to_string(++hidden);
     if (test.visible && test.verdict != Verdict::judge_error) continue;
     // Even an exit status or a signal can carry a hidden input out, a few bits at a time.
     test.message.clear();

@@ -4,7 +4,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <cstring>
 
 #include "core/error.h"
@@ -15,7 +14,6 @@
 namespace grader {
 namespace {
 
-constexpr std::string_view kUnfinished = ".grader-unfinished-";
 constexpr int kMaxFolderDepth = 16;
 constexpr std::size_t kMaxFilesInFolder = 50'000;
 
@@ -57,20 +55,6 @@ std::string read_own_file(const fs::path& path) {
 void write_file(const fs::path& path, std::string_view bytes) {
   if (path.has_parent_path()) fs::create_directories(path.parent_path());
   sandbox::write_all(sandbox::open_path(path, O_WRONLY | O_CREAT | O_TRUNC).get(), bytes);
-}
-
-void replace_file(const fs::path& path, std::string_view bytes) {
-  static std::atomic<int> counter;
-  const TemporaryFile draft(path.parent_path() / fmt::format("{}{}-{}", kUnfinished, gettid(), ++counter));
-  write_file(draft.path(), bytes);
-  fs::rename(draft.path(), path);
-}
-
-void remove_unfinished_files(const fs::path& folder) {
-  std::error_code absent;
-  for (const auto& entry : fs::directory_iterator(folder, absent)) {
-    if (entry.path().filename().string().starts_with(kUnfinished)) fs::remove(entry.path(), absent);
-  }
 }
 
 bool is_litter(const fs::path& relative) {

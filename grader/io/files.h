@@ -16,10 +16,6 @@ std::string read_file(const fs::path& path, std::int64_t max_bytes);
 std::string read_own_file(const fs::path& path);
 /// Makes the parent folders too.
 void write_file(const fs::path& path, std::string_view bytes);
-/// Like write_file, but readers see the old content or the new, even after a kill.
-void replace_file(const fs::path& path, std::string_view bytes);
-/// Removes what replace_file left in `folder` when it was killed.
-void remove_unfinished_files(const fs::path& folder);
 
 /// Whether a path passes through something that an operating system, editor or build tool left behind.
 bool is_litter(const fs::path& relative);

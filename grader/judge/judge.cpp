@@ -100,8 +100,10 @@ class Judging {
   const JudgeOptions& options_;
   const Language& language_;
   Limits limits_;
-  std::string conditions_ = fmt::format("{} {} {} {}", limits_.time.count(), limits_.memory_bytes,
-                                        limits_.output_bytes, checker_version(problem_.checker));
+  std::string conditions_ =
+      fmt::format("{} {} {} {} {} {}", limits_.time.count(), limits_.memory_bytes, limits_.output_bytes,
+                  name_of(runner_.sandbox().mode().isolation), name_of(runner_.sandbox().mode().accounting),
+                  checker_version(problem_.checker));
   ResultCache cache_;
   std::atomic<int> tests_run_ = 0;
 

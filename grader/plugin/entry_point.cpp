@@ -83,8 +83,10 @@ Layout lay_out(const Submission& submission, const Language& language) {
   Layout layout;
   std::vector<Outline> outlines;
   std::vector<std::size_t> candidates;
+  Strings imported;
   for (const SourceFile& file : submission.files) {
     const Outline& outline = outlines.emplace_back(outline_of(file, language));
+    std::ranges::move(imported_names(file, language), std::back_inserter(imported));
     fs::path name = file.name;
     if (!language.entry.exported.empty()) {
       const bool usable = !outline.exported_type.empty() && outline.exported_type.size() < 200;
@@ -102,6 +104,10 @@ Layout lay_out(const Submission& submission, const Language& language) {
   }
 
   narrow(candidates, [&](std::size_t i) { return !outlines[i].entry_type.empty(); });
+  narrow(candidates, [&](std::size_t i) {
+    const std::string stem = fs::path(layout.names[i]).stem();
+    return !contains(imported, stem) && stem != "__init__";
+  });
   narrow(candidates, [&](std::size_t i) { return is_named_main(layout.names[i]); });
   narrow(candidates, [&](std::size_t i) { return outlines[i].has_marker; });
   const std::string commands = join(language.compile, " ") + join(language.run, " ");
@@ -114,6 +120,19 @@ Layout lay_out(const Submission& submission, const Language& language) {
   layout.main = layout.names[candidates[0]];
   layout.entry = outlines[candidates[0]].entry_type;
   return layout;
+}
+
+Strings imported_names(const SourceFile& file, const Language& language) {
+  if (language.entry.imports.empty()) return {};
+  const std::string own = fs::path(file.name).stem();
+  Strings names;
+  int import_line = 0;
+  for (const Token& token : tokenize(file.text, language.syntax)) {
+    if (token.line == import_line && token.kind == Token::Kind::word && token.text != own)
+      names.emplace_back(token.text);
+    if (contains(language.entry.imports, token.text)) import_line = token.line;
+  }
+  return names;
 }
 
 bool has_entry_point(const SourceFile& file, const Language& language) {

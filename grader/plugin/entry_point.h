@@ -22,6 +22,9 @@ struct Layout {
 /// Throws InputError if it is unclear in which of several files the program starts.
 Layout lay_out(const Submission& submission, const Language& language);
 
+/// The names on the file's import lines, other than its own.
+Strings imported_names(const SourceFile& file, const Language& language);
+
 /// Whether the file holds the language's mark of an entry point.
 bool has_entry_point(const SourceFile& file, const Language& language);
 

@@ -36,8 +36,9 @@ Allowance read_allowance(const Yaml& yaml) {
 }
 
 Syntax read_syntax(const Yaml& yaml) {
-  yaml.allow_keys("line_comment block_comment quotes");
-  Syntax syntax{yaml["line_comment"].text_or(""), yaml["block_comment"].texts(), yaml["quotes"].texts()};
+  yaml.allow_keys("line_comment block_comment quotes keywords");
+  Syntax syntax{yaml["line_comment"].text_or(""), yaml["block_comment"].texts(), yaml["quotes"].texts(),
+                split_words(yaml["keywords"].text_or(""))};
   if (yaml["block_comment"] && syntax.block_comment.size() != 2)
     yaml["block_comment"].expected("a start and an end");
   std::ranges::stable_sort(syntax.quotes, std::greater(), &std::string::size);
@@ -45,9 +46,9 @@ Syntax read_syntax(const Yaml& yaml) {
 }
 
 EntryRule read_entry_rule(const Yaml& yaml) {
-  yaml.allow_keys("marker types exported namespace");
+  yaml.allow_keys("marker types exported namespace imports");
   return {yaml["marker"].text_or(""), yaml["types"].texts(), yaml["exported"].text_or(""),
-          yaml["namespace"].text_or("")};
+          yaml["namespace"].text_or(""), yaml["imports"].texts()};
 }
 
 std::int64_t scaled(std::int64_t amount, double factor) {

@@ -14,6 +14,8 @@ struct Syntax {
   Strings block_comment;
   /// Longest first.
   Strings quotes;
+  /// Words that renaming cannot change, for comparing programs.
+  Strings keywords;
 };
 
 /// How to find where a program starts. See docs/languages.md.
@@ -26,6 +28,8 @@ struct EntryRule {
   std::string exported;
   /// The keyword that puts a file's types in a namespace.
   std::string namespace_keyword;
+  /// Keywords that name other files, where any file that is not so named can be the program.
+  Strings imports;
 };
 
 struct Allowance {

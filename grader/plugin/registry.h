@@ -5,7 +5,9 @@
 
 #include "core/error.h"
 #include "plugin/checker.h"
+#include "plugin/importer.h"
 #include "plugin/language.h"
+#include "plugin/reporter.h"
 
 namespace grader {
 
@@ -43,6 +45,8 @@ class Shelf {
 struct Registry {
   Shelf<Language> languages{"language"};
   Shelf<Checker> checkers{"checker"};
+  Shelf<Importer> importers{"importer"};
+  Shelf<Reporter> reporters{"reporter"};
   /// Why plugins failed to load. One broken plugin does not keep the others out.
   Strings errors;
 

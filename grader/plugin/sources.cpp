@@ -114,6 +114,14 @@ Submission make_submission(std::vector<SourceFile> files, const SourceOptions& o
   return submission;
 }
 
+void drop_common_folders(std::vector<SourceFile>& files) {
+  fs::path base = files.empty() ? fs::path() : fs::path(files[0].name).parent_path();
+  for (const SourceFile& file : files) {
+    while (!sandbox::is_within(fs::path(file.name).parent_path(), base)) base = base.parent_path();
+  }
+  for (SourceFile& file : files) file.name = fs::path(file.name).lexically_relative(base);
+}
+
 Submission read_submission(const std::vector<fs::path>& paths, const SourceOptions& options,
                            const Registry& registry) {
   std::vector<fs::path> found;
@@ -124,19 +132,14 @@ Submission read_submission(const std::vector<fs::path>& paths, const SourceOptio
       found.push_back(file);
   }
 
-  // Names are relative to the deepest folder that holds all the files.
-  const auto full = [](const fs::path& file) { return fs::absolute(file).lexically_normal(); };
   std::vector<SourceFile> files;
   std::int64_t bytes = 0;
-  fs::path base;
   for (const fs::path& file : found) {
     if (file.empty()) throw InputError("the source file's name is empty");
-    files.push_back({full(file), read_file(file, kMaxSourceBytes)});
+    files.push_back({fs::absolute(file).lexically_normal(), read_file(file, kMaxSourceBytes)});
     require_within_limits(files.size(), bytes += std::ssize(files.back().text), file);
-    if (base.empty()) base = full(file).parent_path();
-    while (!sandbox::is_within(full(file), base)) base = base.parent_path();
   }
-  for (SourceFile& file : files) file.name = fs::path(file.name).lexically_relative(base);
+  drop_common_folders(files);
   return make_submission(std::move(files), options, registry);
 }
 

@@ -24,7 +24,10 @@ std::string clean_source_name(const std::string& name, const Registry& registry)
 Submission make_submission(std::vector<SourceFile> files, const SourceOptions& options,
                            const Registry& registry);
 
-/// The same for files and folders on disk. Of a folder, only sources and headers are taken.
+/// Makes the names relative to the deepest folder that holds all the files.
+void drop_common_folders(std::vector<SourceFile>& files);
+
+/// Like make_submission, for files and folders on disk. Of a folder, only sources and headers are taken.
 Submission read_submission(const std::vector<std::filesystem::path>& paths, const SourceOptions& options,
                            const Registry& registry);
 

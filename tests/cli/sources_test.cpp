@@ -106,6 +106,8 @@ TEST_F(Sources, SeveralFilesOrAFolder) {
 
   home.write("py/adder.py", "def add(a, b): return a + b");
   home.write("py/solve.py", "import adder\nprint(adder.add(*map(int, input().split())))");
+  EXPECT_EQ(grader({"submit", sum, home / "py"}).status, 0);
+  home.write("py/draft.py", "print(0)");
   expect_refusal({"submit", sum, home / "py"}, "name that file main.py");
   fs::rename(home / "py/solve.py", home / "py/main.py");
   EXPECT_EQ(grader({"submit", sum, home / "py"}).status, 0);

@@ -5,7 +5,12 @@ headers: [.h]
 package: gcc
 compile: [gcc, -O2, -Wall, -static, -std=gnu11, -DONLINE_JUDGE, -I., -x, c, "{sources}", -o, .main, -lm]
 run: ["{program}/.main"]
-syntax: {line_comment: //, block_comment: [/*, "*/"], quotes: ['"', "'"]}
+syntax:
+  line_comment: //
+  block_comment: [/*, "*/"]
+  quotes: ['"', "'"]
+  keywords: break case char const continue default do double else enum float for goto if int long return short sizeof static
+    struct switch typedef unsigned void while
 entry: {marker: main(}
 too_large_to_link: [relocation truncated to fit]
 self_test: |

@@ -5,7 +5,12 @@ headers: [.h, .hpp, .hh, .hxx]
 package: g++
 compile: [g++, -O2, -Wall, -static, -std=gnu++14, -DONLINE_JUDGE, -I., -x, c++, "{sources}", -o, .main, -lm]
 run: ["{program}/.main"]
-syntax: {line_comment: //, block_comment: [/*, "*/"], quotes: ['"', "'"]}
+syntax:
+  line_comment: //
+  block_comment: [/*, "*/"]
+  quotes: ['"', "'"]
+  keywords: auto bool break case char class const continue default delete do double else false float for goto if int long
+    namespace new return short sizeof static struct switch template true typedef unsigned using void while
 entry: {marker: main(}
 memory_errors: [std::bad_alloc]
 too_large_to_link: [relocation truncated to fit]

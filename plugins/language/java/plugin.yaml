@@ -10,7 +10,12 @@ compile: [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfDa
 run: [java, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", -Xss512m, -XX:+UseSerialGC, -XX:ActiveProcessorCount=2,
       -XX:-UsePerfData, -XX:+ExitOnOutOfMemoryError, -XX:+DisplayVMOutputToStderr, -Xlog:disable,
       -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -cp, "{program}", "{entry}"]
-syntax: {line_comment: //, block_comment: [/*, "*/"], quotes: ['"""', '"', "'"]}
+syntax:
+  line_comment: //
+  block_comment: [/*, "*/"]
+  quotes: ['"""', '"', "'"]
+  keywords: boolean break byte case catch char class continue do double else false final for if import int long new null
+    private public return static switch this throws true try void while
 entry: {marker: void main(, types: [class, interface, enum, record], exported: public, namespace: package}
 allowance: {time_factor: 2, extra_time: 1s, memory_factor: 2, extra_memory: 16MiB, runtime_memory: 64MiB}
 memory_errors: ["OutOfMemoryError: Java heap space", "OutOfMemoryError: Requested array size"]

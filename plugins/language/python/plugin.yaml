@@ -19,8 +19,12 @@ compile:
             sys.exit(error.msg)
   - "{sources}"
 run: [python3, "{program}/{main}.pyc"]
-syntax: {line_comment: "#", quotes: ['"""', "'''", '"', "'"]}
-entry: {marker: __name__ ==}
+syntax:
+  line_comment: "#"
+  quotes: ['"""', "'''", '"', "'"]
+  keywords: False None True and as break class continue def elif else for from global if import in is lambda not or pass
+    return try while with yield
+entry: {marker: __name__ ==, imports: [import, from]}
 allowance: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 32MiB, runtime_memory: 16MiB}
 memory_errors: [MemoryError]
 self_test: print(sum(map(int, input().split())))

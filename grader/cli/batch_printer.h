@@ -1,0 +1,14 @@
+#pragma once
+
+#include "cli/terminal.h"
+#include "course/batch.h"
+
+namespace grader {
+
+/// For BatchOptions::progress: a bar with the time left.
+std::function<void(std::size_t, std::size_t)> progress_printer(Terminal& terminal);
+
+/// What a teacher needs to know before opening the reports.
+void print_batch(Terminal& terminal, const Batch& batch, const fs::path& overrides);
+
+}  // namespace grader

@@ -1,0 +1,139 @@
+#pragma once
+
+#include <chrono>
+#include <filesystem>
+#include <optional>
+
+#include "core/grade.h"
+#include "core/strings.h"
+
+namespace grader {
+
+using Instant = std::chrono::sys_seconds;
+/// Rows of cells.
+using Table = std::vector<Strings>;
+
+/// A student's file. Its content stays on disk, so that a class of any size fits in memory.
+struct StoredFile {
+  std::string name;
+  std::filesystem::path location;
+};
+
+/// Something that a teacher should know.
+struct Note {
+  enum class Level {
+    /// A grade stays blank until it is settled.
+    blocking,
+    worth_a_look,
+  };
+
+  Level level = Level::worth_a_look;
+  /// About the student's own work, and fit for them to read.
+  std::string text;
+  /// For the teacher alone.
+  std::string advice;
+};
+
+/// One student's standing on one problem.
+struct Part {
+  /// With weight, late penalty and override applied. Absent while something blocks it.
+  std::optional<double> score;
+  /// Absent if nothing was judged.
+  std::optional<Grade> grade;
+  std::vector<StoredFile> files;
+  std::optional<bool> late;
+  /// When it was handed in, as local time; empty if nothing records it.
+  std::string submitted;
+  /// The share of the score that lateness cost.
+  double penalty = 0;
+  bool overridden = false;
+  std::string comment;
+  std::vector<Note> notes;
+};
+
+enum class Standing { graded, missing, excused, unresolved, judge_error };
+
+struct Student {
+  /// The roster's where there is one, and otherwise the download's.
+  std::string id;
+  std::string name;
+  /// As the download has them; empty for a student who is not in it.
+  std::string download_id;
+  std::string download_name;
+  /// Where known.
+  std::string canvas_id;
+  /// Index into Gradebook::worksheet, or 0.
+  std::size_t worksheet_row = 0;
+  Standing standing = Standing::graded;
+  std::optional<double> score;
+  std::optional<bool> late;
+  bool overridden = false;
+  std::string comment;
+  /// One for each of Gradebook::problems.
+  std::vector<Part> parts;
+  std::vector<Note> notes;
+};
+
+/// A file of the download that was not graded.
+struct Unmatched {
+  std::string path;
+  std::string reason;
+};
+
+struct SimilarPair {
+  struct Side {
+    std::size_t student = 0;
+    /// For each of the part's files, the lines that the other side has too.
+    std::vector<std::vector<int>> lines;
+  };
+
+  std::size_t problem = 0;
+  /// Of the smaller program's uncommon code, the share that both have.
+  double overlap = 0;
+  Side first;
+  Side second;
+};
+
+struct GradeChange {
+  std::string id;
+  std::string name;
+  /// A number, or a word such as "blank".
+  std::string before;
+  std::string after;
+};
+
+struct GradedProblem {
+  std::string id;
+  std::string title;
+  double weight = 0;
+};
+
+/// All that reporters write from. Its texts are printable.
+struct Gradebook {
+  std::string title;
+  /// The importer that read the download.
+  std::string layout;
+  /// Of sources that are not Unicode.
+  std::string encoding;
+  /// The assignment's column in Canvas.
+  std::string canvas_column;
+  /// Moodle's grading worksheet, header first, if one was given.
+  Table worksheet;
+  double max_score = 0;
+  std::vector<GradedProblem> problems;
+  std::vector<Student> students;
+  std::vector<Unmatched> unmatched;
+  Strings litter;
+  std::vector<SimilarPair> similar;
+  /// Since the last run into the same folder.
+  std::vector<GradeChange> changes;
+  /// About the class as a whole.
+  std::vector<Note> notes;
+};
+
+/// "graded", "judge_error" and so on.
+std::string_view name_of(Standing standing);
+/// The student's own notes and those of their parts, the latter naming their problem where there are several.
+std::vector<Note> all_notes(const Gradebook& book, const Student& student);
+
+}  // namespace grader

@@ -1,0 +1,136 @@
+#include "course/assignment.h"
+
+#include "io/calendar.h"
+#include "io/files.h"
+#include "io/text.h"
+#include "io/yaml.h"
+#include "plugin/sources.h"
+
+namespace grader {
+namespace {
+
+constexpr Milliseconds kYear = std::chrono::days(366);
+
+AssignedProblem assign(Descriptor descriptor) {
+  AssignedProblem problem{.names = {descriptor.id}};
+  for (const GroupRule& rule : descriptor.groups) problem.weight += rule.group.points;
+  problem.descriptor = std::move(descriptor);
+  return problem;
+}
+
+/// `top` is the assignment, whose settings are the defaults.
+AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& folder,
+                             const Catalog& catalog, const Registry& registry) {
+  if (item.is_mapping()) item.allow_keys("problem weight aliases files languages visible starter");
+  const Yaml name = item.is_mapping() ? item["problem"] : item;
+  const std::string id_or_path = name.text();
+  AssignedProblem problem;
+  try {
+    problem = assign(catalog.find(id_or_path, folder));
+  } catch (const InputError& error) {
+    name.fail(error.what());
+  }
+
+  const auto setting = [&](const char* key) { return item.is_mapping() && item[key] ? item[key] : top[key]; };
+  if (const Yaml weight = setting("weight")) problem.weight = weight.number(0, 1'000'000);
+  for (const std::string& alias : setting("aliases").texts()) problem.names.push_back(alias);
+  problem.file_patterns = setting("files").texts();
+  for (const Yaml& language : setting("languages").items()) {
+    problem.languages.push_back(language.choice(join(registry.languages.names(), " ")));
+  }
+  if (const Yaml visible = setting("visible")) problem.descriptor.visible = visible.texts();
+  for (const Yaml& file : setting("starter").items()) {
+    if (!fs::is_regular_file(file.path())) file.expected("a source file that exists");
+    problem.starter.push_back({file.path().filename(), plain_text(read_file(file.path(), kMaxSourceBytes))});
+  }
+  return problem;
+}
+
+/// "23:59" lasts until 23:59:59, as people mean it.
+Instant read_deadline(const Yaml& yaml, const std::string& zone) {
+  const std::string text = yaml.text();
+  try {
+    const bool has_seconds = matches_any({"*:[0-9][0-9]:[0-9][0-9]*"}, text);
+    return parse_instant(text, zone) + std::chrono::seconds(has_seconds ? 0 : 59);
+  } catch (const InputError& error) {
+    yaml.fail(error.what());
+  }
+}
+
+double read_share(const Yaml& yaml) {
+  const std::string text = yaml.text_or("");
+  const std::optional<double> percent =
+      text.ends_with('%') ? parse_number(text.substr(0, text.size() - 1)) : std::nullopt;
+  if (!percent || *percent < 0 || *percent > 100) yaml.expected("a percentage from 0% to 100%");
+  return *percent / 100;
+}
+
+LatePolicy read_late_policy(const Yaml& yaml) {
+  if (!yaml) return {};
+  yaml.allow_keys("penalty per max grace");
+  LatePolicy policy{.penalty = read_share(yaml["penalty"])};
+  if (const Yaml per = yaml["per"]) policy.period = per.duration(std::chrono::minutes(1), kYear);
+  if (const Yaml max = yaml["max"]) policy.max_penalty = read_share(max);
+  if (const Yaml grace = yaml["grace"]) policy.grace = grace.duration({}, kYear);
+  return policy;
+}
+
+void read_timing(const Yaml& yaml, Assignment& assignment) {
+  assignment.time_zone = yaml["timezone"].text_or("");
+  if (!is_time_zone(assignment.time_zone)) yaml["timezone"].expected("a time zone such as Asia/Seoul");
+  if (const Yaml deadline = yaml["deadline"])
+    assignment.deadline = read_deadline(deadline, assignment.time_zone);
+  assignment.late = read_late_policy(yaml["late"]);
+  if (!assignment.deadline && (assignment.late.period || yaml["extensions"])) {
+    yaml["deadline"].expected("a deadline, which 'per' and 'extensions' count from");
+  }
+  for (const auto& [student, value] : yaml["extensions"].entries()) {
+    const std::optional<Milliseconds> longer = parse_duration(value.text());
+    assignment.extensions[student] =
+        longer ? *assignment.deadline + std::chrono::ceil<std::chrono::seconds>(*longer)
+               : read_deadline(value, assignment.time_zone);
+  }
+  const std::string attempt = yaml["attempt"] ? yaml["attempt"].choice("last first best") : "last";
+  if (attempt != "last") assignment.attempt = attempt == "best" ? AttemptRule::best : AttemptRule::first;
+}
+
+}  // namespace
+
+Assignment load_assignment(const std::string& name, const Catalog& catalog, const Registry& registry) {
+  const fs::path file = name;
+  const bool is_yaml = contains(Strings{".yaml", ".yml"}, extension_of(name)) || fs::is_regular_file(file);
+  Assignment assignment;
+  if (!is_yaml || file.filename() == kDescriptorName) {
+    assignment.problems.push_back(assign(catalog.find(name)));
+    assignment.canvas_column = assignment.title = assignment.problems[0].descriptor.title;
+    return assignment;
+  }
+
+  const Yaml yaml = Yaml::load(file);
+  yaml["version"].require_version(1);
+  yaml.allow_keys(
+      "version title problems files languages visible starter timezone deadline late extensions attempt "
+      "canvas_column "
+      "from encoding roster times worksheet overrides");
+  assignment.title = excerpt(yaml["title"].text_or(file.stem()), 300);
+  assignment.canvas_column = excerpt(yaml["canvas_column"].text_or(assignment.title), 300);
+  Strings taken;
+  for (const Yaml& item : yaml["problems"].items()) {
+    assignment.problems.push_back(
+        read_problem(item, yaml, fs::absolute(file).parent_path(), catalog, registry));
+    for (const std::string& each : assignment.problems.back().names) {
+      if (each.empty() || contains(taken, lower(each)))
+        item.fail("the name '" + each + "' does not tell this problem from the others");
+      taken.push_back(lower(each));
+    }
+  }
+  if (assignment.problems.empty()) yaml["problems"].expected("a list of problems, such as [2206]");
+  read_timing(yaml, assignment);
+
+  const auto path_at = [&](const char* key) { return yaml[key] ? yaml[key].path() : fs::path(); };
+  assignment.inputs = {yaml["from"].text_or(""), yaml["encoding"].text_or(""), path_at("roster"),
+                       path_at("times"),         path_at("worksheet"),         path_at("overrides")};
+  return assignment;
+}
+
+}  // namespace grader

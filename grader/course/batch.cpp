@@ -1,0 +1,236 @@
+#include "course/batch.h"
+
+#include <fmt/core.h>
+
+#include "course/download.h"
+#include "course/marking.h"
+#include "course/similarity.h"
+#include "course/times.h"
+#include "io/archive.h"
+#include "io/text.h"
+#include "judge/parallel.h"
+#include "judge/snapshot.h"
+
+namespace grader {
+namespace {
+
+Gradebook blank_gradebook(const Assignment& assignment) {
+  Gradebook book{.title = assignment.title,
+                 .encoding = assignment.inputs.encoding,
+                 .canvas_column = assignment.canvas_column};
+  for (const AssignedProblem& problem : assignment.problems) {
+    book.problems.push_back({printable(problem.descriptor.id), problem.descriptor.title, problem.weight});
+    book.max_score += problem.weight;
+  }
+  return book;
+}
+
+Claims import_download(const Download& download, const Assignment& assignment, const Registry& registry,
+                       Gradebook& book) {
+  const std::string& from = assignment.inputs.from;
+  if (contains(from, "{")) {
+    Strings problems;
+    for (const AssignedProblem& problem : assignment.problems)
+      problems.insert(problems.end(), problem.names.begin(), problem.names.end());
+    book.layout = printable(from);
+    return pattern_importer(from, problems)(download);
+  }
+  book.layout = from.empty() ? detect_layout(download, registry) : lower(from);
+  if (from.empty() && book.layout == "files" && assignment.problems.size() > 1) {
+    throw InputError(
+        "with several problems, say how a file's name tells student from problem, as in --from "
+        "'{student}_{problem}.*'");
+  }
+  return registry.importers.at(book.layout)(download);
+}
+
+/// The class, from the download to the marks.
+class ClassRun {
+ public:
+  ClassRun(const Assignment& assignment, const BatchOptions& options, Runner& runner)
+      : assignment_(assignment),
+        options_(options),
+        runner_(runner),
+        registry_(runner.registry()),
+        batch_{blank_gradebook(assignment)} {}
+
+  Batch run() {
+    read_class();
+    read_decisions();
+    for (std::size_t i = 0; i < hand_ins_.size(); ++i)
+      markings_.push_back(plan_marking(hand_ins_[i], overrides_[i], assignment_, registry_));
+    judge_all();
+    mark_all();
+    find_similar();
+    return std::move(batch_);
+  }
+
+ private:
+  void read_class() {
+    const BatchInputs& inputs = assignment_.inputs;
+    Gradebook& book = batch_.book;
+    runner_.hide(options_.download);
+    runner_.hide(options_.out);
+    download_ =
+        read_download(options_.download, {options_.scratch, options_.out, inputs.encoding}, registry_);
+    hand_ins_ = collect_hand_ins(download_, import_download(download_, assignment_, registry_, book), book);
+    if (hand_ins_.empty()) {
+      const std::string example =
+          book.unmatched.empty() ? ""
+                                 : fmt::format("; {}: {}", book.unmatched[0].path, book.unmatched[0].reason);
+      throw InputError(fmt::format("{}: no student's work was found{}", options_.download.string(), example));
+    }
+    // Moodle's worksheet lists the whole class, so it serves as a roster too.
+    const fs::path& roster = inputs.roster.empty() ? inputs.worksheet : inputs.roster;
+    if (!inputs.worksheet.empty()) worksheet_ = read_worksheet(inputs.worksheet, inputs.encoding);
+    if (!roster.empty()) apply_roster(read_roster(roster, inputs.encoding), book.layout, hand_ins_);
+    std::ranges::stable_sort(hand_ins_, natural_less,
+                             [](const HandIn& hand_in) -> const std::string& { return hand_in.student.id; });
+
+    const auto could_be_work = [&](const Unmatched& file) {
+      return is_archive_name(file.path) ||
+             registry_.language_of(clean_source_name(file.path, registry_)) != nullptr;
+    };
+    const auto strays = std::ranges::count_if(book.unmatched, could_be_work);
+    has_strays_ = strays > 0 || std::ranges::any_of(hand_ins_, &HandIn::is_stranger);
+    if (strays > 0) {
+      const Unmatched& first = *std::ranges::find_if(book.unmatched, could_be_work);
+      book.notes.push_back(
+          {Note::Level::blocking,
+           fmt::format("{} could be someone's work, and went to no student", count_of(strays, "file")),
+           fmt::format("{}: {}", first.path, first.reason)});
+    }
+  }
+
+  void read_decisions() {
+    Directory directory;
+    for (std::size_t i = 0; i < hand_ins_.size(); ++i)
+      directory.add(i, hand_ins_[i].ids, hand_ins_[i].student.name);
+    if (worksheet_) place_in_worksheet(directory);
+    assign_times(assignment_, worksheet_, directory, hand_ins_, batch_.book);
+    overrides_ = read_overrides(assignment_, registry_, directory, hand_ins_);
+    for (const auto& [id, deadline] : assignment_.extensions) {
+      if (const std::optional<std::size_t> student = directory.find({id})) {
+        extensions_[*student] = deadline;
+      } else {
+        batch_.book.notes.push_back(
+            {.text = fmt::format("the extension for '{}' fits no one student", excerpt(id)),
+             .advice = "check the id"});
+      }
+    }
+  }
+
+  void place_in_worksheet(const Directory& directory) {
+    Table& table = batch_.book.worksheet;
+    table.push_back(worksheet_->header());
+    for (const Sheet::Row& row : worksheet_->rows()) {
+      const RosterEntry person = person_in(*worksheet_, row);
+      if (const auto student = directory.find(person.ids, person.name))
+        hand_ins_[*student].student.worksheet_row = table.size();
+      table.push_back(row.cells);
+    }
+    for (HandIn& hand_in : hand_ins_) {
+      if (hand_in.student.worksheet_row == 0)
+        hand_in.student.notes.push_back({.text = "not found in Moodle's worksheet"});
+    }
+  }
+
+  void judge_all() {
+    std::vector<Problem> problems;
+    problems.reserve(assignment_.problems.size());
+    for (const AssignedProblem& problem : assignment_.problems)
+      problems.push_back(take_snapshot(problem.descriptor, runner_));
+    std::vector<Candidate*> queue;
+    for (Marking& marking : markings_) {
+      for (Candidate& candidate : marking.candidates) {
+        if (!candidate.selection.obstacle) queue.push_back(&candidate);
+      }
+    }
+
+    const int slots = runner_.sandbox().slots();
+    const JudgeOptions options{.run_all = options_.run_all,
+                               .threads = std::max(1, slots / std::max(1, static_cast<int>(queue.size()))),
+                               .reuse = options_.fresh ? Reuse::nothing : Reuse::results};
+    std::mutex mutex;
+    for_each_index(queue.size(), slots, [&](std::size_t i) {
+      const int tests_run = judge_candidate(*queue[i], problems[queue[i]->problem], options);
+      const std::lock_guard lock(mutex);
+      batch_.tests_run += tests_run;
+      batch_.programs_run += tests_run > 0 ? 1 : 0;
+      ++batch_.programs;
+      if (options_.progress) options_.progress(batch_.programs, queue.size());
+    });
+  }
+
+  /// Returns how many tests were run.
+  int judge_candidate(Candidate& candidate, const Problem& problem, const JudgeOptions& options) const {
+    Selection& selection = candidate.selection;
+    try {
+      const Submission submission =
+          load_submission(selection.files, {selection.language, assignment_.inputs.encoding}, registry_);
+      Judgement judgement = judge(runner_, problem, submission, options);
+      candidate.grade = std::move(judgement.grade);
+      return judgement.tests_run;
+    } catch (const InputError& error) {
+      selection.obstacle = Note{Note::Level::blocking, printable(error.what()), kSettleByOverride};
+      return 0;
+    }
+  }
+
+  void mark_all() {
+    Gradebook& book = batch_.book;
+    for (std::size_t i = 0; i < hand_ins_.size(); ++i) {
+      const MarkingRules rules{assignment_, overrides_[i],
+                               extensions_.contains(i) ? std::optional(extensions_[i]) : std::nullopt,
+                               has_strays_};
+      book.students.push_back(
+          finish_marking(std::move(hand_ins_[i]), std::move(markings_[i]), rules, book.unmatched));
+    }
+  }
+
+  void find_similar() {
+    Gradebook& book = batch_.book;
+    for (std::size_t problem = 0; problem < book.problems.size(); ++problem) {
+      SimilarityIndex index(registry_);
+      index.ignore(assignment_.problems[problem].starter);
+      for (std::size_t student = 0; student < book.students.size(); ++student) {
+        const Part& part = book.students[student].parts[problem];
+        if (!part.grade) continue;
+        std::vector<SourceFile> files;
+        for (const StoredFile& file : part.files)
+          files.push_back({file.name, source_text(file, book.encoding)});
+        index.add(student, files);
+      }
+      for (SimilarPair& pair : index.closest_pairs()) {
+        pair.problem = problem;
+        book.similar.push_back(std::move(pair));
+      }
+    }
+  }
+
+  const Assignment& assignment_;
+  const BatchOptions& options_;
+  Runner& runner_;
+  const Registry& registry_;
+  Batch batch_;
+  Download download_;
+  std::optional<Sheet> worksheet_;
+  bool has_strays_ = false;
+  // These go by the student's index.
+  std::vector<HandIn> hand_ins_;
+  std::vector<Override> overrides_;
+  std::vector<Marking> markings_;
+  std::map<std::size_t, Instant> extensions_;
+};
+
+}  // namespace
+
+Batch grade_class(const Assignment& assignment, const BatchOptions& options, Runner& runner) {
+  return ClassRun(assignment, options, runner).run();
+}
+
+std::string source_text(const StoredFile& file, const std::string& encoding) {
+  return plain_text(read_file(file.location, kMaxSourceBytes), encoding);
+}
+
+}  // namespace grader

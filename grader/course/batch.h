@@ -1,0 +1,35 @@
+#pragma once
+
+#include "course/assignment.h"
+#include "judge/judge.h"
+
+namespace grader {
+
+struct BatchOptions {
+  std::filesystem::path download;
+  /// The reports' folder, in case it lies inside the download.
+  std::filesystem::path out;
+  /// An empty folder. The gradebook refers to files in it.
+  std::filesystem::path scratch;
+  bool run_all = false;
+  bool fresh = false;
+  /// Programs judged, and how many there are. Called from any thread, one call at a time.
+  std::function<void(std::size_t, std::size_t)> progress;
+};
+
+struct Batch {
+  Gradebook book;
+  std::size_t programs = 0;
+  /// Those that the cache did not settle, and the tests that they ran.
+  std::size_t programs_run = 0;
+  std::size_t tests_run = 0;
+};
+
+/// Grades a class. All of the teacher's files are read before anything is judged; a mistake in them
+/// throws InputError. Nothing that one student handed in can stop the rest.
+Batch grade_class(const Assignment& assignment, const BatchOptions& options, Runner& runner);
+
+/// The text of a graded file, as it was judged.
+std::string source_text(const StoredFile& file, const std::string& encoding);
+
+}  // namespace grader

@@ -1,0 +1,108 @@
+#include "course/hand_ins.h"
+
+#include "course/directory.h"
+
+namespace grader {
+namespace {
+
+using Kind = DownloadEntry::Kind;
+
+std::string why_unclaimed(const DownloadEntry& entry, const std::optional<Claim>& claim,
+                          const std::string& layout) {
+  if (entry.kind == Kind::refused) return entry.reason;
+  if (claim) return "the student's name in it is not Unicode; name its encoding, as in --encoding CP949";
+  return "its name does not say whose it is in the layout '" + layout +
+         "'; rename it, or choose another layout with --from";
+}
+
+}  // namespace
+
+std::vector<HandIn> collect_hand_ins(const Download& download, const Claims& claims, Gradebook& book) {
+  std::vector<HandIn> hand_ins;
+  std::map<std::string, std::size_t> index_of;
+  for (std::size_t i = 0; i < download.size(); ++i) {
+    const DownloadEntry& entry = download[i];
+    const std::optional<Claim>& claim = claims.at(i);
+    // Bytes that are not UTF-8 are spelled \xNN by now.
+    const bool usable =
+        claim && !claim->student_id.empty() && !contains(claim->student_id + claim->student_name, "\\x");
+    if (entry.kind == Kind::litter || (usable && claim->is_receipt)) {
+      book.litter.push_back(entry.path);
+    } else if (!usable && entry.kind != Kind::folder) {
+      book.unmatched.push_back({entry.path, why_unclaimed(entry, claim, book.layout)});
+    }
+    // Litter shows that a student exists only where it is their own, not a copy such as ._name.
+    if (!usable ||
+        (entry.kind == Kind::litter && (entry.path.starts_with("._") || contains(entry.path, "/._"))))
+      continue;
+
+    const auto [known, is_new] = index_of.emplace(claim->student_id, hand_ins.size());
+    if (is_new)
+      hand_ins.push_back({.student = {.id = claim->student_id, .download_id = claim->student_id},
+                          .ids = {claim->student_id}});
+    HandIn& hand_in = hand_ins[known->second];
+    if (!claim->student_name.empty()) hand_in.student.download_name = claim->student_name;
+    if (entry.kind == Kind::litter || entry.kind == Kind::folder || claim->is_receipt) continue;
+
+    auto attempt = std::ranges::find(hand_in.attempts, claim->attempt, &Attempt::label);
+    if (attempt == hand_in.attempts.end())
+      attempt = hand_in.attempts.insert(attempt, Attempt{claim->attempt});
+    attempt->files.push_back({&entry, *claim});
+    if (claim->late) attempt->marked_late = *claim->late || attempt->marked_late.value_or(false);
+  }
+
+  for (HandIn& hand_in : hand_ins) {
+    Student& student = hand_in.student;
+    student.name = student.download_name.empty() ? student.id : student.download_name;
+    if (book.layout == "canvas") student.canvas_id = student.id;
+    std::ranges::sort(hand_in.attempts, natural_less, &Attempt::label);
+  }
+  return hand_ins;
+}
+
+void apply_roster(const std::vector<RosterEntry>& roster, const std::string& layout,
+                  std::vector<HandIn>& hand_ins) {
+  Directory directory;
+  for (std::size_t i = 0; i < roster.size(); ++i) directory.add(i, roster[i].ids, roster[i].name);
+
+  // For each row of the roster, the hand-ins that fit it by id, and those that fit only by name.
+  std::vector<std::vector<std::size_t>> by_id(roster.size());
+  std::vector<std::vector<std::size_t>> by_name(roster.size());
+  for (std::size_t i = 0; i < hand_ins.size(); ++i) {
+    const Student& student = hand_ins[i].student;
+    std::optional<std::size_t> same_id = directory.by_id(student.id);
+    const std::optional<std::size_t> same_name = directory.by_name(student.name);
+    // Moodle numbers the participants anew for each assignment, so a number may equal another's id.
+    if (layout == "moodle" && same_id && roster[*same_id].moodle_id != student.id && same_name)
+      same_id.reset();
+    if (same_id) by_id[*same_id].push_back(i);
+    if (!same_id && same_name) by_name[*same_name].push_back(i);
+    hand_ins[i].is_stranger = true;
+  }
+
+  for (std::size_t row = 0; row < roster.size(); ++row) {
+    const RosterEntry& person = roster[row];
+    std::vector<std::size_t> fitting = by_id[row].empty() ? by_name[row] : by_id[row];
+    const auto exact =
+        std::ranges::find(fitting, person.ids[0], [&](std::size_t i) { return hand_ins[i].student.id; });
+    if (exact != fitting.end()) fitting = {*exact};
+    HandIn& hand_in = fitting.size() == 1 ? hand_ins[fitting[0]] : hand_ins.emplace_back();
+    Student& student = hand_in.student;
+    hand_in.is_stranger = false;
+    hand_in.ids.insert(hand_in.ids.end(), person.ids.begin(), person.ids.end());
+    // A spreadsheet may have dropped the zeros that the download still has.
+    const bool lost_zeros = student.id.starts_with('0') && student.id.ends_with(person.ids[0]);
+    if (!lost_zeros) student.id = person.ids[0];
+    if (!person.name.empty() || student.name.empty())
+      student.name = person.name.empty() ? student.id : person.name;
+    if (student.canvas_id.empty()) student.canvas_id = person.canvas_id;
+  }
+
+  for (HandIn& hand_in : hand_ins) {
+    if (!hand_in.is_stranger) continue;
+    hand_in.student.notes.push_back({.text = "not found in the roster",
+                                     .advice = "add this id to their row, in a column such as username"});
+  }
+}
+
+}  // namespace grader

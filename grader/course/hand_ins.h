@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/gradebook.h"
+#include "course/importers.h"
+#include "course/roster.h"
+
+namespace grader {
+
+/// One of a student's files.
+struct HandedFile {
+  const DownloadEntry* entry = nullptr;
+  Claim claim;
+};
+
+struct Attempt {
+  std::string label;
+  std::vector<HandedFile> files;
+  std::optional<Instant> time;
+  /// The course system's own mark.
+  std::optional<bool> marked_late;
+};
+
+/// A student of the download or of the roster, with all that they handed in.
+struct HandIn {
+  /// Identity and notes; nothing is graded yet.
+  Student student;
+  /// Every id that they go by.
+  Strings ids;
+  /// Oldest first.
+  std::vector<Attempt> attempts;
+  /// In the download, but not found in the roster.
+  bool is_stranger = false;
+};
+
+/// Sorts the download by student and attempt. Litter, and files that are nobody's, go into `book`.
+std::vector<HandIn> collect_hand_ins(const Download& download, const Claims& claims, Gradebook& book);
+
+/// Gives students their roster's id and name, and adds those who handed in nothing.
+void apply_roster(const std::vector<RosterEntry>& roster, const std::string& layout,
+                  std::vector<HandIn>& hand_ins);
+
+}  // namespace grader

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "plugin/registry.h"
+
+namespace grader {
+
+using Download = std::vector<DownloadEntry>;
+
+// The bundled importers. docs/teachers.md shows the layout that each reads.
+Claims import_canvas(const Download& download);
+Claims import_moodle(const Download& download);
+Claims import_blackboard(const Download& download);
+Claims import_folders(const Download& download, const Registry& registry);
+Claims import_files(const Download& download, const Registry& registry);
+/// For a pattern such as "{student}_{problem}.cpp". Throws InputError if it is malformed.
+Importer pattern_importer(const std::string& pattern, const Strings& problems);
+
+/// The importers keep a reference to the registry.
+void add_bundled_importers(Registry& registry);
+
+/// The name of the importer that fits the download's file names.
+std::string detect_layout(const Download& download, const Registry& registry);
+
+}  // namespace grader

@@ -1,0 +1,224 @@
+#include "course/marking.h"
+
+#include <fmt/core.h>
+
+#include "course/times.h"
+#include "io/calendar.h"
+
+namespace grader {
+namespace {
+
+using Level = Note::Level;
+
+double share_earned(const Grade& grade) {
+  if (grade.max_score > 0) return grade.score.value() / grade.max_score;
+  return grade.verdict == Verdict::accepted ? 1 : 0;
+}
+
+Part mark_candidate(Candidate candidate, const HandIn& hand_in, const MarkingRules& rules) {
+  const Assignment& assignment = rules.assignment;
+  const Attempt nothing;
+  const Attempt& attempt = candidate.attempt ? hand_in.attempts[*candidate.attempt] : nothing;
+  Lateness lateness = judge_lateness(assignment, rules.extension, attempt);
+  if (rules.override.waive_late || !candidate.attempt) lateness.penalty = 0;
+  Selection& selection = candidate.selection;
+  Part part{.grade = std::move(candidate.grade),
+            .files = std::move(selection.files),
+            .late = lateness.late,
+            .submitted = attempt.time ? format_instant(*attempt.time, assignment.time_zone) : "",
+            .penalty = lateness.penalty.value_or(0)};
+  if (selection.remark) part.notes.push_back(*selection.remark);
+  if (!part.grade) {
+    part.notes.push_back(selection.obstacle.value());
+    return part;
+  }
+  if (!part.grade->score) {
+    part.notes.push_back({Level::blocking, "the grader failed", part.grade->message});
+    return part;
+  }
+
+  const double earned = assignment.problems[candidate.problem].weight * share_earned(*part.grade);
+  if (lateness.penalty || earned == 0) {
+    part.score = earned * (1 - part.penalty);
+  } else {
+    part.notes.push_back(
+        {Level::blocking,
+         fmt::format(
+             "earned {}, but the late penalty depends on when it was handed in, which is not recorded",
+             format_number(earned)),
+         "give the time with --times or --worksheet, or 'waive_late' or a 'score' in the overrides"});
+  }
+  if (part.grade->verdict == Verdict::compile_error && part.files.size() > 1) {
+    part.notes.push_back(
+        {.text = fmt::format("{} files were compiled together, and did not compile", part.files.size()),
+         .advice = "if one is a stray draft, name the right ones with 'file' in the overrides"});
+  } else if (part.grade->verdict == Verdict::compile_error && contains(part.grade->compile_log, "\nhint: ")) {
+    part.notes.push_back(
+        {.text = "did not compile, perhaps because of the file's encoding or the language's version",
+         .advice =
+             "see the hint in its compile log; --encoding, or 'language' in the overrides, may settle it"});
+  }
+  return part;
+}
+
+Part mark_absence(const HandIn& hand_in, const Marking& marking, const MarkingRules& rules) {
+  if (!marking.doubtful.empty()) {
+    Strings first = marking.doubtful;
+    first.resize(std::min<std::size_t>(first.size(), 6));
+    return {.notes = {{Level::blocking, "no gradable file; could not use " + join(first, ", "),
+                       kSettleByOverride}}};
+  }
+  if (!hand_in.attempts.empty() && marking.candidates.empty()) {
+    return {
+        .notes = {{Level::blocking,
+                   "no source code among the files, such as " + hand_in.attempts.back().files[0].claim.name,
+                   kSettleByOverride}}};
+  }
+  if (rules.has_strays && hand_in.attempts.empty()) {
+    return {.notes = {{Level::blocking, "nothing was found under this name",
+                       "the download holds work that is nobody's in the roster, and may be theirs; place it, "
+                       "or give a 'score' in the overrides"}}};
+  }
+  return {.score = 0, .notes = {{.text = "nothing was handed in"}}};
+}
+
+/// Of several attempts the best counts. While one of them is unclear, so is the best, unless another is
+/// perfect.
+bool is_better(const Part& challenger, const Part& holder, double weight) {
+  const auto rank = [&](const Part& part) {
+    return part.score ? (*part.score >= weight ? weight + 2 : *part.score) : weight + 1;
+  };
+  return rank(challenger) >= rank(holder);
+}
+
+Part mark_problem(std::size_t problem, const HandIn& hand_in, Marking& marking, const MarkingRules& rules) {
+  std::optional<Part> best;
+  for (Candidate& candidate : marking.candidates) {
+    if (candidate.problem != problem) continue;
+    Part part = mark_candidate(std::move(candidate), hand_in, rules);
+    if (!best || is_better(part, *best, rules.assignment.problems[problem].weight)) best = std::move(part);
+  }
+  Part part = best ? std::move(*best) : mark_absence(hand_in, marking, rules);
+  const PartOverride& override = rules.override.parts[problem];
+  part.comment = override.comment;
+  part.overridden = override.score || !override.files.empty() || !override.language.empty();
+  if (override.score) {
+    part.score = override.score;
+    part.notes.clear();
+  }
+  return part;
+}
+
+void sum_up(Student& student, const Override& override, bool handed_in) {
+  const auto any_part = [&](const auto& test) { return std::ranges::any_of(student.parts, test); };
+  student.comment = override.comment;
+  student.overridden =
+      override.score || override.excused || override.waive_late || any_part(&Part::overridden);
+  if (any_part([](const Part& part) { return part.late.has_value(); })) {
+    student.late = any_part([](const Part& part) { return part.late == true; });
+  }
+  if (override.score || override.excused) {
+    student.score = override.score;
+    student.standing = override.excused ? Standing::excused : Standing::graded;
+    for (Part& part : student.parts) part.notes.clear();
+    return;
+  }
+
+  student.score = 0;
+  for (const Part& part : student.parts) {
+    student.score = student.score && part.score ? std::optional(*student.score + *part.score) : std::nullopt;
+  }
+  if (any_part([](const Part& part) { return !part.score && part.grade && !part.grade->score; })) {
+    student.standing = Standing::judge_error;
+  } else if (!handed_in && !student.overridden) {
+    student.standing = Standing::missing;
+    student.notes.push_back(student.parts[0].notes.at(0));
+    for (Part& part : student.parts) part.notes.clear();
+  } else if (!student.score) {
+    student.standing = Standing::unresolved;
+  }
+}
+
+/// The attempts that may count for one problem, oldest first.
+std::vector<Candidate> offered_for(std::size_t problem, const std::vector<AttemptSelections>& attempts,
+                                   const Assignment& assignment) {
+  std::vector<Candidate> offered;
+  for (std::size_t i = 0; i < attempts.size(); ++i) {
+    const std::vector<Selection>& selections = attempts[i].problems;
+    if (selections[problem].offers_something()) {
+      offered.push_back({problem, i, selections[problem]});
+    } else if (attempts.size() > 1 && !attempts[i].doubtful.empty()) {
+      // Passing over an attempt that could not be read would silently grade another.
+      offered.push_back(
+          {problem,
+           i,
+           {.obstacle = Note{Level::blocking,
+                             "an attempt holds a file that could not be used: " + attempts[i].doubtful[0],
+                             kSettleByOverride}}});
+    }
+  }
+  if (offered.empty() || assignment.attempt == AttemptRule::best) return offered;
+  return {assignment.attempt == AttemptRule::last ? offered.back() : offered.front()};
+}
+
+}  // namespace
+
+Marking plan_marking(const HandIn& hand_in, const Override& override, const Assignment& assignment,
+                     const Registry& registry) {
+  Marking marking;
+  std::vector<AttemptSelections> attempts;
+  for (const Attempt& attempt : hand_in.attempts) {
+    const AttemptSelections& selections = attempts.emplace_back(select_files(attempt, assignment, registry));
+    marking.doubtful.insert(marking.doubtful.end(), selections.doubtful.begin(), selections.doubtful.end());
+    for (std::size_t i = 0; i < attempt.files.size(); ++i)
+      marking.files.emplace_back(attempt.files[i].entry, selections.reasons[i]);
+  }
+
+  for (std::size_t problem = 0; problem < assignment.problems.size(); ++problem) {
+    const PartOverride& chosen = override.parts[problem];
+    std::vector<Candidate> offered = offered_for(problem, attempts, assignment);
+    if (!chosen.files.empty()) {
+      // A replacement is as late as what it replaces.
+      std::optional<std::size_t> attempt = chosen.attempt;
+      if (!attempt && !attempts.empty())
+        attempt = offered.empty() ? attempts.size() - 1 : offered.back().attempt;
+      const std::string name = clean_source_name(chosen.files[0].name, registry);
+      offered = {
+          {problem, attempt, {chosen.files, allowed_language(name, assignment.problems[problem], registry)}}};
+      std::erase_if(marking.doubtful, [&](const std::string& doubt) { return doubt == name; });
+    }
+    for (Candidate& candidate : offered) {
+      if (!chosen.language.empty()) candidate.selection.language = chosen.language;
+      marking.candidates.push_back(std::move(candidate));
+    }
+  }
+  return marking;
+}
+
+Student finish_marking(HandIn hand_in, Marking marking, const MarkingRules& rules,
+                       std::vector<Unmatched>& unmatched) {
+  Student student = std::move(hand_in.student);
+  std::set<std::filesystem::path> graded;
+  for (std::size_t problem = 0; problem < rules.assignment.problems.size(); ++problem) {
+    const Part& part = student.parts.emplace_back(mark_problem(problem, hand_in, marking, rules));
+    for (const StoredFile& file : part.files) {
+      if (part.grade) graded.insert(file.location);
+    }
+  }
+  sum_up(student, rules.override, !hand_in.attempts.empty());
+
+  const bool replaced =
+      std::ranges::any_of(rules.override.parts, [](const PartOverride& part) { return !part.files.empty(); });
+  for (const auto& [entry, reason] : marking.files) {
+    if (graded.contains(entry->location)) continue;
+    const bool passed_over = replaced && entry->kind == DownloadEntry::Kind::text;
+    unmatched.push_back({entry->path, passed_over ? "the overrides name another file" : reason});
+  }
+  if (student.score && !student.overridden && !marking.doubtful.empty()) {
+    student.notes.push_back({.text = "also handed in, and not graded: " + marking.doubtful[0] +
+                                     (marking.doubtful.size() > 1 ? ", and more" : "")});
+  }
+  return student;
+}
+
+}  // namespace grader

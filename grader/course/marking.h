@@ -1,0 +1,44 @@
+#pragma once
+
+#include "course/overrides.h"
+#include "course/selection.h"
+
+namespace grader {
+
+/// One program that is to be judged for a student.
+struct Candidate {
+  std::size_t problem = 0;
+  /// Absent for a replacement from the overrides when nothing was handed in.
+  std::optional<std::size_t> attempt;
+  Selection selection;
+  /// Filled in by judging, unless the selection has an obstacle.
+  std::optional<Grade> grade;
+};
+
+/// One student's work on its way to a mark.
+struct Marking {
+  /// For each problem, the attempts that may count.
+  std::vector<Candidate> candidates;
+  /// Files that could be an answer to a problem that has none.
+  Strings doubtful;
+  /// Every file of the student's, with the reason to give if it ends up not graded.
+  std::vector<std::pair<const DownloadEntry*, std::string>> files;
+};
+
+/// Decides what to judge.
+Marking plan_marking(const HandIn& hand_in, const Override& override, const Assignment& assignment,
+                     const Registry& registry);
+
+struct MarkingRules {
+  const Assignment& assignment;
+  const Override& override;
+  std::optional<Instant> extension;
+  /// Whether some file that is nobody's could be this student's, so that missing work is no zero yet.
+  bool has_strays = false;
+};
+
+/// Turns the judged candidates into scores, and lists the files that were not graded.
+Student finish_marking(HandIn hand_in, Marking marking, const MarkingRules& rules,
+                       std::vector<Unmatched>& unmatched);
+
+}  // namespace grader

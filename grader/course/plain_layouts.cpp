@@ -1,0 +1,120 @@
+// Importers for a folder or a file for each student, and the choice among all importers.
+
+#include <set>
+
+#include "course/importers.h"
+#include "io/archive.h"
+#include "plugin/sources.h"
+
+namespace grader {
+namespace {
+
+using Kind = DownloadEntry::Kind;
+
+/// What lies directly inside one folder of the download.
+struct Level {
+  /// The folder's path with a final slash, or empty for the top.
+  std::string prefix;
+  /// Archives count as folders, damaged ones too.
+  std::set<std::string> folders;
+  std::size_t sources = 0;
+};
+
+Level level_at(const Download& download, const std::string& prefix, const Registry& registry) {
+  Level level{prefix};
+  for (const DownloadEntry& entry : download) {
+    if (entry.kind == Kind::litter || !entry.path.starts_with(prefix)) continue;
+    const std::string rest = entry.path.substr(prefix.size());
+    if (contains(rest, "/") || entry.kind == Kind::folder || is_archive_name(rest)) {
+      level.folders.insert(rest.substr(0, rest.find('/')));
+    } else if (entry.kind == Kind::text &&
+               registry.language_of(clean_source_name(rest, registry)) != nullptr) {
+      ++level.sources;
+    }
+  }
+  return level;
+}
+
+/// The first level that holds several students, past any folders that only wrap it. Where there is
+/// none, the class is one student, and that is the top.
+Level class_level(const Download& download, const Registry& registry, bool files_count) {
+  Level top = level_at(download, "", registry);
+  Level level = top;
+  while (level.folders.size() == 1 && level.sources == 0) {
+    level = level_at(download, level.prefix + *level.folders.begin() + "/", registry);
+  }
+  return level.folders.size() + (files_count ? level.sources : 0) > 1 ? level : top;
+}
+
+/// GitHub Classroom clones into slug-submissions/slug-login.
+std::string classroom_slug(const std::string& prefix) {
+  constexpr std::string_view kEnding = "submissions/";
+  if (!prefix.ends_with("-submissions/")) return "";
+  const std::string slug = prefix.substr(0, prefix.size() - kEnding.size());
+  return slug.substr(slug.rfind('/') + 1);
+}
+
+Claims claim_level(const Download& download, const Registry& registry, bool files_count) {
+  const Level level = class_level(download, registry, files_count);
+  const std::string slug = classroom_slug(level.prefix);
+  Claims claims(download.size());
+  for (std::size_t i = 0; i < download.size(); ++i) {
+    if (!download[i].path.starts_with(level.prefix)) continue;
+    const std::string rest = download[i].path.substr(level.prefix.size());
+    const std::string first = rest.substr(0, rest.find('/'));
+    if (level.folders.contains(first)) {
+      const std::string id =
+          without_archive_extension(first).substr(first.starts_with(slug) ? slug.size() : 0);
+      claims[i] =
+          Claim{.student_id = id,
+                .name = is_archive_name(first) ? rest : rest.substr(std::min(first.size() + 1, rest.size()))};
+    } else if (files_count && download[i].kind != Kind::litter) {
+      claims[i] =
+          Claim{.student_id = std::filesystem::path(clean_source_name(rest, registry)).stem(), .name = rest};
+    }
+  }
+  return claims;
+}
+
+}  // namespace
+
+Claims import_folders(const Download& download, const Registry& registry) {
+  return claim_level(download, registry, false);
+}
+
+Claims import_files(const Download& download, const Registry& registry) {
+  return claim_level(download, registry, true);
+}
+
+void add_bundled_importers(Registry& registry) {
+  const auto add = [&](const char* name, Importer importer) {
+    registry.importers.add(name, std::make_shared<Importer>(std::move(importer)));
+  };
+  add("canvas", import_canvas);
+  add("moodle", import_moodle);
+  add("blackboard", import_blackboard);
+  add("folders", [&registry](const Download& download) { return import_folders(download, registry); });
+  add("files", [&registry](const Download& download) { return import_files(download, registry); });
+}
+
+std::string detect_layout(const Download& download, const Registry& registry) {
+  const auto is_file = [](const DownloadEntry& entry) {
+    return entry.kind != Kind::litter && entry.kind != Kind::folder;
+  };
+  // A course system's importer must know at least half of the files. Moodle's and Blackboard's marks are
+  // unmistakable, so on a tie they beat Canvas's two numbers.
+  std::ptrdiff_t most = (std::ranges::count_if(download, is_file) - 1) / 2;
+  std::string best;
+  for (const char* name : {"moodle", "blackboard", "canvas"}) {
+    const Claims claims = registry.importers.at(name)(download);
+    std::ptrdiff_t known = 0;
+    for (std::size_t i = 0; i < claims.size(); ++i) known += claims[i] && is_file(download[i]) ? 1 : 0;
+    if (known > most) std::tie(best, most) = std::pair(name, known);
+  }
+  if (!best.empty()) return best;
+  const Level level = class_level(download, registry, true);
+  const auto real_folders = std::ranges::count_if(level.folders, std::not_fn(is_archive_name));
+  return level.sources > static_cast<std::size_t>(real_folders) ? "files" : "folders";
+}
+
+}  // namespace grader

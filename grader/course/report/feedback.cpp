@@ -1,0 +1,121 @@
+#include <fmt/core.h>
+
+#include "course/report/reporters.h"
+#include "io/archive.h"
+#include "io/files.h"
+
+namespace grader {
+namespace {
+
+std::string indented(const std::string& text) {
+  return trim(text).empty() ? "" : "      " + replace_all(trim(text), "\n", "\n      ") + "\n";
+}
+
+std::string points(std::optional<double> score, double max_score) {
+  return score ? fmt::format("{} of {}", format_number(*score), format_number(max_score)) : "not graded yet";
+}
+
+std::string total_of(const Gradebook& book, const Student& student) {
+  return student.standing == Standing::excused ? "excused" : points(student.score, book.max_score);
+}
+
+std::string describe_tests(const Grade& grade) {
+  std::string text;
+  for (const GroupResult& group : grade.groups) {
+    int passed = 0;
+    int skipped = 0;
+    int total = 0;
+    std::string failures;
+    for (const TestResult& test : grade.tests) {
+      if (test.group != group.name) continue;
+      ++total;
+      passed += test.verdict == Verdict::accepted ? 1 : 0;
+      skipped += test.verdict == Verdict::skipped ? 1 : 0;
+      if (!is_failure(test.verdict)) continue;
+      failures += fmt::format("    {}: {}\n{}{}", test.name, words_for(test.verdict), indented(test.message),
+                              indented(test.errors));
+    }
+    text += fmt::format("  {}: {} of {} passed", group.name, passed, count_of(total, "test"));
+    if (skipped > 0) text += fmt::format(", {} skipped", skipped);
+    if (group.max_score > 0) text += fmt::format(" ({} points)", points(group.score, group.max_score));
+    text += "\n" + failures;
+  }
+  return text;
+}
+
+std::string describe_part(const GradedProblem& problem, const Part& part) {
+  std::string text =
+      fmt::format("\n{} {}: {}\n", problem.id, problem.title, points(part.score, problem.weight));
+  for (const StoredFile& file : part.files) text += "  File: " + file.name + "\n";
+  if (!part.submitted.empty()) text += "  Handed in: " + part.submitted + "\n";
+  if (part.penalty > 0) text += fmt::format("  Late penalty: {}%\n", format_number(100 * part.penalty));
+  if (part.overridden) text += "  Adjusted by the teacher.\n";
+  if (!part.comment.empty()) text += "  Comment: " + part.comment + "\n";
+  for (const Note& note : part.notes) text += "  Note: " + note.text + "\n";
+  if (!part.grade) return text;
+
+  const Grade grade = student_view(*part.grade);
+  if (!grade.score) return text + "  " + grade.message + "\n";
+  text += fmt::format("  Verdict: {} ({}, {}, {})\n", words_for(grade.verdict), grade.language,
+                      format_duration(Milliseconds(grade.time_limit_ms)),
+                      format_size(grade.memory_limit_kib * kKiB));
+  if (grade.verdict != Verdict::compile_error) text += describe_tests(grade);
+  if (!grade.compile_log.empty()) text += "  The compiler said:\n" + indented(grade.compile_log);
+  return text;
+}
+
+}  // namespace
+
+std::string feedback_text(const Gradebook& book, const Student& student) {
+  std::string text =
+      fmt::format("{}\n{}{}\nScore: {}{}\n", book.title, student.name,
+                  student.name == student.id ? "" : " (" + student.id + ")", total_of(book, student),
+                  student.overridden ? " (adjusted by the teacher)" : "");
+  if (!student.comment.empty()) text += "Comment: " + student.comment + "\n";
+  for (const Note& note : student.notes) text += "Note: " + note.text + "\n";
+  for (std::size_t i = 0; i < student.parts.size(); ++i) {
+    if (student.parts[i].grade || student.standing != Standing::excused)
+      text += describe_part(book.problems[i], student.parts[i]);
+  }
+  return text;
+}
+
+std::string feedback_line(const Gradebook& book, const Student& student) {
+  Strings pieces{"Score: " + total_of(book, student)};
+  for (std::size_t i = 0; i < student.parts.size(); ++i) {
+    const Part& part = student.parts[i];
+    if (part.grade)
+      pieces.push_back(
+          fmt::format("{}: {}", book.problems[i].id, words_for(student_view(*part.grade).verdict)));
+    if (part.penalty > 0)
+      pieces.push_back(fmt::format("late penalty {}%", format_number(100 * part.penalty)));
+    pieces.push_back(part.comment);
+  }
+  for (const Note& note : all_notes(book, student)) pieces.push_back(note.text);
+  pieces.push_back(student.comment);
+  std::erase(pieces, "");
+  return join(pieces, "; ");
+}
+
+void write_feedback(const Gradebook& book, const fs::path& folder) {
+  const Strings stems = file_stems(book);
+  for (std::size_t i = 0; i < stems.size(); ++i) {
+    write_file(folder / "feedback" / (stems[i] + ".txt"), feedback_text(book, book.students[i]));
+  }
+}
+
+void write_moodle_feedback(const Gradebook& book, const fs::path& folder) {
+  if (book.layout != "moodle") return;
+  ZipWriter zip(folder / "moodle-feedback.zip");
+  for (const Student& student : book.students) {
+    if (student.download_id.empty()) continue;
+    // Old and new Moodles both read this flat form. They go by the number, and skip names that look hidden.
+    std::string name = replace_all(student.download_name, "\\", " ");
+    if (name.empty() || name[0] == '.' || name[0] == '~') name = "Participant";
+    zip.add(fmt::format("{}_{}_assignsubmission_file_feedback.txt", name, student.download_id),
+            feedback_text(book, student));
+  }
+  zip.finish();
+}
+
+}  // namespace grader

@@ -1,0 +1,86 @@
+// The page is fixed text plus data as JSON. Its script builds everything from text nodes, so nothing
+// that a student wrote is ever parsed as HTML.
+
+#include "course/batch.h"
+#include "course/report/page_files.h"
+#include "course/report/reporters.h"
+#include "course/report/stream.h"
+#include "course/report/student_json.h"
+#include "io/text.h"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t kMaxSourceShown = 64 * kKiB;
+constexpr std::size_t kMaxFailuresShown = 10;
+
+std::string script_safe(const Json& json) {
+  return replace_all(trim(json_text(json, true)), "<", "\\u003c");
+}
+
+void add_details(const Gradebook& book, const Part& part, Json& json) {
+  json["sources"] = Json::array();
+  std::size_t room = kMaxSourceShown;
+  for (const StoredFile& file : part.grade ? part.files : std::vector<StoredFile>()) {
+    const std::string text = source_text(file, book.encoding);
+    json["sources"].push_back(printable(text.substr(0, room)) +
+                              (text.size() > room ? "\n[the rest is not shown]" : ""));
+    room -= std::min(room, text.size());
+  }
+  if (!part.grade) return;
+  const Grade& grade = *part.grade;
+  json["verdict"] = code_of(grade.verdict);
+  json["language"] = grade.language;
+  json["time_ms"] = grade.time_ms;
+  json["memory_kib"] = grade.memory_kib;
+  json["compile_log"] = grade.compile_log;
+  json["failures"] = Json::array();
+  std::string initials;  // the codes all begin differently
+  for (const TestResult& test : grade.tests) {
+    initials += code_of(test.verdict)[0];
+    if (!is_failure(test.verdict) || json["failures"].size() == kMaxFailuresShown) continue;
+    json["failures"].push_back({{"name", test.name},
+                                {"verdict", code_of(test.verdict)},
+                                {"message", test.message},
+                                {"stderr", test.errors}});
+  }
+  json["tests"] = initials;
+}
+
+Json page_json(const Gradebook& book) {
+  Json json = class_json(book);
+  for (std::size_t i = 0; i < book.problems.size(); ++i) {
+    const auto judged = std::ranges::find_if(
+        book.students, [&](const Student& student) { return student.parts[i].grade.has_value(); });
+    Strings tests;
+    if (judged != book.students.end())
+      std::ranges::transform(judged->parts[i].grade->tests, std::back_inserter(tests), &TestResult::name);
+    json["problems"].push_back(
+        {{"id", book.problems[i].id}, {"title", book.problems[i].title}, {"tests", tests}});
+  }
+  for (std::size_t i = 0; i < book.similar.size(); ++i) {
+    json["similar"][i]["lines"] = Json::array({book.similar[i].first.lines, book.similar[i].second.lines});
+  }
+  return json;
+}
+
+}  // namespace
+
+void write_html(const Gradebook& book, const fs::path& folder) {
+  const std::string page =
+      replace_all(replace_all(report_html, "/*style*/", report_css), "/*script*/", report_js);
+  constexpr std::string_view kDataMark = "/*data*/";
+  const std::size_t data_at = page.find(kDataMark);
+  std::ofstream out = open_report(folder / "report.html");
+  out << page.substr(0, data_at) << "[" << script_safe(page_json(book));
+  for (const Student& student : book.students) {
+    Json json = student_json(book, student);
+    for (std::size_t i = 0; i < student.parts.size(); ++i)
+      add_details(book, student.parts[i], json["problems"][i]);
+    out << ",\n" << script_safe(json);
+  }
+  out << "]" << page.substr(data_at + kDataMark.size());
+  out.close();
+}
+
+}  // namespace grader

@@ -1,0 +1,67 @@
+#include "course/report/report_folder.h"
+
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <set>
+
+#include "io/files.h"
+#include "sandbox/owned_folder.h"
+
+namespace grader {
+namespace {
+
+constexpr std::string_view kDraftPrefix = ".grader-draft-";
+/// Lists what the last run wrote, a name on each line. Its own name carries the format's version.
+constexpr const char* kInventory = ".grader-files-v1";
+
+void remove_stale(const fs::path& folder, const std::string& name) {
+  const fs::path file = fs::path(name).lexically_normal();
+  if (file.empty() || file.is_absolute() || *file.begin() == "..") return;
+  std::error_code not_empty;
+  for (fs::path each = file; !each.empty() && fs::remove(folder / each, not_empty);)
+    each = each.parent_path();
+}
+
+}  // namespace
+
+ReportFolder::ReportFolder(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(path, error);
+  if (error || access(path.c_str(), W_OK | X_OK) < 0)
+    throw InputError(path.string() + ": cannot write reports to this folder");
+  path_ = fs::canonical(path);
+  lock_ = sandbox::open_path(path_, O_RDONLY | O_DIRECTORY);
+  if (flock(lock_.get(), LOCK_EX | LOCK_NB) < 0 && errno == EWOULDBLOCK) {
+    throw InputError(path.string() + ": another grader is writing to this folder");
+  }
+  sandbox::OwnedFolder::sweep(path_, kDraftPrefix);
+}
+
+Strings ReportFolder::publish(const Gradebook& book, const Strings& reporters, const Registry& registry,
+                              bool sweep) const {
+  const sandbox::OwnedFolder draft(path_, kDraftPrefix);
+  for (const std::string& name : reporters) registry.reporters.at(name)(book, draft.path());
+  std::set<std::string> written;
+  for (const auto& entry : fs::recursive_directory_iterator(draft.path())) {
+    if (entry.is_regular_file()) written.insert(entry.path().lexically_relative(draft.path()));
+  }
+  if (sweep) write_file(draft.path() / kInventory, join({written.begin(), written.end()}, "\n"));
+  sandbox::check(syncfs(draft.descriptor()), "write the reports to", path_);
+
+  std::set<std::string> top_level;
+  for (const std::string& name : written) {
+    fs::create_directories((path_ / name).parent_path());
+    fs::rename(draft.path() / name, path_ / name);
+    top_level.insert(name.substr(0, std::min(name.find('/'), name.size() - 1) + 1));
+  }
+  if (sweep) {
+    for (const std::string& name : split(sandbox::read_setting(path_ / kInventory), '\n')) {
+      if (!written.contains(name)) remove_stale(path_, name);
+    }
+    fs::rename(draft.path() / kInventory, path_ / kInventory);
+  }
+  return {top_level.begin(), top_level.end()};
+}
+
+}  // namespace grader

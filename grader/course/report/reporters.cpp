@@ -1,0 +1,60 @@
+#include "course/report/reporters.h"
+
+#include <set>
+
+#include "io/text.h"
+
+namespace grader {
+
+void add_bundled_reporters(Registry& registry) {
+  for (const auto& [name, write] : {std::pair{"csv", &write_grades_csv},
+                                    {"json", &write_grades_json},
+                                    {"canvas", &write_canvas},
+                                    {"moodle", &write_moodle_worksheet},
+                                    {"moodle-feedback", &write_moodle_feedback},
+                                    {"feedback", &write_feedback},
+                                    {"gradescope", &write_gradescope},
+                                    {"junit", &write_junit},
+                                    {"html", &write_html}}) {
+    registry.reporters.add(name, std::make_shared<Reporter>(write));
+  }
+}
+
+Gradebook gradebook_of(const Grade& grade, const std::string& title, const std::string& name) {
+  const Student student{.id = name,
+                        .name = name,
+                        .standing = grade.score ? Standing::graded : Standing::judge_error,
+                        .score = grade.score,
+                        .parts = {{.score = grade.score, .grade = grade}}};
+  return {.title = title,
+          .layout = std::string(kSingleSubmission),
+          .max_score = grade.max_score,
+          .problems = {{grade.problem, title, grade.max_score}},
+          .students = {student}};
+}
+
+Strings file_stems(const Gradebook& book) {
+  Strings stems;
+  std::set<std::string> taken;
+  for (const Student& student : book.students) {
+    std::string stem = excerpt(student.id, 120);
+    std::ranges::replace_if(
+        stem,
+        [](char letter) {
+          return contains("/\\:*?\"<>|\t", {&letter, 1});
+        },
+        '_');
+    if (stem.empty() || contains(".-~ ", stem.substr(0, 1))) stem.insert(0, "_");
+    std::string unique = stem;
+    for (int copy = 2; !taken.insert(lower(unique)).second; ++copy)
+      unique = stem + "-" + std::to_string(copy);
+    stems.push_back(unique);
+  }
+  return stems;
+}
+
+std::string score_text(std::optional<double> score) {
+  return score ? format_number(*score) : "";
+}
+
+}  // namespace grader

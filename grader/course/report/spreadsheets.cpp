@@ -1,0 +1,96 @@
+#include <map>
+
+#include "course/report/reporters.h"
+#include "course/sheet.h"
+#include "io/csv.h"
+#include "io/files.h"
+
+namespace grader {
+namespace {
+
+/// Without it Excel reads UTF-8 as the local legacy encoding.
+constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+
+std::string notes_text(const Gradebook& book, const Student& student) {
+  Strings texts;
+  for (const Note& note : all_notes(book, student)) texts.push_back(note.text);
+  if (student.overridden) texts.emplace_back("overridden");
+  if (!student.comment.empty()) texts.push_back(student.comment);
+  for (const Part& part : student.parts) {
+    if (!part.comment.empty()) texts.push_back(part.comment);
+  }
+  return join(texts, "; ");
+}
+
+}  // namespace
+
+void write_grades_csv(const Gradebook& book, const fs::path& folder) {
+  Strings header{"id", "name", "score", "max_score", "status", "late"};
+  for (const GradedProblem& problem : book.problems) {
+    header.insert(header.end(),
+                  {problem.id + " score", problem.id + " verdict", problem.id + " late penalty"});
+  }
+  header.emplace_back("notes");
+  std::string text = std::string(kByteOrderMark) + csv_row(header);
+  for (const Student& student : book.students) {
+    const char* late = student.late == true ? "yes" : "no";
+    Strings row{student.id,
+                student.name,
+                score_text(student.score),
+                format_number(book.max_score),
+                std::string(name_of(student.standing)),
+                student.late ? late : ""};
+    for (const Part& part : student.parts) {
+      row.insert(row.end(),
+                 {score_text(part.score), std::string(part.grade ? code_of(part.grade->verdict) : ""),
+                  part.penalty > 0 ? format_number(100 * part.penalty) + "%" : ""});
+    }
+    row.push_back(notes_text(book, student));
+    text += csv_row(row);
+  }
+  write_file(folder / "grades.csv", text);
+}
+
+void write_canvas(const Gradebook& book, const fs::path& folder) {
+  std::string text = csv_row({"Student", "ID", "SIS User ID", "SIS Login ID", "Section", book.canvas_column});
+  text += csv_row({"Points Possible", "", "", "", "", format_number(book.max_score)});
+  for (const Student& student : book.students) {
+    // Canvas tries each id in turn, and then the name. Its own id settles it; any other could be either SIS
+    // id.
+    const std::string other_id = student.canvas_id.empty() ? student.id : "";
+    text += csv_row({student.name, student.canvas_id, other_id, other_id, "",
+                     student.standing == Standing::excused ? "EX" : score_text(student.score)});
+  }
+  write_file(folder / "canvas.csv", text);
+}
+
+void write_moodle_worksheet(const Gradebook& book, const fs::path& folder) {
+  if (book.worksheet.empty()) return;
+  const Strings& header = book.worksheet[0];
+  const auto column = [&](std::string_view key) {
+    return static_cast<std::size_t>(std::ranges::find(header, key, squeezed) - header.begin());
+  };
+  std::string text = std::string(kByteOrderMark) + csv_row(header);
+  std::map<std::size_t, const Student*> student_in_row;
+  for (const Student& student : book.students) student_in_row[student.worksheet_row] = &student;
+  for (std::size_t i = 1; i < book.worksheet.size(); ++i) {
+    Strings row = book.worksheet[i];
+    if (student_in_row.contains(i)) {
+      const Student& student = *student_in_row[i];
+      const std::size_t maximum_at = column("maximumgrade");
+      const std::optional<double> maximum =
+          maximum_at < row.size() ? parse_number(replace_all(row[maximum_at], ",", ".")) : std::nullopt;
+      const double scale = maximum && book.max_score > 0 ? *maximum / book.max_score : 1;
+      row.at(column("grade")) = student.score ? format_number(*student.score * scale) : "";
+      // Moodle shows this column as HTML.
+      const std::size_t comments_at = column("feedbackcomments");
+      if (comments_at < row.size()) {
+        row[comments_at] = replace_all(replace_all(feedback_line(book, student), "&", "&amp;"), "<", "&lt;");
+      }
+    }
+    text += csv_row(row);
+  }
+  write_file(folder / "moodle.csv", text);
+}
+
+}  // namespace grader

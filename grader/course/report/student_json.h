@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/gradebook.h"
+#include "io/json.h"
+
+namespace grader {
+
+// The parts of grades.json that the HTML report and the terminal share.
+
+/// Without `results`.
+Json student_json(const Gradebook& book, const Student& student);
+/// Everything except `students`.
+Json class_json(const Gradebook& book);
+
+}  // namespace grader

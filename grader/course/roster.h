@@ -1,0 +1,30 @@
+#pragma once
+
+#include "course/sheet.h"
+
+namespace grader {
+
+/// Headers of columns that identify a student, the one to show first.
+inline constexpr std::string_view kIdColumns =
+    "id studentid studentnumber studentno idnumber 학번 sisuserid sisloginid userid username login 아이디 "
+    "githubusername "
+    "rosteridentifier identifier email emailaddress 이메일";
+inline constexpr std::string_view kNameColumns = "name fullname studentname student 이름 성명";
+
+struct RosterEntry {
+  /// Never empty. The first is the one to show.
+  Strings ids;
+  std::string name;
+  /// Only from Canvas's own gradebook export.
+  std::string canvas_id;
+  /// Only from Moodle's worksheet: the number that its zip uses.
+  std::string moodle_id;
+};
+
+/// Throws InputError.
+std::vector<RosterEntry> read_roster(const std::filesystem::path& file, const std::string& encoding);
+
+/// A row's ids and name. Without an id the name stands in; with neither, `ids` is empty.
+RosterEntry person_in(const Sheet& sheet, const Sheet::Row& row);
+
+}  // namespace grader

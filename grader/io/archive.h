@@ -1,0 +1,59 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+
+struct archive;
+
+namespace grader {
+
+/// By its extension.
+bool is_archive_name(const std::string& name);
+/// "kim.tar.gz" gives "kim"; other names stay.
+std::string without_archive_extension(const std::string& name);
+
+/// Reads zip, tar, 7z and rar entry by entry. It never writes under an entry's own name.
+/// A damaged archive throws InputError.
+class ArchiveReader {
+ public:
+  struct Entry {
+    enum class Kind { file, folder, other };
+
+    /// Raw bytes, unless the archive says what they mean.
+    std::string name;
+    Kind kind = Kind::other;
+    /// As declared.
+    std::int64_t size = 0;
+  };
+
+  explicit ArchiveReader(const std::filesystem::path& path);
+
+  std::optional<Entry> next();
+  /// Whether an entry can be passed over without unpacking it.
+  bool skips_freely() const;
+  /// Writes the current entry to a new file, and returns its size. Stops just past `max_bytes`.
+  std::int64_t extract(const std::filesystem::path& destination, std::int64_t max_bytes);
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::unique_ptr<archive, int (*)(archive*)> archive_;
+};
+
+class ZipWriter {
+ public:
+  explicit ZipWriter(const std::filesystem::path& path);
+
+  void add(const std::string& name, std::string_view content);
+  /// Without this the archive is incomplete.
+  void finish();
+
+ private:
+  void check(bool succeeded) const;
+
+  std::unique_ptr<archive, int (*)(archive*)> archive_;
+};
+
+}  // namespace grader

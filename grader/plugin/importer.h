@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace grader {
+
+/// One thing in a class's download. An archive inside it counts as a folder of the same name.
+struct DownloadEntry {
+  enum class Kind {
+    /// Source code, a header or plain text; it is at `location`.
+    text,
+    /// Some other file, such as a PDF.
+    other,
+    litter,
+    /// Listed so that a student with an empty one is noticed.
+    folder,
+    /// Damaged, too large, a link, or pointing outside; `reason` says which.
+    refused,
+  };
+
+  /// Printable and composed, with forward slashes.
+  std::string path;
+  Kind kind = Kind::other;
+  std::filesystem::path location;
+  std::string reason;
+};
+
+/// Whose an entry is, as far as the download tells.
+struct Claim {
+  std::string student_id;
+  std::string student_name;
+  /// The entry's path within the student's own work.
+  std::string name;
+  /// What it may have been called before the course system added a suffix.
+  std::string earlier_name;
+  /// A later attempt sorts after an earlier one.
+  std::string attempt;
+  /// Local time, as "2026-03-02 23:59:00".
+  std::string time;
+  std::optional<bool> late;
+  /// The problem's id or alias.
+  std::string problem;
+  /// Made by the course system, not by the student.
+  bool is_receipt = false;
+};
+
+using Claims = std::vector<std::optional<Claim>>;
+
+/// Knows one layout of download. Returns a claim, or nothing, for each entry.
+using Importer = std::function<Claims(const std::vector<DownloadEntry>&)>;
+
+}  // namespace grader
