@@ -33,13 +33,13 @@ generate:
   large/break-in-the-middle: 1000 1000 1 wall-row=300
   large/sparse-break-last: 650 1000 11 walls=200 fence-start=0 fence-goal=1
   large/sparse-unreachable: 1000 650 12 walls=250 fence-start=0 fence-goal=2
-  large/dense: 1000 1000 13 walls=385 fence-start=0 fence-goal=0
+  large/dense: 700 1000 13 walls=385 fence-start=0 fence-goal=0
   large/snake: 1000 1000 1 snake=1
   large/thick-snake: 1000 1000 1 snake=2 transpose
-  large/staircase: 1000 1000 1 staircase
-  large/staircase-break-first: 1000 1000 1 staircase fence-start=1
+  large/staircase: 800 1000 1 staircase
+  large/staircase-break-first: 300 300 1 staircase fence-start=1
   large/wide-front: 1000 1000 1 tree
   large/wide-front-turned: 1000 1000 1 tree transpose
   large/maze: 999 1000 14 maze=1
-  large/maze-break-last: 1000 999 15 maze=1 holes=10 fence-goal=1
+  large/maze-break-last: 1000 601 15 maze=1 holes=10 fence-goal=1
   large/thick-maze: 1000 1000 16 maze=2 holes=20
