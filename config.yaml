@@ -15,6 +15,12 @@ compile:
   memory: 2GiB
   cache: 1GiB         # of compiled programs
 
+server:
+  burst: 10           # submissions that a student may send at once,
+  interval: 6s        # and how long they then wait for each further one
+  lease: 10s          # how long a silent worker keeps its job
+  # database: postgresql://grader@localhost/grader
+
 # plugins: [my-plugins]                       # more plugin folders, as in GRADER_PLUGIN_PATH
 # state: /var/lib/grader                      # caches; GRADER_STATE_DIR overrides it
 # tools: {python3: /opt/python/bin/python3}   # instead of /usr/bin, then the PATH

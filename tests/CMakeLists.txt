@@ -6,7 +6,7 @@ target_compile_options(probe PRIVATE -w)
 target_link_libraries(probe PRIVATE -static)
 set_target_properties(probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/probe)
 
-add_library(test_support STATIC support/host.cpp)
+add_library(test_support STATIC support/host.cpp support/postgres.cpp)
 target_link_libraries(test_support PUBLIC sandbox GTest::gmock GTest::gtest_main)
 
 # A test program from the files that match the patterns.
@@ -25,8 +25,10 @@ add_test(NAME sandbox_as_ordinary_user
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/as-ordinary-user ${PROJECT_BINARY_DIR} sandbox_test --gtest_brief=1)
 set_tests_properties(sandbox_as_ordinary_user PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200)
 
-add_test_program(unit FILES ../grader/*/*_test.cpp LIBRARIES author report ${RAPIDCHECK})
-add_test_program(cli FILES cli/*_test.cpp support/cli.cpp support/classroom.cpp LIBRARIES io pugixml::pugixml)
+add_test_program(unit FILES ../grader/*/*_test.cpp LIBRARIES author server ${RAPIDCHECK})
+set_source_files_properties(../grader/server/routes_test.cpp PROPERTIES COMPILE_DEFINITIONS GRADER_SOURCE="${PROJECT_SOURCE_DIR}")
+add_test_program(cli FILES cli/*_test.cpp support/cli.cpp support/classroom.cpp support/daemon.cpp
+                 support/browser.cpp LIBRARIES server pugixml::pugixml)
 add_dependencies(cli_test grader)
 
 add_test(NAME bundled_problems COMMAND grader verify --config ${PROJECT_SOURCE_DIR}/config.yaml)

@@ -52,6 +52,7 @@ class Parser {
         .add_option("PROBLEM", arguments_.problems, "Ids or folders (default: all)");
     add_command("problems", "List the problems, or show one", run_problems)
         .add_option("PROBLEM", arguments_.problem, kProblemHelp);
+    add_server_commands();
     add_command("plugins", "List the loaded plugins", run_plugins);
     add_command("doctor", "Say what this machine enforces, and how to mend the rest", run_doctor);
   }
@@ -82,7 +83,41 @@ class Parser {
     app.add_flag("-v,--verbose", arguments_.verbose, "Log each step");
   }
 
+  void add_server_commands() {
+    const auto with_database = [this](CLI::App& command) -> CLI::App& {
+      command
+          .add_option("--database", arguments_.database,
+                      "postgresql://..., or a SQLite file (default: one in the state folder)")
+          ->envname("GRADER_DATABASE");
+      return command;
+    };
+    with_database(add_command("serve", "Run the daemon: a queue, an HTTP API and a web page", run_serve))
+        .add_option("--listen", arguments_.listen, "HOST:PORT (default: 127.0.0.1:8420)");
+    with_database(add_command("worker", "Judge for a daemon that has the same database", run_worker));
+
+    names_.emplace_back("user");
+    CLI::App& user = *app_.add_subcommand("user", "Manage the daemon's users")->require_subcommand(1);
+    const auto add_action = [&](const char* name, const char* help, int (*run)(Context&)) -> CLI::App& {
+      return with_database(add_command(user, name, help, run));
+    };
+    CLI::App& add = add_action("add", "Create a user, and print the token", run_user_add);
+    add.add_option("NAME", arguments_.user)->required();
+    add.add_flag("--staff", arguments_.staff, "Let them see and rejudge everything");
+    CLI::App& roster = add_action("import", "Create the students of a roster, and print their tokens as CSV",
+                                  run_user_import);
+    roster.add_option("ROSTER", arguments_.roster)->required();
+    roster.add_option("--encoding", arguments_.encoding, "The roster's encoding, if it is not Unicode");
+    add_action("reset", "End a user's token, and print a new one", run_user_reset)
+        .add_option("NAME", arguments_.user)
+        ->required();
+    add_action("revoke", "End a user's token", run_user_revoke)
+        .add_option("NAME", arguments_.user)
+        ->required();
+    add_action("list", "List the users", run_user_list);
+  }
+
   void add_judging_options(CLI::App& command, const std::string& reports_help) {
+    command.add_option("--server", arguments_.server, "Judge on this daemon, with the token in GRADER_TOKEN");
     command.add_option("--report", arguments_.reports, reports_help)->delimiter(',')->allow_extra_args(false);
     command.add_option("--encoding", arguments_.encoding,
                        "The encoding of what is not Unicode, such as CP949");
@@ -91,7 +126,12 @@ class Parser {
 
   CLI::App& add_command(const std::string& name, const std::string& help, int (*run)(Context&)) {
     names_.push_back(name);
-    CLI::App& command = *app_.add_subcommand(name, help);
+    return add_command(app_, name, help, run);
+  }
+
+  CLI::App& add_command(CLI::App& parent, const std::string& name, const std::string& help,
+                        int (*run)(Context&)) {
+    CLI::App& command = *parent.add_subcommand(name, help);
     add_common_options(command);
     command.callback([this, run] { arguments_.command = run; });
     return command;

@@ -31,6 +31,11 @@ struct Arguments {
   std::string times;
   std::string worksheet;
   std::string overrides;
+  std::string server;
+  std::string listen = "127.0.0.1:8420";
+  std::string database;
+  std::string user;
+  bool staff = false;
   bool fresh = false;
   bool all = false;
   bool check = false;

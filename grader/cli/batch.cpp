@@ -7,10 +7,13 @@
 #include "course/report/report_folder.h"
 #include "course/report/reporters.h"
 #include "io/text.h"
+#include "judge/snapshot.h"
 
 namespace grader {
 namespace {
 
+/// Submissions kept waiting on a daemon, unless --jobs says otherwise.
+constexpr int kRemoteJobs = 16;
 constexpr const char* kOverridesName = "overrides.yaml";
 
 /// The command line wins over the assignment's file.
@@ -34,11 +37,53 @@ Strings choose_reporters(const Context& context) {
   return names;
 }
 
+JudgeFunction local_judge(Context& context, const Assignment& assignment, std::size_t programs) {
+  Runner& runner = context.runner();
+  runner.hide(context.arguments.submissions);
+  runner.hide(context.arguments.out);
+  std::vector<Problem> problems;
+  problems.reserve(assignment.problems.size());
+  for (const AssignedProblem& problem : assignment.problems)
+    problems.push_back(take_snapshot(problem.descriptor, runner));
+  const JudgeOptions options{
+      .run_all = context.arguments.all,
+      .threads = std::max(1, runner.sandbox().slots() / std::max(1, static_cast<int>(programs))),
+      .reuse = context.arguments.fresh ? Reuse::nothing : Reuse::results};
+  return [&runner, problems, options](std::size_t problem, const Submission& submission) {
+    return judge(runner, problems[problem], submission, options);
+  };
+}
+
+JudgeFunction remote_judge(const Context& context, const Assignment& assignment) {
+  return [&context, &assignment, client = context.client()](std::size_t index, const Submission& submission) {
+    const AssignedProblem& problem = assignment.problems[index];
+    Judgement judgement;
+    try {
+      judgement.grade = client.judge(problem.descriptor.id, submission, context.arguments.all, {});
+    } catch (const std::exception& error) {
+      judgement.grade = {.problem = problem.descriptor.id,
+                         .language = submission.language,
+                         .message = printable(error.what())};
+    }
+    for (TestResult& test : judgement.grade.tests) {
+      if (problem.sets_visible) test.visible = matches_any(problem.descriptor.visible, test.name);
+      if (test.verdict != Verdict::skipped) ++judgement.tests_run;
+    }
+    return judgement;
+  };
+}
+
 }  // namespace
 
 int run_batch(Context& context) {
   const Arguments& arguments = context.arguments;
-  Assignment assignment = load_assignment(arguments.problem, context.catalog, context.registry);
+  const bool remote = !arguments.server.empty();
+  if (remote && !context.client().is_staff())
+    throw InputError("grading a class on a daemon needs a staff token");
+  const auto find_problem = [&](const std::string& name, const fs::path& base) {
+    return remote ? context.client().problem(name) : context.catalog.find(name, base);
+  };
+  Assignment assignment = load_assignment(arguments.problem, find_problem, context.registry);
   apply_arguments(arguments, assignment.inputs);
   const Strings reporters = choose_reporters(context);
   if (!fs::exists(arguments.submissions))
@@ -53,16 +98,19 @@ int run_batch(Context& context) {
   if (!has_own_overrides && fs::exists(usual_overrides)) assignment.inputs.overrides = usual_overrides;
 
   context.terminal.status("reading the submissions");
-  Runner& runner = context.runner();
-  const sandbox::OwnedFolder scratch = runner.state().scratch_folder();
-  Batch batch = grade_class(assignment,
-                            {.download = arguments.submissions,
+  const sandbox::OwnedFolder scratch = context.state().scratch_folder();
+  const int remote_jobs = arguments.jobs > 0 ? arguments.jobs : kRemoteJobs;
+  const BatchOptions options{.download = arguments.submissions,
                              .out = out.path(),
                              .scratch = scratch.path(),
-                             .run_all = arguments.all,
-                             .fresh = arguments.fresh,
-                             .progress = progress_printer(context.terminal)},
-                            runner);
+                             .prepare_judge =
+                                 [&](std::size_t programs) {
+                                   return remote ? remote_judge(context, assignment)
+                                                 : local_judge(context, assignment, programs);
+                                 },
+                             .threads = remote ? remote_jobs : context.runner().sandbox().slots(),
+                             .progress = progress_printer(context.terminal)};
+  Batch batch = grade_class(assignment, options, context.registry);
 
   context.terminal.status("writing the reports");
   batch.book.changes = changes_since(out.path(), batch.book);

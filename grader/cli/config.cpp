@@ -58,6 +58,17 @@ void read_compile(const Yaml& yaml, RunnerOptions& options) {
   if (const Yaml cache = yaml["cache"]) options.build_cache_bytes = cache.size(1 * kMiB, 1024 * kGiB);
 }
 
+void read_server(const Yaml& yaml, Config& config) {
+  yaml.allow_keys("database burst interval lease");
+  if (const Yaml database = yaml["database"])
+    config.database = contains(database.text(), ":") ? database.text() : database.path().string();
+  if (const Yaml burst = yaml["burst"]) config.rate_limit.burst = burst.integer(1, 1'000'000);
+  if (const Yaml interval = yaml["interval"])
+    config.rate_limit.interval = interval.duration(Milliseconds(1), std::chrono::days(7));
+  if (const Yaml lease = yaml["lease"])
+    config.lease = lease.duration(Milliseconds(500), std::chrono::hours(1));
+}
+
 }  // namespace
 
 Config load_config(const fs::path& file) {
@@ -79,7 +90,7 @@ Config load_config(const fs::path& file) {
 
   const Yaml yaml = Yaml::load(config.file);
   yaml["version"].require_version(1);
-  yaml.allow_keys("version problems testdata plugins state jobs sandbox compile tools");
+  yaml.allow_keys("version problems testdata plugins state jobs sandbox compile tools server");
   if (yaml["problems"]) config.problems.clear();
   for (const Yaml& folder : yaml["problems"].items()) config.problems.push_back(existing_folder(folder));
   if (yaml["testdata"]) config.testdata = yaml["testdata"].path();
@@ -92,6 +103,11 @@ Config load_config(const fs::path& file) {
   for (const auto& [tool, path] : yaml["tools"].entries()) config.runner.tools[tool] = path.path();
 
   if (const fs::path state = path_from_environment("GRADER_STATE_DIR"); !state.empty()) config.state = state;
+  // By default the database is not with the caches, which people feel free to delete.
+  const bool has_own_state = config.state != xdg_folder("XDG_CACHE_HOME", ".cache");
+  const fs::path data = has_own_state ? config.state : xdg_folder("XDG_DATA_HOME", ".local/share");
+  if (!data.empty()) config.database = data / "grader.db";
+  read_server(yaml["server"], config);
   const char* plugin_path = std::getenv("GRADER_PLUGIN_PATH");
   for (const std::string& folder : split(plugin_path == nullptr ? "" : plugin_path, ':')) {
     if (!folder.empty()) config.plugins.push_back(fs::absolute(folder));

@@ -4,6 +4,7 @@
 
 #include "judge/runner.h"
 #include "sandbox/sandbox.h"
+#include "store/submissions.h"
 
 namespace grader {
 
@@ -15,6 +16,10 @@ struct Config {
   /// Later folders override earlier ones; the bundled one is first.
   std::vector<fs::path> plugins;
   fs::path state;
+  /// Unless --database names another. Empty for a user without a home.
+  std::string database;
+  RateLimit rate_limit;
+  Milliseconds lease = std::chrono::seconds(10);
   RunnerOptions runner;
   sandbox::Options sandbox;
 };

@@ -33,9 +33,13 @@ Context::~Context() {
   on_interruption(nullptr);
 }
 
+const StateFolder& Context::state() {
+  if (config.state.empty()) throw InputError("there is no home folder for the caches; set GRADER_STATE_DIR");
+  return state_ ? *state_ : state_.emplace(config.state);
+}
+
 Runner& Context::runner() {
   if (runner_) return *runner_;
-  if (config.state.empty()) throw InputError("there is no home folder for the caches; set GRADER_STATE_DIR");
   sandbox::Options options = config.sandbox;
   if (arguments.jobs > 0) options.slots = arguments.jobs;
   sandbox_.emplace(options);
@@ -47,10 +51,22 @@ Runner& Context::runner() {
     log_warning("programs run UNCONFINED and can read and change your files, as " + config.file.string() +
                 " asks");
   }
-  runner_.emplace(registry, *sandbox_, state_.emplace(config.state), config.runner);
+  runner_.emplace(registry, *sandbox_, state(), config.runner);
   runner_->hide(config.testdata);
   for (const fs::path& folder : config.problems) runner_->hide(folder);
   return *runner_;
+}
+
+Store& Context::store() {
+  const std::string& url = arguments.database.empty() ? config.database : arguments.database;
+  if (url.empty())
+    throw InputError("there is no home folder for the database; set GRADER_STATE_DIR or --database");
+  return store_ ? *store_ : store_.emplace(url);
+}
+
+Client Context::client() const {
+  const char* token = std::getenv("GRADER_TOKEN");
+  return {arguments.server, token == nullptr ? "" : token};
 }
 
 Strings Context::chosen_reporters() const {

@@ -4,6 +4,7 @@
 #include "cli/config.h"
 #include "cli/terminal.h"
 #include "problem/catalog.h"
+#include "server/client.h"
 
 namespace grader {
 
@@ -18,7 +19,11 @@ class Context {
   explicit Context(const Arguments& arguments);
   ~Context();
 
+  const StateFolder& state();
   Runner& runner();
+  Store& store();
+  /// For --server.
+  Client client() const;
   /// The problems named on the command line, or all if none is. A broken one is an entry with an error.
   std::vector<Catalog::Entry> chosen_problems() const;
 
@@ -35,6 +40,7 @@ class Context {
   std::optional<sandbox::Sandbox> sandbox_;
   std::optional<StateFolder> state_;
   std::optional<Runner> runner_;
+  std::optional<Store> store_;
 };
 
 }  // namespace grader

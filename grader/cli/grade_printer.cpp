@@ -13,11 +13,19 @@ std::string out_of(double score, double max_score) {
 
 }  // namespace
 
-GradePrinter::GradePrinter(Terminal& terminal, const Problem& problem, const Language& language)
-    : terminal_(terminal), problem_(problem), language_(language) {
-  for (const TestCase& test : problem.tests)
-    name_width_ = std::clamp<std::size_t>(test.name.size(), name_width_, 40);
-  terminal_.status("compiling");
+GradePrinter::GradePrinter(Terminal& terminal, const std::string& heading, const Language& language,
+                           const std::vector<TestCase>& tests)
+    : terminal_(terminal),
+      heading_(heading),
+      language_(language),
+      total_(tests.size()),
+      name_width_(tests.empty() ? 32 : 0) {
+  for (const TestCase& test : tests) name_width_ = std::clamp<std::size_t>(test.name.size(), name_width_, 40);
+  terminal_.status(tests.empty() ? "waiting for the daemon" : "compiling");
+}
+
+void GradePrinter::show_progress() {
+  terminal_.status(total_ == 0 ? "judging" : progress_bar(finished_, total_));
 }
 
 JudgeEvents GradePrinter::events() {
@@ -27,16 +35,17 @@ JudgeEvents GradePrinter::events() {
 
 void GradePrinter::print_heading(const Grade& grade) {
   terminal_.line(
-      {{problem_.id + "  " + problem_.title, Style::strong},
+      {{heading_, Style::strong},
        {fmt::format("  ({}, {}, {})", language_.name, format_duration(Milliseconds(grade.time_limit_ms)),
                     format_size(grade.memory_limit_kib * kKiB)),
         Style::faint}});
   terminal_.block(grade.compile_log, 2);
-  terminal_.status(progress_bar(0, problem_.tests.size()));
+  show_progress();
 }
 
 void GradePrinter::print_test(const TestResult& test) {
-  terminal_.status(progress_bar(++finished_, problem_.tests.size()));
+  ++finished_;
+  show_progress();
   if (test.verdict == Verdict::skipped) {
     ++skipped_in_a_row_;
     return;

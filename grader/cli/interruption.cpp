@@ -10,6 +10,7 @@ namespace {
 
 std::mutex action_mutex;
 std::function<void()> current_action;
+std::chrono::seconds current_patience;
 std::atomic<int> caught = 0;
 
 sigset_t interrupting_signals() {
@@ -28,13 +29,14 @@ void wait_for_signal(sigset_t signals) {
   int number = 0;
   sigwait(&signals, &number);
   caught = number;
+  timespec patience{};
   {
     const std::lock_guard lock(action_mutex);
     if (!current_action) die_if_interrupted();
+    patience.tv_sec = current_patience.count();
     current_action();
   }
   // A second signal, or a command that does not unwind in time, ends it at once.
-  const timespec patience{3, 0};
   sigtimedwait(&signals, nullptr, &patience);
   die_if_interrupted();
 }
@@ -47,9 +49,14 @@ void catch_interruptions() {
   std::thread(wait_for_signal, signals).detach();
 }
 
-void on_interruption(std::function<void()> action) {
+void on_interruption(std::function<void()> action, std::chrono::seconds patience) {
   const std::lock_guard lock(action_mutex);
   current_action = std::move(action);
+  current_patience = patience;
+}
+
+void accept_interruption() {
+  caught = 0;
 }
 
 void die_if_interrupted() {

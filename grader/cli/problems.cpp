@@ -9,13 +9,6 @@
 namespace grader {
 namespace {
 
-Json limits_json(const Limits& limits) {
-  return {{"time_ms", limits.time.count()},
-          {"memory_kib", limits.memory_bytes / kKiB},
-          {"output_bytes", limits.output_bytes},
-          {"allowances", limits.allowances}};
-}
-
 std::string limits_text(const Limits& limits) {
   return format_duration(limits.time) + ", " + format_size(limits.memory_bytes);
 }
@@ -28,16 +21,14 @@ int list_problems(Context& context) {
          {problem.title},
          {fmt::format("  ({}, {})", limits_text(problem.limits), count_of(tests, "test")), Style::faint}});
     entry["title"] = problem.title;
-    entry["limits"] = limits_json(problem.limits);
+    entry["limits"] = problem.limits;
     return kDone;
   });
 }
 
 Json problem_json(const Descriptor& descriptor, const Problem& problem) {
-  Json json{{"id", problem.id},
-            {"title", problem.title},
-            {"version", problem.version},
-            {"limits", limits_json(problem.limits)}};
+  Json json{
+      {"id", problem.id}, {"title", problem.title}, {"version", problem.version}, {"limits", problem.limits}};
   for (const Group& group : problem.groups) {
     json["groups"].push_back(
         {{"name", group.name},

@@ -10,10 +10,34 @@
 
 namespace grader {
 
+namespace {
+
+Grade judge_and_print(Context& context, const Descriptor& descriptor, const Submission& submission) {
+  const bool remote = !context.arguments.server.empty();
+  context.terminal.status("preparing the tests");
+  const Problem problem = remote ? Problem() : take_snapshot(descriptor, context.runner());
+  GradePrinter printer(context.terminal, descriptor.id + "  " + descriptor.title,
+                       context.registry.languages.at(submission.language), problem.tests);
+  Grade grade;
+  if (remote) {
+    grade = context.client().judge(descriptor.id, submission, context.arguments.all, printer.events());
+  } else {
+    const JudgeOptions options{.run_all = context.arguments.all,
+                               .threads = context.runner().sandbox().slots(),
+                               .events = printer.events()};
+    grade = judge(context.runner(), problem, submission, options).grade;
+  }
+  printer.print_summary(grade);
+  return grade;
+}
+
+}  // namespace
+
 int run_submit(Context& context) {
   const Arguments& arguments = context.arguments;
   if (!arguments.encoding.empty()) require_known_encoding(arguments.encoding);
-  const Descriptor descriptor = context.catalog.find(arguments.problem);
+  const Descriptor descriptor = arguments.server.empty() ? context.catalog.find(arguments.problem)
+                                                         : context.client().problem(arguments.problem);
   const Submission submission = read_submission({arguments.files.begin(), arguments.files.end()},
                                                 {arguments.language, arguments.encoding}, context.registry);
   const Strings reporters = context.chosen_reporters();
@@ -21,17 +45,9 @@ int run_submit(Context& context) {
     throw InputError("--out needs --report, as in --report junit");
   std::optional<ReportFolder> out;
   if (!reporters.empty()) out.emplace(arguments.out.empty() ? "." : arguments.out);
-  context.terminal.status("preparing the tests");
-  Runner& runner = context.runner();
-  const Problem problem = take_snapshot(descriptor, runner);
-
-  GradePrinter printer(context.terminal, problem, context.registry.languages.at(submission.language));
-  const JudgeOptions options{
-      .run_all = arguments.all, .threads = runner.sandbox().slots(), .events = printer.events()};
-  const Grade grade = judge(runner, problem, submission, options).grade;
-  printer.print_summary(grade);
+  const Grade grade = judge_and_print(context, descriptor, submission);
   if (out)
-    out->publish(gradebook_of(grade, problem.title, submission.files[0].name), reporters, context.registry,
+    out->publish(gradebook_of(grade, descriptor.title, submission.files[0].name), reporters, context.registry,
                  false);
   if (arguments.json) context.terminal.write(json_text(grade));
 

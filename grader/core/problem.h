@@ -56,7 +56,7 @@ struct CheckerChoice {
 struct Problem {
   std::string id;
   std::string title;
-  /// Hash of everything below.
+  /// Hash of the id and of everything below.
   std::string version;
   Limits limits;
   CheckerChoice checker;

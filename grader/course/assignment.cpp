@@ -12,21 +12,20 @@ namespace {
 constexpr Milliseconds kYear = std::chrono::days(366);
 
 AssignedProblem assign(Descriptor descriptor) {
-  AssignedProblem problem{.names = {descriptor.id}};
-  for (const GroupRule& rule : descriptor.groups) problem.weight += rule.group.points;
+  AssignedProblem problem{.weight = descriptor.points(), .names = {descriptor.id}};
   problem.descriptor = std::move(descriptor);
   return problem;
 }
 
 /// `top` is the assignment, whose settings are the defaults.
 AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& folder,
-                             const Catalog& catalog, const Registry& registry) {
+                             const FindProblem& find, const Registry& registry) {
   if (item.is_mapping()) item.allow_keys("problem weight aliases files languages visible starter");
   const Yaml name = item.is_mapping() ? item["problem"] : item;
   const std::string id_or_path = name.text();
   AssignedProblem problem;
   try {
-    problem = assign(catalog.find(id_or_path, folder));
+    problem = assign(find(id_or_path, folder));
   } catch (const InputError& error) {
     name.fail(error.what());
   }
@@ -38,7 +37,8 @@ AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& 
   for (const Yaml& language : setting("languages").items()) {
     problem.languages.push_back(language.choice(join(registry.languages.names(), " ")));
   }
-  if (const Yaml visible = setting("visible")) problem.descriptor.visible = visible.texts();
+  problem.sets_visible = static_cast<bool>(setting("visible"));
+  if (problem.sets_visible) problem.descriptor.visible = setting("visible").texts();
   for (const Yaml& file : setting("starter").items()) {
     if (!fs::is_regular_file(file.path())) file.expected("a source file that exists");
     problem.starter.push_back({file.path().filename(), plain_text(read_file(file.path(), kMaxSourceBytes))});
@@ -96,12 +96,12 @@ void read_timing(const Yaml& yaml, Assignment& assignment) {
 
 }  // namespace
 
-Assignment load_assignment(const std::string& name, const Catalog& catalog, const Registry& registry) {
+Assignment load_assignment(const std::string& name, const FindProblem& find, const Registry& registry) {
   const fs::path file = name;
   const bool is_yaml = contains(Strings{".yaml", ".yml"}, extension_of(name)) || fs::is_regular_file(file);
   Assignment assignment;
   if (!is_yaml || file.filename() == kDescriptorName) {
-    assignment.problems.push_back(assign(catalog.find(name)));
+    assignment.problems.push_back(assign(find(name, {})));
     assignment.canvas_column = assignment.title = assignment.problems[0].descriptor.title;
     return assignment;
   }
@@ -116,8 +116,7 @@ Assignment load_assignment(const std::string& name, const Catalog& catalog, cons
   assignment.canvas_column = excerpt(yaml["canvas_column"].text_or(assignment.title), 300);
   Strings taken;
   for (const Yaml& item : yaml["problems"].items()) {
-    assignment.problems.push_back(
-        read_problem(item, yaml, fs::absolute(file).parent_path(), catalog, registry));
+    assignment.problems.push_back(read_problem(item, yaml, fs::absolute(file).parent_path(), find, registry));
     for (const std::string& each : assignment.problems.back().names) {
       if (each.empty() || contains(taken, lower(each)))
         item.fail("the name '" + each + "' does not tell this problem from the others");

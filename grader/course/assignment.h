@@ -3,7 +3,7 @@
 #include <map>
 
 #include "core/gradebook.h"
-#include "problem/catalog.h"
+#include "problem/descriptor.h"
 
 namespace grader {
 
@@ -16,6 +16,8 @@ struct AssignedProblem {
   Strings file_patterns;
   /// Ids. Empty allows all.
   Strings languages;
+  /// Whether the assignment has replaced the descriptor's `visible`.
+  bool sets_visible = false;
   /// Code that was handed out, and so is no sign of copying.
   std::vector<SourceFile> starter;
 };
@@ -54,7 +56,10 @@ struct Assignment {
   BatchInputs inputs;
 };
 
+/// Finds a problem by its id, or by a path that counts from `base`. Throws InputError.
+using FindProblem = std::function<Descriptor(const std::string& name, const std::filesystem::path& base)>;
+
 /// `name` is a problem, or an assignment's YAML file. Throws InputError.
-Assignment load_assignment(const std::string& name, const Catalog& catalog, const Registry& registry);
+Assignment load_assignment(const std::string& name, const FindProblem& find, const Registry& registry);
 
 }  // namespace grader

@@ -9,7 +9,6 @@
 #include "io/archive.h"
 #include "io/text.h"
 #include "judge/parallel.h"
-#include "judge/snapshot.h"
 
 namespace grader {
 namespace {
@@ -28,10 +27,10 @@ Gradebook blank_gradebook(const Assignment& assignment) {
 Claims import_download(const Download& download, const Assignment& assignment, const Registry& registry,
                        Gradebook& book) {
   const std::string& from = assignment.inputs.from;
+  Strings problems;
+  for (const AssignedProblem& problem : assignment.problems)
+    problems.insert(problems.end(), problem.names.begin(), problem.names.end());
   if (contains(from, "{")) {
-    Strings problems;
-    for (const AssignedProblem& problem : assignment.problems)
-      problems.insert(problems.end(), problem.names.begin(), problem.names.end());
     book.layout = printable(from);
     return pattern_importer(from, problems)(download);
   }
@@ -41,17 +40,42 @@ Claims import_download(const Download& download, const Assignment& assignment, c
         "with several problems, say how a file's name tells student from problem, as in --from "
         "'{student}_{problem}.*'");
   }
-  return registry.importers.at(book.layout)(download);
+  Claims claims = registry.importers.at(book.layout)(download);
+  for (std::optional<Claim>& claim : claims) {
+    if (claim && !claim->problem.empty() && !contains(problems, claim->problem))
+      claim->for_another_assignment = true;
+  }
+  return claims;
+}
+
+/// A layout that was detected can fit the names and still be the wrong one.
+void doubt_the_layout(const Assignment& assignment, const std::vector<HandIn>& hand_ins, Gradebook& book) {
+  for (const HandIn& hand_in : hand_ins) {
+    const auto has_that_name = [&](const AssignedProblem& problem) {
+      return contains(problem.names, hand_in.student.id);
+    };
+    if ((book.layout == "folders" || book.layout == "files") &&
+        std::ranges::any_of(assignment.problems, has_that_name)) {
+      throw InputError(
+          fmt::format("'{}' looks like a problem, not a student; name the layout, as in --from "
+                      "'{{problem}}/{{student}}.*' or --from folders",
+                      hand_in.student.id));
+    }
+  }
+  if (hand_ins.size() == 1 && !hand_ins[0].attempts.empty() && hand_ins[0].attempts[0].files.size() > 1) {
+    book.notes.push_back({Note::Level::blocking,
+                          fmt::format("read as {}, all the files are one student's", book.layout),
+                          "if that is wrong, name the layout or a pattern with --from"});
+  }
 }
 
 /// The class, from the download to the marks.
 class ClassRun {
  public:
-  ClassRun(const Assignment& assignment, const BatchOptions& options, Runner& runner)
+  ClassRun(const Assignment& assignment, const BatchOptions& options, const Registry& registry)
       : assignment_(assignment),
         options_(options),
-        runner_(runner),
-        registry_(runner.registry()),
+        registry_(registry),
         batch_{blank_gradebook(assignment)} {}
 
   Batch run() {
@@ -69,11 +93,11 @@ class ClassRun {
   void read_class() {
     const BatchInputs& inputs = assignment_.inputs;
     Gradebook& book = batch_.book;
-    runner_.hide(options_.download);
-    runner_.hide(options_.out);
+
     download_ =
         read_download(options_.download, {options_.scratch, options_.out, inputs.encoding}, registry_);
     hand_ins_ = collect_hand_ins(download_, import_download(download_, assignment_, registry_, book), book);
+    if (inputs.from.empty()) doubt_the_layout(assignment_, hand_ins_, book);
     if (hand_ins_.empty()) {
       const std::string example =
           book.unmatched.empty() ? ""
@@ -106,7 +130,7 @@ class ClassRun {
     Directory directory;
     for (std::size_t i = 0; i < hand_ins_.size(); ++i)
       directory.add(i, hand_ins_[i].ids, hand_ins_[i].student.name);
-    if (worksheet_) place_in_worksheet(directory);
+    if (worksheet_) place_in_worksheet(*worksheet_, directory, hand_ins_, batch_.book);
     assign_times(assignment_, worksheet_, directory, hand_ins_, batch_.book);
     overrides_ = read_overrides(assignment_, registry_, directory, hand_ins_);
     for (const auto& [id, deadline] : assignment_.extensions) {
@@ -120,26 +144,7 @@ class ClassRun {
     }
   }
 
-  void place_in_worksheet(const Directory& directory) {
-    Table& table = batch_.book.worksheet;
-    table.push_back(worksheet_->header());
-    for (const Sheet::Row& row : worksheet_->rows()) {
-      const RosterEntry person = person_in(*worksheet_, row);
-      if (const auto student = directory.find(person.ids, person.name))
-        hand_ins_[*student].student.worksheet_row = table.size();
-      table.push_back(row.cells);
-    }
-    for (HandIn& hand_in : hand_ins_) {
-      if (hand_in.student.worksheet_row == 0)
-        hand_in.student.notes.push_back({.text = "not found in Moodle's worksheet"});
-    }
-  }
-
   void judge_all() {
-    std::vector<Problem> problems;
-    problems.reserve(assignment_.problems.size());
-    for (const AssignedProblem& problem : assignment_.problems)
-      problems.push_back(take_snapshot(problem.descriptor, runner_));
     std::vector<Candidate*> queue;
     for (Marking& marking : markings_) {
       for (Candidate& candidate : marking.candidates) {
@@ -147,13 +152,10 @@ class ClassRun {
       }
     }
 
-    const int slots = runner_.sandbox().slots();
-    const JudgeOptions options{.run_all = options_.run_all,
-                               .threads = std::max(1, slots / std::max(1, static_cast<int>(queue.size()))),
-                               .reuse = options_.fresh ? Reuse::nothing : Reuse::results};
+    const JudgeFunction judge_one = options_.prepare_judge(queue.size());
     std::mutex mutex;
-    for_each_index(queue.size(), slots, [&](std::size_t i) {
-      const int tests_run = judge_candidate(*queue[i], problems[queue[i]->problem], options);
+    for_each_index(queue.size(), options_.threads, [&](std::size_t i) {
+      const int tests_run = judge_candidate(*queue[i], judge_one);
       const std::lock_guard lock(mutex);
       batch_.tests_run += tests_run;
       batch_.programs_run += tests_run > 0 ? 1 : 0;
@@ -163,12 +165,12 @@ class ClassRun {
   }
 
   /// Returns how many tests were run.
-  int judge_candidate(Candidate& candidate, const Problem& problem, const JudgeOptions& options) const {
+  int judge_candidate(Candidate& candidate, const JudgeFunction& judge_one) const {
     Selection& selection = candidate.selection;
     try {
       const Submission submission =
           load_submission(selection.files, {selection.language, assignment_.inputs.encoding}, registry_);
-      Judgement judgement = judge(runner_, problem, submission, options);
+      Judgement judgement = judge_one(candidate.problem, submission);
       candidate.grade = std::move(judgement.grade);
       return judgement.tests_run;
     } catch (const InputError& error) {
@@ -210,7 +212,7 @@ class ClassRun {
 
   const Assignment& assignment_;
   const BatchOptions& options_;
-  Runner& runner_;
+
   const Registry& registry_;
   Batch batch_;
   Download download_;
@@ -225,8 +227,8 @@ class ClassRun {
 
 }  // namespace
 
-Batch grade_class(const Assignment& assignment, const BatchOptions& options, Runner& runner) {
-  return ClassRun(assignment, options, runner).run();
+Batch grade_class(const Assignment& assignment, const BatchOptions& options, const Registry& registry) {
+  return ClassRun(assignment, options, registry).run();
 }
 
 std::string source_text(const StoredFile& file, const std::string& encoding) {

@@ -5,14 +5,19 @@
 
 namespace grader {
 
+/// Judges a program for the assignment's problem of that index. Thread-safe.
+using JudgeFunction = std::function<Judgement(std::size_t problem, const Submission&)>;
+
 struct BatchOptions {
   std::filesystem::path download;
   /// The reports' folder, in case it lies inside the download.
   std::filesystem::path out;
   /// An empty folder. The gradebook refers to files in it.
   std::filesystem::path scratch;
-  bool run_all = false;
-  bool fresh = false;
+  /// Called once the teacher's files have been read, with the number of programs to judge.
+  std::function<JudgeFunction(std::size_t programs)> prepare_judge;
+  /// How many programs are judged at once.
+  int threads = 1;
   /// Programs judged, and how many there are. Called from any thread, one call at a time.
   std::function<void(std::size_t, std::size_t)> progress;
 };
@@ -27,7 +32,7 @@ struct Batch {
 
 /// Grades a class. All of the teacher's files are read before anything is judged; a mistake in them
 /// throws InputError. Nothing that one student handed in can stop the rest.
-Batch grade_class(const Assignment& assignment, const BatchOptions& options, Runner& runner);
+Batch grade_class(const Assignment& assignment, const BatchOptions& options, const Registry& registry);
 
 /// The text of a graded file, as it was judged.
 std::string source_text(const StoredFile& file, const std::string& encoding);

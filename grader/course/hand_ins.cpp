@@ -23,6 +23,10 @@ std::vector<HandIn> collect_hand_ins(const Download& download, const Claims& cla
   for (std::size_t i = 0; i < download.size(); ++i) {
     const DownloadEntry& entry = download[i];
     const std::optional<Claim>& claim = claims.at(i);
+    if (claim && claim->for_another_assignment) {
+      if (entry.kind != Kind::folder) book.litter.push_back(entry.path);
+      continue;
+    }
     // Bytes that are not UTF-8 are spelled \xNN by now.
     const bool usable =
         claim && !claim->student_id.empty() && !contains(claim->student_id + claim->student_name, "\\x");
@@ -42,6 +46,9 @@ std::vector<HandIn> collect_hand_ins(const Download& download, const Claims& cla
                           .ids = {claim->student_id}});
     HandIn& hand_in = hand_ins[known->second];
     if (!claim->student_name.empty()) hand_in.student.download_name = claim->student_name;
+    if (claim->is_receipt) hand_in.sign_of_work = "there is a receipt";
+    if (entry.kind == Kind::litter && !contains(entry.path, "/."))
+      hand_in.sign_of_work = "there is " + entry.path;
     if (entry.kind == Kind::litter || entry.kind == Kind::folder || claim->is_receipt) continue;
 
     auto attempt = std::ranges::find(hand_in.attempts, claim->attempt, &Attempt::label);
@@ -63,7 +70,15 @@ std::vector<HandIn> collect_hand_ins(const Download& download, const Claims& cla
 void apply_roster(const std::vector<RosterEntry>& roster, const std::string& layout,
                   std::vector<HandIn>& hand_ins) {
   Directory directory;
-  for (std::size_t i = 0; i < roster.size(); ++i) directory.add(i, roster[i].ids, roster[i].name);
+  // Where the roster has the course system's own id, that alone says who is who.
+  const auto own_id = [&](const RosterEntry& person) {
+    if (layout == "moodle") return person.moodle_id;
+    return layout == "canvas" ? person.canvas_id : "";
+  };
+  for (std::size_t i = 0; i < roster.size(); ++i) {
+    const std::string id = own_id(roster[i]);
+    directory.add(i, id.empty() ? roster[i].ids : Strings{id}, id.empty() ? roster[i].name : "");
+  }
 
   // For each row of the roster, the hand-ins that fit it by id, and those that fit only by name.
   std::vector<std::vector<std::size_t>> by_id(roster.size());

@@ -28,6 +28,8 @@ struct HandIn {
   Strings ids;
   /// Oldest first.
   std::vector<Attempt> attempts;
+  /// Why it looks as if they handed something in, should no file of theirs turn up.
+  std::string sign_of_work;
   /// In the download, but not found in the roster.
   bool is_stranger = false;
 };

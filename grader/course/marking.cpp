@@ -74,6 +74,10 @@ Part mark_absence(const HandIn& hand_in, const Marking& marking, const MarkingRu
                    "no source code among the files, such as " + hand_in.attempts.back().files[0].claim.name,
                    kSettleByOverride}}};
   }
+  if (!hand_in.sign_of_work.empty() && hand_in.attempts.empty()) {
+    return {.notes = {{Level::blocking, "no source code was found, though " + hand_in.sign_of_work,
+                       kSettleByOverride}}};
+  }
   if (rules.has_strays && hand_in.attempts.empty()) {
     return {.notes = {{Level::blocking, "nothing was found under this name",
                        "the download holds work that is nobody's in the roster, and may be theirs; place it, "
@@ -100,6 +104,13 @@ Part mark_problem(std::size_t problem, const HandIn& hand_in, Marking& marking, 
   }
   Part part = best ? std::move(*best) : mark_absence(hand_in, marking, rules);
   const PartOverride& override = rules.override.parts[problem];
+  if (part.grade && part.grade->score == 0 && !marking.doubtful.empty() && override.files.empty()) {
+    part.score.reset();
+    part.notes.push_back({Level::blocking,
+                          fmt::format("{} earned nothing, and the real answer may be {}", part.files[0].name,
+                                      marking.doubtful[0]),
+                          kSettleByOverride});
+  }
   part.comment = override.comment;
   part.overridden = override.score || !override.files.empty() || !override.language.empty();
   if (override.score) {
@@ -213,6 +224,12 @@ Student finish_marking(HandIn hand_in, Marking marking, const MarkingRules& rule
     if (graded.contains(entry->location)) continue;
     const bool passed_over = replaced && entry->kind == DownloadEntry::Kind::text;
     unmatched.push_back({entry->path, passed_over ? "the overrides name another file" : reason});
+  }
+  double max_score = 0;
+  for (const AssignedProblem& problem : rules.assignment.problems) max_score += problem.weight;
+  if (student.overridden && student.score > max_score + 1e-9) {
+    student.notes.push_back(
+        {.text = "the score is above the maximum", .advice = "Moodle skips such a grade"});
   }
   if (student.score && !student.overridden && !marking.doubtful.empty()) {
     student.notes.push_back({.text = "also handed in, and not graded: " + marking.doubtful[0] +

@@ -23,9 +23,10 @@ struct Level {
 Level level_at(const Download& download, const std::string& prefix, const Registry& registry) {
   Level level{prefix};
   for (const DownloadEntry& entry : download) {
-    if (entry.kind == Kind::litter || !entry.path.starts_with(prefix)) continue;
+    if (!entry.path.starts_with(prefix)) continue;
     const std::string rest = entry.path.substr(prefix.size());
-    if (contains(rest, "/") || entry.kind == Kind::folder || is_archive_name(rest)) {
+    if (contains(rest, "/") || entry.kind == Kind::folder ||
+        (is_archive_name(rest) && entry.kind != Kind::litter)) {
       level.folders.insert(rest.substr(0, rest.find('/')));
     } else if (entry.kind == Kind::text &&
                registry.language_of(clean_source_name(rest, registry)) != nullptr) {
@@ -91,6 +92,7 @@ void add_bundled_importers(Registry& registry) {
     registry.importers.add(name, std::make_shared<Importer>(std::move(importer)));
   };
   add("canvas", import_canvas);
+  add("grader", import_export);
   add("moodle", import_moodle);
   add("blackboard", import_blackboard);
   add("folders", [&registry](const Download& download) { return import_folders(download, registry); });
@@ -105,7 +107,7 @@ std::string detect_layout(const Download& download, const Registry& registry) {
   // unmistakable, so on a tie they beat Canvas's two numbers.
   std::ptrdiff_t most = (std::ranges::count_if(download, is_file) - 1) / 2;
   std::string best;
-  for (const char* name : {"moodle", "blackboard", "canvas"}) {
+  for (const char* name : {"grader", "moodle", "blackboard", "canvas"}) {
     const Claims claims = registry.importers.at(name)(download);
     std::ptrdiff_t known = 0;
     for (std::size_t i = 0; i < claims.size(); ++i) known += claims[i] && is_file(download[i]) ? 1 : 0;

@@ -49,7 +49,8 @@ std::vector<RosterEntry> read_roster(const std::filesystem::path& file, const st
   std::map<std::string, std::string> name_of_id;
   for (const Sheet::Row& row : sheet.rows()) {
     RosterEntry person = person_in(sheet, row);
-    if (person.ids.empty() || squeezed(person.name) == "pointspossible") continue;
+    if (person.ids.empty() || contains(Strings{"", "pointspossible", "total"}, squeezed(person.ids[0])))
+      continue;
     const auto [earlier, is_new] = name_of_id.emplace(person.ids[0], person.name);
     if (earlier->second != person.name) {
       sheet.fail(row, fmt::format("the id {} belongs to both {} and {}", person.ids[0], earlier->second,

@@ -8,6 +8,7 @@
 #include "io/hash.h"
 #include "io/text.h"
 #include "plugin/entry_point.h"
+#include "sandbox/posix.h"
 
 namespace grader {
 namespace {
@@ -105,6 +106,12 @@ class Selector {
     std::string& reason = result_.reasons[index];
     if (file.entry->kind == Kind::other || (file.entry->kind == Kind::text && extension_of(name) == ".txt")) {
       reason = "not source code in a known language";
+      for (const std::size_t problem : problems_named(file.claim, assignment_, registry_))
+        named_but_not_code_[problem] = index;
+      const std::string text =
+          file.entry->kind == Kind::text ? sandbox::read_setting(file.entry->location) : "";
+      const bool looks_like_code = contains(text, "(") && contains_any(text, {";\n", ";\r", "print(", " = "});
+      if (looks_like_code || extension_of(name) == ".ipynb") result_.doubtful.push_back(name);
       return;
     }
     try {
@@ -181,10 +188,18 @@ class Selector {
       }
       if (!named_well) rivals = all;
     }
+    if (rivals.empty() && named_but_not_code_.contains(index)) {
+      const std::string& name = attempt_.files[named_but_not_code_[index]].claim.name;
+      selection.obstacle =
+          Note{Note::Level::blocking, name + " is not source code in a known language", kSettleByOverride};
+    }
     if (rivals.empty()) return selection;
 
     const Code& main = *rivals[0];
     selection.language = allowed_language(main.file.name, problem, registry_);
+    const std::string& recorded = attempt_.files[main.index].claim.language;
+    if (contains(problem.languages.empty() ? registry_.languages.names() : problem.languages, recorded))
+      selection.language = recorded;
     if (rivals.size() > 1)
       return blocked(rivals, "it is unclear which program to grade: " + names_of(rivals));
     if (main.problems.size() > 1)
@@ -232,6 +247,8 @@ class Selector {
   const Registry& registry_;
   std::vector<Code> codes_;
   std::set<std::string> referenced_;
+  /// For a problem, a file such as a PDF that bears its name.
+  std::map<std::size_t, std::size_t> named_but_not_code_;
   AttemptSelections result_;
 };
 

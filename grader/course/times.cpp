@@ -11,28 +11,42 @@ constexpr std::string_view kTimeColumns =
     "lastmodifiedsubmission submittedat submitted submissiontime submissiontimestamp datesubmitted timestamp "
     "time 제출시각 제출시간 제출일시";
 
-/// By hand-in. A later row for the same student counts, as a later upload does.
-std::map<std::size_t, Instant> times_in(const Sheet& sheet, const Assignment& assignment,
-                                        const Directory& directory, Gradebook& book) {
+/// Nothing if the row has no time.
+std::optional<Instant> time_in(const Sheet& sheet, const Sheet::Row& row, const std::string& zone) {
+  std::string text = sheet.value(row, kTimeColumns);
+  if (text.empty() || text == "-") return std::nullopt;
+  // A date and a time in two columns.
+  if (const std::string date = sheet.value(row, "date"); !date.empty() && !contains(text, date))
+    text = date + " " + text;
+  try {
+    return parse_instant(text, zone);
+  } catch (const InputError& error) {
+    sheet.fail(row, error.what());
+  }
+}
+
+/// By hand-in. Of several rows for one student the latest counts, as a later upload does.
+std::map<std::size_t, Instant> read_times(const Assignment& assignment, const Directory& directory,
+                                          Gradebook& book) {
+  const std::string people = fmt::format("{} {}", kIdColumns, kNameColumns);
+  const Sheet sheet(assignment.inputs.times, assignment.inputs.encoding, {people, kTimeColumns},
+                    "the columns id and submitted");
   std::map<std::size_t, Instant> times;
   for (const Sheet::Row& row : sheet.rows()) {
     const RosterEntry person = person_in(sheet, row);
-    std::string text = sheet.value(row, kTimeColumns);
-    if (person.ids.empty() || text.empty() || text == "-") continue;
-    // A date and a time in two columns.
-    if (const std::string date = sheet.value(row, "date"); !date.empty() && !contains(text, date))
-      text = date + " " + text;
+    const std::optional<Instant> time =
+        person.ids.empty() ? std::nullopt : time_in(sheet, row, assignment.time_zone);
+    if (!time) continue;
     const std::optional<std::size_t> student = directory.find(person.ids, person.name);
     if (!student) {
-      book.notes.push_back({.text = fmt::format("a time is recorded for {} {}, who is not in the download",
-                                                person.ids[0], person.name)});
+      book.notes.push_back(
+          {.text = fmt::format("a time is recorded for '{}', who is not in the download", person.ids[0])});
       continue;
     }
-    try {
-      times[*student] = std::max(times[*student], parse_instant(text, assignment.time_zone));
-    } catch (const InputError& error) {
-      sheet.fail(row, error.what());
-    }
+    if (times.contains(*student))
+      book.notes.push_back(
+          {.text = fmt::format("several times are recorded for '{}'; the latest counts", person.ids[0])});
+    times[*student] = std::max(times[*student], *time);
   }
   return times;
 }
@@ -46,6 +60,31 @@ Sheet read_worksheet(const std::filesystem::path& file, const std::string& encod
           "Identifier and Grade; download Moodle's grading worksheet with its language set to English"};
 }
 
+void place_in_worksheet(const Sheet& worksheet, const Directory& directory, std::vector<HandIn>& hand_ins,
+                        Gradebook& book) {
+  std::map<std::string, std::size_t> by_number;
+  for (std::size_t i = 0; i < hand_ins.size() && book.layout == "moodle"; ++i) {
+    if (!hand_ins[i].student.download_id.empty()) by_number[hand_ins[i].student.download_id] = i;
+  }
+  book.worksheet.push_back(worksheet.header());
+  for (const Sheet::Row& row : worksheet.rows()) {
+    book.worksheet.push_back(row.cells);
+    const RosterEntry person = person_in(worksheet, row);
+    const bool numbered = by_number.contains(person.moodle_id);
+    const std::optional<std::size_t> index =
+        numbered ? by_number[person.moodle_id] : directory.find(person.ids, person.name);
+    // Someone in Moodle's zip under another number is another person, whatever their name.
+    if (!index || (!numbered && by_number.contains(hand_ins[*index].student.download_id))) continue;
+    hand_ins[*index].student.worksheet_row = book.worksheet.size() - 1;
+    if (lower(worksheet.value(row, "status")).starts_with("submitted"))
+      hand_ins[*index].sign_of_work = "Moodle's worksheet says it was submitted";
+  }
+  for (HandIn& hand_in : hand_ins) {
+    if (hand_in.student.worksheet_row == 0)
+      hand_in.student.notes.push_back({.text = "not found in Moodle's worksheet"});
+  }
+}
+
 void assign_times(const Assignment& assignment, const std::optional<Sheet>& worksheet,
                   const Directory& directory, std::vector<HandIn>& hand_ins, Gradebook& book) {
   const BatchInputs& inputs = assignment.inputs;
@@ -54,13 +93,7 @@ void assign_times(const Assignment& assignment, const std::optional<Sheet>& work
     return;
   }
   std::map<std::size_t, Instant> times;
-  if (!inputs.times.empty()) {
-    const std::string people = fmt::format("{} {}", kIdColumns, kNameColumns);
-    times =
-        times_in(Sheet(inputs.times, inputs.encoding, {people, kTimeColumns}, "the columns id and submitted"),
-                 assignment, directory, book);
-  }
-  if (worksheet) times.merge(times_in(*worksheet, assignment, directory, book));
+  if (!inputs.times.empty()) times = read_times(assignment, directory, book);
 
   for (std::size_t i = 0; i < hand_ins.size(); ++i) {
     std::vector<Attempt>& attempts = hand_ins[i].attempts;
@@ -68,7 +101,13 @@ void assign_times(const Assignment& assignment, const std::optional<Sheet>& work
       const std::string& recorded = attempt.files.at(0).claim.time;
       if (!recorded.empty()) attempt.time = parse_instant(recorded, assignment.time_zone);
     }
-    if (times.contains(i) && !attempts.empty()) attempts.back().time = times[i];
+    if (attempts.empty()) continue;
+    if (times.contains(i)) {
+      attempts.back().time = times[i];
+    } else if (const std::size_t row = hand_ins[i].student.worksheet_row; row > 0) {
+      if (const auto time = time_in(*worksheet, worksheet->rows()[row - 1], assignment.time_zone))
+        attempts.back().time = time;
+    }
   }
 }
 

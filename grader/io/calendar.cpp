@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unicode/smpdtfmt.h>
 
+#include <array>
+#include <ctime>
 #include <memory>
 #include <mutex>
 
@@ -82,9 +84,10 @@ Instant parse_instant(const std::string& text, const std::string& zone) {
     std::iter_swap(spelling, spellings.begin());  // the next row is spelled the same way
     return instant;
   }
-  throw InputError(fmt::format(
-      "'{}' is not a date and time that can be read in only one way; write it like 2026-03-02 23:59",
-      excerpt(text)));
+  throw InputError(
+      fmt::format("'{}' needs a date in an order that cannot be mistaken, and a time of day; write it like "
+                  "2026-03-02 23:59",
+                  excerpt(text)));
 }
 
 std::string format_instant(Instant instant, const std::string& zone) {
@@ -94,6 +97,14 @@ std::string format_instant(Instant instant, const std::string& zone) {
   std::string text;
   return format->format(static_cast<UDate>(instant.time_since_epoch().count()) * 1000, written)
       .toUTF8String(text);
+}
+
+std::string format_utc(Instant instant) {
+  const std::time_t seconds = instant.time_since_epoch().count();
+  std::tm fields{};
+  std::array<char, 32> text{};
+  std::strftime(text.data(), text.size(), "%FT%TZ", gmtime_r(&seconds, &fields));
+  return text.data();
 }
 
 }  // namespace grader

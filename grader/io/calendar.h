@@ -14,4 +14,7 @@ Instant parse_instant(const std::string& text, const std::string& zone);
 /// "2026-03-02 23:59:00 +09:00", in `zone`, or in UTC if that is empty.
 std::string format_instant(Instant instant, const std::string& zone);
 
+/// "2026-03-02T14:59:00Z"
+std::string format_utc(Instant instant);
+
 }  // namespace grader

@@ -4,6 +4,9 @@
 
 namespace grader {
 
+/// Without it Excel reads UTF-8 as the local legacy encoding.
+inline constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+
 /// Every row, blank ones too, so that a row's index tells its line in a spreadsheet.
 /// Nothing if a quoted cell is never closed.
 std::optional<Table> parse_csv(std::string_view text, char separator);

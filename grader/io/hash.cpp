@@ -23,4 +23,10 @@ std::string hash_of_parts(const std::vector<std::string>& parts) {
   return hash_of(joined);
 }
 
+std::string random_secret() {
+  std::string bytes(32, '\0');
+  randombytes_buf(bytes.data(), bytes.size());
+  return hash_of(bytes);
+}
+
 }  // namespace grader

@@ -11,4 +11,7 @@ std::string hash_of(std::string_view bytes);
 /// One hash for a list; where one part ends and the next begins matters.
 std::string hash_of_parts(const std::vector<std::string>& parts);
 
+/// 256 random bits in hexadecimal.
+std::string random_secret();
+
 }  // namespace grader

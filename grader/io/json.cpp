@@ -21,6 +21,13 @@ Json json_number(std::optional<double> number) {
   return rounded == std::floor(rounded) ? Json(std::llround(rounded)) : Json(rounded);
 }
 
+void to_json(Json& json, const Limits& limits) {
+  json = {{"time_ms", limits.time.count()},
+          {"memory_kib", limits.memory_bytes / kKiB},
+          {"output_bytes", limits.output_bytes},
+          {"allowances", limits.allowances}};
+}
+
 void to_json(Json& json, const TestResult& test) {
   json = Json::object();
   json["name"] = test.name;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "core/grade.h"
+#include "core/problem.h"
 
 namespace grader {
 
@@ -13,6 +14,8 @@ using Json = nlohmann::ordered_json;
 std::string json_text(const Json& document, bool compact = false);
 /// Without a fraction where it is whole, and null where it is absent.
 Json json_number(std::optional<double> number);
+
+void to_json(Json& json, const Limits& limits);
 
 // The shape that `submit --json` prints. nlohmann-json finds these by name.
 void to_json(Json& json, const TestResult& test);

@@ -28,6 +28,14 @@ void log_debug(std::string_view message) {
   write(spdlog::level::debug, message);
 }
 
+void log_with_dates() {
+  logger().set_pattern("%Y-%m-%d %T.%e %l: %v");
+}
+
+void log_info(std::string_view message) {
+  write(spdlog::level::info, message);
+}
+
 void log_warning(std::string_view message) {
   write(spdlog::level::warn, message);
 }

@@ -8,6 +8,9 @@ namespace grader {
 
 void start_logging(bool verbose);
 void log_debug(std::string_view message);
+/// Adds the date and time to each line, for a process that runs for long.
+void log_with_dates();
+void log_info(std::string_view message);
 void log_warning(std::string_view message);
 
 }  // namespace grader

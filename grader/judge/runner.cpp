@@ -30,6 +30,14 @@ Strings expand(const Strings& pattern, const Layout& layout, std::int64_t heap_b
       std::ranges::transform(layout.sources, std::back_inserter(argv), as_argument);
       continue;
     }
+    if (contains(word, "{folders}")) {
+      std::set<std::string> folders{"."};
+      for (const std::string& name : layout.names) {
+        if (contains(name, "/")) folders.insert("./" + name.substr(0, name.rfind('/')));
+      }
+      for (const std::string& folder : folders) argv.push_back(replace_all(word, "{folders}", folder));
+      continue;
+    }
     word = replace_all(word, "{program}", sandbox::kProgramFolder);
     word = replace_all(word, "{heap_mib}", std::to_string(heap_bytes / kMiB));
     // The student's own text goes in last, so that nothing in it is expanded.

@@ -80,7 +80,7 @@ std::string version_of(const Problem& problem) {
   const Limits& limits = problem.limits;
   Strings parts{fmt::format("{} {} {} {}", limits.time.count(), limits.memory_bytes, limits.output_bytes,
                             limits.allowances),
-                checker_version(problem.checker)};
+                problem.id, checker_version(problem.checker)};
   for (const Group& group : problem.groups) {
     parts.push_back(fmt::format("{} {} {}", group.points, static_cast<int>(group.scoring), group.name));
   }

@@ -39,13 +39,17 @@ struct Claim {
   std::string earlier_name;
   /// A later attempt sorts after an earlier one.
   std::string attempt;
-  /// Local time, as "2026-03-02 23:59:00".
+  /// As "2026-03-02 23:59:00", in the assignment's time zone unless it has an offset.
   std::string time;
   std::optional<bool> late;
   /// The problem's id or alias.
   std::string problem;
+  /// The language's id, where it is recorded.
+  std::string language;
   /// Made by the course system, not by the student.
   bool is_receipt = false;
+  /// Its problem is not one of those being graded.
+  bool for_another_assignment = false;
 };
 
 using Claims = std::vector<std::optional<Claim>>;

@@ -90,6 +90,12 @@ std::map<std::string, Strings> read_generated(const Yaml& yaml) {
 
 }  // namespace
 
+double Descriptor::points() const {
+  double total = 0;
+  for (const GroupRule& rule : groups) total += rule.group.points;
+  return total;
+}
+
 Descriptor load_descriptor(const fs::path& folder, const fs::path& testdata_root, const Registry& registry) {
   const Yaml yaml = Yaml::load(folder / kDescriptorName);
   yaml["version"].require_version(1);

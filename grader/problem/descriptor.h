@@ -30,6 +30,8 @@ struct Descriptor {
   Strings visible;
   /// The generator's arguments for each generated test, by name.
   std::map<std::string, Strings> generated;
+
+  double points() const;
 };
 
 inline constexpr const char* kDescriptorName = "problem.yaml";

@@ -131,6 +131,26 @@ TEST_F(Downloads, AmbiguityIsNeverAGuessOrAZero) {
   EXPECT_EQ(scores(), "both=2 half=1 misnamed=2 python=null rivals=1 twofold=null");
 }
 
+TEST_F(Downloads, NobodyVanishesOrGetsAZeroWhileTheirAnswerMayLieUnread) {
+  download = home.write("class.zip", zipped({{"binary/sum.exe", kBinary},
+                                             {"hidden/.DS_Store", kBinary},
+                                             {"newer/sum.c", kWrongSum},
+                                             {"newer/final.zip", "cut short"},
+                                             {"notepad/sum.c", kWrongSum},
+                                             {"notepad/fixed.txt", kRightSum},
+                                             {"wrong/sum.c", kWrongSum},
+                                             {"wrong/input.txt", "1 2\n"}}));
+  batch();
+  EXPECT_EQ(scores(), "binary=null hidden=0 newer=null notepad=null wrong=0");
+}
+
+TEST_F(Downloads, ALayoutThatFitsByChanceIsDoubted) {
+  hand_in({{"hw_1_2024001_kim.c", kRightSum}, {"hw_1_2024002_lee.c", kRightSum}});
+  EXPECT_THAT(batch().out, HasSubstr("all the files are one student's"));
+  download = home.write("by-problem.zip", zipped({{"sum/kim.c", kRightSum}, {"other/kim.c", kRightSum}}));
+  expect_refusal(batch_arguments(), "'sum' looks like a problem");
+}
+
 TEST_F(Downloads, OneBadSubmissionNeverStopsTheRest) {
   describe("limits: {time: 100ms}");
   std::string nested = zipped({{"sum.c", kRightSum}});

@@ -49,6 +49,25 @@ TEST_F(Policies, MoodlesWorksheetGivesTimesAndTakesGrades) {
   EXPECT_THAT(report("moodle-feedback.zip"), HasSubstr("Mina Park_5120_assignsubmission_file_feedback.txt"));
 }
 
+TEST_F(Policies, ACourseSystemsOwnIdBeatsNamesAndOtherIds) {
+  hand_in({{"Mina Park_53_assignsubmission_file/sum.c", kRightSum}});
+  batch({"--worksheet",
+         home.write("sheet.csv",
+                    "Identifier,Full name,Status,Grade\nParticipant 51,Mina Park,No submission,\n")});
+  EXPECT_EQ(scores(), "51=null 53=100");
+  EXPECT_THAT(report("moodle.csv"), HasSubstr("No submission,\r\n"));
+  batch({"--worksheet",
+         home.write(
+             "sheet.csv",
+             "Identifier,Status,Grade\nParticipant 51,Submitted for grading,\nParticipant 53,,\nTotal,,\n")});
+  EXPECT_EQ(scores(), "51=null 53=100") << "the download may be stale";
+
+  download = home.write("canvas.zip", zipped({{"ohsu_5001_12_sum.c", kRightSum}}));
+  batch({"--roster", home.write("roster.csv",
+                                "Student,ID,SIS User ID,Section\nPoints Possible,,,\nMina Park,1,5001,A\n")});
+  EXPECT_EQ(scores(), "1=null 5001=100");
+}
+
 TEST_F(Policies, ARosterShowsWhoHandedInNothing) {
   hand_in({{"007/sum.c", kRightSum}, {"mpark/sum.c", kRightSum}});
   const std::string rows =

@@ -1,38 +1,12 @@
 #include <pugixml.hpp>
 
+#include "tests/support/browser.h"
 #include "tests/support/classroom.h"
 
 namespace support {
 namespace {
 
-class Reports : public Classroom {
- protected:
-  /// Opens report.html in Chromium, runs `script`, and returns the text that it gives back.
-  std::string in_browser(const std::string& script) const {
-    const fs::path page =
-        home.write("page.html", report("report.html") + "<script>document.body.textContent = (() => {" +
-                                    script + "})();</script>");
-    Strings argv{kChromium,
-                 "--headless",
-                 "--disable-gpu",
-                 "--no-first-run",
-                 "--disable-background-networking",
-                 "--disable-component-update",
-                 "--disable-sync",
-                 "--disable-quic",
-                 "--user-data-dir=" + (home / "browser").string(),
-                 "--dump-dom",
-                 "file://" + page.string()};
-    if (geteuid() == 0) argv.emplace_back("--no-sandbox");
-    const sandbox::Fd dom = sandbox::open_path(home / "dom.html", O_WRONLY | O_CREAT | O_TRUNC);
-    EXPECT_EQ(sandbox::Process(argv, {.output = dom.get()}).wait(std::chrono::minutes(3)), 0);
-    const std::string text = read(home / "dom.html");
-    const std::size_t start = text.find("<body>") + 6;
-    return std::string(grader::trim(text.substr(start, text.rfind("</body>") - start)));
-  }
-
-  static constexpr const char* kChromium = "/usr/bin/chromium";
-};
+using Reports = Classroom;
 
 TEST_F(Reports, NamesStayTextInSpreadsheetsAndFileNames) {
   hand_in({{"a/sum.c", kRightSum}, {"b/sum.c", kRightSum}});
@@ -91,7 +65,7 @@ TEST_F(Reports, SubmitWritesJunitAndGradescope) {
 }
 
 TEST_F(Reports, ThePageWorksInABrowserAndKeepsTextAsText) {
-  if (!fs::exists(kChromium)) GTEST_SKIP() << "Chromium is not installed";
+  if (!Browser::installed()) GTEST_SKIP() << "Chromium is not installed";
   const std::string attack = "</script><img src=x>";
   std::string body = "// " + attack + "\n";
   for (int i = 0; i < 30; ++i) body += "for (int i = 0; i < " + std::to_string(i) + "; i++) a += 0 * i;\n";
@@ -101,9 +75,12 @@ TEST_F(Reports, ThePageWorksInABrowserAndKeepsTextAsText) {
            {"c/sum.c", kWrongSum},
            {"d/x.pdf", ""}});
   batch({"--roster", home.write("roster.csv", "id,name\na," + attack + "\nb,B\nc,C\nd,D\n")});
-  EXPECT_EQ(in_browser(R"(
+  Browser browser(home);
+  browser.open("file://" + (out / "report.html").string());
+  EXPECT_EQ(browser.run(R"(
       const all = (selector) => [...document.querySelectorAll(selector)];
       const press = (text) => all('button').find((button) => button.textContent === text).click();
+      const dialog = document.querySelector('dialog');
       press('Score');
       const sorted = all('#students tbody tr').map((row) => row.cells[1].textContent).join('');
       press('C');

@@ -96,7 +96,7 @@ TEST_F(Sources, AClashWithNewerCppPointsToTheLanguageOption) {
 }
 
 TEST_F(Sources, SeveralFilesOrAFolder) {
-  home.write("c/main.c", "#include \"lib/add.h\"\n" + c_program(R"(printf("%d", add(a, b));)"));
+  home.write("c/main.c", "#include \"add.h\"\n" + c_program(R"(printf("%d", add(a, b));)"));
   home.write("c/lib/add.h", "int add(int, int);");
   home.write("c/lib/add.c", "int add(int a, int b) { return a + b; }");
   home.write("c/__MACOSX/._main.c", std::string(9, '\0'));

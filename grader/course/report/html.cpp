@@ -50,8 +50,9 @@ void add_details(const Gradebook& book, const Part& part, Json& json) {
 Json page_json(const Gradebook& book) {
   Json json = class_json(book);
   for (std::size_t i = 0; i < book.problems.size(); ++i) {
-    const auto judged = std::ranges::find_if(
-        book.students, [&](const Student& student) { return student.parts[i].grade.has_value(); });
+    const auto judged = std::ranges::find_if(book.students, [&](const Student& student) {
+      return student.parts[i].grade && !student.parts[i].grade->tests.empty();
+    });
     Strings tests;
     if (judged != book.students.end())
       std::ranges::transform(judged->parts[i].grade->tests, std::back_inserter(tests), &TestResult::name);
@@ -67,8 +68,8 @@ Json page_json(const Gradebook& book) {
 }  // namespace
 
 void write_html(const Gradebook& book, const fs::path& folder) {
-  const std::string page =
-      replace_all(replace_all(report_html, "/*style*/", report_css), "/*script*/", report_js);
+  const std::string page = replace_all(replace_all(report_html, "/*style*/", report_css), "/*script*/",
+                                       std::string(dom_js).append(report_js));
   constexpr std::string_view kDataMark = "/*data*/";
   const std::size_t data_at = page.find(kDataMark);
   std::ofstream out = open_report(folder / "report.html");

@@ -7,6 +7,7 @@ namespace grader {
 // The files in grader/course/report/page, which the build embeds.
 extern const std::string_view report_html;
 extern const std::string_view report_css;
+extern const std::string_view dom_js;
 extern const std::string_view report_js;
 
 }  // namespace grader

@@ -8,9 +8,6 @@
 namespace grader {
 namespace {
 
-/// Without it Excel reads UTF-8 as the local legacy encoding.
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-
 std::string notes_text(const Gradebook& book, const Student& student) {
   Strings texts;
   for (const Note& note : all_notes(book, student)) texts.push_back(note.text);

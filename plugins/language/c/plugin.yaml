@@ -3,7 +3,8 @@ name: C11
 extensions: [.c]
 headers: [.h]
 package: gcc
-compile: [gcc, -O2, -Wall, -static, -std=gnu11, -DONLINE_JUDGE, -I., -x, c, "{sources}", -o, .main, -lm]
+compile: [gcc, -O2, -Wall, -static, -std=gnu11, -DONLINE_JUDGE, "-idirafter{folders}",
+          -x, c, "{sources}", -o, .main, -lm]
 run: ["{program}/.main"]
 syntax:
   line_comment: //

@@ -4,7 +4,8 @@ extensions: [.cpp, .cc, .cxx, .c++]
 headers: [.h, .hpp, .hh, .hxx]
 preferred: true
 package: g++
-compile: [g++, -O2, -Wall, -static, -std=gnu++17, -DONLINE_JUDGE, -I., -x, c++, "{sources}", -o, .main, -lm]
+compile: [g++, -O2, -Wall, -static, -std=gnu++17, -DONLINE_JUDGE, "-idirafter{folders}",
+          -x, c++, "{sources}", -o, .main, -lm]
 run: ["{program}/.main"]
 syntax:
   line_comment: //

@@ -3,7 +3,8 @@ name: C++20
 extensions: [.cpp, .cc, .cxx, .c++]
 headers: [.h, .hpp, .hh, .hxx]
 package: g++
-compile: [g++, -O2, -Wall, -static, -std=gnu++20, -DONLINE_JUDGE, -I., -x, c++, "{sources}", -o, .main, -lm]
+compile: [g++, -O2, -Wall, -static, -std=gnu++20, -DONLINE_JUDGE, "-idirafter{folders}",
+          -x, c++, "{sources}", -o, .main, -lm]
 run: ["{program}/.main"]
 syntax:
   line_comment: //

@@ -1,45 +1,11 @@
-'use strict';
+/* global VERDICTS, el, faint, number, rank, percent, plural, section, verdict, row, table, folded, codeBlock, figures */
 
 const [book, ...students] = JSON.parse(document.getElementById('data').textContent);
 const byId = new Map(students.map((student) => [student.id, student]));
 const dialog = document.querySelector('dialog');
 
-// By the first letter of each verdict's code.
-const VERDICTS = {
-  A: 'accepted', W: 'wrong answer', T: 'time limit', M: 'memory limit', O: 'output limit',
-  R: 'runtime error', C: 'compile error', J: 'judge error', S: 'skipped',
-};
-
-/** Children that are not nodes become text, never markup. Null and false are left out. */
-function el(tag, attributes, ...children) {
-  const node = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith('on')) node[name] = value;
-    else node.setAttribute(name, value);
-  }
-  for (const child of children.flat(Infinity)) if (child !== null && child !== false) node.append(child);
-  return node;
-}
-
-const faint = (...text) => el('span', {class: 'faint'}, text);
-const number = (value) => (value === null ? '–' : String(Math.round(value * 100) / 100));
-const rank = (score) => (score === null ? -1 : score);
-const percent = (share) => `${Math.round(share * 100)}%`;
-const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
-const section = (title, ...content) => el('section', {}, el('h2', {}, title), content);
-const verdict = (code, text = code) => el('span', {class: 'verdict', style: `--colour: var(--${code[0]})`}, text);
 const link = (student) => el('button', {onclick: () => showStudent(student)}, student.name);
 const who = (student) => [link(student), student.name !== student.id && faint(' ', student.id)];
-const row = (cells) => el('tr', {}, cells.map((cell) => el('td', {}, cell)));
-
-function table(headings, rows) {
-  return el('div', {class: 'scroll'}, el('table', {},
-    el('thead', {}, el('tr', {}, headings.map((heading) => el('th', {}, heading)))), el('tbody', {}, rows.map(row))));
-}
-
-function folded(title, open, content) {
-  return el('details', open ? {open: ''} : {}, el('summary', {}, title), content);
-}
 
 function show(...content) {
   dialog.replaceChildren(el('div', {}, el('button', {class: 'close', onclick: () => dialog.close()}, 'Close'), content));
@@ -47,11 +13,7 @@ function show(...content) {
 }
 
 function listing(part, sharedLines = []) {
-  return part.sources.map((text, file) => {
-    const shared = new Set(sharedLines[file]);
-    const lines = text.trimEnd().split('\n').map((line, i) => el('span', shared.has(i + 1) ? {class: 'shared'} : {}, line));
-    return [el('div', {class: 'faint'}, part.files[file]), el('pre', {class: 'code'}, lines)];
-  });
+  return part.sources.map((text, file) => codeBlock(part.files[file], text, new Set(sharedLines[file])));
 }
 
 const noteText = (note) => [note.text, note.advice && el('div', {class: 'faint'}, note.advice)];
@@ -100,7 +62,7 @@ function statusOf(student) {
 function heading() {
   const scores = students.filter((s) => s.score !== null && s.status !== 'missing').map((s) => s.score).sort((a, b) => a - b);
   const middle = (scores.length - 1) / 2;
-  const figures = [
+  const counts = [
     [students.length, 'students'],
     [scores.length ? number((scores[Math.floor(middle)] + scores[Math.ceil(middle)]) / 2) : '–', `median of ${number(book.max_score)}`],
     [scores.filter((score) => score >= book.max_score).length, 'with full marks'],
@@ -111,7 +73,7 @@ function heading() {
   return [
     el('h1', {}, book.title),
     el('div', {class: 'faint'}, book.problems.map((problem) => `${problem.id} ${problem.title}`).join(' · ')),
-    el('div', {class: 'figures'}, figures.map(([value, label]) => el('div', {class: 'figure'}, el('b', {}, value), faint(label)))),
+    figures(counts),
   ];
 }
 

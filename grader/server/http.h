@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <stop_token>
+
+#include "core/strings.h"
+
+namespace grader {
+
+struct Request {
+  std::string method;
+  /// The path and the query, still percent-encoded.
+  std::string target;
+  /// By name in lower case.
+  std::map<std::string, std::string> headers;
+  std::string body;
+
+  std::string header(const std::string& name) const { return headers.contains(name) ? headers.at(name) : ""; }
+};
+
+struct Response {
+  int status = 200;
+  std::string content_type = "application/json";
+  std::string body;
+  std::vector<std::pair<std::string, std::string>> headers;
+  /// If set, it is sent instead of `body`, and removed.
+  std::filesystem::path file;
+};
+
+struct HttpHandlers {
+  /// Sees the head of a request with a large body. Any status but 200 refuses it unread.
+  std::function<Response(const Request&)> admit;
+  std::function<Response(const Request&)> handle;
+  /// The reply for a request that breaks a limit.
+  std::function<Response(int status, const std::string& reason)> refuse;
+};
+
+/// HTTP/1.1 on Boost.Beast. Connections cost no thread, and handlers run on small pools, with reads
+/// apart from writes so that they never wait behind the disk. Handlers must not throw.
+class HttpServer {
+ public:
+  /// Starts listening on HOST:PORT; port 0 picks a free one. Throws InputError if it cannot.
+  HttpServer(const std::string& address, HttpHandlers handlers);
+  ~HttpServer();
+
+  std::string url() const;
+  /// Serves until stopped, and then finishes the requests that are being handled.
+  void run(const std::stop_token& stop);
+
+ private:
+  class Listener;
+  std::unique_ptr<Listener> listener_;
+};
+
+}  // namespace grader

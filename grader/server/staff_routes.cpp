@@ -1,0 +1,164 @@
+#include <fmt/core.h>
+
+#include "course/importers.h"
+#include "io/archive.h"
+#include "io/csv.h"
+#include "server/routes.h"
+#include "store/jobs.h"
+#include "store/problems.h"
+#include "store/rejudges.h"
+
+namespace grader {
+namespace {
+
+Json standings_of(Store& store) {
+  std::map<std::pair<std::string, std::string>, BestScore> best;
+  for (const BestScore& each : best_scores(store)) best[{each.user, each.problem}] = each;
+  const std::vector<ProblemListing> problems = listed_problems(store);
+  Json standings{{"problems", Json::array()}, {"students", Json::array()}};
+  for (const ProblemListing& problem : problems)
+    standings["problems"].push_back(Json::parse(problem.summary));
+  for (const User& user : list_users(store)) {
+    if (user.staff) continue;
+    Json cells = Json::array();
+    for (const ProblemListing& problem : problems) {
+      const BestScore& cell = best[{user.name, problem.id}];
+      cells.push_back({{"score", json_number(cell.score)}, {"attempts", cell.attempts}});
+    }
+    standings["students"].push_back({{"name", user.name}, {"full_name", user.full_name}, {"best", cells}});
+  }
+  return standings;
+}
+
+Response as_download(Response response, const std::string& name) {
+  response.headers.emplace_back("Content-Disposition", "attachment; filename=" + name);
+  return response;
+}
+
+Response rejudge_reply(Store& store, std::int64_t id, int status = 200) {
+  const std::optional<Rejudge> rejudge = find_rejudge(store, id);
+  if (!rejudge) throw HttpError(404, "not found");
+  Json changes = Json::array();
+  for (const Rejudge::Change& change : rejudge->changes) {
+    changes.push_back({{"submission", change.submission},
+                       {"user", change.user},
+                       {"old_verdict", change.old_verdict},
+                       {"new_verdict", change.new_verdict},
+                       {"old_score", json_number(change.old_score)},
+                       {"new_score", json_number(change.new_score)}});
+  }
+  return json_reply({{"id", id},
+                     {"problem", rejudge->problem},
+                     {"state", rejudge->state},
+                     {"pending", rejudge->pending},
+                     {"judged", rejudge->judged},
+                     {"changes", changes}},
+                    status);
+}
+
+Response close_rejudge(const Call& call, bool (*close)(Store&, std::int64_t)) {
+  const bool closed = close(call.service.store, call.numeric_id());
+  Response reply = rejudge_reply(call.service.store, call.numeric_id());
+  if (!closed) throw InputError("this rejudge is still running, or was already applied or discarded");
+  return reply;
+}
+
+}  // namespace
+
+Response get_standings(const Call& call) {
+  return json_reply(standings_of(call.service.store));
+}
+
+Response get_standings_csv(const Call& call) {
+  const Json standings = standings_of(call.service.store);
+  Strings header{"id", "name"};
+  for (const Json& problem : standings["problems"]) header.push_back(problem["id"]);
+  std::string text = std::string(kByteOrderMark) + csv_row(header);
+  for (const Json& student : standings["students"]) {
+    Strings row{student["name"].get<std::string>(), student["full_name"].get<std::string>()};
+    for (const Json& cell : student["best"])
+      row.push_back(cell["score"].is_null() ? "" : format_number(cell["score"]));
+    text += csv_row(row);
+  }
+  return as_download({200, "text/csv; charset=utf-8", text}, "standings.csv");
+}
+
+Response get_export(const Call& call) {
+  Store& store = call.service.store;
+  const TemporaryFile draft(call.service.state.scratch_name());
+  ZipWriter zip(draft.path());
+  SubmissionFilter filter{.problem = call.parameter("problem"), .students_only = true, .limit = 500};
+  for (std::vector<SubmissionRecord> page; !(page = list_submissions(store, filter)).empty();
+       filter.before = page.back().id) {
+    for (const SubmissionRecord& record : page) {
+      const std::string folder =
+          exported_attempt_folder(record.user, record.problem, record.id, record.submitted, record.language);
+      for (const SourceFile& file : stored_submission(store, record.id).files)
+        zip.add(folder + file.name, file.text);
+    }
+  }
+  zip.finish();
+  Response response{.content_type = "application/zip", .file = call.service.state.scratch_name()};
+  fs::rename(draft.path(), response.file);
+  return as_download(response, "attempts.zip");
+}
+
+Response get_queue(const Call& call) {
+  const QueueState queue = queue_state(call.service.store);
+  Json workers = Json::array();
+  for (const WorkerCard& worker : queue.workers)
+    workers.push_back({{"name", worker.name}, {"languages", worker.languages}, {"slots", worker.slots}});
+  return json_reply({{"queued", queue.queued},
+                     {"running", queue.running},
+                     {"rejudging", queue.rejudging},
+                     {"longest_wait_ms", queue.longest_wait.count()},
+                     {"workers", workers},
+                     {"open_rejudges", open_rejudges(call.service.store)}});
+}
+
+Response get_metrics(const Call& call) {
+  std::string text;
+  const auto declare = [&](const char* name, const char* type, const char* help) {
+    text += fmt::format("# HELP grader_{0} {2}\n# TYPE grader_{0} {1}\n", name, type, help);
+  };
+  const auto gauge = [&](const char* name, const char* help, std::int64_t value) {
+    declare(name, "gauge", help);
+    text += fmt::format("grader_{} {}\n", name, value);
+  };
+  const QueueState queue = queue_state(call.service.store);
+  gauge("jobs_queued", "Submissions that wait for a worker.", queue.queued);
+  gauge("jobs_running", "Submissions being judged.", queue.running);
+  gauge("jobs_rejudging", "Submissions left in open rejudges.", queue.rejudging);
+  gauge("longest_wait_seconds", "Age of the oldest submission without a result.",
+        queue.longest_wait.count() / 1000);
+  gauge("workers", "Workers heard from lately.", std::ssize(queue.workers));
+  declare("submissions", "gauge", "Judged submissions, by verdict.");
+  for (const auto& [verdict, count] : count_by_verdict(call.service.store))
+    text += fmt::format("grader_submissions{{verdict=\"{}\"}} {}\n", verdict, count);
+  declare("http_replies_total", "counter", "Replies of this daemon, by class of status.");
+  for (const int digit : {2, 4, 5})
+    text += fmt::format("grader_http_replies_total{{status=\"{}xx\"}} {}\n", digit,
+                        call.service.replies.at(digit).load());
+  return {200, "text/plain; version=0.0.4", text};
+}
+
+Response post_rejudge(const Call& call) {
+  Store& store = call.service.store;
+  const std::string problem = call.parameter("problem");
+  if (!problem_page(store, problem)) throw HttpError(404, "unknown problem");
+  return rejudge_reply(store, start_rejudge(store, problem), 202);
+}
+
+Response get_rejudge(const Call& call) {
+  return rejudge_reply(call.service.store, call.numeric_id());
+}
+
+Response post_rejudge_apply(const Call& call) {
+  return close_rejudge(call, apply_rejudge);
+}
+
+Response post_rejudge_discard(const Call& call) {
+  return close_rejudge(call, discard_rejudge);
+}
+
+}  // namespace grader

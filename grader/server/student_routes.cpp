@@ -1,0 +1,159 @@
+#include <fmt/core.h>
+
+#include "io/calendar.h"
+#include "io/text.h"
+#include "plugin/sources.h"
+#include "server/routes.h"
+#include "store/problems.h"
+
+namespace grader {
+namespace {
+
+Response with_cookie(Response response, const Call& call, const std::string& token, int seconds) {
+  const bool secure = lower(call.request.header("x-forwarded-proto")) == "https";
+  response.headers.emplace_back(
+      "Set-Cookie", fmt::format("{}{}; Path=/; Max-Age={}; HttpOnly; SameSite=Strict{}", kCookie, token,
+                                seconds, secure ? "; Secure" : ""));
+  return response;
+}
+
+std::string page_of(const Call& call, const std::string& problem) {
+  std::optional<std::string> page = problem_page(call.service.store, problem);
+  if (!page) throw HttpError(404, "unknown problem '" + excerpt(problem) + "'");
+  return std::move(*page);
+}
+
+/// One file is the whole body. Several follow each other in it, and each has its `size`.
+std::vector<SourceFile> files_in(const Call& call) {
+  const Strings names = call.parameters("filename");
+  Strings sizes = call.parameters("size");
+  std::string_view rest = call.request.body;
+  if (names.empty() || names[0].empty()) throw InputError("the parameter 'filename' is needed");
+  if (names.size() == 1 && sizes.empty()) sizes = {std::to_string(rest.size())};
+  std::vector<SourceFile> files;
+  for (std::size_t i = 0; i < std::min(names.size(), sizes.size()); ++i) {
+    const auto size = static_cast<std::size_t>(whole_number(sizes[i]).value_or(kMaxSourceBytes + 1));
+    if (size > rest.size()) break;
+    files.push_back({names[i], std::string(rest.substr(0, size))});
+    rest.remove_prefix(size);
+  }
+  if (files.size() != names.size() || !rest.empty())
+    throw InputError("each 'filename' needs a 'size', and the sizes must add up to the body's");
+  return files;
+}
+
+Json record_json(const SubmissionRecord& record) {
+  return {{"id", record.id},
+          {"status", record.status},
+          {"user", record.user},
+          {"problem", record.problem},
+          {"language", record.language},
+          {"submitted", format_utc(record.submitted)},
+          {"verdict", record.verdict.empty() ? Json() : Json(record.verdict)},
+          {"score", json_number(record.score)},
+          {"max_score", json_number(record.max_score)}};
+}
+
+/// Another student's submission looks like none at all.
+SubmissionRecord own_submission(const Call& call) {
+  const auto found = list_submissions(call.service.store, {.id = call.numeric_id()});
+  if (found.empty() || (!call.user.staff && found[0].user != call.user.name))
+    throw HttpError(404, "not found");
+  return found[0];
+}
+
+}  // namespace
+
+Response get_health(const Call& call) {
+  call.service.store.read("SELECT max(version) FROM schema_version");
+  return json_reply({{"status", "ok"}});
+}
+
+Response sign_in(const Call& call) {
+  const Strings authorization = split_words(call.request.header("authorization"));
+  if (authorization.empty()) throw InputError("send the token in the Authorization header");
+  return with_cookie(get_me(call), call, authorization.back(), 7 * 24 * 3600);
+}
+
+Response sign_out(const Call& call) {
+  return with_cookie(json_reply(Json::object()), call, "", 0);
+}
+
+Response get_me(const Call& call) {
+  Json me{{"name", call.user.name}, {"full_name", call.user.full_name}, {"staff", call.user.staff}};
+  const Registry& registry = call.service.registry;
+  for (const std::string& id : registry.languages.names()) {
+    const Language& language = registry.languages.at(id);
+    me["languages"].push_back({{"id", id},
+                               {"name", language.name},
+                               {"extensions", language.extensions},
+                               {"preferred", language.preferred}});
+  }
+  return json_reply(me);
+}
+
+Response get_problems(const Call& call) {
+  Json problems = Json::array();
+  for (const ProblemListing& problem : listed_problems(call.service.store))
+    problems.push_back(Json::parse(problem.summary));
+  return json_reply({{"problems", problems}});
+}
+
+Response get_problem(const Call& call) {
+  return {.body = page_of(call, call.id)};
+}
+
+Response post_submission(const Call& call) {
+  const std::string problem = call.parameter("problem");
+  if (problem.empty()) throw InputError("the parameter 'problem' is needed");
+  page_of(call, problem);
+  const SourceOptions options{call.parameter("language"), call.parameter("encoding")};
+  if (!options.encoding.empty()) require_known_encoding(options.encoding);
+  const Submission submission = make_submission(files_in(call), options, call.service.registry);
+  // Running every test can cost many times more, so it is not for students to ask.
+  const bool run_all = call.parameter("all") == "true";
+  if (run_all && !call.user.staff) throw HttpError(403, "running all tests is for staff");
+  const RateLimit& limit = call.service.rate_limit;
+  const std::optional<std::int64_t> id =
+      add_submission(call.service.store, call.user, problem, submission, run_all, limit);
+  if (!id) {
+    throw HttpError(429, fmt::format("too many submissions; the limit is {} at once, and then one every {}",
+                                     limit.burst, format_duration(limit.interval)));
+  }
+  return json_reply({{"id", *id}}, 202);
+}
+
+Response get_submissions(const Call& call) {
+  SubmissionFilter filter{.before = whole_number(call.parameter("before")),
+                          .user = call.user.staff ? call.parameter("user") : call.user.name,
+                          .problem = call.parameter("problem"),
+                          .verdict = call.parameter("verdict")};
+  filter.limit =
+      std::clamp<std::int64_t>(whole_number(call.parameter("limit")).value_or(filter.limit), 1, 500);
+  Json list = Json::array();
+  for (const SubmissionRecord& record : list_submissions(call.service.store, filter))
+    list.push_back(record_json(record));
+  return json_reply({{"submissions", list}});
+}
+
+Response get_submission(const Call& call) {
+  const SubmissionRecord record = own_submission(call);
+  Json json = record_json(record);
+  json["result"] = nullptr;
+  const bool done = record.status == "done";
+  if (std::optional<Grade> grade =
+          record.status == "queued" ? std::nullopt : stored_grade(call.service.store, record.id, done)) {
+    json[done ? "result" : "progress"] = call.user.staff ? *grade : student_view(std::move(*grade));
+  }
+  return json_reply(json);
+}
+
+Response get_source(const Call& call) {
+  Json files = Json::array();
+  for (const SourceFile& file : stored_submission(call.service.store, own_submission(call).id).files) {
+    files.push_back({{"name", file.name}, {"text", printable(file.text)}});
+  }
+  return json_reply({{"files", files}});
+}
+
+}  // namespace grader

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <map>
+
+#include "judge/runner.h"
+#include "store/jobs.h"
+
+namespace grader {
+
+/// Takes jobs from the store and judges them, on each of the sandbox's slots.
+class Worker {
+ public:
+  /// It takes only the languages whose toolchains are installed.
+  Worker(Store& store, Runner& runner, Milliseconds lease);
+
+  /// Returns once stopped and the running jobs are finished. It outlasts a database that is down.
+  void run(const std::stop_token& stop);
+
+ private:
+  void take_jobs(const std::stop_token& stop);
+  void carry_out(const Job& job, const std::stop_token& stop);
+  Grade judge_job(const Job& job);
+  std::shared_ptr<const Problem> snapshot_for(const Job& job, bool refetch);
+  void keep_leases(const std::stop_token& stop);
+
+  Store& store_;
+  Runner& runner_;
+  WorkerCard card_;
+
+  std::mutex mutex_;
+  std::map<std::int64_t, Job> running_;
+  std::mutex snapshot_mutex_;
+  /// The latest of each problem, by id.
+  std::map<std::string, std::shared_ptr<const Problem>> snapshots_;
+};
+
+/// Sleeps, but not past a stop. Returns whether to go on.
+bool rest_for(Milliseconds duration, const std::stop_token& stop);
+
+}  // namespace grader

@@ -1,0 +1,176 @@
+#include <gtest/gtest.h>
+
+#include <thread>
+
+#include "core/error.h"
+#include "judge/parallel.h"
+#include "store/jobs.h"
+#include "store/problems.h"
+#include "store/rejudges.h"
+#include "store/schema.h"
+#include "store/submissions.h"
+#include "tests/support/postgres.h"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+class Stores : public testing::TestWithParam<std::string> {
+ protected:
+  Stores() { publish_problem(store, {"sum", "{}", "{}"}, problem, state); }
+
+  User user(const std::string& name) {
+    return user_with_token(store, add_users(store, {{.name = name}})[0]).value();
+  }
+  std::int64_t submit(const User& who, const std::string& language = "c") {
+    return add_submission(store, who, "sum", {language, {{"a.c", "x"}}}, false, {1000}).value();
+  }
+  static Grade grade(Verdict verdict, std::optional<double> score) {
+    return {.problem_version = "v1", .verdict = verdict, .score = score, .max_score = 100};
+  }
+  SubmissionRecord record(std::int64_t id) { return list_submissions(store, {.id = id}).at(0); }
+  bool judge_next(Verdict verdict, std::optional<double> score) {
+    return finish_job(store, claim_job(store, worker).value(), grade(verdict, score));
+  }
+
+  support::Folder folder;
+  std::string url = GetParam() == "sqlite" ? (folder / "grader.db").string()
+                                           : support::ScratchPostgres::instance().new_database();
+  Store store{url};
+  StateFolder state{folder / "state"};
+  Problem problem{
+      .id = "sum",
+      .version = "v1",
+      .groups = {{"all", 100}},
+      .tests = {{"1", 0, true, state.store_blob(std::string("\0\xff?", 3)), state.store_blob("")}}};
+  WorkerCard worker{"one", {"c"}, 1};
+};
+INSTANTIATE_TEST_SUITE_P(Both, Stores, testing::Values("sqlite", "postgres"),
+                         [](const auto& each) { return each.param; });
+
+TEST_P(Stores, TokensAreHashedAndCanBeRevoked) {
+  const std::string token = add_users(store, {{.name = "'; DROP TABLE users; --"}})[0];
+  EXPECT_NE(store.read("SELECT token_hash FROM users")[0][0], token);
+  const std::string name = user_with_token(store, token).value().name;
+  EXPECT_EQ(add_users(store, {{.name = name}})[0], "");
+  const std::string second = revoke_token(store, name, true);
+  EXPECT_FALSE(user_with_token(store, token));
+  EXPECT_TRUE(user_with_token(store, second));
+  revoke_token(store, name, false);
+  EXPECT_FALSE(user_with_token(store, second) || user_with_token(store, ""));
+  EXPECT_THROW(add_users(store, {{.name = "fine"}, {.name = "../x"}}), InputError);
+  EXPECT_EQ(list_users(store).size(), 1);
+}
+
+TEST_P(Stores, AnyBytesComeBackOnAnotherMachine) {
+  const Submission sent{"c", {{"가.c", "\xc7\xd5\\x00"}, {"힣.h", ""}}};
+  const Submission back =
+      stored_submission(store, add_submission(store, user("a"), "sum", sent, false, {}).value());
+  EXPECT_TRUE(std::ranges::equal(sent.files, back.files, {}, &SourceFile::text, &SourceFile::text));
+  const StateFolder elsewhere(folder / "elsewhere");
+  const Problem fetched = fetch_snapshot(store, "v1", elsewhere);
+  EXPECT_EQ(read_own_file(fetched.tests.at(0).input.path), std::string("\0\xff?", 3));
+  EXPECT_TRUE(fetched.tests[0].visible);
+}
+
+TEST_P(Stores, AFloodDoesNotStarveOthers) {
+  const User flooder = user("flooder");
+  for (int i = 0; i < 20; ++i) submit(flooder);
+  for (int i = 0; i < 5; ++i) judge_next(Verdict::accepted, 100);
+  const std::int64_t other = submit(user("other"));
+  judge_next(Verdict::accepted, 100);
+  EXPECT_EQ(claim_job(store, worker).value().submission, other);
+}
+
+TEST_P(Stores, TheRateLimitAllowsABurst) {
+  const User student = user("a");
+  int taken = 0;
+  for (int i = 0; i < 9; ++i) taken += add_submission(store, student, "sum", {"c"}, false, {3, 1h}) ? 1 : 0;
+  EXPECT_EQ(taken, 3);
+}
+
+TEST_P(Stores, ADeadWorkersJobGoesToAnotherAndItsLateResultIsDiscarded) {
+  const std::int64_t id = submit(user("a"));
+  const Job first = claim_job(store, worker).value();
+  EXPECT_EQ(record(id).status, "running");
+  EXPECT_FALSE(claim_job(store, worker));
+  renew_leases(store, {"one", {"c"}, 1, 0ms}, {first});
+  const Job second = claim_job(store, worker).value();
+  EXPECT_FALSE(finish_job(store, first, grade(Verdict::wrong_answer, 0)));
+  EXPECT_TRUE(finish_job(store, second, grade(Verdict::accepted, 62.5)));
+  EXPECT_FALSE(finish_job(store, second, grade(Verdict::wrong_answer, 0)));
+  EXPECT_EQ(record(id).score, 62.5);
+  EXPECT_EQ(stored_grade(store, id, true).value().problem_version, "v1");
+}
+
+TEST_P(Stores, AWorkerTakesOnlyWhatItCanJudge) {
+  const User student = user("a");
+  submit(student, "java");
+  announce_problem(store, {"later", "{}", "{}"});
+  add_submission(store, student, "later", {"c"}, false, {});
+  EXPECT_FALSE(claim_job(store, worker));
+  EXPECT_TRUE(claim_job(store, {"two", {"c", "java"}}));
+}
+
+TEST_P(Stores, ManyWorkersNeverShareAJob) {
+  const User student = user("a");
+  for (int i = 0; i < 40; ++i) submit(student);
+  std::atomic<int> claims = 0;
+  for_each_index(6, 6, [&](std::size_t) {
+    Store own(url);
+    while (claim_job(own, {"each", {"c"}, 1, 1h})) ++claims;
+  });
+  EXPECT_EQ(claims, 40);
+  EXPECT_EQ(queue_state(store).running, 40);
+}
+
+TEST_P(Stores, ARejudgeChangesNothingUntilItIsApplied) {
+  const User student = user("a");
+  std::vector<std::int64_t> ids;
+  for (int i = 0; i < 3; ++i) {
+    ids.push_back(submit(student));
+    judge_next(Verdict::accepted, 100);
+  }
+  const std::int64_t rejudge = start_rejudge(store, "sum");
+  const std::int64_t fresh = submit(student);
+  EXPECT_EQ(claim_job(store, worker).value().submission, fresh);
+  std::map<std::int64_t, Grade> again{{ids[0], grade(Verdict::accepted, 100)},
+                                      {ids[1], grade(Verdict::wrong_answer, 0)},
+                                      {ids[2], grade(Verdict::judge_error, {})}};
+  while (const std::optional<Job> job = claim_job(store, worker)) {
+    EXPECT_FALSE(apply_rejudge(store, rejudge));
+    finish_job(store, *job, again.at(job->submission));
+  }
+  EXPECT_EQ(find_rejudge(store, rejudge).value().changes.size(), 2);
+  EXPECT_EQ(record(ids[1]).verdict, "AC");
+  EXPECT_TRUE(apply_rejudge(store, rejudge));
+  EXPECT_EQ(record(ids[1]).verdict + record(ids[2]).verdict, "WAAC");
+  EXPECT_EQ(stored_grade(store, ids[1], true).value().verdict, Verdict::wrong_answer);
+}
+
+TEST_P(Stores, MigrationsApplyOnceAndANewerSchemaIsRefused) {
+  const std::int64_t id = submit(user("a"));
+  Strings newer = schema_migrations();
+  newer.emplace_back("ALTER TABLE users ADD COLUMN later TEXT");
+  for (int i = 0; i < 2; ++i) store.transaction([&](Database& database) { migrate(database, newer); }, true);
+  EXPECT_EQ(record(id).user, "a");
+  EXPECT_THROW(Store{url}, InputError);
+}
+
+TEST(Postgres, AnnouncesWorkToOtherProcessesAlsoAfterARestart) {
+  const std::string url = support::ScratchPostgres::instance().new_database();
+  Store sender(url);
+  Store receiver(url);
+  const std::jthread listener([&](const std::stop_token& stop) { receiver.listen(stop); });
+  for (std::uint64_t round = 0; round < 2; ++round) {
+    ASSERT_TRUE(support::eventually([&] { return receiver.announcements() == 2 * round + 1; }))
+        << "it begins to listen";
+    sender.transaction([](Database& database) { database.announce(); });
+    ASSERT_TRUE(support::eventually([&] { return receiver.announcements() == 2 * round + 2; }));
+    if (round == 0) support::ScratchPostgres::instance().restart();
+  }
+}
+
+}  // namespace
+}  // namespace grader

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <map>
+
+#include "core/submission.h"
+#include "store/users.h"
+
+namespace grader {
+
+struct RateLimit {
+  std::int64_t burst = 10;
+  /// After a burst, one more submission for each of these.
+  Milliseconds interval = std::chrono::seconds(6);
+};
+
+/// Stores a submission with its job, durably, and returns its id; nothing if a student is over the limit.
+std::optional<std::int64_t> add_submission(Store& store, const User& user, const std::string& problem,
+                                           const Submission& submission, bool run_all,
+                                           const RateLimit& limit);
+
+struct SubmissionRecord {
+  std::int64_t id = 0;
+  std::string user;
+  std::string problem;
+  std::string language;
+  Instant submitted;
+  /// "queued", "running" or "done".
+  std::string status;
+  /// Empty until it is done.
+  std::string verdict;
+  std::optional<double> score;
+  double max_score = 0;
+};
+
+/// What is left empty matches all.
+struct SubmissionFilter {
+  std::optional<std::int64_t> id;
+  std::optional<std::int64_t> before;
+  std::string user;
+  std::string problem;
+  std::string verdict;
+  bool students_only = false;
+  std::int64_t limit = 50;
+};
+
+/// Newest first.
+std::vector<SubmissionRecord> list_submissions(Store& store, const SubmissionFilter& filter);
+Submission stored_submission(Store& store, std::int64_t id);
+/// The result, or for one that is running the tests so far. Nothing if there is neither.
+std::optional<Grade> stored_grade(Store& store, std::int64_t id, bool done);
+
+struct BestScore {
+  std::string user;
+  std::string problem;
+  std::optional<double> score;
+  std::int64_t attempts = 0;
+};
+
+std::vector<BestScore> best_scores(Store& store);
+std::map<std::string, std::int64_t> count_by_verdict(Store& store);
+
+/// Reads a score column.
+std::optional<double> score_in(const std::string& cell);
+
+}  // namespace grader

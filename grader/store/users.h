@@ -1,0 +1,25 @@
+#pragma once
+
+#include "store/store.h"
+
+namespace grader {
+
+struct User {
+  std::int64_t id = 0;
+  std::string name;
+  std::string full_name;
+  bool staff = false;
+  bool revoked = false;
+};
+
+// A token is 256 random bits, and only its hash is stored.
+
+/// Adds all the users or none, and returns their tokens; an empty one for a name that is taken.
+/// Throws InputError for a name that could not be a folder's.
+Strings add_users(Store& store, const std::vector<User>& users);
+/// Ends the user's token, and returns a new one if `reissue`. Throws InputError for an unknown name.
+std::string revoke_token(Store& store, const std::string& name, bool reissue);
+std::optional<User> user_with_token(Store& store, const std::string& token);
+std::vector<User> list_users(Store& store);
+
+}  // namespace grader
