@@ -118,6 +118,10 @@ Node parse_yaml(const std::string& text, const std::string& file_name) {
     std::string hint;
     if (contains(text, "\n\t")) {
       hint = " (indent with spaces, not tabs)";
+    } else if (contains(text, "\u00a0")) {
+      hint = " (the file has no-break spaces, as text copied from a web page does; retype them)";
+    } else if (text.starts_with("```")) {
+      hint = " (remove the lines with ```)";
     } else if (error.msg == YAML::ErrorMsg::MAP_VALUE) {
       hint = " (check the indentation, and put quotes around text that holds a colon)";
     }

@@ -26,6 +26,8 @@ TEST(Yaml, RefusesWhatYamlCppLetsThrough) {
   EXPECT_THAT(error_in("a: 1\n---\nb: 2"), HasSubstr("f.yaml:3: expected the end of the file"));
   EXPECT_THAT(error_in("a: 1\nb: \xc7\xd5"), HasSubstr("f.yaml:2: this is not UTF-8"));
   EXPECT_THAT(error_in("a:\n\tb: 1"), HasSubstr("not tabs"));
+  EXPECT_THAT(error_in("```yaml\na: 1\n```"), HasSubstr("remove the lines with"));
+  EXPECT_THAT(error_in("a:\u00a01\nb: 2"), HasSubstr("no-break spaces"));
   EXPECT_THAT(error_in("a:1"), HasSubstr("with a space after the colon"));
 }
 
