@@ -28,7 +28,7 @@ void Directory::add(std::size_t person, const Strings& ids, const std::string& n
   Strings words = split_words(replace_all(name, ",", " "));
   for (std::size_t turn = 0; turn < std::min<std::size_t>(words.size(), 8); ++turn) {
     names_[squeezed(join(words, ""))].insert(person);
-    std::ranges::rotate(words, words.begin() + 1);
+    std::rotate(words.begin(), words.begin() + 1, words.end());
   }
 }
 

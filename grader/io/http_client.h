@@ -1,5 +1,7 @@
 #pragma once
 
+#include <stdexcept>
+
 #include "core/strings.h"
 
 namespace grader {
@@ -9,6 +11,12 @@ struct HttpReply {
   /// As received, a line each.
   std::string headers;
   std::string body;
+};
+
+/// Nothing was sent, so even a request that must not be repeated can be tried again.
+class NotConnected : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
 };
 
 /// One request over HTTP or HTTPS, with libcurl. Redirects are not followed, since they would take the

@@ -23,7 +23,9 @@ CheckResult ProgramChecker::check(const CheckFiles& files) const {
   const sandbox::Result result = runner_.sandbox().run(command);
   const bool accepted = result.code == (kattis ? 42 : 0);
   const bool rejected = kattis ? result.code == 43 : result.code == 1 || result.code == 2;
-  if (result.ending != sandbox::Ending::exited || (!accepted && !rejected)) {
+  // An uncaught exception exits with 1 too, which testlib takes for a wrong answer.
+  const bool crashed = result.code == 1 && contains_any(result.errors, program_.language->crash_errors);
+  if (result.ending != sandbox::Ending::exited || crashed || (!accepted && !rejected)) {
     throw std::runtime_error("the checker " + describe_with_errors(result, command.limits));
   }
   if (accepted) return {.accepted = true};

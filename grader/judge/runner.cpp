@@ -16,8 +16,6 @@ namespace {
 using sandbox::Ending;
 using namespace std::chrono_literals;
 
-constexpr auto kSelfTestLifetime = 1min;
-
 /// A name that no tool takes for an option or for a file of options.
 std::string as_argument(const std::string& name) {
   return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
@@ -158,10 +156,6 @@ Program Runner::compile_tool(const Submission& submission, const std::string& ro
 }
 
 void Runner::self_test(const Language& language, bool compiler_too) {
-  const std::pair key(language.id, compiler_too);
-  if (const std::lock_guard lock(mutex_); std::chrono::steady_clock::now() < self_test_valid_until_[key])
-    return;
-
   const auto broken = [&](const std::string& detail) {
     return std::runtime_error(fmt::format(
         "{} fails its self-test{}: {}", language.name,
@@ -181,9 +175,6 @@ void Runner::self_test(const Language& language, bool compiler_too) {
   const std::string printed = read_own_file(output.path());
   if (trim(printed) != "42")
     throw broken(fmt::format("it printed '{}' as the sum of 20 and 22", excerpt(printed)));
-
-  const std::lock_guard lock(mutex_);
-  self_test_valid_until_[key] = std::chrono::steady_clock::now() + kSelfTestLifetime;
 }
 
 }  // namespace grader

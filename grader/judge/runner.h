@@ -35,7 +35,8 @@ class Runner {
   sandbox::Command command_for(const Program& program, const Limits& limits);
 
   /// Throws unless the language's self-test passes; with `compiler_too`, unless it compiles anew.
-  /// Called before any failure is blamed on a student. A pass is remembered for a short while.
+  /// Called each time before a crash or a compile error is blamed on a student, since a toolchain can
+  /// break at any moment.
   void self_test(const Language& language, bool compiler_too);
   /// Keeps a folder out of every later run's reach, even where it lies inside a toolchain.
   void hide(const fs::path& folder);
@@ -59,7 +60,6 @@ class Runner {
   std::mutex mutex_;
   std::map<std::string, Toolchain> toolchains_;
   std::set<fs::path> hidden_;
-  std::map<std::pair<std::string, bool>, std::chrono::steady_clock::time_point> self_test_valid_until_;
 };
 
 /// Limits for a problem's generator, validator or checker.

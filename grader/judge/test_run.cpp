@@ -60,14 +60,12 @@ TestRun::Outcome TestRun::attempt(const TestCase& test, const std::stop_token& c
     result.verdict = check.accepted ? Verdict::accepted : Verdict::wrong_answer;
     result.message = std::move(check.message);
   } else {
+    runner_.self_test(*program_.language, false);
     Failure failure = explain_failure(run, command, program_);
     result.verdict = failure.verdict;
     result.message = std::move(failure.message);
   }
-  if (result.verdict != Verdict::accepted) {
-    runner_.self_test(*program_.language, false);
-    result.errors = last_lines(run.errors);
-  }
+  if (result.verdict != Verdict::accepted) result.errors = last_lines(run.errors);
   return {result, result.verdict != Verdict::judge_error && (settle || !blocked)};
 }
 

@@ -13,6 +13,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// No file can be named after a longer type, and the bound keeps a hostile source from costing much.
+constexpr std::size_t kMaxNameBytes = 255;
+
 struct Outline {
   std::string exported_type;
   bool has_marker = false;
@@ -52,7 +55,7 @@ Outline outline_of(const SourceFile& file, const Language& language) {
       exported = true;
     } else if (contains(rule.types, text) && i + 1 < tokens.size() &&
                tokens[i + 1].kind == Token::Kind::word) {
-      declared = tokens[i + 1].text;
+      declared = tokens[i + 1].text.substr(0, kMaxNameBytes);
       if (exported && outline.exported_type.empty()) outline.exported_type = declared;
     } else if (starts_with_tokens(std::span(tokens).subspan(i), marker)) {
       outline.has_marker = true;

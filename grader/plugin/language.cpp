@@ -73,7 +73,7 @@ Language load_language(const fs::path& folder) {
   yaml["protocol"].require_version(1);
   yaml.allow_keys(
       "protocol name extensions headers preferred package locate paths environment compile run syntax entry "
-      "allowance memory_errors too_large_to_link hints self_test");
+      "allowance memory_errors crash_errors too_large_to_link hints self_test");
   if (!yaml["extensions"]) yaml["extensions"].expected("a list such as [.py]");
   Language language{.id = folder.filename(),
                     .name = yaml["name"].text_or(folder.filename()),
@@ -91,6 +91,7 @@ Language load_language(const fs::path& folder) {
                     .entry = read_entry_rule(yaml["entry"]),
                     .allowance = read_allowance(yaml["allowance"]),
                     .memory_errors = yaml["memory_errors"].texts(),
+                    .crash_errors = yaml["crash_errors"].texts(),
                     .too_large_to_link = yaml["too_large_to_link"].texts(),
                     .self_test = yaml["self_test"].text()};
   if (language.extensions.empty()) yaml["extensions"].expected("at least one extension");

@@ -74,6 +74,8 @@ struct Language {
   Allowance allowance;
   /// Texts by which the runtime says on standard error that it was refused memory.
   Strings memory_errors;
+  /// Texts by which it says that the program crashed, where the exit status does not tell.
+  Strings crash_errors;
   /// Texts by which the compiler says that static data does not fit into an executable.
   Strings too_large_to_link;
   std::vector<Hint> hints;

@@ -17,7 +17,7 @@ constexpr auto kOutagePatience = 1min;
 
 }  // namespace
 
-Client::Client(std::string url, std::string token) : url_(std::move(url)), token_(trim(token)) {
+Client::Client(std::string url, const std::string& token) : url_(std::move(url)), token_(trim(token)) {
   if (token_.empty() || excerpt(token_, 200) != token_)
     throw InputError("set GRADER_TOKEN to the token that `grader user add` printed");
   if (!contains(url_, "://")) url_.insert(0, "http://");
@@ -33,6 +33,7 @@ Json Client::call(const std::string& method, const std::string& path, const std:
   if (reply.status < 300) return json;
   const std::string message = fmt::format("{} says: {}", url_, json.value("error", "no reason"));
   if (reply.status < 500) throw InputError(message);
+  if (reply.status == 503) throw NotConnected(message);  // to its database
   throw std::runtime_error(message);
 }
 
@@ -56,7 +57,15 @@ Grade Client::judge(const std::string& problem, const Submission& submission, bo
     query += fmt::format("&filename={}&size={}", url_encoded(file.name), file.text.size());
     body += file.text;
   }
-  const std::string path = "submissions/" + call("POST", query, body).at("id").dump();
+  std::string path;
+  for (const auto start = std::chrono::steady_clock::now(); path.empty();) {
+    try {
+      path = "submissions/" + call("POST", query, body).at("id").dump();
+    } catch (const NotConnected&) {
+      if (std::chrono::steady_clock::now() - start > kOutagePatience) throw;
+      std::this_thread::sleep_for(500ms);
+    }
+  }
 
   bool compiled = false;
   std::size_t reported = 0;

@@ -10,7 +10,7 @@ namespace grader {
 /// Judges through a daemon. Thread-safe. What the daemon refuses as bad input is an InputError.
 class Client {
  public:
-  Client(std::string url, std::string token);
+  Client(std::string url, const std::string& token);
 
   /// As much of a problem as the daemon tells: its id, title and points.
   Descriptor problem(const std::string& id) const;

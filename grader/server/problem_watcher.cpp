@@ -118,6 +118,7 @@ void ProblemWatcher::refresh(const Catalog::Entry& entry, Watched& watched) {
     // Loaded again, so that an edit just before the signature was taken is not missed.
     const Descriptor descriptor = catalog_.find(entry.folder);
     const Problem snapshot = take_snapshot(descriptor, runner_);
+    if (snapshot.checker.program) runner_.compile_tool(*snapshot.checker.program, "checker");
     if (signature_of(descriptor) != signature) return;  // it is being edited; the next scan sees all of it
     publish_problem(store_, listing_of(descriptor, &snapshot), snapshot, runner_.state());
     log_info(fmt::format("problem {} is ready, version {}", snapshot.id, snapshot.version.substr(0, 12)));

@@ -83,6 +83,19 @@ TEST_P(Stores, AFloodDoesNotStarveOthers) {
   EXPECT_EQ(claim_job(store, worker).value().submission, other);
 }
 
+TEST_P(Stores, AJobThatNoWorkerCanTakeDoesNotUpsetTheTurns) {
+  submit(user("stuck"), "java");
+  const User steady = user("steady");
+  for (int i = 0; i < 9; ++i) submit(steady);
+  for (int i = 0; i < 5; ++i) judge_next(Verdict::accepted, 100);
+  claim_job(store, worker);
+  const User newcomer = user("newcomer");
+  for (int i = 0; i < 5; ++i) submit(newcomer);
+  claim_job(store, worker);
+  EXPECT_EQ(record(claim_job(store, worker).value().submission).user, "steady");
+  EXPECT_EQ(best_scores(store).size(), 3);
+}
+
 TEST_P(Stores, TheRateLimitAllowsABurst) {
   const User student = user("a");
   int taken = 0;

@@ -23,9 +23,11 @@ bool pay_for_submission(Database& database, const User& user, const RateLimit& l
 std::int64_t next_turn(Database& database, const User& user) {
   const std::string own =
       database.query("SELECT max(turn) FROM jobs WHERE user_id = ? AND rejudge = 0", {user.id})[0][0];
-  const Table served =
-      database.query("SELECT turn FROM jobs WHERE rejudge = 0 AND claims = 0 ORDER BY turn LIMIT 1");
-  return std::max(own.empty() ? 0 : integer_in(own) + 1, served.empty() ? 0 : integer_in(served[0][0]));
+  // The turn of a running job says more than the earliest waiting one, which no worker may be able to take.
+  const std::string served = database.query(
+      "SELECT coalesce((SELECT max(turn) FROM jobs WHERE rejudge = 0 AND claims > 0), "
+      "(SELECT min(turn) FROM jobs WHERE rejudge = 0))")[0][0];
+  return std::max(own.empty() ? 0 : integer_in(own) + 1, integer_in(served));
 }
 
 }  // namespace
@@ -110,9 +112,12 @@ std::optional<Grade> stored_grade(Store& store, std::int64_t id, bool done) {
 
 std::vector<BestScore> best_scores(Store& store) {
   std::vector<BestScore> scores;
-  for (const Strings& row : store.read("SELECT u.name, s.problem, max(s.score), count(*) FROM submissions s "
-                                       "JOIN users u ON u.id = s.user_id "
-                                       "GROUP BY u.name, s.problem")) {
+  const Table rows = store.read(
+      "SELECT u.name, s.problem, CASE WHEN count(*) FILTER (WHERE s.verdict = 'JE') > 0 AND max(s.score) < "
+      "max(s.max_score) "
+      "THEN -1 ELSE max(s.score) END, count(*) FROM submissions s JOIN users u ON u.id = s.user_id GROUP BY "
+      "u.name, s.problem");
+  for (const Strings& row : rows) {
     scores.push_back({row[0], row[1], score_in(row[2]), integer_in(row[3])});
   }
   return scores;

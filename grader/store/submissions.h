@@ -52,6 +52,7 @@ std::optional<Grade> stored_grade(Store& store, std::int64_t id, bool done);
 struct BestScore {
   std::string user;
   std::string problem;
+  /// Absent while an attempt that could be better is parked as a judge error.
   std::optional<double> score;
   std::int64_t attempts = 0;
 };

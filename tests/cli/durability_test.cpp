@@ -22,6 +22,9 @@ TEST_F(Durability, EditsArePickedUpAndABrokenOneLeavesTheLastGoodVersion) {
   const Json before = result_of("kim", first);
   describe("titel: oops");
   ASSERT_TRUE(eventually([&] { return grader::contains(log(), "did you mean 'title'?"); }));
+  home.write("sum/check.c", "oops");
+  describe("checker: {program: check.c, convention: testlib}");
+  ASSERT_TRUE(eventually([&] { return grader::contains(log(), "the checker does not compile"); }));
   EXPECT_EQ(result_of("kim", post("kim", kRightSum))["problem_version"], before["problem_version"]);
 
   home.write("sum/testdata/secret/2.ans", "1\n");
@@ -52,6 +55,9 @@ TEST_F(Durability, AJobThatKeepsFailingIsParked) {
   EXPECT_THAT(parked["message"], HasSubstr("not your fault"));
   EXPECT_THAT(result_of("teacher", path)["message"], HasSubstr("self-test"));
   EXPECT_THAT(log(), HasSubstr("will be tried again"));
+  result_of("kim", post("kim", kWrongSum));
+  EXPECT_TRUE(get("teacher", "standings")["students"][0]["best"][0]["score"].is_null())
+      << "the parked one may be right";
 }
 
 TEST_F(Durability, AFullDiskIsAnErrorAndLosesNothing) {

@@ -214,6 +214,9 @@ TEST_F(Verdicts, AProblemsOwnCheckerDecidesAndItsFailureIsNotScored) {
   EXPECT_EQ(broken["verdict"], "JE");
   EXPECT_TRUE(broken["score"].is_null());
   EXPECT_THAT(broken["message"], HasSubstr("the checker"));
+  describe("checker: {program: testlib.py, convention: testlib}");
+  home.write("sum/testlib.py", "misspelt()");
+  EXPECT_EQ(submit("sum.c", kRightSum)["verdict"], "JE");
 }
 
 }  // namespace

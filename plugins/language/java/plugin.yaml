@@ -19,6 +19,7 @@ syntax:
 entry: {marker: void main(, types: [class, interface, enum, record], exported: public, namespace: package}
 allowance: {time_factor: 2, extra_time: 1s, memory_factor: 2, extra_memory: 16MiB, runtime_memory: 64MiB}
 memory_errors: ["OutOfMemoryError: Java heap space", "OutOfMemoryError: Requested array size"]
+crash_errors: [Exception in thread]
 self_test: |
   public class Main {
     public static void main(String[] args) {

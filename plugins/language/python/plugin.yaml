@@ -27,4 +27,5 @@ syntax:
 entry: {marker: __name__ ==, imports: [import, from]}
 allowance: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 32MiB, runtime_memory: 16MiB}
 memory_errors: [MemoryError]
+crash_errors: [Traceback (most recent call last)]
 self_test: print(sum(map(int, input().split())))
