@@ -18,12 +18,7 @@ endif()
 
 add_subdirectory(sandbox)
 add_subdirectory(grader)
-
-# The program finds its data relative to itself, so the build folder is laid out like an installation.
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/grader)
-foreach(name config.yaml plugins problems testdata)
-  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${name} ${PROJECT_BINARY_DIR}/share/grader/${name} SYMBOLIC)
-endforeach()
+include(cmake/install.cmake)
 
 # The grader itself builds without the test libraries.
 option(GRADER_REQUIRE_TESTS "Fail if the tests cannot be built" OFF)

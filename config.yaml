@@ -4,6 +4,7 @@ version: 1
 
 problems: [problems]  # folders that hold one folder for each problem
 testdata: testdata    # holds <id>/ for problems without a testdata folder of their own
+cache: 2GiB           # of tests, results and unpacked packages
 jobs: auto            # programs running at once; auto is one for each core
 
 sandbox:

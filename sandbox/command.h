@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <filesystem>
@@ -64,6 +65,10 @@ struct Command {
   std::filesystem::path output;
   /// Optional: an empty host folder that receives the working folder's regular files afterwards.
   std::filesystem::path keep_in;
+  /// Optional: a subfolder that is made for the run, and is all that `keep_in` receives.
+  std::filesystem::path keep_from;
+  /// Set by Sandbox::converse: pipe ends that are standard input and output themselves.
+  std::array<int, 2> pipes{-1, -1};
   Limits limits;
 };
 

@@ -32,6 +32,7 @@ void Connection::hang_up() {
 
 Result Connection::run(const Command& command, const std::stop_token& cancel) {
   send_frame(socket_.get(), encode(command));
+  if (command.pipes[0] >= 0) send_pipes(socket_.get(), command.pipes);
   const std::stop_callback on_cancel(cancel, [this] { send_frame(socket_.get(), ""); });
   return receive();
 }

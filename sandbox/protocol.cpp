@@ -20,7 +20,8 @@ auto fields(InputFile& f) {
   return std::tie(f.name, f.source);
 }
 auto fields(Command& c) {
-  return std::tie(c.argv, c.environment, c.view, c.program, c.files, c.input, c.output, c.keep_in, c.limits);
+  return std::tie(c.argv, c.environment, c.view, c.program, c.files, c.input, c.output, c.keep_in,
+                  c.keep_from, c.pipes, c.limits);
 }
 auto fields(Reply& r) {
   Result& s = r.result;
@@ -60,6 +61,15 @@ void transfer(Stream& stream, T& value) {
   }
 }
 
+/// One byte with room for two descriptors. It points into itself, so it stays where it is made.
+struct PipeMessage {
+  char byte = 0;
+  iovec data{&byte, 1};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(2 * sizeof(int))> control{};
+  msghdr header{
+      .msg_iov = &data, .msg_iovlen = 1, .msg_control = control.data(), .msg_controllen = control.size()};
+};
+
 bool receive_exactly(int socket, char* data, std::size_t size) {
   while (size > 0) {
     const ssize_t count = TEMP_FAILURE_RETRY(recv(socket, data, size, 0));
@@ -91,6 +101,27 @@ std::optional<std::string> receive_frame(int socket) {
   std::string frame(size, '\0');
   if (!receive_exactly(socket, frame.data(), size)) return std::nullopt;
   return frame;
+}
+
+void send_pipes(int socket, const std::array<int, 2>& pipes) {
+  PipeMessage message;
+  cmsghdr* rights = CMSG_FIRSTHDR(&message.header);
+  rights->cmsg_level = SOL_SOCKET;
+  rights->cmsg_type = SCM_RIGHTS;
+  rights->cmsg_len = CMSG_LEN(sizeof pipes);
+  std::memcpy(CMSG_DATA(rights), pipes.data(), sizeof pipes);
+  TEMP_FAILURE_RETRY(sendmsg(socket, &message.header, MSG_NOSIGNAL));
+}
+
+std::array<int, 2> receive_pipes(int socket) {
+  PipeMessage message;
+  std::array<int, 2> pipes{};
+  const ssize_t count = TEMP_FAILURE_RETRY(recvmsg(socket, &message.header, MSG_CMSG_CLOEXEC));
+  const cmsghdr* rights = count == 1 ? CMSG_FIRSTHDR(&message.header) : nullptr;
+  if (rights == nullptr || rights->cmsg_len != CMSG_LEN(sizeof pipes))
+    throw std::runtime_error("the pipes did not arrive");
+  std::memcpy(pipes.data(), CMSG_DATA(rights), sizeof pipes);
+  return pipes;
 }
 
 template <typename Message>

@@ -23,6 +23,10 @@ bool send_frame(int socket, std::string_view frame);
 /// Nothing if the other end is gone.
 std::optional<std::string> receive_frame(int socket);
 
+/// Follows the frame of a Command that has pipes.
+void send_pipes(int socket, const std::array<int, 2>& pipes);
+std::array<int, 2> receive_pipes(int socket);
+
 // For Mode, Command and Reply.
 template <typename Message>
 std::string encode(const Message& message);

@@ -82,27 +82,41 @@ bool Sandbox::find_isolation() {
 Sandbox::~Sandbox() = default;
 
 Result Sandbox::run(const Command& command, const std::stop_token& cancel) {
-  return run_taking(1, command, cancel);
+  const Turn turn(*this, 1);
+  return run_on_helper(command, cancel);
 }
 
 Result Sandbox::run_alone(const Command& command, const std::stop_token& cancel) {
-  return run_taking(options_.slots, command, cancel);
+  const Turn turn(*this, options_.slots);
+  return run_on_helper(command, cancel);
 }
 
-Result Sandbox::run_taking(int slots, const Command& command, const std::stop_token& cancel) {
+Sandbox::Turn::Turn(Sandbox& sandbox, int slots) : sandbox_(sandbox), slots_(slots) {
+  std::unique_lock lock(sandbox.mutex_);
+  const std::uint64_t ticket = sandbox.tickets_issued_++;
+  sandbox.changed_.wait(lock, [&] {
+    return sandbox.interrupted_ ||
+           (sandbox.now_serving_ == ticket && sandbox.slots_taken_ + slots <= sandbox.slots());
+  });
+  if (sandbox.interrupted_) throw Interrupted();
+  ++sandbox.now_serving_;
+  sandbox.slots_taken_ += slots;
+  sandbox.changed_.notify_all();
+}
+
+Sandbox::Turn::~Turn() {
+  const std::lock_guard lock(sandbox_.mutex_);
+  sandbox_.slots_taken_ -= slots_;
+  sandbox_.changed_.notify_all();
+}
+
+Result Sandbox::run_on_helper(const Command& command, const std::stop_token& cancel) {
   require_positive(command.limits);
   std::unique_lock lock(mutex_);
-  const std::uint64_t ticket = tickets_issued_++;
-  changed_.wait(lock, [&] {
-    return interrupted_ || (now_serving_ == ticket && slots_taken_ + slots <= options_.slots);
-  });
   if (interrupted_) throw Interrupted();
-  ++now_serving_;
-  changed_.notify_all();
   if (idle_.empty()) idle_.emplace_back(options_.helper, mode_);
   const auto connection = idle_.begin();
   busy_.splice(busy_.end(), idle_, connection);
-  slots_taken_ += slots;
   lock.unlock();
 
   Result result;
@@ -118,8 +132,6 @@ Result Sandbox::run_taking(int slots, const Command& command, const std::stop_to
   lock.lock();
   Pool& destination = failure ? retired : idle_;
   destination.splice(destination.end(), busy_, connection);
-  slots_taken_ -= slots;
-  changed_.notify_all();
   const bool interrupted = interrupted_;
   lock.unlock();
   if (interrupted) throw Interrupted();

@@ -42,6 +42,13 @@ class Unavailable : public std::runtime_error {
 /// Thrown by runs after `interrupt`. Not a std::exception, so that nothing retries or reports it.
 struct Interrupted {};
 
+struct Conversation {
+  Result program;
+  Result partner;
+  /// Whether the partner ended without having seen the end of the program's output.
+  bool partner_ended_first = false;
+};
+
 /// Runs commands under limits on a pool of warm helpers. Thread-safe.
 /// What a program does is a Result; the sandbox's own failure is an exception.
 class Sandbox {
@@ -53,6 +60,13 @@ class Sandbox {
   Result run(const Command& command, const std::stop_token& cancel = {});
   /// Like `run`, but with no other command of this sandbox running meanwhile.
   Result run_alone(const Command& command, const std::stop_token& cancel = {});
+  /// Runs two commands, each reading what the other writes. They take turns, so together they take one
+  /// slot, or all with `alone`. Neither ever sees a broken pipe, and neither sees the end of its input
+  /// before the other's end is recorded. `program` is cancelled once `partner` has ended by itself with
+  /// anything but `partner_success`.
+  Conversation converse(Command program, Command partner, int partner_success, bool alone,
+                        const std::stop_token& cancel = {});
+
   /// Ends all runs, now and from now on.
   void interrupt();
 
@@ -63,8 +77,22 @@ class Sandbox {
  private:
   using Pool = std::list<Connection>;
 
+  /// Waits for slots, and holds them.
+  class Turn {
+   public:
+    Turn(Sandbox& sandbox, int slots);
+    Turn(const Turn&) = delete;
+    Turn& operator=(const Turn&) = delete;
+    ~Turn();
+
+   private:
+    Sandbox& sandbox_;
+    int slots_;
+  };
+
   bool find_isolation();
-  Result run_taking(int slots, const Command& command, const std::stop_token& cancel);
+  /// On an idle helper, or a new one. The caller holds a Turn.
+  Result run_on_helper(const Command& command, const std::stop_token& cancel);
 
   Options options_;
   Mode mode_;

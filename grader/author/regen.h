@@ -23,6 +23,9 @@ struct RegenPlan {
   }
 };
 
+/// Throws InputError for a problem that is read from an archive.
+void require_writable(const Descriptor& problem);
+
 /// Runs the generator, the validator and the reference solver, and writes nothing to the problem.
 /// Throws InputError for an invalid input, and another exception if one of those programs fails.
 RegenPlan plan_regen(const Descriptor& problem, Runner& runner);

@@ -9,12 +9,15 @@ namespace grader {
 /// Every test's input, in the listing's order. Generated ones are made anew. Throws if that fails.
 std::vector<Blob> make_inputs(const Descriptor& problem, const TestListing& listing, Runner& runner);
 
-/// One line for each input that the problem's validator rejects; none if it has no validator.
+/// One line for each input that the problem's input format or a validator rejects.
 Strings validate_inputs(const Descriptor& problem, const TestListing& listing,
                         const std::vector<Blob>& inputs, Runner& runner);
 
-/// The reference solver's output for each input. Throws if it fails on any.
-std::vector<Blob> make_answers(const Descriptor& problem, const TestListing& listing,
-                               const std::vector<Blob>& inputs, Runner& runner);
+/// Loose, so that answers can be made before the limits are tuned; `verify` holds it to the real ones.
+Limits reference_limits(const Program& reference, const Limits& problem);
+
+/// The solver's output for each input, or what a testlib interactor makes of it. Throws if it fails on any.
+std::vector<Blob> make_answers(const Descriptor& problem, const Submission& solver,
+                               const TestListing& listing, const std::vector<Blob>& inputs, Runner& runner);
 
 }  // namespace grader

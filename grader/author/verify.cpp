@@ -4,6 +4,7 @@
 
 #include "author/regen.h"
 #include "author/test_set.h"
+#include "author/verify_package.h"
 #include "judge/judge.h"
 #include "judge/parallel.h"
 #include "judge/snapshot.h"
@@ -47,7 +48,7 @@ std::optional<Verdict> declared_by(const fs::path& folder) {
 
 std::vector<Sample> samples_of(const Descriptor& problem, const Registry& registry) {
   std::vector<Sample> samples;
-  if (problem.reference) samples.push_back({"reference", *problem.reference, Verdict::accepted});
+  if (problem.kit.reference) samples.push_back({"reference", *problem.kit.reference, Verdict::accepted});
   const fs::path root = problem.folder / "solutions";
   for (const fs::path& file : fs::exists(root) ? files_under(root) : std::vector<fs::path>()) {
     if (registry.language_of(file) == nullptr) continue;
@@ -66,7 +67,7 @@ std::vector<Sample> samples_of(const Descriptor& problem, const Registry& regist
 Finding check_test_data(const Descriptor& problem, Runner& runner) {
   Finding finding{"test data"};
   try {
-    if (!problem.reference) {
+    if (!problem.kit.reference) {
       const TestListing listing = list_tests(problem);
       const Strings invalid =
           validate_inputs(problem, listing, make_inputs(problem, listing, runner), runner);
@@ -81,9 +82,11 @@ Finding check_test_data(const Descriptor& problem, Runner& runner) {
     const bool by_hand = !fs::exists(problem.testdata / kManifestName);
     finding.passed = plan.up_to_date() || (by_hand && plan.added.empty() && !plan.manifest_outdated);
     if (finding.passed) {
-      finding.detail = fmt::format("{}; {}; answers {}", count_of(plan.tests, "test"),
-                                   problem.validator ? "inputs valid" : "no validator",
-                                   by_hand ? "written by hand" : "current");
+      finding.detail =
+          fmt::format("{}; {}; answers {}", count_of(plan.tests, "test"),
+                      !problem.kit.validators.empty() || !problem.kit.input_format.empty() ? "inputs valid"
+                                                                                           : "no validator",
+                      by_hand ? "written by hand" : "current");
     } else {
       Strings stale = plan.changed;
       stale.insert(stale.end(), plan.added.begin(), plan.added.end());
@@ -137,6 +140,7 @@ Finding assess(const Sample& sample, const Grade& grade) {
 }  // namespace
 
 void verify(const Descriptor& problem, Runner& runner, const std::function<void(const Finding&)>& report) {
+  if (problem.package) return verify_package(problem, runner, report);
   const std::vector<Sample> samples = samples_of(problem, runner.registry());
   const Finding data = check_test_data(problem, runner);
   report(data);

@@ -14,6 +14,8 @@ struct Finding {
   std::string detail;
   /// The check could not be made, because the grader failed.
   bool judge_error = false;
+  /// Nothing was checked, and `detail` says why. It counts as passed.
+  bool skipped = false;
 };
 
 /// Checks that the inputs are valid and the answers current, that each solution under solutions/ gets

@@ -8,7 +8,7 @@
 namespace grader {
 namespace {
 
-constexpr const char* kProblemHelp = "A problem's id, or the path of its folder";
+constexpr const char* kProblemHelp = "A problem's id, or the path of its folder or zip";
 
 class Parser {
  public:
@@ -18,6 +18,8 @@ class Parser {
         "Exit status: 0 accepted or done; 1 not accepted, or a check failed; 2 bad input; 3 the grader "
         "failed.");
     app_.require_subcommand(0, 1);
+    // For the build, which makes the man page with it.
+    app_.add_flag_callback("--manual", [this] { throw CLI::CallForVersion(manual(), 0); })->group("");
     add_common_options(app_);
 
     CLI::App& submit = add_command("submit", "Judge one solution", run_submit);
@@ -52,8 +54,11 @@ class Parser {
         .add_option("PROBLEM", arguments_.problems, "Ids or folders (default: all)");
     add_command("problems", "List the problems, or show one", run_problems)
         .add_option("PROBLEM", arguments_.problem, kProblemHelp);
+    add_command("new", "Start a problem that already passes verify", run_new)
+        .add_option("DIR", arguments_.problem, "A new or empty folder")
+        ->required();
     add_server_commands();
-    add_command("plugins", "List the loaded plugins", run_plugins);
+    add_command("plugins", "List the plugins, and run their self-tests", run_plugins);
     add_command("doctor", "Say what this machine enforces, and how to mend the rest", run_doctor);
   }
 
@@ -75,6 +80,33 @@ class Parser {
   }
 
  private:
+  std::string manual() const {
+    std::string roff = ".TH GRADER 1 \"\" \"grader " GRADER_VERSION
+                       "\"\n.SH NAME\ngrader \\- an online judge for programming courses\n"
+                       ".SH SYNOPSIS\n.B grader\n.I COMMAND\n[\\fIARGUMENT\\fR...]\n.SH OPTIONS\nEvery "
+                       "command takes these.\n";
+    add_to_manual(app_, "grader", roff);
+    return roff + ".SH \"EXIT STATUS\"\n" + replace_all(app_.get_footer(), "Exit status: ", "") +
+           "\n.SH ENVIRONMENT\n.TP\n.B GRADER_STATE_DIR\nWhere the caches and the embedded database live.\n"
+           ".TP\n.B GRADER_PLUGIN_PATH\nMore plugin folders, separated by colons.\n"
+           ".TP\n.B GRADER_TOKEN\nThe token for \\-\\-server.\n.TP\n.B NO_COLOR\nTurns colour off.\n"
+           ".SH FILES\n.I ~/.config/grader/config.yaml\n.SH \"SEE ALSO\"\nThe manual in share/doc/grader, "
+           "under the installation's prefix.";
+  }
+
+  void add_to_manual(const CLI::App& command, const std::string& name, std::string& roff) const {
+    if (&command != &app_) roff += ".SS " + name + "\n" + command.get_description() + ".\n";
+    for (const CLI::Option* option : command.get_options()) {
+      const bool is_common = &command != &app_ && app_.get_option_no_throw(option->get_name()) != nullptr;
+      if (is_common || option->get_group().empty()) continue;
+      roff += ".TP\n.B " + replace_all(option->get_name(option->get_positional(), true), "-", "\\-") +
+              "\n\\&" + option->get_description() + "\n";
+    }
+    if (&command == &app_) roff += ".SH COMMANDS\n";
+    for (const CLI::App* each : command.get_subcommands({}))
+      add_to_manual(*each, name + " " + each->get_name(), roff);
+  }
+
   void add_common_options(CLI::App& app) {
     app.add_option("--config", arguments_.config, "The configuration file");
     app.add_option("-j,--jobs", arguments_.jobs, "How many programs run at once (default: one for each core)")

@@ -80,6 +80,7 @@ Config load_config(const fs::path& file) {
                 .testdata = bundled("testdata"),
                 .plugins = {bundled("plugins")},
                 .state = xdg_folder("XDG_CACHE_HOME", ".cache"),
+                .share = prefix / "share/grader",
                 .sandbox = {.helper = prefix / "libexec/grader/grader-sandbox", .slots = usable_cores()}};
   // Never the current folder's: that may be a student's, and a configuration can name programs to run.
   if (file.empty()) {
@@ -90,12 +91,13 @@ Config load_config(const fs::path& file) {
 
   const Yaml yaml = Yaml::load(config.file);
   yaml["version"].require_version(1);
-  yaml.allow_keys("version problems testdata plugins state jobs sandbox compile tools server");
+  yaml.allow_keys("version problems testdata plugins state cache jobs sandbox compile tools server");
   if (yaml["problems"]) config.problems.clear();
   for (const Yaml& folder : yaml["problems"].items()) config.problems.push_back(existing_folder(folder));
   if (yaml["testdata"]) config.testdata = yaml["testdata"].path();
   for (const Yaml& folder : yaml["plugins"].items()) config.plugins.push_back(existing_folder(folder));
   if (yaml["state"]) config.state = yaml["state"].path();
+  if (const Yaml cache = yaml["cache"]) config.cache_bytes = cache.size(1 * kMiB, 1024 * kGiB);
   if (const Yaml jobs = yaml["jobs"]; jobs && jobs.text() != "auto")
     config.sandbox.slots = jobs.integer(1, 256);
   read_sandbox(yaml["sandbox"], config.sandbox);

@@ -16,6 +16,10 @@ struct Config {
   /// Later folders override earlier ones; the bundled one is first.
   std::vector<fs::path> plugins;
   fs::path state;
+  /// For tests, results and unpacked packages.
+  std::int64_t cache_bytes = 2 * kGiB;
+  /// The data that is installed with the program.
+  fs::path share;
   /// Unless --database names another. Empty for a user without a home.
   std::string database;
   RateLimit rate_limit;

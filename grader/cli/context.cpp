@@ -4,18 +4,30 @@
 
 #include "cli/interruption.h"
 #include "course/importers.h"
+#include "course/outside_plugins.h"
 #include "course/report/reporters.h"
 #include "io/log.h"
+#include "judge/program_checker.h"
+#include "judge/unpacked.h"
 #include "plugin/token_checker.h"
 
 namespace grader {
 namespace {
 
-const Registry& fill_registry(Registry& registry, const Config& config) {
+const Registry& fill_registry(Registry& registry, const Config& config,
+                              const std::function<Runner&()>& runner) {
+  add_bundled_checkers(registry);
   add_bundled_importers(registry);
   add_bundled_reporters(registry);
-  registry.checkers.add("tokens", std::make_shared<TokenChecker>());
-  for (const fs::path& folder : config.plugins) registry.load_folder(folder);
+  registry.load_folders(config.plugins);
+  for (const OutsidePlugin& plugin : registry.outside) {
+    if (plugin.kind == "checker") registry.checkers.add(plugin.name, outside_checker(plugin, runner));
+    if (plugin.kind == "importer")
+      registry.importers.add(plugin.name, std::make_shared<Importer>(outside_importer(plugin, runner)));
+    if (plugin.kind == "reporter")
+      registry.reporters.add(plugin.name,
+                             std::make_shared<Reporter>(outside_reporter(plugin, runner, write_grades_json)));
+  }
   for (const std::string& error : registry.errors) log_warning("a plugin is left out: " + error);
   return registry;
 }
@@ -25,8 +37,9 @@ const Registry& fill_registry(Registry& registry, const Config& config) {
 Context::Context(const Arguments& given)
     : arguments(given),
       config(load_config(given.config)),
-      registry(fill_registry(registry_, config)),
-      catalog(config.problems, config.testdata, registry),
+      registry(fill_registry(registry_, config, [this]() -> Runner& { return runner(); })),
+      catalog(config.problems, config.testdata, registry,
+              [this](const fs::path& archive) { return unpacked_copy(archive, state()); }),
       terminal(given.json) {}
 
 Context::~Context() {
@@ -35,7 +48,7 @@ Context::~Context() {
 
 const StateFolder& Context::state() {
   if (config.state.empty()) throw InputError("there is no home folder for the caches; set GRADER_STATE_DIR");
-  return state_ ? *state_ : state_.emplace(config.state);
+  return state_ ? *state_ : state_.emplace(config.state, config.cache_bytes);
 }
 
 Runner& Context::runner() {

@@ -14,7 +14,7 @@ using sandbox::Isolation;
 
 struct Check {
   std::string subject;
-  /// "ok", "weak" or "fail".
+  /// "ok", "weak", "fail", or "none" for a language that is not installed.
   std::string status;
   std::string detail;
   /// Empty where there is nothing to mend.
@@ -81,6 +81,8 @@ Check check_language(Runner& runner, const Language& language) {
     return {language.id, "ok",
             fmt::format("{} passes its self-test ({})", language.name,
                         (tools.compile.empty() ? tools.run : tools.compile)[0])};
+  } catch (const MissingTool& error) {
+    return {language.id, "none", error.what()};
   } catch (const std::exception& error) {
     return {language.id, "fail", error.what()};
   }
@@ -98,7 +100,7 @@ int run_doctor(Context& context) {
     json = {{"isolation", name_of(box.mode().isolation)},
             {"accounting", name_of(box.mode().accounting)},
             {"identity", name_of(box.mode().identity)}};
-    const Strings languages = context.registry.languages.names();
+    const Strings languages = context.registry.submission_languages();
     checks.resize(languages.size());
     context.terminal.status("trying each language");
     for_each_index(languages.size(), box.slots(), [&](std::size_t i) {
@@ -117,7 +119,7 @@ int run_doctor(Context& context) {
 
   context.terminal.status("");
   for (const Check& check : checks) {
-    const Style worse = check.status == "weak" ? Style::caution : Style::bad;
+    const Style worse = check.status == "fail" ? Style::bad : Style::caution;
     context.terminal.line({{fmt::format("{:<6}", check.status), check.status == "ok" ? Style::good : worse},
                            {fmt::format("{:<11} ", check.subject), Style::strong},
                            {check.detail}});

@@ -8,7 +8,7 @@ namespace {
 constexpr std::size_t kIndent = 8;
 
 std::string out_of(double score, double max_score) {
-  return format_number(score) + "/" + format_number(max_score);
+  return format_number(score) + (max_score == 0 && score != 0 ? "" : "/" + format_number(max_score));
 }
 
 }  // namespace
@@ -51,10 +51,15 @@ void GradePrinter::print_test(const TestResult& test) {
     return;
   }
   print_skipped();
-  terminal_.line({{fmt::format("  {:<6}", code_of(test.verdict)), style_of(test.verdict)},
-                  {fmt::format("{:<{}} {:>6} ms {:>8.1f} MiB", test.name, name_width_, test.time_ms,
-                               static_cast<double>(test.memory_kib) / kKiB)}});
-  terminal_.block(test.message, kIndent, style_of(test.verdict));
+  terminal_.line(
+      {{fmt::format("  {:<6}", code_of(test.verdict)), style_of(test.verdict)},
+       {fmt::format("{:<{}} {:>6} ms {:>8.1f} MiB", test.name, name_width_, test.time_ms,
+                    static_cast<double>(test.memory_kib) / kKiB)},
+       {test.share && test.share != 1 ? fmt::format("  {}% of its points", format_number(100 * *test.share))
+                                      : "",
+        Style::caution}});
+  if (test.verdict != Verdict::accepted || test.share_earned() < 1)
+    terminal_.block(test.message, kIndent, style_of(test.verdict));
   if (test.errors != std::exchange(last_errors_, test.errors))
     terminal_.block(test.errors, kIndent, Style::faint);
 }

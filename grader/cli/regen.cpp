@@ -29,14 +29,17 @@ void print_plan(Terminal& terminal, const std::string& id, const RegenPlan& plan
 int run_regen(Context& context) {
   const bool write = !context.arguments.check;
   return for_each_problem(context, [&](const Descriptor& problem, Json& entry) {
-    if (!problem.reference && context.arguments.problems.empty()) {
+    if (!problem.kit.reference && context.arguments.problems.empty()) {
       context.terminal.line(
           {{problem.id + ": ", Style::strong}, {"no reference solver, so its answers stay"}});
       return kDone;
     }
     context.terminal.status("making the answers of " + problem.id);
     const RegenPlan plan = plan_regen(problem, context.runner());
-    if (write && !plan.changes.empty()) update_folder(problem.testdata, plan.changes);
+    if (write && !plan.changes.empty()) {
+      require_writable(problem);
+      update_folder(problem.testdata, plan.changes);
+    }
     print_plan(context.terminal, problem.id, plan, write);
     entry["tests"] = plan.tests;
     entry["up_to_date"] = plan.up_to_date();

@@ -14,11 +14,15 @@ int run_verify(Context& context) {
     entry["passed"] = false;
     entry["checks"] = Json::array();
     verify(problem, context.runner(), [&](const Finding& finding) {
-      terminal.line({{finding.passed ? "  ok    " : "  FAIL  ", finding.passed ? Style::good : Style::bad},
+      const Terminal::Span mark =
+          finding.passed ? Terminal::Span{"  ok    ", Style::good} : Terminal::Span{"  FAIL  ", Style::bad};
+      terminal.line({finding.skipped ? Terminal::Span{"  skip  ", Style::caution} : mark,
                      {finding.subject + ": "},
                      {finding.detail, finding.passed ? Style::faint : Style::plain}});
-      entry["checks"].push_back(
-          {{"subject", finding.subject}, {"passed", finding.passed}, {"detail", finding.detail}});
+      entry["checks"].push_back({{"subject", finding.subject},
+                                 {"passed", finding.passed},
+                                 {"skipped", finding.skipped},
+                                 {"detail", finding.detail}});
       if (!finding.passed) status = std::max(status, finding.judge_error ? kGraderFailed : kNotAccepted);
     });
     entry["passed"] = status == kDone;

@@ -1,5 +1,7 @@
 #include "core/grade.h"
 
+#include <utility>
+
 namespace grader {
 
 const TestResult* Grade::first_failure() const {
@@ -18,6 +20,7 @@ Grade student_view(Grade grade) {
   for (TestResult& test : grade.tests) {
     // A name such as "one-cell" gives away what is in the test.
     if (!test.visible) test.name = "hidden test " + std::to_string(++hidden);
+    if (test.student_message) test.message = *std::exchange(test.student_message, std::nullopt);
     if (test.visible && test.verdict != Verdict::judge_error) continue;
     // Even an exit status or a signal can carry a hidden input out, a few bits at a time.
     test.message.clear();

@@ -23,6 +23,24 @@ struct TestResult {
   std::string message;
   /// The last lines of standard error, for a test that failed.
   std::string errors;
+  /// The part of the test's worth that it earned, where a checker gave a score.
+  std::optional<double> share;
+  /// What students read instead of `message`, where a checker tells the two apart.
+  std::optional<std::string> student_message;
+
+  double share_earned() const { return share.value_or(verdict == Verdict::accepted ? 1 : 0); }
+};
+
+/// The outcome of a search for a small input on which a program fails.
+struct Counterexample {
+  bool found = false;
+  std::string input;
+  std::string expected;
+  std::string actual;
+  /// How the program fails there.
+  Verdict verdict = Verdict::skipped;
+  /// More on that, or else why nothing was found. Fit for students.
+  std::string message;
 };
 
 struct GroupResult {
@@ -49,8 +67,11 @@ struct Grade {
   std::string compile_log;
   /// The cause of a judge error.
   std::string message;
+  /// Those that hold tests.
   std::vector<GroupResult> groups;
   std::vector<TestResult> tests;
+  /// Absent unless one was looked for.
+  std::optional<Counterexample> counterexample;
 
   /// Null if no test failed.
   const TestResult* first_failure() const;

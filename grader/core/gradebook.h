@@ -94,6 +94,14 @@ struct SimilarPair {
   Side second;
 };
 
+/// Students whose programs fail on the same small inputs.
+struct CommonMistake {
+  std::size_t problem = 0;
+  /// The first student's.
+  Counterexample example;
+  std::vector<std::size_t> students;
+};
+
 struct GradeChange {
   std::string id;
   std::string name;
@@ -125,6 +133,8 @@ struct Gradebook {
   std::vector<Unmatched> unmatched;
   Strings litter;
   std::vector<SimilarPair> similar;
+  /// For each problem, the largest group first.
+  std::vector<CommonMistake> mistakes;
   /// Since the last run into the same folder.
   std::vector<GradeChange> changes;
   /// About the class as a whole.

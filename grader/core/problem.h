@@ -1,10 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
 
@@ -33,23 +35,93 @@ struct TestCase {
   bool visible = false;
   Blob input;
   Blob answer;
+  /// For the program, and after the problem's own for the checker.
+  Strings arguments;
+  Strings checker_arguments;
+  /// Put into the program's working folder, by name.
+  std::map<std::string, Blob> files;
 };
 
-enum class Scoring { all_or_nothing, per_test };
+// Stored snapshots hold the numbers of a group's enumerations, so new values go at the end.
 
+/// How a group's score follows from those of its members: the lowest, the sum, the mean or the highest.
+enum class Scoring { all_or_nothing, per_test, average, highest };
+
+/// What becomes of a score that a checker gives.
+enum class PartialScores { up_to_worth, unbounded, forbidden };
+
+/// Its members are tests and other groups. All after `scoring` serves ICPC packages.
 struct Group {
   std::string name;
+  /// The most that it can earn; infinite if there is no such bound.
   double points = 0;
   Scoring scoring = Scoring::all_or_nothing;
+  /// Index of the group that it is a member of. The scores of groups without one add up.
+  std::optional<std::size_t> parent;
+  /// What an accepted test of its own earns, where that does not follow from `points`, and a failed one.
+  std::optional<double> test_points;
+  double failed_test_points = 0;
+  PartialScores partial_scores = PartialScores::up_to_worth;
+  /// Members after the first that fails do not count.
+  bool stops_at_failure = false;
+  enum class Passes { if_all_do, if_any_does, always } passes = Passes::if_all_do;
+  /// Indexes of earlier groups without which it earns nothing.
+  std::vector<std::size_t> needs;
 };
 
-enum class CheckerConvention { testlib, kattis };
+enum class Convention { testlib, kattis };
 
-/// A checker plugin by name, or else a program of the problem's own.
-struct CheckerChoice {
+/// A checker or an interactor.
+struct JudgingProgram {
+  Submission source;
+  Convention convention = Convention::testlib;
+};
+
+/// How a test's outcome is decided.
+struct Checking {
+  /// Empty where programs of the problem's own decide instead.
   std::string plugin = "tokens";
-  std::optional<Submission> program;
-  CheckerConvention convention = CheckerConvention::testlib;
+  /// Each must accept.
+  std::vector<JudgingProgram> checkers;
+  std::optional<JudgingProgram> interactor;
+  Strings arguments;
+  /// The score by which a checker says "full marks". Unset: 1 for testlib, the test's points for Kattis.
+  std::optional<double> out_of;
+  /// How often a checker may have the program run for one test.
+  int passes = 1;
+  Limits limits{std::chrono::seconds(10), 2 * kGiB};
+};
+
+/// What a problem asks of submissions, and adds to them.
+struct SourceRules {
+  /// Language ids. Empty allows all.
+  Strings languages;
+  std::optional<std::int64_t> max_bytes;
+  /// Files that are copied over a submission, by language id.
+  std::map<std::string, std::vector<SourceFile>> included;
+};
+
+/// A program that says whether an input is valid.
+struct Validator {
+  std::string name;
+  Submission source;
+  /// Whether status 42 alone means valid. Otherwise 0 does too.
+  bool only_42 = false;
+  Strings arguments;
+};
+
+/// What it takes to make new inputs and answer them.
+struct SearchKit {
+  std::optional<Submission> reference;
+  std::vector<Validator> validators;
+  /// See problem/input_format.h. Empty if there is none.
+  std::string input_format;
+  std::optional<Submission> generator;
+  /// Argument lists for the generator, in which {seed} and {size} are filled in. Lists without
+  /// either have their numbers made smaller.
+  std::vector<Strings> generator_arguments;
+  /// Whether students are shown a small input on which their program fails.
+  bool explain = true;
 };
 
 /// An immutable snapshot of all that judging needs. Later edits to the problem's files do not reach it.
@@ -59,7 +131,9 @@ struct Problem {
   /// Hash of the id and of everything below.
   std::string version;
   Limits limits;
-  CheckerChoice checker;
+  Checking checking;
+  SourceRules sources;
+  SearchKit search;
   std::vector<Group> groups;
   /// In judging order, group by group.
   std::vector<TestCase> tests;

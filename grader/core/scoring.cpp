@@ -1,14 +1,121 @@
 #include "core/scoring.h"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 namespace grader {
+namespace {
+
+using GroupIndex = std::optional<std::size_t>;
+
+double shown(double points) {
+  return std::isinf(points) ? 0 : points;
+}
+
+std::vector<double> tests_in_each_group(const Problem& problem) {
+  std::vector<double> counts(problem.groups.size());
+  for (const TestCase& test : problem.tests) ++counts[test.group];
+  return counts;
+}
+
+bool is_inside(const Problem& problem, GroupIndex group, std::size_t outer) {
+  while (group && *group != outer) group = problem.groups[*group].parent;
+  return group.has_value();
+}
+
+/// Works through the tests in order, in which each group's are next to each other.
+class Tally {
+ public:
+  Tally(const Problem& problem, const std::vector<TestResult>& results)
+      : problem_(problem), results_(results), worths_(test_worths(problem)), marks_(problem.groups.size()) {
+    while (next_ < results.size()) add_up(member_at_hand(std::nullopt));
+  }
+
+  double score_of(std::size_t group) const { return marks_[group].score; }
+
+ private:
+  struct Mark {
+    bool passed = false;
+    double score = 0;
+  };
+
+  /// The member of `outer` that holds the next test.
+  std::size_t member_at_hand(GroupIndex outer) const {
+    std::size_t group = problem_.tests[next_].group;
+    while (problem_.groups[group].parent != outer) group = problem_.groups[group].parent.value();
+    return group;
+  }
+
+  Mark take_test(std::size_t group) {
+    const TestResult& result = results_[next_++];
+    const bool passed = result.verdict == Verdict::accepted;
+    return {passed, passed || result.share ? result.share_earned() * worths_[group]
+                                           : problem_.groups[group].failed_test_points};
+  }
+
+  Mark add_up(std::size_t index, bool counts = true) {
+    const Group& group = problem_.groups[index];
+    counts =
+        counts && std::ranges::all_of(group.needs, [&](std::size_t need) { return marks_[need].passed; });
+    std::vector<double> scores;
+    std::size_t passed = 0;
+    while (next_ < results_.size() && is_inside(problem_, problem_.tests[next_].group, index)) {
+      const Mark mark =
+          problem_.tests[next_].group == index ? take_test(index) : add_up(member_at_hand(index), counts);
+      if (!counts) continue;
+      scores.push_back(mark.score);
+      passed += mark.passed ? 1 : 0;
+      counts = mark.passed || !group.stops_at_failure;
+    }
+    if (scores.empty()) return {};
+    const bool forgiven =
+        group.passes == Group::Passes::always || (group.passes == Group::Passes::if_any_does && passed > 0);
+    return marks_[index] = {forgiven || passed == scores.size(), combine(group, scores)};
+  }
+
+  static double combine(const Group& group, const std::vector<double>& scores) {
+    if (group.scoring == Scoring::all_or_nothing) return std::ranges::min(scores);
+    if (group.scoring == Scoring::highest) return std::ranges::max(scores);
+    double total = std::accumulate(scores.begin(), scores.end(), 0.0);
+    if (group.scoring == Scoring::average) total /= static_cast<double>(scores.size());
+    // Thirds must add up to the whole.
+    return std::abs(total - group.points) < 1e-7 ? group.points : total;
+  }
+
+  const Problem& problem_;
+  const std::vector<TestResult>& results_;
+  std::vector<double> worths_;
+  std::vector<Mark> marks_;
+  std::size_t next_ = 0;
+};
+
+}  // namespace
+
+double max_score_of(const std::vector<Group>& groups) {
+  double total = 0;
+  for (const Group& group : groups) total += group.parent ? 0 : group.points;
+  return shown(total);
+}
+
+std::vector<double> test_worths(const Problem& problem) {
+  std::vector<double> worths = tests_in_each_group(problem);
+  for (std::size_t i = 0; i < worths.size(); ++i) {
+    const Group& group = problem.groups[i];
+    worths[i] = group.test_points.value_or(
+        group.scoring == Scoring::per_test ? group.points / std::max(worths[i], 1.0) : group.points);
+  }
+  return worths;
+}
 
 Grade blank_grade(const Problem& problem, const std::string& language) {
-  Grade grade{.problem = problem.id, .problem_version = problem.version, .language = language};
-  for (const Group& group : problem.groups) {
-    grade.groups.push_back({group.name, 0, group.points});
-    grade.max_score += group.points;
+  Grade grade{.problem = problem.id,
+              .problem_version = problem.version,
+              .language = language,
+              .max_score = max_score_of(problem.groups)};
+  const std::vector<double> counts = tests_in_each_group(problem);
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    if (counts[i] > 0) grade.groups.push_back({problem.groups[i].name, 0, shown(problem.groups[i].points)});
   }
   for (const TestCase& test : problem.tests) {
     grade.tests.push_back(
@@ -18,22 +125,38 @@ Grade blank_grade(const Problem& problem, const std::string& language) {
 }
 
 bool makes_pointless(const Problem& problem, std::size_t failed, std::size_t other) {
-  const Group& group = problem.groups[problem.tests[other].group];
-  const bool same_group = problem.tests[failed].group == problem.tests[other].group;
-  return group.points == 0 || (same_group && group.scoring == Scoring::all_or_nothing);
+  const std::size_t own = problem.tests[failed].group;
+  const std::size_t later = problem.tests[other].group;
+  const Group& group = problem.groups[later];
+  const auto needs = [&](std::size_t needed) {
+    return [needed](const Group& each) { return std::ranges::count(each.needs, needed) > 0; };
+  };
+  if (group.points == 0 && !group.parent && std::ranges::none_of(problem.groups, needs(later))) return true;
+  const bool settled = group.scoring == Scoring::all_or_nothing && group.failed_test_points == 0;
+  if (own == later && (settled || group.points == 0) && group.passes != Group::Passes::if_any_does)
+    return true;
+  for (GroupIndex at = own; at; at = problem.groups[*at].parent) {
+    if (problem.groups[*at].stops_at_failure && is_inside(problem, later, *at)) return true;
+    if (problem.groups[*at].passes != Group::Passes::if_all_do) break;
+    for (GroupIndex holder = later; holder; holder = problem.groups[*holder].parent) {
+      if (needs(*at)(problem.groups[*holder])) return true;
+    }
+  }
+  return false;
+}
+
+std::vector<double> group_scores(const Problem& problem, const std::vector<TestResult>& tests) {
+  const Tally tally(problem, tests);
+  std::vector<double> scores(problem.groups.size());
+  for (std::size_t i = 0; i < scores.size(); ++i) scores[i] = tally.score_of(i);
+  return scores;
 }
 
 void score_grade(const Problem& problem, Grade& grade) {
-  std::vector<int> tests(problem.groups.size());
-  std::vector<int> passed(problem.groups.size());
-  for (std::size_t i = 0; i < grade.tests.size(); ++i) {
-    const TestResult& test = grade.tests[i];
-    ++tests[problem.tests[i].group];
-    if (test.verdict == Verdict::accepted) ++passed[problem.tests[i].group];
+  for (const TestResult& test : grade.tests) {
     grade.time_ms = std::max(grade.time_ms, test.time_ms);
     grade.memory_kib = std::max(grade.memory_kib, test.memory_kib);
   }
-
   const auto broken = std::ranges::find(grade.tests, Verdict::judge_error, &TestResult::verdict);
   if (broken != grade.tests.end()) {
     grade.verdict = Verdict::judge_error;
@@ -41,15 +164,14 @@ void score_grade(const Problem& problem, Grade& grade) {
     grade.score.reset();
     return;
   }
-
   const TestResult* failure = grade.first_failure();
   grade.verdict = failure == nullptr ? Verdict::accepted : failure->verdict;
+  const std::vector<double> scores = group_scores(problem, grade.tests);
+  const std::vector<double> counts = tests_in_each_group(problem);
   double total = 0;
-  for (std::size_t i = 0; i < problem.groups.size(); ++i) {
-    const Group& group = problem.groups[i];
-    const double partial = group.scoring == Scoring::per_test ? group.points * passed[i] / tests[i] : 0;
-    grade.groups[i].score = passed[i] == tests[i] ? group.points : partial;
-    total += grade.groups[i].score;
+  for (std::size_t i = 0, listed = 0; i < scores.size(); ++i) {
+    if (counts[i] > 0) grade.groups[listed++].score = scores[i];
+    if (!problem.groups[i].parent) total += scores[i];
   }
   grade.score = total;
 }

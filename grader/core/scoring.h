@@ -8,8 +8,18 @@ namespace grader {
 /// A grade in which every test is skipped and nothing is scored.
 Grade blank_grade(const Problem& problem, const std::string& language);
 
-/// Whether, once test `failed` has failed, the later test `other` can change neither score nor verdict.
+/// The most that the problem can earn, or 0 if there is no bound.
+double max_score_of(const std::vector<Group>& groups);
+
+/// For each group, what one accepted test of its own is worth.
+std::vector<double> test_worths(const Problem& problem);
+
+/// Whether, once test `failed` has failed and earned nothing, the later test `other` can change neither
+/// score nor verdict.
 bool makes_pointless(const Problem& problem, std::size_t failed, std::size_t other);
+
+/// Every group's score, by its index in the problem.
+std::vector<double> group_scores(const Problem& problem, const std::vector<TestResult>& tests);
 
 /// Fills in the verdict, the scores and the maxima from `grade.tests`. The verdict is that of the first
 /// failing test, except that a judge error anywhere leaves the whole grade unscored.

@@ -9,6 +9,8 @@ struct SourceFile {
   /// Relative, with forward slashes.
   std::string name;
   std::string text;
+  /// Not compiled, but there to include, and to read when the program runs.
+  bool is_data = false;
 };
 
 /// A program to judge, or one that a problem brings along. Its files are already cleaned of byte

@@ -5,6 +5,7 @@
 #include "io/text.h"
 #include "io/yaml.h"
 #include "plugin/sources.h"
+#include "problem/catalog.h"
 
 namespace grader {
 namespace {
@@ -20,7 +21,7 @@ AssignedProblem assign(Descriptor descriptor) {
 /// `top` is the assignment, whose settings are the defaults.
 AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& folder,
                              const FindProblem& find, const Registry& registry) {
-  if (item.is_mapping()) item.allow_keys("problem weight aliases files languages visible starter");
+  if (item.is_mapping()) item.allow_keys("problem weight aliases files languages visible starter explain");
   const Yaml name = item.is_mapping() ? item["problem"] : item;
   const std::string id_or_path = name.text();
   AssignedProblem problem;
@@ -35,8 +36,9 @@ AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& 
   for (const std::string& alias : setting("aliases").texts()) problem.names.push_back(alias);
   problem.file_patterns = setting("files").texts();
   for (const Yaml& language : setting("languages").items()) {
-    problem.languages.push_back(language.choice(join(registry.languages.names(), " ")));
+    problem.languages.push_back(language.choice(join(registry.submission_languages(), " ")));
   }
+  problem.descriptor.kit.explain = setting("explain").boolean_or(problem.descriptor.kit.explain);
   problem.sets_visible = static_cast<bool>(setting("visible"));
   if (problem.sets_visible) problem.descriptor.visible = setting("visible").texts();
   for (const Yaml& file : setting("starter").items()) {
@@ -96,9 +98,16 @@ void read_timing(const Yaml& yaml, Assignment& assignment) {
 
 }  // namespace
 
+double Assignment::max_score() const {
+  double total = 0;
+  for (const AssignedProblem& problem : problems) total += problem.weight;
+  return total;
+}
+
 Assignment load_assignment(const std::string& name, const FindProblem& find, const Registry& registry) {
   const fs::path file = name;
-  const bool is_yaml = contains(Strings{".yaml", ".yml"}, extension_of(name)) || fs::is_regular_file(file);
+  const bool is_yaml = contains(Strings{".yaml", ".yml"}, extension_of(name)) ||
+                       (fs::is_regular_file(file) && !is_problem_archive(name));
   Assignment assignment;
   if (!is_yaml || file.filename() == kDescriptorName) {
     assignment.problems.push_back(assign(find(name, {})));
@@ -109,7 +118,8 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
   const Yaml yaml = Yaml::load(file);
   yaml["version"].require_version(1);
   yaml.allow_keys(
-      "version title problems files languages visible starter timezone deadline late extensions attempt "
+      "version title problems files languages visible starter explain timezone deadline late extensions "
+      "attempt "
       "canvas_column "
       "from encoding roster times worksheet overrides");
   assignment.title = excerpt(yaml["title"].text_or(file.stem()), 300);

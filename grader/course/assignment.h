@@ -54,6 +54,8 @@ struct Assignment {
   AttemptRule attempt = AttemptRule::last;
   std::string canvas_column;
   BatchInputs inputs;
+
+  double max_score() const;
 };
 
 /// Finds a problem by its id, or by a path that counts from `base`. Throws InputError.

@@ -16,10 +16,10 @@ namespace {
 Gradebook blank_gradebook(const Assignment& assignment) {
   Gradebook book{.title = assignment.title,
                  .encoding = assignment.inputs.encoding,
-                 .canvas_column = assignment.canvas_column};
+                 .canvas_column = assignment.canvas_column,
+                 .max_score = assignment.max_score()};
   for (const AssignedProblem& problem : assignment.problems) {
     book.problems.push_back({printable(problem.descriptor.id), problem.descriptor.title, problem.weight});
-    book.max_score += problem.weight;
   }
   return book;
 }
@@ -34,7 +34,8 @@ Claims import_download(const Download& download, const Assignment& assignment, c
     book.layout = printable(from);
     return pattern_importer(from, problems)(download);
   }
-  book.layout = from.empty() ? detect_layout(download, registry) : lower(from);
+  book.layout = from.empty() ? detect_layout(download, registry) : printable(from);
+  if (!contains(registry.importers.names(), book.layout)) book.layout = lower(book.layout);
   if (from.empty() && book.layout == "files" && assignment.problems.size() > 1) {
     throw InputError(
         "with several problems, say how a file's name tells student from problem, as in --from "

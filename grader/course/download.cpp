@@ -60,7 +60,7 @@ std::size_t litter_length(const std::string& path) {
 class Lister {
  public:
   Lister(const DownloadOptions& options, const Registry& registry) : options_(options), registry_(registry) {
-    for (const std::string& id : registry.languages.names()) {
+    for (const std::string& id : registry.submission_languages()) {
       for (const std::string& extension : registry.languages.at(id).headers)
         text_extensions_.push_back(extension);
     }

@@ -225,8 +225,7 @@ Student finish_marking(HandIn hand_in, Marking marking, const MarkingRules& rule
     const bool passed_over = replaced && entry->kind == DownloadEntry::Kind::text;
     unmatched.push_back({entry->path, passed_over ? "the overrides name another file" : reason});
   }
-  double max_score = 0;
-  for (const AssignedProblem& problem : rules.assignment.problems) max_score += problem.weight;
+  const double max_score = rules.assignment.max_score();
   if (student.overridden && student.score > max_score + 1e-9) {
     student.notes.push_back(
         {.text = "the score is above the maximum", .advice = "Moodle skips such a grade"});

@@ -41,7 +41,7 @@ void add_file(const Yaml& yaml, const HandIn& hand_in, PartOverride& part) {
 
 void read_files(const Yaml& yaml, const HandIn& hand_in, const Registry& registry, PartOverride& part) {
   for (const Yaml& file : yaml["file"].items()) add_file(file, hand_in, part);
-  if (yaml["language"]) part.language = yaml["language"].choice(join(registry.languages.names(), " "));
+  if (yaml["language"]) part.language = yaml["language"].choice(join(registry.submission_languages(), " "));
 }
 
 Override read_override(const Yaml& yaml, const Assignment& assignment, const HandIn& hand_in,
@@ -51,12 +51,11 @@ Override read_override(const Yaml& yaml, const Assignment& assignment, const Han
     return score ? std::optional(score.number(0, 2 * max)) : std::nullopt;
   };
   Strings ids;
-  double max_score = 0;
+
   for (const AssignedProblem& problem : assignment.problems) {
     ids.push_back(problem.descriptor.id);
-    max_score += problem.weight;
   }
-  Override result{read_score(yaml["score"], max_score), yaml["excused"].boolean_or(false),
+  Override result{read_score(yaml["score"], assignment.max_score()), yaml["excused"].boolean_or(false),
                   yaml["waive_late"].boolean_or(false), printable(trim(yaml["comment"].text_or(""))),
                   std::vector<PartOverride>(ids.size())};
   if (result.excused && result.score) yaml["score"].fail("an excused student has no score");

@@ -198,7 +198,7 @@ class Selector {
     const Code& main = *rivals[0];
     selection.language = allowed_language(main.file.name, problem, registry_);
     const std::string& recorded = attempt_.files[main.index].claim.language;
-    if (contains(problem.languages.empty() ? registry_.languages.names() : problem.languages, recorded))
+    if (contains(problem.languages.empty() ? registry_.submission_languages() : problem.languages, recorded))
       selection.language = recorded;
     if (rivals.size() > 1)
       return blocked(rivals, "it is unclear which program to grade: " + names_of(rivals));

@@ -68,6 +68,7 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
   if (archive_entry_filetype(header) == AE_IFDIR) entry.kind = Entry::Kind::folder;
   if (archive_entry_filetype(header) == AE_IFREG && archive_entry_hardlink(header) == nullptr)
     entry.kind = Entry::Kind::file;
+  if (const char* link = archive_entry_symlink(header)) entry.link = link;
   return entry;
 }
 

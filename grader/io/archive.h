@@ -26,6 +26,8 @@ class ArchiveReader {
     Kind kind = Kind::other;
     /// As declared.
     std::int64_t size = 0;
+    /// Where a symbolic link points.
+    std::string link;
   };
 
   explicit ArchiveReader(const std::filesystem::path& path);

@@ -90,7 +90,8 @@ std::vector<fs::path> files_under(const fs::path& folder) {
 }
 
 TemporaryFile::~TemporaryFile() {
-  unlink(path_.c_str());
+  std::error_code left_for_the_scratch_folder;
+  if (unlink(path_.c_str()) < 0 && errno == EISDIR) fs::remove_all(path_, left_for_the_scratch_folder);
 }
 
 }  // namespace grader

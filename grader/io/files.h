@@ -22,7 +22,7 @@ bool is_litter(const fs::path& relative);
 /// Every file under `folder` that is not litter, relative to it, in natural order. Links are followed.
 std::vector<fs::path> files_under(const fs::path& folder);
 
-/// Removes its file when it goes out of scope.
+/// Removes its file, or folder, when it goes out of scope.
 class TemporaryFile {
  public:
   explicit TemporaryFile(fs::path path) : path_(std::move(path)) {}

@@ -15,6 +15,13 @@ std::string json_text(const Json& document, bool compact) {
   return document.dump(compact ? -1 : 2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
+Json parse_json(std::string_view text) {
+  return Json::parse(text, [](int depth, Json::parse_event_t, Json&) {
+    if (depth > 16) throw std::invalid_argument("nested too deeply");
+    return true;
+  });
+}
+
 Json json_number(std::optional<double> number) {
   if (!number) return nullptr;
   const double rounded = std::round(*number * 1e6) / 1e6;
@@ -39,6 +46,8 @@ void to_json(Json& json, const TestResult& test) {
   json["message"] = test.message;
   json["stderr"] = test.errors;
   json["visible"] = test.visible;
+  if (test.share) json["share"] = *test.share;
+  if (test.student_message) json["student_message"] = *test.student_message;
 }
 
 void from_json(const Json& json, TestResult& test) {
@@ -51,6 +60,26 @@ void from_json(const Json& json, TestResult& test) {
           .memory_kib = json.at("memory_kib"),
           .message = json.at("message"),
           .errors = json.at("stderr")};
+  if (json.contains("share")) test.share = json.at("share").get<double>();
+  if (json.contains("student_message")) test.student_message = json.at("student_message").get<std::string>();
+}
+
+void to_json(Json& json, const Counterexample& example) {
+  const auto if_found = [&](std::string_view text) { return example.found ? Json(text) : Json(); };
+  json = {{"found", example.found},
+          {"input", if_found(example.input)},
+          {"expected", if_found(example.expected)},
+          {"actual", if_found(example.actual)},
+          {"verdict", if_found(code_of(example.verdict))},
+          {"message", example.message}};
+}
+
+void from_json(const Json& json, Counterexample& example) {
+  example = {.message = json.at("message")};
+  if (json.at("found").get<bool>()) {
+    example = {
+        true, json.at("input"), json.at("expected"), json.at("actual"), verdict_in(json), json.at("message")};
+  }
 }
 
 void to_json(Json& json, const Grade& grade) {
@@ -73,6 +102,7 @@ void to_json(Json& json, const Grade& grade) {
                               {"max_score", json_number(group.max_score)}});
   }
   json["tests"] = grade.tests;
+  if (grade.counterexample) json["counterexample"] = *grade.counterexample;
 }
 
 void from_json(const Json& json, Grade& grade) {
@@ -88,6 +118,7 @@ void from_json(const Json& json, Grade& grade) {
            .compile_log = json.at("compile_log"),
            .message = json.at("message"),
            .tests = json.at("tests")};
+  if (json.contains("counterexample")) grade.counterexample = json.at("counterexample").get<Counterexample>();
   if (!json.at("score").is_null()) grade.score = json.at("score").get<double>();
   for (const Json& group : json.at("groups")) {
     grade.groups.push_back(

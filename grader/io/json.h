@@ -12,6 +12,9 @@ using Json = nlohmann::ordered_json;
 
 /// Valid JSON whatever bytes the strings hold, with a final newline. Indented unless `compact`.
 std::string json_text(const Json& document, bool compact = false);
+/// For text that others wrote. Throws if it is malformed or deeply nested.
+Json parse_json(std::string_view text);
+
 /// Without a fraction where it is whole, and null where it is absent.
 Json json_number(std::optional<double> number);
 
@@ -20,6 +23,8 @@ void to_json(Json& json, const Limits& limits);
 // The shape that `submit --json` prints. nlohmann-json finds these by name.
 void to_json(Json& json, const TestResult& test);
 void from_json(const Json& json, TestResult& test);
+void to_json(Json& json, const Counterexample& example);
+void from_json(const Json& json, Counterexample& example);
 void to_json(Json& json, const Grade& grade);
 void from_json(const Json& json, Grade& grade);
 

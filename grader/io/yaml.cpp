@@ -17,7 +17,7 @@ using Kind = YamlNode::Kind;
 
 }  // namespace
 
-Yaml Yaml::load(const fs::path& file) {
+Yaml Yaml::load(const fs::path& file, const Rewrite& rewrite) {
   const std::string text = plain_text(read_file(file, kMaxYamlBytes));
   int line_number = 0;
   for (const std::string& line : split(text, '\n')) {
@@ -27,7 +27,11 @@ Yaml Yaml::load(const fs::path& file) {
           fmt::format("{}:{}: this is not UTF-8 text; save the file as UTF-8", file.string(), line_number));
     }
   }
-  return {file, parse_yaml(text, file.string()), "", 1};
+  return {file, parse_yaml(rewrite ? rewrite(text) : text, file.string()), "", 1};
+}
+
+Yaml Yaml::load_if_present(const fs::path& file, const Rewrite& rewrite) {
+  return fs::exists(file) ? load(file, rewrite) : Yaml(file, nullptr, "", 1);
 }
 
 Yaml::operator bool() const {
@@ -36,6 +40,10 @@ Yaml::operator bool() const {
 
 bool Yaml::is_mapping() const {
   return node_ && node_->kind == Kind::mapping;
+}
+
+bool Yaml::is_list() const {
+  return node_ && node_->kind == Kind::list;
 }
 
 Yaml Yaml::child(const std::string& key, std::shared_ptr<const YamlNode> node, int line) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <utility>
 
@@ -15,11 +16,17 @@ struct YamlNode;
 /// InputError with the file, the line, the key and what was expected.
 class Yaml {
  public:
-  static Yaml load(const std::filesystem::path& file);
+  /// Changes the text before it is parsed.
+  using Rewrite = std::function<std::string(std::string)>;
+
+  static Yaml load(const std::filesystem::path& file, const Rewrite& rewrite = {});
+  /// An absent file counts as an empty one.
+  static Yaml load_if_present(const std::filesystem::path& file, const Rewrite& rewrite = {});
 
   /// False for a key that is absent or has no value.
   explicit operator bool() const;
   bool is_mapping() const;
+  bool is_list() const;
   Yaml operator[](const std::string& key) const;
   /// Requires a mapping, or nothing, with no keys but these (separated by spaces).
   void allow_keys(std::string_view keys) const;

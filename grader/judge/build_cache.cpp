@@ -50,10 +50,11 @@ std::optional<BuildCache::Entry> BuildCache::find(const std::string& key) const 
 }
 
 BuildCache::Entry BuildCache::store(const std::string& key, const fs::path& files, const std::string& log) {
-  if (stored_++ % kStoresBetweenTrims == 0) trim();
+  const std::int64_t size = size_of(files);
+  if (stored_++ % kStoresBetweenTrims == 0 || size > max_bytes_ / kStoresBetweenTrims) trim();
   fs::path folder = state_.scratch_name();
   write_file(folder / "log", log);
-  write_file(folder / "size", std::to_string(size_of(files)));
+  write_file(folder / "size", std::to_string(size));
   fs::rename(files, folder / "files");
   auto lock = std::make_shared<sandbox::Fd>(try_lock(folder, LOCK_SH));
   // If another grader was first, this copy stays in the scratch folder and goes with it.

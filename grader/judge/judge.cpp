@@ -7,17 +7,27 @@
 #include "io/log.h"
 #include "io/text.h"
 #include "judge/parallel.h"
-#include "judge/program_checker.h"
 #include "judge/result_cache.h"
-#include "judge/snapshot.h"
 #include "judge/test_queue.h"
 #include "judge/test_run.h"
+#include "problem/snapshot_json.h"
 
 namespace grader {
 namespace {
 
 /// Raise it when a change to the judge can alter a result, so that cached ones are not used.
-constexpr int kRulesVersion = 1;
+constexpr int kRulesVersion = 2;
+
+/// Why the problem does not take the submission; empty if it does.
+std::string objection_to(const Submission& submission, const SourceRules& rules) {
+  if (!rules.languages.empty() && !contains(rules.languages, submission.language)) {
+    return fmt::format("error: this problem takes only {}\n", join(rules.languages, ", "));
+  }
+  std::int64_t bytes = 0;
+  for (const SourceFile& file : submission.files) bytes += std::ssize(file.text);
+  if (bytes <= rules.max_bytes.value_or(bytes)) return "";
+  return fmt::format("error: this problem takes at most {} of source code\n", format_size(*rules.max_bytes));
+}
 
 /// One submission on its way through. Nothing is compiled until a result is missing from the cache.
 class Judging {
@@ -25,12 +35,13 @@ class Judging {
   Judging(Runner& runner, const Problem& problem, const Submission& submission, const JudgeOptions& options)
       : runner_(runner),
         problem_(problem),
-        submission_(submission),
+        objection_(objection_to(submission, problem.sources)),
+        submission_(with_included(submission, problem.sources)),
         options_(options),
         language_(runner.registry().languages.at(submission.language)),
         limits_(language_.limits_for(problem.limits)),
-        cache_(runner.state(), hash_of_parts({runner.build_key(submission), std::to_string(kRulesVersion)}),
-               options.reuse != Reuse::nothing) {}
+        cache_(runner.state(), hash_of_parts({runner.build_key(submission_), std::to_string(kRulesVersion)}),
+               options.reuse == Reuse::results) {}
 
   Judgement run() {
     Grade grade = blank_grade(problem_, submission_.language);
@@ -53,7 +64,7 @@ class Judging {
       grade.verdict = Verdict::compile_error;
       grade.score = 0;
     }
-    cache_.save();
+    if (options_.reuse != Reuse::builds) cache_.save();
     return {std::move(grade), tests_run_};
   }
 
@@ -68,16 +79,30 @@ class Judging {
   }
 
   ResultCache::Compilation find_or_compile() {
-    if (const auto known = cache_.compilation(); known && options_.reuse == Reuse::results) return *known;
+    if (!objection_.empty()) return {false, objection_};
+    if (const auto known = cache_.compilation()) return *known;
     program_ = runner_.compile(submission_, options_.reuse != Reuse::nothing);
     ResultCache::Compilation compilation{program_->build.has_value(), program_->log};
     if (!program_->hit_limit) cache_.remember(compilation);
     return compilation;
   }
 
+  /// Of all that a test's result depends on besides the build.
+  std::string key_of(const TestCase& test) const {
+    Strings parts{test.input.hash, test.answer.hash, conditions_, hash_of_parts(test.arguments),
+                  hash_of_parts(test.checker_arguments)};
+    for (const auto& [name, blob] : test.files) parts.insert(parts.end(), {name, blob.hash});
+    // Only programs give scores.
+    if (problem_.checking.plugin.empty() || !plugin_version_.empty()) {
+      parts.push_back(fmt::format("{} {}", worths_[test.group],
+                                  static_cast<int>(problem_.groups[test.group].partial_scores)));
+    }
+    return hash_of_parts(parts);
+  }
+
   TestResult find_or_run(const TestCase& test, const std::stop_token& cancel) {
-    const std::string key = hash_of_parts({test.input.hash, test.answer.hash, conditions_});
-    if (const auto known = cache_.find(key); known && options_.reuse == Reuse::results) return *known;
+    const std::string key = key_of(test);
+    if (const auto known = cache_.find(key)) return *known;
     const TestRun::Outcome outcome = test_run().run(test, cancel);
     ++tests_run_;
     if (outcome.certain) cache_.remember(key, outcome.result);
@@ -88,32 +113,44 @@ class Judging {
     const std::lock_guard lock(mutex_);
     if (test_run_) return *test_run_;
     if (!program_) program_ = runner_.compile_tool(submission_, "submission, which compiled before,");
-    const CheckerChoice& choice = problem_.checker;
-    if (choice.program) own_checker_.emplace(runner_, *choice.program, choice.convention);
-    const Checker& checker = own_checker_ ? *own_checker_ : runner_.registry().checkers.at(choice.plugin);
-    return test_run_.emplace(runner_, *program_, limits_, checker);
+    return test_run_.emplace(runner_, *program_, limits_, examiner_.emplace(runner_, problem_));
   }
 
   Runner& runner_;
   const Problem& problem_;
-  const Submission& submission_;
+  std::string objection_;
+  Submission submission_;
   const JudgeOptions& options_;
   const Language& language_;
   Limits limits_;
+  std::vector<double> worths_ = test_worths(problem_);
+  std::string plugin_version_ = problem_.checking.plugin.empty()
+                                    ? ""
+                                    : runner_.registry().checkers.at(problem_.checking.plugin).version();
   std::string conditions_ =
-      fmt::format("{} {} {} {} {} {}", limits_.time.count(), limits_.memory_bytes, limits_.output_bytes,
+      fmt::format("{} {} {} {} {} {} {}", limits_.time.count(), limits_.memory_bytes, limits_.output_bytes,
                   name_of(runner_.sandbox().mode().isolation), name_of(runner_.sandbox().mode().accounting),
-                  checker_version(problem_.checker));
+                  version_of(problem_.checking), plugin_version_);
   ResultCache cache_;
   std::atomic<int> tests_run_ = 0;
 
   std::mutex mutex_;
   std::optional<Program> program_;
-  std::optional<ProgramChecker> own_checker_;
+  std::optional<Examiner> examiner_;
   std::optional<TestRun> test_run_;
 };
 
 }  // namespace
+
+Submission with_included(Submission submission, const SourceRules& rules) {
+  const auto found = rules.included.find(submission.language);
+  if (found == rules.included.end()) return submission;
+  for (const SourceFile& file : found->second) {
+    std::erase_if(submission.files, [&](const SourceFile& own) { return own.name == file.name; });
+    submission.files.push_back(file);
+  }
+  return submission;
+}
 
 Judgement judge(Runner& runner, const Problem& problem, const Submission& submission,
                 const JudgeOptions& options) {

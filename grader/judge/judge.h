@@ -8,9 +8,9 @@
 namespace grader {
 
 enum class Reuse {
-  /// Compile and run anew.
+  /// Compile and run anew, and keep the results.
   nothing,
-  /// Run anew.
+  /// Run anew, and keep no results.
   builds,
   /// Run only what no earlier judging has settled.
   results,
@@ -38,6 +38,9 @@ struct Judgement {
   /// Tests that were run, as opposed to skipped or taken from the cache.
   int tests_run = 0;
 };
+
+/// The submission as it is compiled: with the problem's own files copied over it.
+Submission with_included(Submission submission, const SourceRules& rules);
 
 /// The one judging path: compile, run, check, score. Thread-safe. The grader's own failure comes back
 /// as a judge error without a score; only sandbox::Interrupted is thrown.

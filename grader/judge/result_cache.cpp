@@ -6,7 +6,7 @@ namespace grader {
 
 ResultCache::ResultCache(const StateFolder& state, const std::string& build_key, bool load)
     : state_(state), file_(state.cache() / "results" / build_key) {
-  if (!load || !fs::exists(file_)) return;
+  if (!load || !StateFolder::touch(file_)) return;
   try {
     const Json json = Json::parse(read_own_file(file_));
     for (const Json& entry : json.at("tests")) tests_[entry.at(0)] = entry.at(1);

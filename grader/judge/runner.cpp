@@ -7,8 +7,10 @@
 #include "io/hash.h"
 #include "io/log.h"
 #include "io/text.h"
+#include "judge/command_line.h"
 #include "judge/compile_log.h"
 #include "judge/failure.h"
+#include "judge/leading_headers.h"
 
 namespace grader {
 namespace {
@@ -16,34 +18,8 @@ namespace {
 using sandbox::Ending;
 using namespace std::chrono_literals;
 
-/// A name that no tool takes for an option or for a file of options.
-std::string as_argument(const std::string& name) {
-  return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
-}
-
-Strings expand(const Strings& pattern, const Layout& layout, std::int64_t heap_bytes) {
-  Strings argv;
-  for (std::string word : pattern) {
-    if (word == "{sources}") {
-      std::ranges::transform(layout.sources, std::back_inserter(argv), as_argument);
-      continue;
-    }
-    if (contains(word, "{folders}")) {
-      std::set<std::string> folders{"."};
-      for (const std::string& name : layout.names) {
-        if (contains(name, "/")) folders.insert("./" + name.substr(0, name.rfind('/')));
-      }
-      for (const std::string& folder : folders) argv.push_back(replace_all(word, "{folders}", folder));
-      continue;
-    }
-    word = replace_all(word, "{program}", sandbox::kProgramFolder);
-    word = replace_all(word, "{heap_mib}", std::to_string(heap_bytes / kMiB));
-    // The student's own text goes in last, so that nothing in it is expanded.
-    argv.push_back(contains(word, "{entry}") ? replace_all(word, "{entry}", layout.entry)
-                                             : replace_all(word, "{main}", as_argument(layout.main)));
-  }
-  return argv;
-}
+/// Precompiling costs about as much as it saves on this many compilations.
+constexpr std::int64_t kWishesBeforePrecompiling = 3;
 
 }  // namespace
 
@@ -70,7 +46,8 @@ void Runner::hide(const fs::path& folder) {
 
 std::string Runner::build_key(const Submission& submission) {
   Strings parts{toolchain(registry_.languages.at(submission.language)).fingerprint};
-  for (const SourceFile& file : submission.files) parts.insert(parts.end(), {file.name, file.text});
+  for (const SourceFile& file : submission.files)
+    parts.insert(parts.end(), {file.is_data ? "/" + file.name : file.name, file.text});
   return hash_of_parts(parts);
 }
 
@@ -93,6 +70,7 @@ sandbox::Command Runner::base_command(const Program& program, const Strings& pat
 sandbox::Command Runner::command_for(const Program& program, const Limits& limits) {
   sandbox::Command command = base_command(program, toolchain(*program.language).run, limits.memory_bytes);
   command.program = program.build.value().files;
+  for (const std::string& name : program.layout.data) command.files.push_back({name, command.program / name});
   command.limits.cpu_time = limits.time;
   command.limits.wall_time = 2 * limits.time + 1s;
   command.limits.stack_bytes = limits.memory_bytes;
@@ -100,35 +78,69 @@ sandbox::Command Runner::command_for(const Program& program, const Limits& limit
   return command;
 }
 
-Program Runner::try_compile(const Submission& submission, bool reuse) {
-  const Language& language = registry_.languages.at(submission.language);
-  Program program{&language, lay_out(submission, language)};
-  const std::string key = build_key(submission);
-  if (reuse) program.build = builds_.find(key);
-  if (program.build) {
-    program.log = program.build->log;
-    return program;
-  }
-
-  const sandbox::OwnedFolder work = state_.scratch_folder();
-  const Strings& compiler = toolchain(language).compile;
+sandbox::Command Runner::compile_command(const Program& program, const Strings& pattern,
+                                         const Submission& submission, const fs::path& work) {
   // A language without a compiler passes through the sandbox too, which collects its files.
   sandbox::Command command =
-      base_command(program, compiler.empty() ? Strings{"/bin/true"} : compiler, options_.compile_memory);
+      base_command(program, pattern.empty() ? Strings{"/bin/true"} : pattern, options_.compile_memory);
   command.limits.cpu_time = options_.compile_time;
   command.limits.wall_time = options_.compile_time + 5s;
   command.limits.stack_bytes = 64 * kMiB;
   command.limits.file_bytes = 512 * kMiB;
   command.limits.files = 4096;
   command.limits.processes = 256;
-  command.keep_in = work.path() / "built";
-  fs::create_directory(command.keep_in);
+  command.keep_in = work / "built";
+  fs::create_directories(command.keep_in);
   for (std::size_t i = 0; i < submission.files.size(); ++i) {
-    command.files.push_back({program.layout.names[i], work.path() / std::to_string(i)});
+    command.files.push_back({program.layout.names[i], work / std::to_string(i)});
     write_file(command.files.back().source, submission.files[i].text);
   }
-
   log_debug("compiling: " + join(command.argv, " "));
+  return command;
+}
+
+std::optional<BuildCache::Entry> Runner::precompiled_for(const Submission& submission,
+                                                         const Program& program) {
+  const Language& language = *program.language;
+  const auto takes_its_place = [](const std::string& name) {
+    return name.starts_with(sandbox::kProgramFolder);
+  };
+  if (submission.files.size() != 1 || std::ranges::any_of(program.layout.names, takes_its_place))
+    return std::nullopt;
+  const Strings headers = leading_headers(submission.files[0].text, language);
+  if (headers.empty()) return std::nullopt;
+  const std::string key = hash_of_parts(concatenated({"headers", toolchain(language).fingerprint}, headers));
+  if (std::optional<BuildCache::Entry> known = builds_.find(key)) return known;
+  if (state_.count_wish(key) < kWishesBeforePrecompiling) return std::nullopt;
+  if (const std::lock_guard lock(mutex_); !precompiling_.insert(key).second) return std::nullopt;
+
+  // Beside the first header, so that the folder for the result exists.
+  const std::string name = fs::path(headers[0]).replace_filename(".headers");
+  const Program maker{&language, {.names = {name}, .sources = {name}, .main = headers[0]}};
+  const TemporaryFile work(state_.scratch_name());
+  const sandbox::Command command =
+      compile_command(maker, toolchain(language).precompile,
+                      {language.id, {{name, source_naming(headers, language)}}}, work.path());
+  const sandbox::Result result = sandbox_.run(command);
+  // A header's warning would otherwise be missing from the logs.
+  if (!result.succeeded() || !result.errors.empty()) return std::nullopt;
+  BuildCache::Entry entry = builds_.store(key, command.keep_in, "");
+  const std::lock_guard lock(mutex_);
+  precompiling_.erase(key);
+  return entry;
+}
+
+bool Runner::run_compiler(const Submission& submission, Program& program, bool shortcuts) {
+  const Toolchain& tools = toolchain(*program.language);
+  Strings pattern = tools.compile;
+  const std::optional<BuildCache::Entry> headers =
+      shortcuts ? precompiled_for(submission, program) : std::nullopt;
+  if (shortcuts) pattern = concatenated(pattern, tools.faster);
+  if (headers) pattern = concatenated(pattern, program.language->shortcuts.use_precompiled);
+  const TemporaryFile work(state_.scratch_name());
+  sandbox::Command command = compile_command(program, pattern, submission, work.path());
+  if (headers) command.program = headers->files;
+
   sandbox::Result result = sandbox_.run(command);
   if (result.ending == Ending::wall_limit || result.ending == Ending::starved)
     result = sandbox_.run_alone(command);
@@ -138,12 +150,24 @@ Program Runner::try_compile(const Submission& submission, bool reuse) {
   program.hit_limit = result.ending != Ending::exited;
   program.log = compile_log(submission, program, result, command.limits);
   if (result.succeeded() && !lacks_entry_point(program))
-    program.build = builds_.store(key, command.keep_in, program.log);
+    program.build = builds_.store(build_key(submission), command.keep_in, program.log);
+  return result.succeeded() || pattern == tools.compile || result.ending == Ending::cpu_limit;
+}
+
+Program Runner::try_compile(const Submission& submission, bool reuse, bool shortcuts) {
+  const Language& language = registry_.languages.at(submission.language);
+  Program program{&language, lay_out(submission, language)};
+  if (reuse) program.build = builds_.find(build_key(submission));
+  if (program.build) {
+    program.log = program.build->log;
+  } else if (!run_compiler(submission, program, shortcuts)) {
+    run_compiler(submission, program, false);
+  }
   return program;
 }
 
 Program Runner::compile(const Submission& submission, bool reuse) {
-  Program program = try_compile(submission, reuse);
+  Program program = try_compile(submission, reuse, true);
   if (!program.build) self_test(*program.language, true);
   return program;
 }
@@ -161,8 +185,8 @@ void Runner::self_test(const Language& language, bool compiler_too) {
         "{} fails its self-test{}: {}", language.name,
         language.package.empty() ? "" : " (is the package " + language.package + " installed?)", detail));
   };
-  const Program program =
-      try_compile({language.id, {{"main" + language.extensions[0], language.self_test}}}, !compiler_too);
+  const Program program = try_compile({language.id, {{"main" + language.extensions[0], language.self_test}}},
+                                      !compiler_too, false);
   if (!program.build) throw broken(last_lines(program.log));
   const TemporaryFile input(state_.scratch_name());
   const TemporaryFile output(state_.scratch_name());

@@ -48,7 +48,15 @@ class Runner {
 
  private:
   /// `compile` without the self-test that backs a compile error.
-  Program try_compile(const Submission& submission, bool reuse);
+  Program try_compile(const Submission& submission, bool reuse, bool shortcuts);
+  /// Fills in the program's build and log. False if it failed, and a shortcut could be the cause.
+  bool run_compiler(const Submission& submission, Program& program, bool shortcuts);
+  /// The submission's leading headers, precompiled, once they have been wanted often enough. It does
+  /// not wait for another thread that is making them.
+  std::optional<BuildCache::Entry> precompiled_for(const Submission& submission, const Program& program);
+  /// `work` is a new folder for its files.
+  sandbox::Command compile_command(const Program& program, const Strings& pattern,
+                                   const Submission& submission, const fs::path& work);
   sandbox::Command base_command(const Program& program, const Strings& pattern, std::int64_t memory_bytes);
 
   const Registry& registry_;
@@ -60,6 +68,8 @@ class Runner {
   std::mutex mutex_;
   std::map<std::string, Toolchain> toolchains_;
   std::set<fs::path> hidden_;
+  /// Keys of headers that are being precompiled, or could not be.
+  std::set<std::string> precompiling_;
 };
 
 /// Limits for a problem's generator, validator or checker.

@@ -5,26 +5,29 @@
 #include "io/hash.h"
 #include "io/log.h"
 #include "judge/failure.h"
+#include "judge/jury_runs.h"
 #include "judge/parallel.h"
 #include "plugin/sources.h"
 #include "problem/manifest.h"
+#include "problem/snapshot_json.h"
 #include "problem/test_files.h"
 
 namespace grader {
 namespace {
 
 [[noreturn]] void needs_regen(const Descriptor& problem, const std::string& reason) {
-  const std::string remedy = problem.reference ? "run" : "write the answer, or name a 'reference' and run";
+  const std::string remedy =
+      problem.kit.reference || problem.package ? "run" : "write the answer, or name a 'reference' and run";
   throw InputError(fmt::format("problem {}: {}; {} `grader regen {}`", problem.id, reason, remedy,
                                problem.folder.string()));
 }
 
 void require_current_programs(const Descriptor& problem, const Manifest& manifest) {
-  if (problem.reference && content_hash(*problem.reference) != manifest.reference) {
+  if (problem.kit.reference && content_hash(*problem.kit.reference) != manifest.reference) {
     needs_regen(problem, "the reference solver has changed since the answers were made");
   }
-  if (problem.generator && !problem.generated.empty() &&
-      content_hash(*problem.generator) != manifest.generator) {
+  if (problem.kit.generator && !problem.generated.empty() &&
+      content_hash(*problem.kit.generator) != manifest.generator) {
     needs_regen(problem, "the generator has changed since the answers were made");
   }
 }
@@ -32,11 +35,18 @@ void require_current_programs(const Descriptor& problem, const Manifest& manifes
 /// Stores the test's files. A generated input that is not stored yet gets its hash but no path.
 TestCase read_test(const Descriptor& problem, const TestFiles& files, const Manifest& manifest,
                    const StateFolder& state) {
-  if (!fs::exists(files.answer)) needs_regen(problem, fmt::format("test {} has no answer", files.name));
+  const bool has_answer = fs::exists(files.answer);
+  if (!has_answer && problem.needs_answers())
+    needs_regen(problem, fmt::format("test {} has no answer", files.name));
   TestCase test{.name = files.name,
                 .group = files.group,
                 .visible = matches_any(problem.visible, files.name),
-                .answer = state.store_blob(read_test_file(files.answer))};
+                .answer = state.store_blob(has_answer ? read_test_file(files.answer) : ""),
+                .arguments = files.arguments,
+                .checker_arguments = files.checker_arguments};
+  for (const fs::path& name : files.files.empty() ? std::vector<fs::path>() : files_under(files.files)) {
+    test.files[name] = state.store_blob(read_file(files.files / name, kMaxTestBytes));
+  }
   const auto pinned = manifest.tests.find(files.name);
   const bool is_pinned = pinned != manifest.tests.end();
   if (files.generated()) {
@@ -60,7 +70,7 @@ TestCase read_test(const Descriptor& problem, const TestFiles& files, const Mani
 void generate_missing_inputs(const Descriptor& problem, std::vector<TestCase>& tests, Runner& runner) {
   if (std::ranges::none_of(tests, [](const TestCase& test) { return test.input.path.empty(); })) return;
   log_debug("generating the inputs of " + problem.id);
-  const Program generator = runner.compile_tool(problem.generator.value(), "generator of " + problem.id);
+  const Program generator = runner.compile_tool(problem.kit.generator.value(), "generator of " + problem.id);
   for_each_index(tests.size(), runner.sandbox().slots(), [&](std::size_t i) {
     TestCase& test = tests[i];
     if (!test.input.path.empty()) return;
@@ -76,19 +86,17 @@ void generate_missing_inputs(const Descriptor& problem, std::vector<TestCase>& t
   });
 }
 
-std::string version_of(const Problem& problem) {
-  const Limits& limits = problem.limits;
-  Strings parts{fmt::format("{} {} {} {}", limits.time.count(), limits.memory_bytes, limits.output_bytes,
-                            limits.allowances),
-                problem.id, checker_version(problem.checker)};
-  for (const Group& group : problem.groups) {
-    parts.push_back(fmt::format("{} {} {}", group.points, static_cast<int>(group.scoring), group.name));
+/// Only groups with tests are kept, so the tests' indexes are renumbered.
+void add_groups(const Descriptor& descriptor, Problem& problem) {
+  if (descriptor.package) {
+    for (const GroupRule& rule : descriptor.groups) problem.groups.push_back(rule.group);
+    return;
   }
-  for (const TestCase& test : problem.tests) {
-    parts.push_back(fmt::format("{} {} {} {} {}", test.group, test.visible, test.input.hash, test.answer.hash,
-                                test.name));
+  for (TestCase& test : problem.tests) {
+    const Group& group = descriptor.groups[test.group].group;
+    if (problem.groups.empty() || problem.groups.back().name != group.name) problem.groups.push_back(group);
+    test.group = problem.groups.size() - 1;
   }
-  return hash_of_parts(parts);
 }
 
 }  // namespace
@@ -110,19 +118,18 @@ Problem take_snapshot(const Descriptor& descriptor, Runner& runner) {
   Problem problem{.id = descriptor.id,
                   .title = descriptor.title,
                   .limits = descriptor.limits,
-                  .checker = descriptor.checker};
+                  .checking = descriptor.checking,
+                  .sources = descriptor.sources,
+                  .search = descriptor.kit};
   problem.tests.resize(listing.tests.size());
   for_each_index(listing.tests.size(), runner.sandbox().slots(), [&](std::size_t i) {
     problem.tests[i] = read_test(descriptor, listing.tests[i], manifest, runner.state());
   });
   generate_missing_inputs(descriptor, problem.tests, runner);
 
-  // Only groups with tests are kept, so the tests' indexes are renumbered.
-  for (TestCase& test : problem.tests) {
-    const Group& group = descriptor.groups[test.group].group;
-    if (problem.groups.empty() || problem.groups.back().name != group.name) problem.groups.push_back(group);
-    test.group = problem.groups.size() - 1;
-  }
+  add_groups(descriptor, problem);
+  if (descriptor.package) problem.search = package_search_kit(descriptor, runner);
+  if (descriptor.derives_time_limit()) problem.limits.time = derive_time_limit(descriptor, problem, runner);
   problem.version = version_of(problem);
   return problem;
 }
@@ -139,12 +146,6 @@ Blob generate_input(const Program& generator, const std::string& test, const Str
         fmt::format("test {}: the generator {}", test, describe_with_errors(result, command.limits)));
   }
   return runner.state().store_blob(read_test_file(output.path()));
-}
-
-std::string checker_version(const CheckerChoice& checker) {
-  if (!checker.program) return checker.plugin;
-  return fmt::format("{} {} {}", static_cast<int>(checker.convention), checker.program->language,
-                     content_hash(*checker.program));
 }
 
 }  // namespace grader

@@ -13,7 +13,4 @@ Problem take_snapshot(const Descriptor& descriptor, Runner& runner);
 Blob generate_input(const Program& generator, const std::string& test, const Strings& arguments,
                     Runner& runner);
 
-/// Changes whenever the checker does.
-std::string checker_version(const CheckerChoice& checker);
-
 }  // namespace grader

@@ -1,7 +1,9 @@
 #include "judge/state_folder.h"
 
 #include <fmt/core.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "io/hash.h"
 
@@ -9,6 +11,15 @@ namespace grader {
 namespace {
 
 constexpr std::string_view kScratchPrefix = "scratch-";
+
+std::int64_t disk_use(const fs::path& path) {
+  struct stat info {};
+  if (lstat(path.c_str(), &info) < 0) return 0;
+  std::int64_t bytes = info.st_blocks * 512;
+  if (!S_ISDIR(info.st_mode)) return bytes;
+  for (const auto& entry : fs::directory_iterator(path)) bytes += disk_use(entry);
+  return bytes;
+}
 
 fs::path prepare_cache(const fs::path& root) {
   std::error_code error;
@@ -25,26 +36,74 @@ fs::path prepare_cache(const fs::path& root) {
 
 }  // namespace
 
-StateFolder::StateFolder(const fs::path& root)
-    : cache_(prepare_cache(root)), scratch_(cache_, kScratchPrefix) {}
+StateFolder::StateFolder(const fs::path& root, std::int64_t max_bytes)
+    : cache_(prepare_cache(root)),
+      max_bytes_(max_bytes),
+      lock_(sandbox::open_path(cache_, O_RDONLY)),
+      scratch_(cache_, kScratchPrefix) {
+  TEMP_FAILURE_RETRY(flock(lock_.get(), LOCK_SH));
+}
+
+StateFolder::~StateFolder() {
+  try {
+    if (grew_ && flock(lock_.get(), LOCK_EX | LOCK_NB) == 0) trim();
+  } catch (const std::exception&) {
+    return;  // the next grader tries again
+  }
+}
+
+void StateFolder::trim() const {
+  std::vector<std::pair<fs::file_time_type, fs::path>> entries;
+  for (const char* folder : {"blobs", "results", "packages", "wishes"}) {
+    std::error_code absent;
+    for (const auto& entry : fs::directory_iterator(cache_ / folder, absent))
+      entries.emplace_back(entry.last_write_time(), entry);
+  }
+  std::ranges::sort(entries, std::greater());
+  std::int64_t total = 0;
+  for (const auto& [used, path] : entries) {
+    total += disk_use(path);
+    // In one step, so that a kill leaves no half of a folder.
+    if (total > max_bytes_) fs::rename(path, scratch_name());
+  }
+}
+
+void StateFolder::adopt(const fs::path& draft, const fs::path& path) const {
+  sandbox::check(syncfs(lock_.get()), "write to", cache_);
+  fs::create_directories(path.parent_path());
+  if (rename(draft.c_str(), path.c_str()) < 0 && !fs::exists(path)) sandbox::check(-1, "write", path);
+  grew_ = true;
+}
+
+bool StateFolder::touch(const fs::path& path) {
+  return utimensat(AT_FDCWD, path.c_str(), nullptr, 0) == 0;
+}
+
+std::int64_t StateFolder::count_wish(const std::string& key) const {
+  fs::create_directories(cache_ / "wishes");
+  const sandbox::Fd file = sandbox::open_path(cache_ / "wishes" / key, O_WRONLY | O_CREAT | O_APPEND);
+  sandbox::write_all(file.get(), ".");
+  return lseek(file.get(), 0, SEEK_CUR);
+}
 
 void StateFolder::publish(const fs::path& path, std::string_view bytes) const {
   const TemporaryFile draft(scratch_name());
   write_file(draft.path(), bytes);
   fs::create_directories(path.parent_path());
   fs::rename(draft.path(), path);
+  grew_ = true;
 }
 
 Blob StateFolder::store_blob(std::string_view bytes) const {
   const std::string hash = hash_of(bytes);
   const fs::path path = cache_ / "blobs" / hash;
-  if (!fs::exists(path) || read_own_file(path) != bytes) publish(path, bytes);
+  if (!touch(path) || read_own_file(path) != bytes) publish(path, bytes);
   return {hash, path};
 }
 
 std::optional<Blob> StateFolder::find_blob(const std::string& hash) const {
   const fs::path path = cache_ / "blobs" / hash;
-  if (!fs::exists(path) || hash_of(read_own_file(path)) != hash) return std::nullopt;
+  if (!touch(path) || hash_of(read_own_file(path)) != hash) return std::nullopt;
   return Blob{hash, path};
 }
 

@@ -13,7 +13,10 @@ namespace grader {
 class StateFolder {
  public:
   /// Also clears the scratch folders of graders that were killed.
-  explicit StateFolder(const fs::path& root);
+  explicit StateFolder(const fs::path& root, std::int64_t max_bytes = 2 * kGiB);
+  /// The last grader to leave removes what has been unused for longest, down to `max_bytes`. Builds
+  /// are not counted, as they have a cap of their own.
+  ~StateFolder();
 
   /// Holds one folder for each cache. Its name carries the format's version.
   const fs::path& cache() const { return cache_; }
@@ -23,12 +26,25 @@ class StateFolder {
   /// Readers see the whole file or none.
   void publish(const fs::path& path, std::string_view bytes) const;
 
+  /// Moves a finished folder from the scratch folder into a cache, unless another grader was first.
+  void adopt(const fs::path& draft, const fs::path& path) const;
+  /// Marks a cache's entry as used. False if there is none.
+  static bool touch(const fs::path& path);
+  /// Counts one more wish for something that is worth making only if wanted often. Returns the count.
+  std::int64_t count_wish(const std::string& key) const;
+
   Blob store_blob(std::string_view bytes) const;
   /// Nothing if the blob is absent, or no longer matches its hash.
   std::optional<Blob> find_blob(const std::string& hash) const;
 
  private:
+  void trim() const;
+
   fs::path cache_;
+  std::int64_t max_bytes_;
+  /// Shared by all the graders that use the folder.
+  sandbox::Fd lock_;
+  mutable std::atomic<bool> grew_ = false;
   sandbox::OwnedFolder scratch_;
   mutable std::atomic<std::uint64_t> names_used_ = 0;
 };

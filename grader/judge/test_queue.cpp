@@ -28,7 +28,7 @@ void TestQueue::finish(std::size_t index, TestResult result) {
   const std::lock_guard lock(mutex_);
   fill(results_[index], std::move(result));
   finished_[index] = true;
-  if (!run_all_ && is_failure(results_[index].verdict)) {
+  if (!run_all_ && is_failure(results_[index].verdict) && results_[index].share_earned() == 0) {
     for (std::size_t later = index + 1; later < results_.size(); ++later) {
       if (makes_pointless(problem_, index, later)) cancels_[later].request_stop();
     }

@@ -22,7 +22,8 @@ std::int64_t whole_ms(std::chrono::microseconds time) {
 TestRun::Outcome TestRun::run(const TestCase& test, const std::stop_token& cancel) {
   for (int number = 1;; ++number) {
     try {
-      return attempt(test, cancel);
+      const TemporaryFile output(runner_.state().scratch_name());
+      return attempt(test, output.path(), std::nullopt, cancel);
     } catch (const std::exception& error) {
       log_debug(fmt::format("test {}, attempt {}: {}", test.name, number, error.what()));
       if (number == kAttempts) return {{.verdict = Verdict::judge_error, .message = printable(error.what())}};
@@ -30,43 +31,79 @@ TestRun::Outcome TestRun::run(const TestCase& test, const std::stop_token& cance
   }
 }
 
-TestRun::Outcome TestRun::attempt(const TestCase& test, const std::stop_token& cancel) {
-  const TemporaryFile output(runner_.state().scratch_name());
-  sandbox::Command command = runner_.command_for(program_, limits_);
-  command.input = test.input.path;
-  command.output = output.path();
+TestResult TestRun::glance(const TestCase& test, Milliseconds time, const fs::path& output) {
+  return attempt(test, output, time, {}).result;
+}
 
+TestRun::Pass TestRun::run_once(const sandbox::Command& command, const CheckFiles& files, bool alone,
+                                const std::stop_token& cancel) {
+  if (const ProgramChecker* interactor = examiner_.interactor())
+    return {interactor->interact(command, files, alone, cancel)};
+  return {{alone ? runner_.sandbox().run_alone(command, cancel) : runner_.sandbox().run(command, cancel)}};
+}
+
+TestRun::Pass TestRun::run_and_settle(sandbox::Command command, const CheckFiles& files,
+                                      const std::stop_token& cancel) {
   // A neighbour on the same core or cache can nearly double CPU time. So the first run may go on to
   // twice the limit: beyond that the verdict is clear, and in between it is settled alone.
   command.limits.cpu_time = 2 * limits_.time;
-  sandbox::Result run = runner_.sandbox().run(command, cancel);
+  Pass pass = run_once(command, files, false, cancel);
   command.limits.cpu_time = limits_.time;
+  const sandbox::Result& run = pass.run;
   const bool borderline = run.ending != Ending::cpu_limit && run.cpu_time > limits_.time;
   const bool blocked = run.ending == Ending::wall_limit;
-  const bool settle = borderline || run.ending == Ending::starved || (blocked && !known_to_block_);
-  if (settle && !cancel.stop_requested()) {
-    log_debug(
-        fmt::format("test {} {}; running it again alone", test.name, describe_ending(run, command.limits)));
-    run = runner_.sandbox().run_alone(command, cancel);
-    if (run.ending == Ending::wall_limit) known_to_block_ = true;
-  }
-  if (cancel.stop_requested()) return {};
+  // Waiting for a busy interactor is not the program's fault.
+  const bool kept_waiting = blocked && 4 * pass.interactor_time > run.wall_time;
+  if (kept_waiting) command.limits.wall_time += examiner_.time_limit();
+  pass.certain = !blocked;
+  const bool settle =
+      borderline || run.ending == Ending::starved || kept_waiting || (blocked && !known_to_block_);
+  if (!settle || cancel.stop_requested()) return pass;
+  log_debug(fmt::format("the program {}; running it again alone", describe_ending(run, command.limits)));
+  pass = run_once(command, files, true, cancel);
+  if (pass.run.ending == Ending::wall_limit) known_to_block_ = true;
+  return pass;
+}
 
-  TestResult result{.time_ms = whole_ms(run.cpu_time),
-                    .wall_ms = whole_ms(run.wall_time),
-                    .memory_kib = run.memory_bytes / kKiB};
-  if (run.succeeded()) {
-    CheckResult check = checker_.check({test.input.path, test.answer.path, output.path()});
-    result.verdict = check.accepted ? Verdict::accepted : Verdict::wrong_answer;
-    result.message = std::move(check.message);
-  } else {
-    runner_.self_test(*program_.language, false);
-    Failure failure = explain_failure(run, command, program_);
-    result.verdict = failure.verdict;
-    result.message = std::move(failure.message);
+TestRun::Outcome TestRun::attempt(const TestCase& test, const fs::path& output,
+                                  std::optional<Milliseconds> glance_time, const std::stop_token& cancel) {
+  Limits limits = limits_;
+  limits.time = glance_time.value_or(limits.time);
+  sandbox::Command command = runner_.command_for(program_, limits);
+  command.argv = concatenated(command.argv, test.arguments);
+  for (const auto& [name, blob] : test.files) command.files.push_back({name, blob.path});
+  command.output = output;
+  const TemporaryFile feedback(runner_.state().scratch_name());
+  CheckFiles files{test.input.path, test.answer.path, output, examiner_.arguments_for(test), feedback.path()};
+  std::optional<TemporaryFile> later_input;
+
+  TestResult result;
+  for (int number = 1;; ++number) {
+    command.input = files.input;
+    Pass pass =
+        glance_time ? run_once(command, files, false, cancel) : run_and_settle(command, files, cancel);
+    if (cancel.stop_requested()) return {};
+    result.time_ms = std::max(result.time_ms, whole_ms(pass.run.cpu_time));
+    result.wall_ms = std::max(result.wall_ms, whole_ms(pass.run.wall_time));
+    result.memory_kib = std::max(result.memory_kib, pass.run.memory_bytes / kKiB);
+    if (pass.check || pass.run.succeeded()) {
+      CheckResult check = examiner_.check(files, pass.check.value_or(CheckResult{.accepted = true}));
+      if (!check.next_input.empty()) {
+        files.input = later_input.emplace(check.next_input).path();
+        if (number < examiner_.passes()) continue;
+        throw std::runtime_error(
+            fmt::format("the checker asked for more passes than the problem's {}", number));
+      }
+      examiner_.record(std::move(check), test, result);
+    } else {
+      if (!glance_time) runner_.self_test(*program_.language, false);
+      Failure failure = explain_failure(pass.run, command, program_);
+      result.verdict = failure.verdict;
+      result.message = std::move(failure.message);
+    }
+    if (result.verdict != Verdict::accepted) result.errors = last_lines(pass.run.errors);
+    return {result, result.verdict != Verdict::judge_error && pass.certain};
   }
-  if (result.verdict != Verdict::accepted) result.errors = last_lines(run.errors);
-  return {result, result.verdict != Verdict::judge_error && (settle || !blocked)};
 }
 
 }  // namespace grader

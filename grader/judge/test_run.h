@@ -2,8 +2,7 @@
 
 #include <atomic>
 
-#include "core/grade.h"
-#include "judge/runner.h"
+#include "judge/examiner.h"
 
 namespace grader {
 
@@ -17,19 +16,34 @@ class TestRun {
     bool certain = false;
   };
 
-  TestRun(Runner& runner, const Program& program, const Limits& limits, const Checker& checker)
-      : runner_(runner), program_(program), limits_(limits), checker_(checker) {}
+  TestRun(Runner& runner, const Program& program, const Limits& limits, const Examiner& examiner)
+      : runner_(runner), program_(program), limits_(limits), examiner_(examiner) {}
 
   /// A failure of the grader's own is retried, and then becomes a judge error.
   Outcome run(const TestCase& test, const std::stop_token& cancel);
 
+  /// For searches: one run within `time`, whose failure gets no second look. The output stays in
+  /// `output`. A failure of the grader's own is an exception.
+  TestResult glance(const TestCase& test, Milliseconds time, const fs::path& output);
+
  private:
-  Outcome attempt(const TestCase& test, const std::stop_token& cancel);
+  /// One run of the program.
+  struct Pass : ProgramChecker::Interaction {
+    bool certain = true;
+  };
+
+  /// `glance_time` is set for a glance.
+  Outcome attempt(const TestCase& test, const fs::path& output, std::optional<Milliseconds> glance_time,
+                  const std::stop_token& cancel);
+  Pass run_once(const sandbox::Command& command, const CheckFiles& files, bool alone,
+                const std::stop_token& cancel);
+  /// Runs it again, alone, where a time-out may be the machine's doing.
+  Pass run_and_settle(sandbox::Command command, const CheckFiles& files, const std::stop_token& cancel);
 
   Runner& runner_;
   const Program& program_;
   Limits limits_;
-  const Checker& checker_;
+  const Examiner& examiner_;
   /// Set once the program has timed out waiting even on an idle judge. A program that blocks on every
   /// test would otherwise stop all other judging once for each of them.
   std::atomic<bool> known_to_block_ = false;

@@ -32,8 +32,8 @@ fs::path find_tool(const std::string& tool, const Language& language, const Tool
   }
   const std::string remedy =
       language.package.empty() ? "" : "; on Debian or Ubuntu, install the package " + language.package;
-  throw std::runtime_error(fmt::format("{} needs {}, which is not installed{}", language.name,
-                                       configured.contains(tool) ? candidates[0].string() : tool, remedy));
+  throw MissingTool(fmt::format("{} needs {}, which is not installed{}", language.name,
+                                configured.contains(tool) ? candidates[0].string() : tool, remedy));
 }
 
 bool is_system_path(const fs::path& path) {
@@ -41,14 +41,21 @@ bool is_system_path(const fs::path& path) {
                              [&](const fs::path& root) { return sandbox::is_within(path, root); });
 }
 
-/// The parts of an installation such as /opt/python that its programs need. Never the whole of it,
-/// since the prefix may be a home folder.
-void expose_installation(const fs::path& tool, Toolchain& toolchain) {
-  toolchain.visible.push_back(tool);
-  if (tool.parent_path().filename() != "bin") return;
-  for (const char* part : {"bin", "lib", "lib64", "libexec", "include", "conf"}) {
-    toolchain.visible.push_back(tool.parent_path().parent_path() / part);
-  }
+/// Follows a version manager's shim to the real tool.
+fs::path real_tool(const fs::path& tool, const Language& language) {
+  if (language.locate.empty()) return fs::canonical(tool);
+  const fs::path answer = trim(sandbox::output_of(concatenated({tool}, language.locate)));
+  return fs::canonical(fs::is_directory(answer) ? answer / "bin" / tool.filename() : answer);
+}
+
+/// The installation that a tool belongs to, such as /opt/python. Empty if that would be a home folder,
+/// whose bin and lib hold anything.
+fs::path prefix_of(const fs::path& tool) {
+  const fs::path prefix = tool.parent_path().parent_path();
+  std::error_code no_home;
+  const bool is_home =
+      fs::equivalent(prefix, environment_variable("HOME"), no_home) || prefix.parent_path() == "/home";
+  return tool.parent_path().filename() != "bin" || is_home ? fs::path() : prefix;
 }
 
 void add_matches(const std::string& pattern, std::vector<fs::path>& paths) {
@@ -64,24 +71,37 @@ void add_matches(const std::string& pattern, std::vector<fs::path>& paths) {
 Toolchain find_toolchain(const Language& language, const ToolPaths& configured) {
   Toolchain toolchain{language.compile, language.run, language.environment, sandbox::system_paths()};
   Strings identity{language.version};
+  fs::path prefix;
   for (Strings* command : {&toolchain.compile, &toolchain.run}) {
     if (command->empty() || command->front().starts_with('{')) continue;
     fs::path tool = find_tool(command->front(), language, configured);
     if (!is_system_path(tool) || !is_system_path(fs::canonical(tool))) {
-      if (!language.locate.empty()) {
-        Strings question = language.locate;
-        question.insert(question.begin(), tool);
-        tool = trim(sandbox::output_of(question));
-      }
-      tool = fs::canonical(tool);
-      expose_installation(tool, toolchain);
+      tool = real_tool(tool, language);
+      toolchain.visible.push_back(tool);
+      if (!prefix_of(tool).empty()) prefix = prefix_of(tool);
     }
     command->front() = tool;
     identity.push_back(fmt::format("{} {} {}", fs::canonical(tool).string(), fs::file_size(tool),
                                    fs::last_write_time(tool).time_since_epoch().count()));
   }
-  for (const std::string& pattern : language.paths) add_matches(pattern, toolchain.visible);
-  toolchain.environment.insert(toolchain.environment.end(), {"PATH=/usr/bin:/bin", "LANG=C.UTF-8"});
+  // Never the whole installation: it may hold its owner's settings and credentials.
+  const Strings parts =
+      split_words("{prefix}/bin {prefix}/lib {prefix}/lib64 {prefix}/libexec {prefix}/include {prefix}/conf");
+  for (const std::string& pattern : concatenated(parts, language.paths)) {
+    if (!prefix.empty() || !contains(pattern, "{prefix}"))
+      add_matches(replace_all(pattern, "{prefix}", prefix.native()), toolchain.visible);
+  }
+  const std::string own_tools = prefix.empty() ? "" : (prefix / "bin").string() + ":";
+  toolchain.environment.insert(toolchain.environment.end(),
+                               {"PATH=" + own_tools + "/usr/bin:/bin", "LANG=C.UTF-8"});
+
+  toolchain.precompile = language.shortcuts.precompile;
+  if (!toolchain.precompile.empty() && !toolchain.compile.empty())
+    toolchain.precompile[0] = toolchain.compile[0];
+  for (const auto& [tool, arguments] : language.shortcuts.with_tool) {
+    if (access(("/usr/bin/" + tool).c_str(), X_OK) == 0)
+      toolchain.faster = concatenated(toolchain.faster, arguments);
+  }
   toolchain.fingerprint = hash_of_parts(identity);
   return toolchain;
 }

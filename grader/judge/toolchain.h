@@ -16,12 +16,20 @@ struct Toolchain {
   std::vector<std::filesystem::path> visible;
   /// Changes with the manifest, and when a tool is replaced.
   std::string fingerprint;
+  Strings precompile;
+  /// More compile arguments, for the faster tools that are installed.
+  Strings faster;
+};
+
+class MissingTool : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
 };
 
 /// Where to find a tool, by the name that manifests use for it.
 using ToolPaths = std::map<std::string, std::filesystem::path>;
 
-/// Looks for each tool in `configured`, then in /usr/bin, then on the PATH. Throws, naming the
+/// Looks for each tool in `configured`, then in /usr/bin, then on the PATH. Throws MissingTool, naming the
 /// package, if one is missing.
 Toolchain find_toolchain(const Language& language, const ToolPaths& configured);
 

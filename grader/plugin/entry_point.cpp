@@ -88,7 +88,12 @@ Layout lay_out(const Submission& submission, const Language& language) {
   std::vector<std::size_t> candidates;
   Strings imported;
   for (const SourceFile& file : submission.files) {
-    const Outline& outline = outlines.emplace_back(outline_of(file, language));
+    const Outline& outline = outlines.emplace_back(file.is_data ? Outline() : outline_of(file, language));
+    if (file.is_data) {
+      layout.names.push_back(file.name);
+      layout.data.push_back(file.name);
+      continue;
+    }
     std::ranges::move(imported_names(file, language), std::back_inserter(imported));
     fs::path name = file.name;
     if (!language.entry.exported.empty()) {

@@ -13,6 +13,8 @@ struct Layout {
   Strings names;
   /// Those of `names` that are compiled.
   Strings sources;
+  /// Those that the running program finds in its working folder.
+  Strings data;
   /// The one of `names` in which the program starts.
   std::string main;
   /// The qualified name of the type in which it starts, for languages that have such.

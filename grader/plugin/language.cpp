@@ -36,13 +36,29 @@ Allowance read_allowance(const Yaml& yaml) {
 }
 
 Syntax read_syntax(const Yaml& yaml) {
-  yaml.allow_keys("line_comment block_comment quotes keywords");
+  yaml.allow_keys("line_comment block_comment quotes keywords connectives narrower");
   Syntax syntax{yaml["line_comment"].text_or(""), yaml["block_comment"].texts(), yaml["quotes"].texts(),
-                split_words(yaml["keywords"].text_or(""))};
+                split_words(yaml["keywords"].text_or("")), yaml["connectives"].texts()};
+  for (const auto& [wide, narrow] : yaml["narrower"].entries())
+    syntax.narrower.emplace_back(wide, narrow.text());
   if (yaml["block_comment"] && syntax.block_comment.size() != 2)
     yaml["block_comment"].expected("a start and an end");
   std::ranges::stable_sort(syntax.quotes, std::greater(), &std::string::size);
   return syntax;
+}
+
+Shortcuts read_shortcuts(const Yaml& yaml) {
+  yaml.allow_keys("with_tool header_line whole_library precompile use_precompiled");
+  Shortcuts shortcuts;
+  for (const auto& [tool, arguments] : yaml["with_tool"].entries())
+    shortcuts.with_tool.emplace_back(tool, arguments.texts());
+  if (!yaml["header_line"]) return shortcuts;
+  shortcuts.header_line = yaml["header_line"].texts();
+  if (shortcuts.header_line.size() != 2) yaml["header_line"].expected("a start and an end");
+  shortcuts.whole_library = yaml["whole_library"].texts();
+  shortcuts.precompile = required_list(yaml["precompile"]);
+  shortcuts.use_precompiled = required_list(yaml["use_precompiled"]);
+  return shortcuts;
 }
 
 EntryRule read_entry_rule(const Yaml& yaml) {
@@ -72,7 +88,8 @@ Language load_language(const fs::path& folder) {
   const Yaml yaml = Yaml::load(manifest);
   yaml["protocol"].require_version(1);
   yaml.allow_keys(
-      "protocol name extensions headers preferred package locate paths environment compile run syntax entry "
+      "protocol name extensions headers preferred aliases tools_only shortcuts package locate paths "
+      "environment compile run syntax entry "
       "allowance memory_errors crash_errors too_large_to_link hints self_test");
   if (!yaml["extensions"]) yaml["extensions"].expected("a list such as [.py]");
   Language language{.id = folder.filename(),
@@ -82,11 +99,14 @@ Language load_language(const fs::path& folder) {
                     .extensions = read_extensions(yaml["extensions"]),
                     .headers = read_extensions(yaml["headers"]),
                     .preferred = yaml["preferred"].boolean_or(false),
+                    .aliases = yaml["aliases"].texts(),
+                    .tools_only = yaml["tools_only"].boolean_or(false),
                     .package = yaml["package"].text_or(""),
                     .locate = yaml["locate"].texts(),
                     .paths = yaml["paths"].texts(),
                     .compile = yaml["compile"].texts(),
                     .run = required_list(yaml["run"]),
+                    .shortcuts = read_shortcuts(yaml["shortcuts"]),
                     .syntax = read_syntax(yaml["syntax"]),
                     .entry = read_entry_rule(yaml["entry"]),
                     .allowance = read_allowance(yaml["allowance"]),

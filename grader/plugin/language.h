@@ -16,6 +16,10 @@ struct Syntax {
   Strings quotes;
   /// Words that renaming cannot change, for comparing programs.
   Strings keywords;
+  /// How it spells "and" and "or".
+  Strings connectives;
+  /// Integer types, each with one that holds less.
+  std::vector<std::pair<std::string, std::string>> narrower;
 };
 
 /// How to find where a program starts. See docs/languages.md.
@@ -47,6 +51,20 @@ struct Hint {
   std::string say;
 };
 
+/// Ways to compile faster that change nothing else. A build that fails with them is made again without.
+struct Shortcuts {
+  /// Compile arguments, each used where its tool is installed.
+  std::vector<std::pair<std::string, Strings>> with_tool;
+  /// How a line that names a system header starts and ends; empty if headers cannot be precompiled.
+  Strings header_line;
+  /// Headers that hold all the common ones, so that those after them need not be precompiled too.
+  Strings whole_library;
+  /// Turns {sources} into the precompiled form of the header {main}.
+  Strings precompile;
+  /// Compile arguments that offer the result, which is in {program}.
+  Strings use_precompiled;
+};
+
 /// A language plugin: data alone.
 struct Language {
   std::string id;
@@ -60,15 +78,22 @@ struct Language {
   Strings headers;
   /// Whether it wins where languages share an extension.
   bool preferred = false;
+  /// Its names in ICPC packages.
+  Strings aliases;
+  /// Whether only problems' and plugins' own programs may use it.
+  bool tools_only = false;
   /// The Debian package that provides the toolchain.
   std::string package;
-  /// Arguments that make a tool print its real path, where it may be a version manager's shim.
+  /// Arguments that make a tool print its real path or its installation, where it may be a version manager's
+  /// shim.
   Strings locate;
   /// Patterns of host paths that the toolchain needs beyond the system's programs and libraries.
+  /// {prefix} is the folder above the tool's own, for a tool outside /usr.
   Strings paths;
   Strings environment;
   Strings compile;
   Strings run;
+  Shortcuts shortcuts;
   Syntax syntax;
   EntryRule entry;
   Allowance allowance;

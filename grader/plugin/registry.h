@@ -7,6 +7,7 @@
 #include "plugin/checker.h"
 #include "plugin/importer.h"
 #include "plugin/language.h"
+#include "plugin/outside_plugin.h"
 #include "plugin/reporter.h"
 
 namespace grader {
@@ -50,8 +51,19 @@ struct Registry {
   /// Why plugins failed to load. One broken plugin does not keep the others out.
   Strings errors;
 
-  /// Loads `root`/<kind>/<name>/plugin.yaml.
-  void load_folder(const std::filesystem::path& root);
+  /// Checkers, importers and reporters from outside. Whoever can run programs puts them on their shelves.
+  std::vector<OutsidePlugin> outside;
+
+  /// Loads <root>/<kind>/<name>/plugin.yaml. Later roots override earlier ones.
+  void load_folders(const std::vector<std::filesystem::path>& roots);
+
+  /// Null if the plugin of that name is built in.
+  const OutsidePlugin* outside_plugin(const std::string& kind, const std::string& name) const;
+
+  /// The ids of the languages that submissions may be in.
+  Strings submission_languages() const;
+  /// Those among them that have this id or alias, the preferred one first.
+  Strings languages_called(const std::string& name) const;
   /// By the file's extension; null if no language claims it.
   const Language* language_of(const std::string& file_name) const;
 };

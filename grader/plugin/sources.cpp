@@ -13,7 +13,11 @@ namespace {
 
 const Language& choose_language(const Strings& names, const SourceOptions& options,
                                 const Registry& registry) {
-  if (!options.language.empty()) return registry.languages.at(lower(options.language));
+  if (!options.language.empty()) {
+    const Language& language = registry.languages.at(lower(options.language));
+    if (language.tools_only) throw InputError(language.id + " is not a language for submissions");
+    return language;
+  }
   const Language* chosen = nullptr;
   for (const std::string& name : names) {
     const Language* language = registry.language_of(name);
@@ -27,7 +31,7 @@ const Language& choose_language(const Strings& names, const SourceOptions& optio
   if (chosen != nullptr) return *chosen;
   throw InputError(
       fmt::format("{}: cannot tell the language from the file's name; use --language with one of: {}",
-                  names.at(0), join(registry.languages.names(), ", ")));
+                  names.at(0), join(registry.submission_languages(), ", ")));
 }
 
 void require_within_limits(std::size_t files, std::int64_t bytes, const std::string& name) {

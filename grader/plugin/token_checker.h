@@ -4,11 +4,37 @@
 
 namespace grader {
 
-/// Output and answer must have the same whitespace-separated tokens, byte for byte. Its memory does
-/// not grow with the files, nor with their longest token.
+struct Registry;
+
+struct Comparison {
+  enum class Spacing {
+    any,
+    /// Blanks matter, except at the end of a line and of the output.
+    lines,
+    exact,
+  };
+  Spacing spacing = Spacing::any;
+  bool ignore_case = false;
+  /// With either, a number in the answer is matched by any number within one of them.
+  std::optional<double> absolute;
+  std::optional<double> relative;
+};
+
+/// Compares output and answer token by token, in memory that does not grow with the files. Its
+/// arguments are those of the ICPC default validator, and `ignore_case`.
 class TokenChecker : public Checker {
  public:
+  explicit TokenChecker(Comparison defaults = {}) : defaults_(defaults) {}
+
   CheckResult check(const CheckFiles& files) const override;
+  void require_valid(const Strings& arguments) const override { comparison_for(arguments); }
+
+ private:
+  Comparison comparison_for(const Strings& arguments) const;
+
+  Comparison defaults_;
 };
+
+void add_bundled_checkers(Registry& registry);
 
 }  // namespace grader

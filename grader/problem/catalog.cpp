@@ -2,18 +2,49 @@
 
 #include <fmt/core.h>
 
+#include "io/archive.h"
 #include "io/files.h"
 #include "io/text.h"
+#include "problem/package.h"
 
 namespace grader {
 namespace {
 
-bool is_problem(const fs::path& folder) {
+bool is_problem_folder(const fs::path& folder) {
   std::error_code unreachable;
-  return fs::exists(folder / kDescriptorName, unreachable);
+  return fs::exists(folder / kDescriptorName, unreachable) || is_package(folder);
+}
+
+bool is_problem(const fs::path& path) {
+  std::error_code unreachable;
+  return is_problem_folder(path) || (is_problem_archive(path) && fs::is_regular_file(path, unreachable));
 }
 
 }  // namespace
+
+bool is_problem_archive(const std::string& name) {
+  return is_archive_name(name) || extension_of(name) == ".kpp";
+}
+
+Descriptor Catalog::load(const fs::path& path) const {
+  if (fs::is_directory(path)) return load_descriptor(path, testdata_root_, registry_);
+  // The folder is named after the archive, and may hold a wrapper.
+  const fs::path unpacked = unpack_(path);
+  fs::path folder = unpacked;
+  while (!is_problem_folder(folder)) {
+    const std::vector<fs::path> inside = package_entries(folder);
+    if (inside.size() != 1 || fs::is_symlink(inside[0]))
+      throw InputError(path.string() + ": expected one problem in it, with a problem.yaml or data/secret/");
+    folder = inside[0];
+  }
+  try {
+    Descriptor problem = load_descriptor(folder, testdata_root_, registry_);
+    problem.archive = path;
+    return problem;
+  } catch (const InputError& error) {
+    throw InputError(replace_all(error.what(), unpacked.native(), path.native()));
+  }
+}
 
 std::vector<Catalog::Entry> Catalog::list() const {
   std::vector<Entry> entries;
@@ -29,7 +60,7 @@ std::vector<Catalog::Entry> Catalog::list() const {
   std::map<std::string, fs::path> folder_of;
   for (Entry& entry : entries) {
     try {
-      Descriptor descriptor = load_descriptor(entry.folder, testdata_root_, registry_);
+      Descriptor descriptor = load(entry.folder);
       const auto [first, is_new] = folder_of.emplace(descriptor.id, entry.folder);
       if (!is_new) {
         throw InputError(fmt::format("{}: the id '{}' is already used by {}", entry.folder.string(),
@@ -45,10 +76,11 @@ std::vector<Catalog::Entry> Catalog::list() const {
 
 Descriptor Catalog::find(const std::string& id_or_path, const fs::path& base) const {
   const fs::path path = base / id_or_path;
-  if (!id_or_path.empty() && is_problem(path)) return load_descriptor(path, testdata_root_, registry_);
+  if (!id_or_path.empty() && is_problem(path)) return load(path);
   if (path.filename() == kDescriptorName) {
     return load_descriptor(fs::absolute(path).parent_path(), testdata_root_, registry_);
   }
+  if (is_problem_archive(id_or_path)) throw InputError(path.string() + ": no such file");
   if (contains(id_or_path, "/"))
     throw InputError(fmt::format("{}: no {} is there", path.string(), kDescriptorName));
 

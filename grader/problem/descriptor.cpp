@@ -1,10 +1,14 @@
 #include "problem/descriptor.h"
 
+#include <fmt/core.h>
+
+#include "core/scoring.h"
 #include "io/files.h"
 #include "io/text.h"
 #include "io/yaml.h"
-#include "plugin/sources.h"
-#include "sandbox/posix.h"
+#include "plugin/tool_sources.h"
+#include "problem/input_format.h"
+#include "problem/package.h"
 
 namespace grader {
 namespace {
@@ -19,31 +23,72 @@ Limits read_limits(const Yaml& yaml) {
   return limits;
 }
 
-/// A file, a folder, a list of those, or {files: ..., language: ...}.
 std::optional<Submission> read_program(const Yaml& yaml, const fs::path& folder, const Registry& registry) {
-  if (!yaml) return std::nullopt;
-  if (yaml.is_mapping()) yaml.allow_keys("files language");
-  std::vector<fs::path> paths;
-  for (const Yaml& file : (yaml.is_mapping() ? yaml["files"] : yaml).items()) {
-    if (!sandbox::is_within(file.path(), folder)) file.expected("a path inside the problem's folder");
-    paths.push_back(file.path());
+  return yaml ? std::optional(read_named_tool(yaml, folder, "problem", registry)) : std::nullopt;
+}
+
+/// {program, convention, ...}. What follows those two applies to checker and interactor alike.
+JudgingProgram read_judging_program(const Yaml& yaml, const fs::path& folder, const Registry& registry,
+                                    Checking& checking) {
+  if (!yaml.is_mapping()) yaml.expected("{program: FILE, convention: testlib or kattis}");
+  yaml.allow_keys("program convention arguments out_of passes limits");
+  if (!yaml["program"]) yaml["program"].expected("the program's source file");
+  const Convention convention = read_convention(yaml["convention"]);
+  if (const Yaml passes = yaml["passes"]) {
+    if (convention != Convention::kattis) passes.fail("only the kattis convention has passes");
+    checking.passes = passes.integer(1, 100);
   }
-  const std::string language = yaml.is_mapping() ? yaml["language"].text_or("") : "";
-  try {
-    return read_submission(paths, {.language = language}, registry);
-  } catch (const InputError& error) {
-    yaml.fail(replace_all(error.what(), "--language", "{files: ..., language: ...}"));
+  if (yaml["limits"]) checking.limits = read_tool_limits(yaml["limits"]);
+  return {read_named_tool(yaml["program"], folder, "problem", registry), convention};
+}
+
+void read_checker_plugin(const Yaml& yaml, const Registry& registry, Checking& checking) {
+  const Strings names = registry.checkers.names();
+  if (!yaml.is_mapping()) {
+    checking.plugin = yaml.choice(join(names, " "));
+    return;
+  }
+  yaml.allow_keys("plugin arguments out_of ignore_case tolerance absolute relative program convention");
+  if (yaml["convention"]) yaml["program"].expected("the checker's source file");
+  checking.plugin = yaml["plugin"] ? yaml["plugin"].choice(join(names, " ")) : "tokens";
+  if (yaml["ignore_case"].boolean_or(false)) checking.arguments.emplace_back("ignore_case");
+  for (const auto& [key, flag] : {std::pair{"tolerance", "float_tolerance"},
+                                  {"absolute", "float_absolute_tolerance"},
+                                  {"relative", "float_relative_tolerance"}}) {
+    if (yaml[key])
+      checking.arguments.insert(checking.arguments.end(),
+                                {flag, fmt::format("{}", yaml[key].number(0, 1e9))});
   }
 }
 
-CheckerChoice read_checker(const Yaml& yaml, const fs::path& folder, const Registry& registry) {
-  if (!yaml) return {};
-  if (!yaml.is_mapping()) return {.plugin = yaml.choice(join(registry.checkers.names(), " "))};
-  yaml.allow_keys("program convention");
-  if (!yaml["program"]) yaml["program"].expected("the checker's source file");
-  const bool kattis = yaml["convention"].choice("testlib kattis") == "kattis";
-  return {"", read_program(yaml["program"], folder, registry),
-          kattis ? CheckerConvention::kattis : CheckerConvention::testlib};
+Checking read_checking(const Yaml& problem, const fs::path& folder, const Registry& registry) {
+  Checking checking;
+  const Yaml checker = problem["checker"];
+  const Yaml interactor = problem["interactor"];
+  for (const Yaml& yaml : {interactor, checker}) {
+    if (!yaml.is_mapping()) continue;
+    if (yaml["out_of"]) checking.out_of = yaml["out_of"].number(1e-9, 1e9);
+    for (const std::string& argument : split_words(join(yaml["arguments"].texts(), " ")))
+      checking.arguments.push_back(argument);
+  }
+  if (interactor) {
+    checking.plugin.clear();
+    checking.interactor = read_judging_program(interactor, folder, registry, checking);
+    if (checker && checking.interactor->convention == Convention::kattis)
+      checker.fail("a kattis interactor gives the verdict itself, so there is no checker");
+  }
+  if (checker.is_mapping() && checker["program"]) {
+    checking.plugin.clear();
+    checking.checkers.push_back(read_judging_program(checker, folder, registry, checking));
+  } else if (checker) {
+    read_checker_plugin(checker, registry, checking);
+    try {
+      registry.checkers.at(checking.plugin).require_valid(checking.arguments);
+    } catch (const InputError& error) {
+      checker.fail(error.what());
+    }
+  }
+  return checking;
 }
 
 Scoring read_scoring(const Yaml& yaml, Scoring fallback) {
@@ -77,6 +122,26 @@ bool is_plain_name(const std::string& name) {
          excerpt(name, 200) == name;
 }
 
+SearchKit read_kit(const Yaml& yaml, const Descriptor& problem, const Registry& registry) {
+  SearchKit kit{.reference = read_program(yaml["reference"], problem.folder, registry),
+                .input_format = yaml["input"].text_or(""),
+                .generator = read_program(yaml["generator"], problem.folder, registry),
+                .explain = yaml["explain"].boolean_or(true)};
+  if (const auto validator = read_program(yaml["validator"], problem.folder, registry))
+    kit.validators.push_back({"", *validator});
+  try {
+    if (yaml["input"]) parse_input_format(kit.input_format);
+  } catch (const InputError& error) {
+    yaml["input"].fail(error.what());
+  }
+  for (const std::string& line : yaml["search"].texts()) kit.generator_arguments.push_back(split_words(line));
+  if (yaml["search"] && !kit.generator) yaml["search"].fail("needs a 'generator'");
+  if (yaml["search"] || !kit.generator) return kit;
+  for (const auto& [name, arguments] : problem.generated) kit.generator_arguments.push_back(arguments);
+  if (problem.generated.empty()) kit.generator_arguments.push_back({"{seed}"});
+  return kit;
+}
+
 std::map<std::string, Strings> read_generated(const Yaml& yaml) {
   std::map<std::string, Strings> generated;
   for (const auto& [name, arguments] : yaml.entries()) {
@@ -90,17 +155,24 @@ std::map<std::string, Strings> read_generated(const Yaml& yaml) {
 
 }  // namespace
 
+Strings TestFiles::arguments_for(const Validator& validator) const {
+  const auto found = validator_arguments.find(validator_arguments.contains("") ? "" : validator.name);
+  return concatenated(found == validator_arguments.end() ? Strings() : found->second, arguments);
+}
+
 double Descriptor::points() const {
-  double total = 0;
-  for (const GroupRule& rule : groups) total += rule.group.points;
-  return total;
+  std::vector<Group> plain(groups.size());
+  std::ranges::transform(groups, plain.begin(), &GroupRule::group);
+  return max_score_of(plain);
 }
 
 Descriptor load_descriptor(const fs::path& folder, const fs::path& testdata_root, const Registry& registry) {
+  if (is_package(folder)) return load_package(folder, registry);
   const Yaml yaml = Yaml::load(folder / kDescriptorName);
   yaml["version"].require_version(1);
   yaml.allow_keys(
-      "version id title limits reference validator generator generate checker scoring groups visible");
+      "version id title limits reference validator generator generate checker interactor scoring groups "
+      "visible input search explain");
   Descriptor problem;
   problem.folder = fs::canonical(folder);
   problem.id = yaml["id"].text_or(composed(problem.folder.filename().native()));
@@ -111,16 +183,14 @@ Descriptor load_descriptor(const fs::path& folder, const fs::path& testdata_root
   problem.testdata =
       fs::weakly_canonical(fs::exists(own_tests) || !fs::exists(shared_tests) ? own_tests : shared_tests);
   problem.limits = read_limits(yaml["limits"]);
-  problem.checker = read_checker(yaml["checker"], problem.folder, registry);
-  problem.reference = read_program(yaml["reference"], problem.folder, registry);
-  problem.validator = read_program(yaml["validator"], problem.folder, registry);
-  problem.generator = read_program(yaml["generator"], problem.folder, registry);
+  problem.checking = read_checking(yaml, problem.folder, registry);
   problem.groups = read_groups(yaml);
   problem.visible = yaml["visible"].texts();
   problem.visible.emplace_back("sample/*");
   problem.generated = read_generated(yaml["generate"]);
-  if (!problem.generated.empty() && !problem.generator) yaml["generate"].fail("needs a 'generator'");
-  if (!problem.generated.empty() && !problem.reference) yaml["generate"].fail("needs a 'reference'");
+  problem.kit = read_kit(yaml, problem, registry);
+  if (!problem.generated.empty() && !problem.kit.generator) yaml["generate"].fail("needs a 'generator'");
+  if (!problem.generated.empty() && !problem.kit.reference) yaml["generate"].fail("needs a 'reference'");
   return problem;
 }
 

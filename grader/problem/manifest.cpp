@@ -27,10 +27,7 @@ std::optional<Manifest> read_manifest(const fs::path& testdata) {
   if (!fs::exists(file)) return std::nullopt;
   const std::string text = plain_text(read_file(file, 16 * kMiB));
   try {
-    const Json json = Json::parse(text, [](int depth, Json::parse_event_t, Json&) {
-      if (depth > 8) throw std::invalid_argument("nested too deeply");
-      return true;
-    });
+    const Json json = parse_json(text);
     if (json.at("version").get<int>() > kVersion)
       throw InputError(file.string() + ": this needs a newer grader");
     Manifest manifest{.reference = json.at("reference"), .generator = json.at("generator")};

@@ -26,6 +26,7 @@ bool comes_before(const TestFiles& a, const TestFiles& b) {
 }  // namespace
 
 TestListing list_tests(const Descriptor& problem) {
+  if (problem.package) return {problem.package->tests};
   std::map<std::string, TestFiles> found;
   for (const fs::path& file :
        fs::exists(problem.testdata) ? files_under(problem.testdata) : std::vector<fs::path>()) {
@@ -73,6 +74,12 @@ TestListing list_tests(const Descriptor& problem) {
   }
   std::ranges::sort(listing.tests, comes_before);
   return listing;
+}
+
+bool has_group_for(const Descriptor& problem, const std::string& name) {
+  return problem.package || std::ranges::any_of(problem.groups, [&](const GroupRule& rule) {
+           return matches_any(rule.tests, name);
+         });
 }
 
 std::string read_test_file(const fs::path& path) {

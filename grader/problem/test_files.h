@@ -6,19 +6,6 @@ namespace grader {
 
 inline constexpr std::int64_t kMaxTestBytes = 1 * kGiB;
 
-/// Where one test is on disk.
-struct TestFiles {
-  std::string name;
-  /// Index into Descriptor::groups.
-  std::size_t group = 0;
-  /// Empty for a generated test.
-  std::filesystem::path input;
-  /// Where the answer is, or will be once it is made.
-  std::filesystem::path answer;
-
-  bool generated() const { return input.empty(); }
-};
-
 struct TestListing {
   /// In judging order: group by group, samples first, then by name with numbers in numeric order.
   std::vector<TestFiles> tests;
@@ -28,6 +15,9 @@ struct TestListing {
 
 /// Throws InputError if there are no tests, or if tests and groups do not fit together.
 TestListing list_tests(const Descriptor& problem);
+
+/// Whether a test of that name would belong to a group.
+bool has_group_for(const Descriptor& problem, const std::string& name);
 
 /// An input or an answer as the judge uses it: without a byte order mark or CRLF.
 std::string read_test_file(const std::filesystem::path& path);

@@ -7,7 +7,9 @@
 #include "io/json.h"
 #include "io/log.h"
 #include "io/text.h"
+#include "judge/examiner.h"
 #include "judge/snapshot.h"
+#include "problem/statements.h"
 #include "server/worker.h"
 #include "store/problems.h"
 
@@ -33,22 +35,18 @@ std::string html_of(const std::string& markdown) {
 ProblemListing listing_of(const Descriptor& problem, const Problem* snapshot) {
   const Json summary{{"id", problem.id},
                      {"title", problem.title},
-                     {"limits", problem.limits},
+                     {"limits", snapshot == nullptr ? problem.limits : snapshot->limits},
                      {"max_score", json_number(problem.points())}};
   Json statements = Json::array();
-  for (const fs::path& file : files_under(problem.folder)) {
-    if (!matches_any({"statement.md", "statement.[a-z][a-z].md", "statement.[a-z][a-z]-[a-z][a-z].md"}, file))
-      continue;
-    const std::string language = file.stem().extension();
-    const Json statement{{"language", language.empty() ? "" : language.substr(1)},
-                         {"html", html_of(plain_text(read_file(problem.folder / file, kMiB)))}};
-    statements.insert(language.empty() ? statements.begin() : statements.end(), statement);
+  for (const Statement& statement : read_statements(problem)) {
+    statements.push_back({{"language", statement.language}, {"html", html_of(statement.markdown)}});
   }
   Json page = summary;
   page["statements"] = statements;
   page["samples"] = Json::array();
   for (const TestCase& test : snapshot == nullptr ? std::vector<TestCase>() : snapshot->tests) {
-    if (!test.visible || fs::file_size(test.input.path) + fs::file_size(test.answer.path) > kMaxSampleBytes)
+    if (!test.visible || problem.checking.interactor ||
+        fs::file_size(test.input.path) + fs::file_size(test.answer.path) > kMaxSampleBytes)
       continue;
     page["samples"].push_back({{"name", test.name},
                                {"input", printable(read_own_file(test.input.path))},
@@ -118,7 +116,7 @@ void ProblemWatcher::refresh(const Catalog::Entry& entry, Watched& watched) {
     // Loaded again, so that an edit just before the signature was taken is not missed.
     const Descriptor descriptor = catalog_.find(entry.folder);
     const Problem snapshot = take_snapshot(descriptor, runner_);
-    if (snapshot.checker.program) runner_.compile_tool(*snapshot.checker.program, "checker");
+    const Examiner compiles(runner_, snapshot);
     if (signature_of(descriptor) != signature) return;  // it is being edited; the next scan sees all of it
     publish_problem(store_, listing_of(descriptor, &snapshot), snapshot, runner_.state());
     log_info(fmt::format("problem {} is ready, version {}", snapshot.id, snapshot.version.substr(0, 12)));

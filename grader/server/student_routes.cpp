@@ -82,7 +82,7 @@ Response sign_out(const Call& call) {
 Response get_me(const Call& call) {
   Json me{{"name", call.user.name}, {"full_name", call.user.full_name}, {"staff", call.user.staff}};
   const Registry& registry = call.service.registry;
-  for (const std::string& id : registry.languages.names()) {
+  for (const std::string& id : registry.submission_languages()) {
     const Language& language = registry.languages.at(id);
     me["languages"].push_back({{"id", id},
                                {"name", language.name},

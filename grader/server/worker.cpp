@@ -82,7 +82,7 @@ bool rest_for(Milliseconds duration, const std::stop_token& stop) {
 
 Worker::Worker(Store& store, Runner& runner, Milliseconds lease)
     : store_(store), runner_(runner), card_{worker_name(), {}, runner.sandbox().slots(), lease} {
-  for (const std::string& id : runner.registry().languages.names()) {
+  for (const std::string& id : runner.registry().submission_languages()) {
     try {
       runner.toolchain(runner.registry().languages.at(id));
       card_.languages.push_back(id);

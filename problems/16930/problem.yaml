@@ -5,6 +5,10 @@ reference: reference.cpp
 validator: validator.cpp
 generator: generator.cpp
 
+input: |
+  n: 2..1000, m: 2..1000, k: 1..1000
+  gym: grid n by m of ".#"
+  x1: 1..n, y1: 1..m, x2: 1..n, y2: 1..m
 groups:
   - {name: sample, points: 0}
   - {name: small, points: 30}

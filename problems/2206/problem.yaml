@@ -5,6 +5,9 @@ reference: reference.cpp
 validator: validator.cpp
 generator: generator.cpp
 
+input: |
+  n: 1..1000, m: 1..1000
+  map: grid n by m of "01"
 groups:
   - {name: sample, points: 0}
   - {name: small, points: 30}

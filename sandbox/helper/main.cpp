@@ -57,7 +57,9 @@ class Helper {
   }
 
   /// Leaves the reply to the supervisor, and throws if that could not give one.
-  void serve(const Command& command) {
+  void serve(Command command) {
+    if (command.pipes[0] >= 0) command.pipes = receive_pipes(kClientSocket);
+    const std::array<Fd, 2> pipes{Fd(command.pipes[0]), Fd(command.pipes[1])};
     const RunCgroup cgroup(mode_, command.limits);
     std::optional<OwnedFolder> holder;
     if (!roots_) holder.emplace(mode_.temporary, kRunPrefix);

@@ -33,7 +33,11 @@ std::string_view take(const Pipe& pipe) {
 }  // namespace
 
 Streams::Streams(const Command& command)
-    : output_left_(command.limits.output_bytes), output_(capture_pipe()), errors_(capture_pipe()) {
+    : pipes_(command.pipes),
+      output_left_(command.limits.output_bytes),
+      output_(capture_pipe()),
+      errors_(capture_pipe()) {
+  if (pipes_[0] >= 0) return;
   const Fd copy(check(memfd_create("input", MFD_CLOEXEC | MFD_ALLOW_SEALING), "make a buffer"));
   if (!command.input.empty()) input_bytes_ = copy_bytes(open_path(command.input, O_RDONLY).get(), copy.get());
   check(fcntl(copy.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL),
@@ -44,8 +48,10 @@ Streams::Streams(const Command& command)
 }
 
 void Streams::adopt() const {
-  check(dup2(input_.get(), STDIN_FILENO), "redirect input");
-  check(dup2((output_file_ ? output_ : errors_).write.get(), STDOUT_FILENO), "redirect output");
+  const std::array<int, 2> own{input_.get(), (output_file_ ? output_ : errors_).write.get()};
+  const auto [input, output] = pipes_[0] >= 0 ? pipes_ : own;
+  check(dup2(input, STDIN_FILENO), "redirect input");
+  check(dup2(output, STDOUT_FILENO), "redirect output");
   check(dup2(errors_.write.get(), STDERR_FILENO), "redirect errors");
 }
 

@@ -23,6 +23,7 @@ class Streams {
   std::string errors() const;
 
  private:
+  std::array<int, 2> pipes_;
   Fd input_;
   std::int64_t input_bytes_ = 0;
   Fd output_file_;

@@ -13,14 +13,16 @@ constexpr int kOpenFolder = O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC;
 constexpr std::int64_t kPage = 4096;
 
 /// Everything becomes readable and executable for all, since the next run may have another uid.
-void copy_tree(int from, int to, int depth = 0) {
+void copy_tree(int from, int to, std::string_view except = "", int depth = 0) {
   check(fchmod(to, 0755), "open up a folder");
   for (const std::string& name : list_folder(from)) {
+    if (name == except) continue;
     struct stat info {};
     check(fstatat(from, name.c_str(), &info, AT_SYMLINK_NOFOLLOW), "inspect", name);
     if (S_ISDIR(info.st_mode) && depth < kMaxDepth) {
       check(mkdirat(to, name.c_str(), 0755), "make", name);
-      copy_tree(open_path(name, kOpenFolder, from).get(), open_path(name, kOpenFolder, to).get(), depth + 1);
+      copy_tree(open_path(name, kOpenFolder, from).get(), open_path(name, kOpenFolder, to).get(), "",
+                depth + 1);
     } else if (S_ISREG(info.st_mode)) {
       const Fd copy = open_path(name, O_WRONLY | O_CREAT | O_EXCL, to);
       copy_bytes(open_path(name, O_RDONLY | O_NOFOLLOW, from).get(), copy.get());
@@ -39,13 +41,16 @@ void place_file(const Run& run, const fs::path& name, const Fd& source) {
     parent /= part;
     if (fs::create_directory(parent)) hand_over(run, parent);
   }
-  copy_bytes(source.get(), open_path(name, O_WRONLY | O_CREAT | O_EXCL).get());
+  const Fd copy = open_path(name, O_WRONLY | O_CREAT | O_EXCL);
+  copy_bytes(source.get(), copy.get());
+  check(fchmod(copy.get(), 0755), "open up", name);  // the program's own chmod does nothing
   hand_over(run, name);
 }
 
 }  // namespace
 
-WorkFolder::WorkFolder(const Run& run) : limits_(run.command.limits) {
+WorkFolder::WorkFolder(const Run& run)
+    : limits_(run.command.limits), has_program_(!run.command.program.empty()) {
   const Command& command = run.command;
   if (!command.keep_in.empty()) destination_ = open_path(command.keep_in, kOpenFolder);
   std::vector<Fd> sources;
@@ -75,6 +80,11 @@ WorkFolder::WorkFolder(const Run& run) : limits_(run.command.limits) {
   if (!run.has_namespaces() && !command.program.empty()) {
     fs::create_directory(kProgramFolder);
     copy_tree(open_path(command.program, kOpenFolder).get(), open_path(kProgramFolder, kOpenFolder).get());
+  }
+  if (!command.keep_from.empty()) {
+    fs::create_directory(command.keep_from);
+    hand_over(run, command.keep_from);
+    kept_ = open_path(command.keep_from, kOpenFolder);
   }
   for (std::size_t i = 0; i < sources.size(); ++i) place_file(run, command.files[i].name, sources[i]);
   hand_over(run, ".");
@@ -108,7 +118,8 @@ bool WorkFolder::over_limit() const {
 }
 
 void WorkFolder::keep() const {
-  if (destination_) copy_tree(folder_.get(), destination_.get());
+  if (destination_)
+    copy_tree((kept_ ? kept_ : folder_).get(), destination_.get(), has_program_ ? kProgramFolder : "");
 }
 
 }  // namespace sandbox

@@ -27,8 +27,10 @@ class WorkFolder {
   Usage usage() const;
 
   const Limits& limits_;
+  bool has_program_;
   fs::path path_;
   Fd folder_;
+  Fd kept_;
   Fd destination_;
   Usage at_start_;
 };

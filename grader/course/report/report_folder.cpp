@@ -41,7 +41,19 @@ ReportFolder::ReportFolder(const fs::path& path) {
 Strings ReportFolder::publish(const Gradebook& book, const Strings& reporters, const Registry& registry,
                               bool sweep) const {
   const sandbox::OwnedFolder draft(path_, kDraftPrefix);
-  for (const std::string& name : reporters) registry.reporters.at(name)(book, draft.path());
+  Strings failures;
+  // Those from outside come last, so that they can neither replace the others' files nor hold them back.
+  for (const bool outside : {false, true}) {
+    for (const std::string& name : reporters) {
+      if ((registry.outside_plugin("reporter", name) != nullptr) != outside) continue;
+      try {
+        registry.reporters.at(name)(book, draft.path());
+      } catch (const std::runtime_error& error) {
+        if (!outside) throw;
+        failures.emplace_back(error.what());
+      }
+    }
+  }
   std::set<std::string> written;
   for (const auto& entry : fs::recursive_directory_iterator(draft.path())) {
     if (entry.is_regular_file()) written.insert(entry.path().lexically_relative(draft.path()));
@@ -61,6 +73,8 @@ Strings ReportFolder::publish(const Gradebook& book, const Strings& reporters, c
     }
     fs::rename(draft.path() / kInventory, path_ / kInventory);
   }
+  if (!failures.empty())
+    throw std::runtime_error(join(failures, "\n") + "\nThe other reports are in " + path_.string());
   return {top_level.begin(), top_level.end()};
 }
 

@@ -6,12 +6,16 @@ package: gcc
 compile: [gcc, -O2, -Wall, -static, -std=gnu11, -DONLINE_JUDGE, "-idirafter{folders}",
           -x, c, "{sources}", -o, .main, -lm]
 run: ["{program}/.main"]
+shortcuts:
+  with_tool: {mold: [-fuse-ld=mold, "-Wl,--no-fork,--no-threads"]}
 syntax:
   line_comment: //
   block_comment: [/*, "*/"]
   quotes: ['"', "'"]
   keywords: break case char const continue default do double else enum float for goto if int long return short sizeof static
     struct switch typedef unsigned void while
+  connectives: ["&&", "||"]
+  narrower: {long long: int, int64_t: int32_t, size_t: unsigned short, int: short, double: float}
 entry: {marker: main(}
 too_large_to_link: [relocation truncated to fit]
 self_test: |

@@ -16,6 +16,8 @@ syntax:
   quotes: ['"""', '"', "'"]
   keywords: boolean break byte case catch char class continue do double else false final for if import int long new null
     private public return static switch this throws true try void while
+  connectives: ["&&", "||"]
+  narrower: {long: int, double: float}
 entry: {marker: void main(, types: [class, interface, enum, record], exported: public, namespace: package}
 allowance: {time_factor: 2, extra_time: 1s, memory_factor: 2, extra_memory: 16MiB, runtime_memory: 64MiB}
 memory_errors: ["OutOfMemoryError: Java heap space", "OutOfMemoryError: Requested array size"]

@@ -1,6 +1,8 @@
 protocol: 1
 name: Python 3
-extensions: [.py]
+extensions: [.py, .py3]
+preferred: true
+aliases: [python3, python3numpy]
 package: python3
 locate: [-I, -c, import sys; print(sys.executable)]
 # A fixed hash seed makes the order of sets, and so the verdict, the same on every run.
@@ -24,6 +26,7 @@ syntax:
   quotes: ['"""', "'''", '"', "'"]
   keywords: False None True and as break class continue def elif else for from global if import in is lambda not or pass
     return try while with yield
+  connectives: [and, or]
 entry: {marker: __name__ ==, imports: [import, from]}
 allowance: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 32MiB, runtime_memory: 16MiB}
 memory_errors: [MemoryError]

@@ -1,0 +1,2 @@
+protocol: 1
+program: report.py

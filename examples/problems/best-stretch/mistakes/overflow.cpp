@@ -1,0 +1,16 @@
+// Adds in 32 bits.
+#include <iostream>
+
+int main() {
+  int n;
+  std::cin >> n;
+  int best = 0, ending_here = 0;
+  for (int i = 0; i < n; ++i) {
+    int number;
+    std::cin >> number;
+    if (ending_here < 0) ending_here = 0;
+    ending_here += number;
+    if (i == 0 || ending_here > best) best = ending_here;
+  }
+  std::cout << best << "\n";
+}

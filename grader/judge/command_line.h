@@ -1,0 +1,10 @@
+#pragma once
+
+#include "plugin/entry_point.h"
+
+namespace grader {
+
+/// Fills in the placeholders of a language's command. See docs/languages.md.
+Strings expand(const Strings& pattern, const Layout& layout, std::int64_t heap_bytes);
+
+}  // namespace grader

@@ -1,0 +1,90 @@
+#include "judge/jury_runs.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "io/log.h"
+#include "judge/judge.h"
+
+namespace grader {
+namespace {
+
+/// For each run while the real limit is unknown.
+constexpr std::chrono::seconds kProvisionalLimit(30);
+
+/// The slowest of the runs that the time limit must leave room for; nothing if there is none.
+std::optional<std::int64_t> slowest_ms(const JurySolution& solution, const Problem& problem, Runner& runner) {
+  if (!solution.program || std::ranges::none_of(solution.expectations, &Expectation::sets_time_limit))
+    return std::nullopt;
+  Problem part = problem;
+  std::erase_if(part.tests, [&](const TestCase& test) {
+    return std::ranges::none_of(solution.expectations, [&](const Expectation& each) {
+      return each.sets_time_limit() && each.covers(test.name);
+    });
+  });
+  if (part.tests.empty()) return std::nullopt;
+  log_debug("timing " + solution.name);
+  const Grade grade =
+      judge(runner, part, *solution.program, {.threads = runner.sandbox().slots(), .reuse = Reuse::results})
+          .grade;
+  if (grade.verdict == Verdict::judge_error)
+    throw std::runtime_error(fmt::format("timing {}: {}", solution.name, grade.message));
+  const bool unusable = grade.verdict == Verdict::compile_error || grade.verdict == Verdict::time_limit;
+  if (!unusable &&
+      (!solution.is_right() || grade.verdict == Verdict::accepted || grade.score == grade.max_score))
+    return grade.time_ms;
+  log_debug(
+      fmt::format("{} gets {}, so it does not set the time limit", solution.name, code_of(grade.verdict)));
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::vector<JurySolution> usable_jury(const Descriptor& package, Runner& runner) {
+  std::vector<JurySolution> jury = read_jury(package, runner.registry());
+  for (JurySolution& solution : jury) {
+    try {
+      if (solution.program) runner.toolchain(runner.registry().languages.at(solution.program->language));
+    } catch (const std::runtime_error& error) {
+      solution.program.reset();
+      solution.obstacle = error.what();
+    }
+  }
+  return jury;
+}
+
+SearchKit package_search_kit(const Descriptor& package, Runner& runner) {
+  SearchKit kit = package.kit;
+  const auto slowness = [&](const Submission& program) {
+    return runner.registry().languages.at(program.language).allowance.time_factor;
+  };
+  for (const JurySolution& solution : usable_jury(package, runner)) {
+    if (!solution.program || !solution.is_right()) continue;
+    if (!kit.reference || slowness(*solution.program) < slowness(*kit.reference))
+      kit.reference = with_included(*solution.program, package.sources);
+  }
+  // The last test is in the group with the widest bounds.
+  for (Validator& validator : kit.validators)
+    validator.arguments = package.package->tests.back().arguments_for(validator);
+  return kit;
+}
+
+Milliseconds derive_time_limit(const Descriptor& package, Problem snapshot, Runner& runner) {
+  snapshot.limits.time = kProvisionalLimit;
+  std::optional<std::int64_t> slowest;
+  for (const JurySolution& solution : usable_jury(package, runner))
+    slowest = std::max(slowest, slowest_ms(solution, snapshot, runner));
+  if (!slowest) {
+    throw InputError(fmt::format(
+        "problem {} states no time limit, and has no accepted solution that passes here to derive one from; "
+        "put the seconds in a file named .timelimit",
+        package.id));
+  }
+  const Milliseconds step = package.package->time_resolution;
+  const double steps = std::ceil(static_cast<double>(*slowest) * package.package->time_multiplier /
+                                 static_cast<double>(step.count()));
+  return step * std::max<std::int64_t>(1, std::llround(steps));
+}
+
+}  // namespace grader

@@ -1,0 +1,176 @@
+#include "problem/jury.h"
+
+#include <fnmatch.h>
+
+#include "io/files.h"
+#include "io/text.h"
+#include "io/yaml.h"
+#include "problem/package.h"
+
+namespace grader {
+namespace {
+
+constexpr const char* kExpectationKeys = "permitted required score message use_for_time_limit";
+constexpr const char* kOtherKeys = "language entrypoint authors model_solution";
+constexpr std::size_t kMaxAlternatives = 10'000;
+
+/// "a{b,c}" gives "ab" and "ac".
+Strings alternatives_of(const std::string& pattern) {
+  Strings done;
+  for (Strings open{pattern}; !open.empty();) {
+    const std::string each = std::move(open.back());
+    open.pop_back();
+    const std::size_t end = each.find('}');
+    const std::size_t start = end == std::string::npos ? end : each.rfind('{', end);
+    if (start == std::string::npos) {
+      done.push_back(each);
+      continue;
+    }
+    for (const std::string& choice : split(each.substr(start + 1, end - start - 1), ',')) {
+      open.push_back(each.substr(0, start).append(trim(choice)) + each.substr(end + 1));
+    }
+    if (done.size() + open.size() > kMaxAlternatives)
+      throw InputError("submissions.yaml: too many alternatives in " + excerpt(pattern));
+  }
+  return done;
+}
+
+/// A pattern that matches a folder matches all in it.
+bool glob_matches(const std::string& pattern, const std::string& path) {
+  return std::ranges::any_of(alternatives_of(pattern), [&](const std::string& each) {
+    return fnmatch(each.substr(0, each.find_last_not_of('/') + 1).c_str(), path.c_str(),
+                   FNM_PATHNAME | FNM_LEADING_DIR) == 0;
+  });
+}
+
+std::optional<Expectation> implied_by(const std::string& folder, bool legacy) {
+  // Under the legacy rules, accepted solutions alone set the time limit.
+  const std::optional<bool> bounds = legacy ? std::optional(false) : std::nullopt;
+  if (folder == "accepted") return Expectation{.permitted = {"AC"}};
+  if (folder == "partially_accepted") return Expectation{.partial_score = true, .bounds_time = false};
+  if (folder == "wrong_answer")
+    return Expectation{.permitted = {"AC", "WA"}, .required = {"WA"}, .bounds_time = bounds};
+  if (folder == "time_limit_exceeded")
+    return Expectation{.permitted = split_words(legacy ? "AC WA TLE" : "AC TLE"), .required = {"TLE"}};
+  if (folder == "run_time_error")
+    return Expectation{.permitted = split_words(legacy ? "AC WA TLE RTE" : "AC RTE"), .required = {"RTE"}};
+  if (folder == "rejected") return Expectation{.required = {"WA", "TLE", "RTE"}};
+  if (folder == "brute_force")
+    return Expectation{.permitted = {"AC", "TLE", "RTE"}, .required = {"TLE", "RTE"}};
+  return std::nullopt;
+}
+
+/// The rest of the line after one of DOMjudge's marks in a comment.
+std::optional<std::string> after_mark(const Submission& program, const std::string& mark) {
+  for (const SourceFile& file : program.files) {
+    const std::size_t at = file.text.find(mark);
+    if (at != std::string::npos)
+      return file.text.substr(at + mark.size(), file.text.find('\n', at) - at - mark.size());
+  }
+  return std::nullopt;
+}
+
+void add_marked_expectations(JurySolution& solution) {
+  static const std::map<std::string, std::string> codes{
+      {"correct", "AC"},       {"accepted", "AC"},        {"wrong-answer", "WA"},
+      {"no-output", "WA"},     {"timelimit", "TLE"},      {"time-limit-exceeded", "TLE"},
+      {"run-error", "RTE"},    {"run-time-error", "RTE"}, {"output-limit", "RTE"},
+      {"compiler-error", "CE"}};
+  const auto results = after_mark(*solution.program, "@EXPECTED_RESULTS@:");
+  if (results && solution.expectations.empty()) {
+    Expectation expectation;
+    for (const std::string& word :
+         split_words(replace_all(replace_all(lower(*results), ",", " "), "_", "-"))) {
+      if (codes.contains(word)) expectation.required.push_back(codes.at(word));
+    }
+    expectation.permitted = concatenated(expectation.permitted, expectation.required);
+    if (expectation.required == Strings{"AC"}) expectation.permitted = {"AC"};
+    expectation.bounds_time = false;
+    solution.expectations.push_back(expectation);
+  }
+  const Strings words = split_words(after_mark(*solution.program, "@EXPECTED_SCORE@:").value_or(""));
+  if (const auto score = words.empty() ? std::nullopt : parse_number(words[0]))
+    solution.expectations.push_back({.score = std::pair(*score, *score)});
+}
+
+/// Changes what `yaml` sets, and returns whether that is anything.
+bool read_expectation(const Yaml& yaml, Expectation& expectation) {
+  for (const auto& [key, list] :
+       {std::pair{"permitted", &expectation.permitted}, {"required", &expectation.required}}) {
+    if (yaml[key]) list->clear();
+    for (const Yaml& item : yaml[key].items()) list->push_back(item.choice("AC WA TLE RTE"));
+  }
+  if (const std::vector<Yaml> ends = yaml["score"].items(); !ends.empty()) {
+    expectation.score = {ends.front().number(-1e18, 1e18), ends.back().number(-1e18, 1e18)};
+  }
+  expectation.message = yaml["message"].text_or(expectation.message);
+  if (const Yaml use = yaml["use_for_time_limit"]) {
+    const std::string choice = use.choice("true false lower upper");
+    if (choice != "true") expectation.bounds_time = choice == "lower";
+    if (choice == "upper") expectation.required = {"TLE"};
+  }
+  return std::ranges::any_of(split_words(kExpectationKeys),
+                             [&](const std::string& key) { return static_cast<bool>(yaml[key]); });
+}
+
+JurySolution read_solution(const fs::path& path, const Yaml& rules, const Package& package,
+                           const Registry& registry) {
+  const std::string folder = path.parent_path().filename();
+  JurySolution solution{printable(folder + "/" + path.filename().string())};
+  std::vector<Expectation>& expectations = solution.expectations;
+  const std::optional<Expectation> implied = implied_by(folder, package.legacy);
+  if (implied) expectations.push_back(*implied);
+  std::string language;
+  std::string entry;
+  for (const auto& [pattern, yaml] : rules.entries()) {
+    if (!glob_matches(pattern, solution.name)) continue;
+    language = yaml["language"].text_or(language);
+    entry = yaml["entrypoint"].text_or(entry);
+    if (implied && pattern == folder) {
+      read_expectation(yaml, expectations[0]);
+    } else if (!read_expectation(yaml, expectations.emplace_back())) {
+      expectations.pop_back();
+    }
+    for (const auto& [key, nested] : yaml.entries()) {
+      if (contains(split_words(kExpectationKeys), key) || contains(split_words(kOtherKeys), key)) continue;
+      if (!key.starts_with("sample") && !key.starts_with("secret") && !contains_any(key, {"*", "{"})) {
+        nested.fail("unknown key; " + suggest(key, split_words(std::string(kExpectationKeys) + " " +
+                                                               kOtherKeys + " sample secret")));
+      }
+      nested.allow_keys(kExpectationKeys);
+      read_expectation(nested, expectations.emplace_back(Expectation{.tests = key}));
+    }
+  }
+  try {
+    solution.program = read_package_program(path, package, registry, language, entry);
+    add_marked_expectations(solution);
+  } catch (const InputError& error) {
+    solution.obstacle = error.what();
+  }
+  return solution;
+}
+
+}  // namespace
+
+bool Expectation::covers(const std::string& test) const {
+  return tests.empty() || glob_matches(tests, test);
+}
+
+bool JurySolution::is_right() const {
+  return std::ranges::any_of(expectations, [](const Expectation& each) {
+    return each.tests.empty() && each.permitted == Strings{"AC"};
+  });
+}
+
+std::vector<JurySolution> read_jury(const Descriptor& problem, const Registry& registry) {
+  const fs::path root = problem.folder / "submissions";
+  const Yaml rules = Yaml::load_if_present(root / "submissions.yaml");
+  std::vector<JurySolution> jury;
+  for (const fs::path& folder : package_entries(root)) {
+    for (const fs::path& path : package_entries(folder))
+      jury.push_back(read_solution(path, rules, problem.package.value(), registry));
+  }
+  return jury;
+}
+
+}  // namespace grader

@@ -1,0 +1,231 @@
+#include "problem/package.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "io/files.h"
+#include "io/text.h"
+#include "io/yaml.h"
+
+namespace grader {
+namespace {
+
+/// Of every version, since real packages mix them.
+constexpr const char* kKeys =
+    "problem_format_version type name uuid version credits author source source_url license rights_owner "
+    "embargo_until keywords limits validation validator_flags grading scoring languages allow_file_writing "
+    "constants";
+
+[[noreturn]] void refuse(const Yaml& where, const std::string& feature) {
+  where.fail(feature + " is not supported");
+}
+
+Milliseconds from_seconds(double seconds) {
+  return Milliseconds(std::llround(seconds * 1000));
+}
+
+std::string title_in(const Yaml& name, const std::string& fallback) {
+  if (!name.is_mapping()) return name.text_or(fallback);
+  return name["en"] || name.entries().empty() ? name["en"].text_or(fallback)
+                                              : name.entries()[0].second.text();
+}
+
+bool is_legacy(const Yaml& version) {
+  const std::string text = version.text_or("legacy");
+  if (text == "legacy" || text == "legacy-icpc") return true;
+  if (text != "2025-09" && !text.starts_with("2023-07"))
+    refuse(version, "the version '" + excerpt(text) + "'");
+  return false;
+}
+
+/// The words of `type` and of the legacy `validation`.
+Strings traits_of(const Yaml& yaml) {
+  Strings traits;
+  for (const auto& [key, known] : {std::pair{"type", "pass-fail scoring interactive multi-pass"},
+                                   {"validation", "default custom interactive score multi-pass"}}) {
+    for (const std::string& word : split_words(join(yaml[key].texts(), " "))) {
+      if (!contains(split_words(known), word)) refuse(yaml[key], "'" + excerpt(word) + "'");
+      traits.push_back(word);
+    }
+  }
+  for (const char* key : {"grading", "scoring"}) {
+    yaml[key].allow_keys("objective show_test_data_groups");
+    if (yaml[key]["objective"].text_or("max") != "max")
+      refuse(yaml[key]["objective"], "an objective other than max");
+  }
+  return traits;
+}
+
+void read_limits(const Yaml& yaml, Descriptor& problem) {
+  yaml.allow_keys(
+      "time_limit time_resolution time_multiplier time_multipliers time_safety_margin memory output code "
+      "compilation_time compilation_memory validation_time validation_memory validation_output "
+      "validation_passes");
+  yaml["time_multipliers"].allow_keys("ac_to_time_limit time_limit_to_tle");
+  const auto number = [](const Yaml& value, double fallback, double max) {
+    return value ? value.number(0.001, max) : fallback;
+  };
+  const auto mebibytes = [&](const char* key, double fallback) {
+    return std::llround(number(yaml[key], fallback, 65'536) * kMiB);
+  };
+  Package& package = *problem.package;
+  // A package states one limit for all languages, and its slow solutions are slow by that.
+  problem.limits = {from_seconds(number(yaml["time_limit"], 1, 600)), mebibytes("memory", 2048),
+                    mebibytes("output", 8), false};
+  problem.checking.limits = {from_seconds(number(yaml["validation_time"], 60, 3600)),
+                             mebibytes("validation_memory", 2048), mebibytes("validation_output", 8)};
+  if (yaml["code"]) problem.sources.max_bytes = std::llround(yaml["code"].number(1, 1e6) * kKiB);
+  package.states_time_limit = static_cast<bool>(yaml["time_limit"]);
+  package.time_resolution = from_seconds(number(yaml["time_resolution"], 1, 600));
+  package.time_multiplier = number(yaml["time_multipliers"]["ac_to_time_limit"],
+                                   number(yaml["time_multiplier"], package.legacy ? 5 : 2, 1000), 1000);
+  for (const std::string key : {"compilation_time", "compilation_memory"}) {
+    if (yaml[key])
+      package.remarks.push_back("limits." + key + " gives way to 'compile' in the grader's configuration");
+  }
+}
+
+void set_time_limit(const std::string& text, const fs::path& file, Descriptor& problem) {
+  const std::optional<double> seconds = parse_number(text);
+  if (!seconds || *seconds < 0.01 || *seconds > 600) {
+    throw InputError(fmt::format("{}: expected a time limit in seconds, such as 2 or 1.5, found '{}'",
+                                 file.string(), excerpt(text)));
+  }
+  if (!std::exchange(problem.package->states_time_limit, true)) problem.limits.time = from_seconds(*seconds);
+}
+
+void read_domjudge_files(Descriptor& problem) {
+  if (const fs::path file = problem.folder / ".timelimit"; fs::exists(file))
+    set_time_limit(plain_text(read_file(file, kKiB)), file, problem);
+  const fs::path file = problem.folder / "domjudge-problem.ini";
+  for (const std::string& line :
+       split(fs::exists(file) ? plain_text(read_file(file, 64 * kKiB)) : "", '\n')) {
+    const std::string key(trim(line.substr(0, line.find('='))));
+    std::string value(trim(line.substr(line.find('=') + 1)));
+    if (value.size() > 1 && (value[0] == '"' || value[0] == '\'')) value = value.substr(1, value.size() - 2);
+    if (key == "timelimit") set_time_limit(value, file, problem);
+    if (key == "name" && problem.title == problem.id) problem.title = excerpt(value, 300);
+    if ((key == "special_run" || key == "special_compare") && !value.empty()) {
+      throw InputError(
+          fmt::format("{}: {} is not supported; it names a program outside the package", file.string(), key));
+    }
+  }
+}
+
+void read_constants(const Yaml& yaml, Package& package) {
+  for (const auto& [name, value] : yaml.entries()) {
+    package.constants[name] = package.constants[name + ".value"] =
+        (value.is_mapping() ? value["value"] : value).text();
+    if (!value.is_mapping()) continue;
+    for (const auto& [variant, text] : value.entries()) package.constants[name + "." + variant] = text.text();
+  }
+}
+
+std::vector<fs::path> output_validator_paths(const fs::path& folder) {
+  const fs::path single = folder / "output_validator";
+  const std::vector<fs::path> inside = package_entries(single);
+  if (inside.empty()) return package_entries(folder / "output_validators");
+  return inside.size() == 1 && fs::is_directory(inside[0]) ? inside : std::vector{single};
+}
+
+void read_checking(const Yaml& yaml, const Strings& traits, const Registry& registry, Descriptor& problem) {
+  Checking& checking = problem.checking;
+  checking.arguments = split_words(join(yaml["validator_flags"].texts(), " "));
+  const std::vector<fs::path> paths = output_validator_paths(problem.folder);
+  const bool interactive = contains(traits, "interactive");
+  const bool needed = interactive || contains(traits, "custom") || contains(traits, "multi-pass");
+  if (needed && paths.empty())
+    throw InputError(problem.folder.string() + ": the package needs an output validator, and has none");
+  if (!needed && (problem.package->legacy || paths.empty())) {
+    if (!paths.empty())
+      problem.package->remarks.emplace_back(
+          "the output validator is not used, since problem.yaml lacks 'validation: custom'");
+    checking.plugin = "caseless";
+    return;
+  }
+  checking.plugin.clear();
+  for (const fs::path& path : paths) {
+    try {
+      checking.checkers.push_back({read_package_tool(path, *problem.package, registry), Convention::kattis});
+    } catch (const InputError& error) {
+      throw InputError(path.string() + ": " + error.what());
+    }
+  }
+  if (contains(traits, "multi-pass")) {
+    const Yaml passes = yaml["limits"]["validation_passes"];
+    checking.passes = passes ? passes.integer(1, 10'000) : 2;
+  }
+  if (!interactive) return;
+  if (paths.size() > 1)
+    throw InputError(problem.folder.string() + ": an interactive problem has just one output validator");
+  checking.interactor = std::exchange(checking.checkers, {})[0];
+}
+
+void read_input_validators(const Registry& registry, Descriptor& problem) {
+  for (const char* folder : {"input_validators", "input_format_validators"}) {
+    for (const fs::path& path : package_entries(problem.folder / folder)) {
+      try {
+        problem.kit.validators.push_back(
+            {path.stem(), read_package_tool(path, *problem.package, registry), true});
+      } catch (const InputError& error) {
+        problem.package->runs_all_validators = false;
+        problem.package->remarks.push_back(
+            fmt::format("the input validator {} is not run: {}", path.filename().string(), error.what()));
+      }
+    }
+  }
+}
+
+void read_languages(const Yaml& yaml, const Registry& registry, Descriptor& problem) {
+  const Strings names = split_words(join(yaml.texts(), " "));
+  if (names.empty() || names == Strings{"all"}) return;
+  for (const std::string& name : names) {
+    for (const std::string& id : registry.languages_called(name)) problem.sources.languages.push_back(id);
+  }
+  if (problem.sources.languages.empty()) yaml.fail("no language plugin is called any of these");
+}
+
+}  // namespace
+
+bool is_package(const fs::path& folder) {
+  std::error_code unreachable;
+  return fs::is_directory(folder / "data/secret", unreachable) ||
+         fs::is_directory(folder / "data/sample", unreachable);
+}
+
+Descriptor load_package(const fs::path& folder, const Registry& registry) {
+  const Yaml yaml = Yaml::load_if_present(folder / kDescriptorName);
+  yaml.allow_keys(kKeys);
+  const Strings traits = traits_of(yaml);
+  if (fs::exists(folder / "static_validator"))
+    throw InputError(folder.string() + ": a static_validator is not supported");
+
+  Descriptor problem{.folder = fs::canonical(folder)};
+  problem.id = composed(problem.folder.filename().native());
+  problem.title = excerpt(title_in(yaml["name"], problem.id), 300);
+  problem.testdata = problem.folder / "data";
+  problem.package = {.legacy = is_legacy(yaml["problem_format_version"]),
+                     .scoring = contains(traits, "scoring")};
+  read_constants(yaml["constants"], *problem.package);
+  read_limits(yaml["limits"], problem);
+  read_domjudge_files(problem);
+  read_checking(yaml, traits, registry, problem);
+  read_input_validators(registry, problem);
+  read_languages(yaml["languages"], registry, problem);
+  problem.sources.included = read_included(problem.folder / "include", *problem.package, registry);
+  read_package_data(problem, contains(traits, "score"));
+
+  for (const TestFiles& test :
+       problem.checking.plugin.empty() ? std::vector<TestFiles>() : problem.package->tests) {
+    try {
+      registry.checkers.at(problem.checking.plugin)
+          .require_valid(concatenated(problem.checking.arguments, test.checker_arguments));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: test {}: {}", folder.string(), test.name, error.what()));
+    }
+  }
+  return problem;
+}
+
+}  // namespace grader

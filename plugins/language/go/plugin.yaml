@@ -1,0 +1,24 @@
+protocol: 1
+name: Go
+extensions: [.go]
+package: golang-go
+locate: [env, GOROOT]
+paths: [/usr/share/go-*, "{prefix}/src", "{prefix}/pkg", "{prefix}/VERSION", "{prefix}/go.env"]
+environment: {GO111MODULE: "off", GOTOOLCHAIN: local, GOFLAGS: -buildvcs=false, CGO_ENABLED: 0, GOMAXPROCS: 2}
+compile: [go, build, -ldflags=-s, -o, .main, "{sources}"]
+run: ["{program}/.main"]
+syntax:
+  line_comment: //
+  block_comment: [/*, "*/"]
+  quotes: ['"', "'", "`"]
+  keywords: break case const continue else false for func if import map package range return struct switch true type var
+  connectives: ["&&", "||"]
+  narrower: {int64: int32, float64: float32}
+entry: {marker: func main(}
+allowance: {extra_time: 1s, memory_factor: 2, runtime_memory: 16MiB}
+memory_errors: ["runtime: out of memory"]
+crash_errors: ["\ngoroutine "]
+self_test: |
+  package main
+  import "fmt"
+  func main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }

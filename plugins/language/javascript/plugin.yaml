@@ -1,0 +1,23 @@
+protocol: 1
+name: JavaScript
+extensions: [.js, .mjs, .cjs]
+package: nodejs
+locate: [-p, process.execPath]
+paths: [/usr/share/nodejs]
+environment: {OPENSSL_CONF: /dev/null}
+compile: [node, --check, "{main}"]
+# The stack's size is in KiB, and must stay below the least memory that a program gets.
+run: [node, "--max-old-space-size={heap_mib}", --stack-size=65000, "{program}/{main}"]
+syntax:
+  line_comment: //
+  block_comment: [/*, "*/"]
+  quotes: ['"', "'", "`"]
+  keywords: break case class const continue else false for function if let new null of return switch this true var while
+  connectives: ["&&", "||"]
+entry: {imports: [require, import]}
+allowance: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 32MiB, runtime_memory: 64MiB}
+memory_errors: [heap out of memory, Array buffer allocation failed]
+crash_errors: ["\n    at "]
+self_test: |
+  const [a, b] = require("fs").readFileSync(0, "utf8").trim().split(" ").map(Number);
+  console.log(a + b);

@@ -1,0 +1,24 @@
+protocol: 1
+name: Rust
+extensions: [.rs]
+package: rustc
+locate: [--print, sysroot]
+paths: ["{prefix}/*-conda-linux-gnu"]
+compile: [rustc, --edition=2021, -O, -C, codegen-units=1, -C, strip=symbols, --crate-name, main, --cfg, online_judge,
+          "{main}", -o, .main]
+run: ["{program}/.main"]
+syntax:
+  line_comment: //
+  block_comment: [/*, "*/"]
+  quotes: ['"']
+  keywords: as break const continue else enum false fn for if impl in let loop match mut pub return static struct true use while
+  connectives: ["&&", "||"]
+  narrower: {i64: i32, u64: u32, i32: i16, f64: f32}
+entry: {marker: fn main(, imports: [mod]}
+memory_errors: [memory allocation of]
+self_test: |
+  fn main() {
+      let mut line = String::new();
+      std::io::stdin().read_line(&mut line).unwrap();
+      println!("{}", line.split_whitespace().map(|word| word.parse::<i32>().unwrap()).sum::<i32>());
+  }

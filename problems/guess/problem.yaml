@@ -1,0 +1,7 @@
+version: 1
+title: Guess the number
+limits: {time: 1s, memory: 128MiB}
+reference: reference.c
+interactor: {program: interactor.c, convention: kattis}
+input: |
+  secret: 1..1000

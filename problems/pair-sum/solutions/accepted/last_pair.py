@@ -1,0 +1,5 @@
+# Prints another pair than the reference does.
+n, target = map(int, input().split())
+numbers = list(map(int, input().split()))
+pairs = [(i + 1, j + 1) for i in range(n) for j in range(i) if numbers[i] + numbers[j] == target]
+print(*pairs[-1] if pairs else ["none"])

@@ -1,0 +1,10 @@
+# yaml-language-server: $schema=SCHEMAS/problem.schema.json
+version: 1
+title: TITLE
+limits: {time: 1s, memory: 256MiB}
+# `grader regen` makes each test's answer with this program.
+reference: reference.cpp
+# What a valid input looks like. Tests are checked against it, and counterexamples are made from it.
+input: |
+  n: 1..100000
+  numbers: array n of -10^9..10^9
