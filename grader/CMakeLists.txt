@@ -5,8 +5,9 @@ target_link_libraries(io PRIVATE archive csv curl ICU::i18n ICU::uc sodium spdlo
 add_folder_library(plugin plugin io)
 add_folder_library(problem problem plugin)
 add_folder_library(judge judge problem)
-add_folder_library(author author judge)
-add_folder_library(course course author)
+add_folder_library(search search judge)
+add_folder_library(author author search)
+add_folder_library(course course search)
 add_folder_library(report course/report course)
 target_link_libraries(report PRIVATE pugixml::pugixml)
 embed_text_files(report course/report/page/report.html course/report/page/report.css course/report/page/dom.js
@@ -16,7 +17,7 @@ target_link_libraries(store PRIVATE pq sqlite3)
 add_folder_library(server server report store)
 target_link_libraries(server PRIVATE Boost::headers md4c-html md4c)
 embed_text_files(server server/page/app.html server/page/app.css server/page/app.js server/page/staff.js)
-add_folder_library(cli cli server)
+add_folder_library(cli cli author server)
 target_link_libraries(cli PRIVATE CLI11::CLI11)
 # Parsing takes microseconds, so CLI11 is not worth the time that optimising it takes.
 set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0

@@ -2,11 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "author/input_check.h"
 #include "judge/failure.h"
+#include "judge/input_check.h"
 #include "judge/parallel.h"
 #include "judge/program_checker.h"
 #include "judge/snapshot.h"
+#include "search/oracle.h"
 
 namespace grader {
 
@@ -34,13 +35,6 @@ Strings validate_inputs(const Descriptor& problem, const TestListing& listing,
   });
   std::erase(complaints, "");
   return complaints;
-}
-
-Limits reference_limits(const Program& reference, const Limits& problem) {
-  Limits limits = reference.language->limits_for(problem);
-  limits.time = std::max<Milliseconds>(3 * limits.time, std::chrono::seconds(5));
-  limits.memory_bytes = std::max(2 * limits.memory_bytes, 1 * kGiB);
-  return limits;
 }
 
 std::vector<Blob> make_answers(const Descriptor& problem, const Submission& solver,

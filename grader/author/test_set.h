@@ -13,9 +13,6 @@ std::vector<Blob> make_inputs(const Descriptor& problem, const TestListing& list
 Strings validate_inputs(const Descriptor& problem, const TestListing& listing,
                         const std::vector<Blob>& inputs, Runner& runner);
 
-/// Loose, so that answers can be made before the limits are tuned; `verify` holds it to the real ones.
-Limits reference_limits(const Program& reference, const Limits& problem);
-
 /// The solver's output for each input, or what a testlib interactor makes of it. Throws if it fails on any.
 std::vector<Blob> make_answers(const Descriptor& problem, const Submission& solver,
                                const TestListing& listing, const std::vector<Blob>& inputs, Runner& runner);

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "author/input_check.h"
 #include "author/test_set.h"
 #include "core/scoring.h"
 #include "judge/examiner.h"
+#include "judge/input_check.h"
 #include "judge/judge.h"
 #include "judge/jury_runs.h"
 #include "judge/snapshot.h"

@@ -23,11 +23,15 @@ class Parser {
     add_common_options(app_);
 
     CLI::App& submit = add_command("submit", "Judge one solution", run_submit);
-    submit.add_option("PROBLEM", arguments_.problem, kProblemHelp)->required();
-    submit.add_option("FILE", arguments_.files, "One source file, several, or a folder")->required();
-    submit.add_option("-l,--language", arguments_.language, "A language id (default: by the extension)");
+    add_solution_arguments(submit);
     submit.add_option("--out", arguments_.out, "The folder for reports (default: the current one)");
     add_judging_options(submit, "Also write these reports, such as junit,gradescope");
+    submit.add_flag("--explain", arguments_.explain, "If it fails, show a small input on which it does");
+    submit
+        .add_option("--input", arguments_.input,
+                    "Run it and the reference on this file, instead of the tests")
+        ->excludes("--server", "--explain", "--report", "--out");
+    add_search_options(submit, "10s");
 
     CLI::App& batch = add_command("batch", "Grade a class", run_batch);
     batch.add_option("ASSIGNMENT", arguments_.problem, "A problem, or an assignment's YAML file")->required();
@@ -43,6 +47,8 @@ class Parser {
     batch.add_option("--overrides", arguments_.overrides,
                      "Your decisions (default: overrides.yaml among the reports)");
     batch.add_flag("--fresh", arguments_.fresh, "Ignore cached builds and results");
+    batch.add_flag("--no-explain", arguments_.no_explain,
+                   "Do not look for small inputs on which programs fail");
     add_judging_options(batch, "Write only these reports, such as csv,html");
 
     CLI::App& regen =
@@ -54,6 +60,23 @@ class Parser {
         .add_option("PROBLEM", arguments_.problems, "Ids or folders (default: all)");
     add_command("problems", "List the problems, or show one", run_problems)
         .add_option("PROBLEM", arguments_.problem, kProblemHelp);
+    CLI::App& counterexample = add_command(
+        "counterexample", "Find the smallest input on which a solution is wrong", run_counterexample);
+    add_solution_arguments(counterexample);
+    add_encoding_option(counterexample);
+    add_search_options(counterexample, "10s");
+
+    CLI::App& harden = add_command(
+        "harden", "Find wrong programs that the tests accept, and tests that catch them", run_harden);
+    harden.add_option("PROBLEM", arguments_.problem, kProblemHelp)->required();
+    harden.add_option("SOLUTION", arguments_.files, "More programs to try, or folders of them");
+    harden.add_flag("--write", arguments_.write, "Add the new tests to the problem");
+    harden
+        .add_option("--mutants", arguments_.mutants,
+                    "The most mutants of the reference to try (default: 200)")
+        ->check(CLI::Range(0, 100'000));
+    add_search_options(harden, "3s for each program");
+
     add_command("new", "Start a problem that already passes verify", run_new)
         .add_option("DIR", arguments_.problem, "A new or empty folder")
         ->required();
@@ -148,11 +171,26 @@ class Parser {
     add_action("list", "List the users", run_user_list);
   }
 
+  void add_solution_arguments(CLI::App& command) {
+    command.add_option("PROBLEM", arguments_.problem, kProblemHelp)->required();
+    command.add_option("FILE", arguments_.files, "One source file, several, or a folder")->required();
+    command.add_option("-l,--language", arguments_.language, "A language id (default: by the extension)");
+  }
+
+  void add_encoding_option(CLI::App& command) {
+    command.add_option("--encoding", arguments_.encoding,
+                       "The encoding of what is not Unicode, such as CP949");
+  }
+
+  void add_search_options(CLI::App& command, const std::string& budget) {
+    command.add_option("--seed", arguments_.seed, "Of the random inputs (default: 1)");
+    command.add_option("--budget", arguments_.budget, "How long to search (default: " + budget + ")");
+  }
+
   void add_judging_options(CLI::App& command, const std::string& reports_help) {
     command.add_option("--server", arguments_.server, "Judge on this daemon, with the token in GRADER_TOKEN");
     command.add_option("--report", arguments_.reports, reports_help)->delimiter(',')->allow_extra_args(false);
-    command.add_option("--encoding", arguments_.encoding,
-                       "The encoding of what is not Unicode, such as CP949");
+    add_encoding_option(command);
     command.add_flag("--all", arguments_.all, "Also run tests that can no longer change the score");
   }
 

@@ -35,6 +35,13 @@ struct Arguments {
   std::string listen = "127.0.0.1:8420";
   std::string database;
   std::string user;
+  std::string input;
+  std::string budget;
+  std::uint64_t seed = 1;
+  std::size_t mutants = 200;
+  bool explain = false;
+  bool no_explain = false;
+  bool write = false;
   bool staff = false;
   bool fresh = false;
   bool all = false;

@@ -1,5 +1,7 @@
 #include "course/batch.h"
 
+#include <deque>
+
 #include "cli/batch_printer.h"
 #include "cli/commands.h"
 #include "cli/context.h"
@@ -8,12 +10,15 @@
 #include "course/report/reporters.h"
 #include "io/text.h"
 #include "judge/snapshot.h"
+#include "search/explainer.h"
 
 namespace grader {
 namespace {
 
 /// Submissions kept waiting on a daemon, unless --jobs says otherwise.
 constexpr int kRemoteJobs = 16;
+/// For each failing program.
+constexpr std::chrono::seconds kExplanationBudget(4);
 constexpr const char* kOverridesName = "overrides.yaml";
 
 /// The command line wins over the assignment's file.
@@ -37,29 +42,47 @@ Strings choose_reporters(const Context& context) {
   return names;
 }
 
-JudgeFunction local_judge(Context& context, const Assignment& assignment, std::size_t programs) {
-  Runner& runner = context.runner();
-  runner.hide(context.arguments.submissions);
-  runner.hide(context.arguments.out);
-  std::vector<Problem> problems;
-  problems.reserve(assignment.problems.size());
-  for (const AssignedProblem& problem : assignment.problems)
-    problems.push_back(take_snapshot(problem.descriptor, runner));
-  const JudgeOptions options{
-      .run_all = context.arguments.all,
-      .threads = std::max(1, runner.sandbox().slots() / std::max(1, static_cast<int>(programs))),
-      .reuse = context.arguments.fresh ? Reuse::nothing : Reuse::results};
-  return [&runner, problems, options](std::size_t problem, const Submission& submission) {
-    return judge(runner, problems[problem], submission, options);
-  };
-}
+/// Judges and explains in this process.
+class LocalJudge {
+ public:
+  LocalJudge(Context& context, const Assignment& assignment, std::size_t programs)
+      : runner_(context.runner()),
+        options_{.run_all = context.arguments.all,
+                 .threads = std::max(1, runner_.sandbox().slots() / std::max(1, static_cast<int>(programs))),
+                 .reuse = context.arguments.fresh ? Reuse::nothing : Reuse::results} {
+    runner_.hide(context.arguments.submissions);
+    runner_.hide(context.arguments.out);
+    for (const AssignedProblem& problem : assignment.problems)
+      explainers_.emplace_back(runner_, problems_.emplace_back(take_snapshot(problem.descriptor, runner_)));
+  }
+
+  Judgement judge_and_explain(std::size_t problem, const Submission& submission) {
+    Judgement judgement = judge(runner_, problems_[problem], submission, options_);
+    judgement.grade.counterexample = explainers_[problem].explain(
+        submission, judgement.grade, {.budget = kExplanationBudget, .threads = options_.threads},
+        options_.reuse);
+    return judgement;
+  }
+
+  std::string try_examples(std::size_t problem, const Submission& submission,
+                           const std::vector<Counterexample>& examples) {
+    return explainers_[problem].verdicts_on(submission, examples, Reuse::results);
+  }
+
+ private:
+  Runner& runner_;
+  JudgeOptions options_;
+  std::deque<Problem> problems_;
+  std::deque<Explainer> explainers_;
+};
 
 JudgeFunction remote_judge(const Context& context, const Assignment& assignment) {
   return [&context, &assignment, client = context.client()](std::size_t index, const Submission& submission) {
     const AssignedProblem& problem = assignment.problems[index];
     Judgement judgement;
     try {
-      judgement.grade = client.judge(problem.descriptor.id, submission, context.arguments.all, {});
+      judgement.grade = client.judge(problem.descriptor.id, submission, context.arguments.all,
+                                     problem.descriptor.kit.explain, {});
     } catch (const std::exception& error) {
       judgement.grade = {.problem = problem.descriptor.id,
                          .language = submission.language,
@@ -85,6 +108,8 @@ int run_batch(Context& context) {
   };
   Assignment assignment = load_assignment(arguments.problem, find_problem, context.registry);
   apply_arguments(arguments, assignment.inputs);
+  for (AssignedProblem& problem : assignment.problems)
+    problem.descriptor.kit.explain &= !arguments.no_explain;
   const Strings reporters = choose_reporters(context);
   if (!fs::exists(arguments.submissions))
     throw InputError(arguments.submissions + ": no such file or directory");
@@ -100,16 +125,18 @@ int run_batch(Context& context) {
   context.terminal.status("reading the submissions");
   const sandbox::OwnedFolder scratch = context.state().scratch_folder();
   const int remote_jobs = arguments.jobs > 0 ? arguments.jobs : kRemoteJobs;
-  const BatchOptions options{.download = arguments.submissions,
-                             .out = out.path(),
-                             .scratch = scratch.path(),
-                             .prepare_judge =
-                                 [&](std::size_t programs) {
-                                   return remote ? remote_judge(context, assignment)
-                                                 : local_judge(context, assignment, programs);
-                                 },
-                             .threads = remote ? remote_jobs : context.runner().sandbox().slots(),
-                             .progress = progress_printer(context.terminal)};
+  std::optional<LocalJudge> local;
+  BatchOptions options{.download = arguments.submissions,
+                       .out = out.path(),
+                       .scratch = scratch.path(),
+                       .prepare_judge = [&](std::size_t programs) -> JudgeFunction {
+                         if (remote) return remote_judge(context, assignment);
+                         return std::bind_front(&LocalJudge::judge_and_explain,
+                                                &local.emplace(context, assignment, programs));
+                       },
+                       .threads = remote ? remote_jobs : context.runner().sandbox().slots(),
+                       .progress = progress_printer(context.terminal)};
+  if (!remote) options.try_examples = [&](auto&&... given) { return local->try_examples(given...); };
   Batch batch = grade_class(assignment, options, context.registry);
 
   context.terminal.status("writing the reports");

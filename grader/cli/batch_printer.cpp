@@ -79,6 +79,10 @@ void print_batch(Terminal& terminal, const Batch& batch, const fs::path& overrid
   for (const GradeChange& change : book.changes)
     lines.push_back(fmt::format("{}: {} -> {}", who(change.name, change.id), change.before, change.after));
   print_list(terminal, "Grades changed since the last run", Style::strong, lines);
+  if (!book.mistakes.empty()) {
+    terminal.line(fmt::format("\n{} in report.html, each with a small input that shows it",
+                              count_of(book.mistakes.size(), "kind") + " of mistake"));
+  }
   if (!book.similar.empty())
     terminal.line(
         fmt::format("\n{} to compare in report.html", count_of(book.similar.size(), "similar pair")));

@@ -17,6 +17,8 @@ int run_user_list(Context& context);
 int run_regen(Context& context);
 int run_verify(Context& context);
 int run_problems(Context& context);
+int run_counterexample(Context& context);
+int run_harden(Context& context);
 int run_new(Context& context);
 int run_plugins(Context& context);
 int run_doctor(Context& context);

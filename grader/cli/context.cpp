@@ -7,8 +7,10 @@
 #include "course/outside_plugins.h"
 #include "course/report/reporters.h"
 #include "io/log.h"
+#include "io/text.h"
 #include "judge/program_checker.h"
 #include "judge/unpacked.h"
+#include "plugin/sources.h"
 #include "plugin/token_checker.h"
 
 namespace grader {
@@ -80,6 +82,12 @@ Store& Context::store() {
 Client Context::client() const {
   const char* token = std::getenv("GRADER_TOKEN");
   return {arguments.server, token == nullptr ? "" : token};
+}
+
+Submission Context::chosen_submission() const {
+  if (!arguments.encoding.empty()) require_known_encoding(arguments.encoding);
+  return read_submission({arguments.files.begin(), arguments.files.end()},
+                         {arguments.language, arguments.encoding}, registry);
 }
 
 Strings Context::chosen_reporters() const {

@@ -27,6 +27,8 @@ class Context {
   /// The problems named on the command line, or all if none is. A broken one is an entry with an error.
   std::vector<Catalog::Entry> chosen_problems() const;
 
+  /// The program in the files named on the command line.
+  Submission chosen_submission() const;
   /// Those named with --report. Throws InputError for an unknown one.
   Strings chosen_reporters() const;
 

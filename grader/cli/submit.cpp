@@ -1,33 +1,56 @@
 #include "cli/commands.h"
 #include "cli/context.h"
 #include "cli/grade_printer.h"
+#include "cli/searching.h"
 #include "course/report/report_folder.h"
 #include "course/report/reporters.h"
 #include "io/json.h"
-#include "io/text.h"
+#include "io/log.h"
+#include "judge/parallel.h"
 #include "judge/snapshot.h"
-#include "plugin/sources.h"
+#include "search/explainer.h"
 
 namespace grader {
 
 namespace {
 
-Grade judge_and_print(Context& context, const Descriptor& descriptor, const Submission& submission) {
-  const bool remote = !context.arguments.server.empty();
-  context.terminal.status("preparing the tests");
-  const Problem problem = remote ? Problem() : take_snapshot(descriptor, context.runner());
-  GradePrinter printer(context.terminal, descriptor.id + "  " + descriptor.title,
-                       context.registry.languages.at(submission.language), problem.tests);
-  Grade grade;
-  if (remote) {
-    grade = context.client().judge(descriptor.id, submission, context.arguments.all, printer.events());
-  } else {
-    const JudgeOptions options{.run_all = context.arguments.all,
-                               .threads = context.runner().sandbox().slots(),
-                               .events = printer.events()};
-    grade = judge(context.runner(), problem, submission, options).grade;
-  }
+std::string heading_of(const Descriptor& descriptor) {
+  return descriptor.id + "  " + descriptor.title;
+}
+
+Grade judge_remotely(Context& context, const Descriptor& descriptor, const Submission& submission) {
+  GradePrinter printer(context.terminal, heading_of(descriptor),
+                       context.registry.languages.at(submission.language), {});
+  Grade grade = context.client().judge(descriptor.id, submission, context.arguments.all,
+                                       context.arguments.explain, printer.events());
   printer.print_summary(grade);
+  return grade;
+}
+
+Grade judge_here(Context& context, const Descriptor& descriptor, const Submission& submission) {
+  const SearchOptions searching = search_options(context, std::chrono::seconds(10));
+  Runner& runner = context.runner();
+  context.terminal.status("preparing the tests");
+  runner.hide(descriptor.folder);
+  runner.hide(descriptor.testdata);
+  Problem problem;
+  // The compiler takes one core, so the tests are read meanwhile.
+  run_together({[&] { problem = take_snapshot(descriptor, runner); },
+                [&] { runner.compile_ahead(with_included(submission, descriptor.sources)); }});
+  GradePrinter printer(context.terminal, heading_of(descriptor),
+                       context.registry.languages.at(submission.language), problem.tests);
+  Grade grade =
+      judge(
+          runner, problem, submission,
+          {.run_all = context.arguments.all, .threads = runner.sandbox().slots(), .events = printer.events()})
+          .grade;
+  printer.print_summary(grade);
+  if (!context.arguments.explain) return grade;
+  context.terminal.status("searching for a small input");
+  grade.counterexample = Explainer(runner, problem).explain(submission, grade, searching, Reuse::builds);
+  context.terminal.status("");
+  if (const std::string obstacle = obstacle_to_search(problem); !obstacle.empty())
+    log_warning("--explain does not work for this problem: " + obstacle);
   return grade;
 }
 
@@ -35,17 +58,24 @@ Grade judge_and_print(Context& context, const Descriptor& descriptor, const Subm
 
 int run_submit(Context& context) {
   const Arguments& arguments = context.arguments;
-  if (!arguments.encoding.empty()) require_known_encoding(arguments.encoding);
+
   const Descriptor descriptor = arguments.server.empty() ? context.catalog.find(arguments.problem)
                                                          : context.client().problem(arguments.problem);
-  const Submission submission = read_submission({arguments.files.begin(), arguments.files.end()},
-                                                {arguments.language, arguments.encoding}, context.registry);
+  const Submission submission = context.chosen_submission();
+  if (!arguments.input.empty()) return run_on_input(context, descriptor, submission);
   const Strings reporters = context.chosen_reporters();
   if (reporters.empty() && !arguments.out.empty())
     throw InputError("--out needs --report, as in --report junit");
   std::optional<ReportFolder> out;
   if (!reporters.empty()) out.emplace(arguments.out.empty() ? "." : arguments.out);
-  const Grade grade = judge_and_print(context, descriptor, submission);
+  const Grade grade = arguments.server.empty() ? judge_here(context, descriptor, submission)
+                                               : judge_remotely(context, descriptor, submission);
+  if (grade.counterexample) {
+    context.terminal.line(grade.counterexample->found ? "\nA small input on which it fails:" : "");
+    print_example(context.terminal, *grade.counterexample);
+  } else if (arguments.explain && grade.score && grade.first_failure() != nullptr) {
+    context.terminal.line({{"This problem offers no small failing inputs.", Style::faint}});
+  }
   if (out)
     out->publish(gradebook_of(grade, descriptor.title, submission.files[0].name), reporters, context.registry,
                  false);

@@ -4,6 +4,7 @@
 
 #include "course/download.h"
 #include "course/marking.h"
+#include "course/mistakes.h"
 #include "course/similarity.h"
 #include "course/times.h"
 #include "io/archive.h"
@@ -86,6 +87,7 @@ class ClassRun {
       markings_.push_back(plan_marking(hand_ins_[i], overrides_[i], assignment_, registry_));
     judge_all();
     mark_all();
+    find_mistakes();
     find_similar();
     return std::move(batch_);
   }
@@ -188,6 +190,20 @@ class ClassRun {
                                has_strays_};
       book.students.push_back(
           finish_marking(std::move(hand_ins_[i]), std::move(markings_[i]), rules, book.unmatched));
+    }
+  }
+
+  void find_mistakes() {
+    Gradebook& book = batch_.book;
+    for (std::size_t problem = 0; problem < book.problems.size(); ++problem) {
+      const TryExamples try_examples = [&](std::size_t student, const std::vector<Counterexample>& examples) {
+        const Part& part = book.students[student].parts[problem];
+        return options_.try_examples(
+            problem, load_submission(part.files, {part.grade->language, book.encoding}, registry_), examples);
+      };
+      std::ranges::move(
+          group_mistakes(book, problem, options_.try_examples ? try_examples : nullptr, options_.threads),
+          std::back_inserter(book.mistakes));
     }
   }
 

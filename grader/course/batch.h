@@ -16,6 +16,9 @@ struct BatchOptions {
   std::filesystem::path scratch;
   /// Called once the teacher's files have been read, with the number of programs to judge.
   std::function<JudgeFunction(std::size_t programs)> prepare_judge;
+  /// Optional: a program's verdicts on examples, for grouping students by their mistakes. Thread-safe.
+  std::function<std::string(std::size_t problem, const Submission&, const std::vector<Counterexample>&)>
+      try_examples;
   /// How many programs are judged at once.
   int threads = 1;
   /// Programs judged, and how many there are. Called from any thread, one call at a time.

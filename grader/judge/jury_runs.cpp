@@ -73,8 +73,16 @@ SearchKit package_search_kit(const Descriptor& package, Runner& runner) {
 Milliseconds derive_time_limit(const Descriptor& package, Problem snapshot, Runner& runner) {
   snapshot.limits.time = kProvisionalLimit;
   std::optional<std::int64_t> slowest;
-  for (const JurySolution& solution : usable_jury(package, runner))
-    slowest = std::max(slowest, slowest_ms(solution, snapshot, runner));
+  std::string failure;
+  for (const JurySolution& solution : usable_jury(package, runner)) {
+    try {
+      slowest = std::max(slowest, slowest_ms(solution, snapshot, runner));
+    } catch (const std::runtime_error& error) {
+      failure = error.what();
+    }
+  }
+  if (!slowest && !failure.empty()) throw std::runtime_error(failure);
+  if (!failure.empty()) log_warning("the time limit may be too tight: " + failure);
   if (!slowest) {
     throw InputError(fmt::format(
         "problem {} states no time limit, and has no accepted solution that passes here to derive one from; "

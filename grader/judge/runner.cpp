@@ -166,7 +166,21 @@ Program Runner::try_compile(const Submission& submission, bool reuse, bool short
   return program;
 }
 
+void Runner::compile_ahead(const Submission& submission) {
+  try {
+    const std::string key = build_key(submission);
+    Program program = compile(submission);
+    const std::lock_guard lock(mutex_);
+    compiled_ahead_[key] = std::move(program);
+  } catch (const std::runtime_error& error) {
+    log_debug(error.what());
+  }
+}
+
 Program Runner::compile(const Submission& submission, bool reuse) {
+  const std::string key = build_key(submission);
+  if (const std::lock_guard lock(mutex_); compiled_ahead_.contains(key))
+    return std::move(compiled_ahead_.extract(key).mapped());
   Program program = try_compile(submission, reuse, true);
   if (!program.build) self_test(*program.language, true);
   return program;

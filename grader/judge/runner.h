@@ -25,6 +25,8 @@ class Runner {
          RunnerOptions options);
 
   Program compile(const Submission& submission, bool reuse = true);
+  /// Does the work of the next `compile` of this submission. Failures are left for that to meet.
+  void compile_ahead(const Submission& submission);
   /// For a problem's own programs. Throws, naming the `role`, if it does not compile.
   Program compile_tool(const Submission& submission, const std::string& role);
   /// Hash of everything that compiling depends on.
@@ -70,6 +72,8 @@ class Runner {
   std::set<fs::path> hidden_;
   /// Keys of headers that are being precompiled, or could not be.
   std::set<std::string> precompiling_;
+  /// From compile_ahead, by build key.
+  std::map<std::string, Program> compiled_ahead_;
 };
 
 /// Limits for a problem's generator, validator or checker.

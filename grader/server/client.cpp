@@ -14,6 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr auto kOutagePatience = 1min;
+constexpr std::chrono::minutes kExplanationPatience(2);
 
 }  // namespace
 
@@ -48,7 +49,7 @@ Descriptor Client::problem(const std::string& id) const {
           .groups = {{{"all", page.at("max_score")}, {"*"}}}};
 }
 
-Grade Client::judge(const std::string& problem, const Submission& submission, bool run_all,
+Grade Client::judge(const std::string& problem, const Submission& submission, bool run_all, bool explain,
                     const JudgeEvents& events) const {
   std::string query = fmt::format("submissions?problem={}&language={}&all={}", url_encoded(problem),
                                   url_encoded(submission.language), run_all);
@@ -68,6 +69,7 @@ Grade Client::judge(const std::string& problem, const Submission& submission, bo
   }
 
   bool compiled = false;
+  auto judged_at = std::chrono::steady_clock::time_point::max();
   std::size_t reported = 0;
   auto last_heard = std::chrono::steady_clock::now();
   for (auto pause = 20ms;; pause = std::min(2 * pause, 300ms)) {
@@ -90,7 +92,11 @@ Grade Client::judge(const std::string& problem, const Submission& submission, bo
     if (!std::exchange(compiled, true) && events.compiled && grade.time_limit_ms > 0) events.compiled(grade);
     for (; ran && events.test_finished && reported < grade.tests.size(); ++reported)
       events.test_finished(grade.tests[reported]);
-    if (done) return grade;
+    if (!done) continue;
+    judged_at = std::min(judged_at, last_heard);
+    if (!explain) grade.counterexample.reset();
+    if (!explain || !reply.value("explaining", false) || last_heard - judged_at > kExplanationPatience)
+      return grade;
   }
 }
 

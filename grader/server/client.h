@@ -14,8 +14,9 @@ class Client {
 
   /// As much of a problem as the daemon tells: its id, title and points.
   Descriptor problem(const std::string& id) const;
-  /// Submits, and waits for the result, also through a restart of the daemon.
-  Grade judge(const std::string& problem, const Submission& submission, bool run_all,
+  /// Submits, and waits for the result, also through a restart of the daemon. With `explain` it waits
+  /// for the counterexample too, but not for ever.
+  Grade judge(const std::string& problem, const Submission& submission, bool run_all, bool explain,
               const JudgeEvents& events) const;
   bool is_staff() const;
 

@@ -4,6 +4,7 @@
 #include "io/text.h"
 #include "plugin/sources.h"
 #include "server/routes.h"
+#include "store/explanations.h"
 #include "store/problems.h"
 
 namespace grader {
@@ -141,6 +142,8 @@ Response get_submission(const Call& call) {
   Json json = record_json(record);
   json["result"] = nullptr;
   const bool done = record.status == "done";
+  // Read before the grade, so that a counterexample cannot arrive between the two unseen.
+  json["explaining"] = done && awaits_explanation(call.service.store, record.id);
   if (std::optional<Grade> grade =
           record.status == "queued" ? std::nullopt : stored_grade(call.service.store, record.id, done)) {
     json[done ? "result" : "progress"] = call.user.staff ? *grade : student_view(std::move(*grade));

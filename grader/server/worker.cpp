@@ -23,6 +23,7 @@ using namespace std::chrono_literals;
 constexpr std::int64_t kMaxFailures = 3;
 /// Far more, since a lost claim is nearly always the machine's doing and not the job's.
 constexpr std::int64_t kMaxClaims = 30;
+constexpr Milliseconds kExplanationBudget = 5s;
 constexpr Milliseconds kProgressInterval = 250ms;
 
 std::string worker_name() {
@@ -99,6 +100,7 @@ void Worker::run(const std::stop_token& stop) {
     // These two go on while the last jobs drain.
     const std::jthread leases([this](const std::stop_token& done) { keep_leases(done); });
     const std::jthread listener([this](const std::stop_token& done) { store_.listen(done); });
+    const std::jthread explaining([&] { explain_results(stop); });
     for_each_index(card_.slots, static_cast<int>(card_.slots), [&](std::size_t) { take_jobs(stop); });
   }
   try {
@@ -147,16 +149,18 @@ void Worker::take_jobs(const std::stop_token& stop) {
 
 void Worker::carry_out(const Job& job, const std::stop_token& stop) {
   std::optional<Grade> grade;
+  bool explain = false;
   // A database that is down is not the job's failure, so the job waits for it and keeps its result.
   do {
     try {
-      if (!grade) grade = judge_job(job);
+      if (!grade) grade = judge_job(job, explain);
       if (grade->verdict == Verdict::judge_error && job.failures + 1 < kMaxFailures &&
           job.claim <= kMaxClaims) {
         log_warning(
             fmt::format("submission {} failed and will be tried again: {}", job.submission, grade->message));
         retry_job(store_, job, (job.failures + 1) * 1s);
-      } else if (finish_job(store_, job, *grade)) {
+      } else if (finish_job(store_, job, *grade, explain)) {
+        if (explain) store_.wake_workers();
         log_info(fmt::format("submission {} to {}: {} {}", job.submission, job.problem,
                              code_of(grade->verdict), grade->message));
       } else {
@@ -170,17 +174,40 @@ void Worker::carry_out(const Job& job, const std::stop_token& stop) {
   } while (rest_for(1s, stop));
 }
 
-Grade Worker::judge_job(const Job& job) {
+void Worker::explain_results(const std::stop_token& stop) {
+  while (!stop.stop_requested()) {
+    const std::uint64_t seen = store_.announcements();
+    try {
+      if (const std::optional<ExplanationJob> job = claim_explanation(store_, card_)) {
+        finish_explanation(store_, *job, explain(*job));
+        continue;
+      }
+    } catch (const std::exception& error) {
+      log_debug(error.what());  // the claim runs out, and it is tried again
+    }
+    store_.await_work(seen, 500ms, stop);
+  }
+}
+
+std::optional<Counterexample> Worker::explain(const ExplanationJob& job) {
+  const std::shared_ptr<Loaded> loaded = load(job.grade.problem, job.grade.problem_version, false);
+  return loaded->explainer.explain(stored_submission(store_, job.submission), job.grade,
+                                   {.budget = kExplanationBudget}, Reuse::builds);
+}
+
+Grade Worker::judge_job(const Job& job, bool& explain) {
   if (job.claim > kMaxClaims)
     return failed_grade(job, fmt::format("{} workers stopped while judging it", kMaxClaims));
   try {
-    const std::shared_ptr<const Problem> problem = snapshot_for(job, job.failures > 0);
+    const std::shared_ptr<Loaded> loaded = load(job.problem, job.problem_version, job.failures > 0);
     ProgressRecorder recorder(store_, job);
     // With nothing else to do, one submission's tests use every slot. The sandbox keeps to its total.
     const int threads = queue_state(store_).queued == 0 && job.rejudge == 0 ? runner_.sandbox().slots() : 1;
-    return judge(runner_, *problem, stored_submission(store_, job.submission),
-                 {.run_all = job.run_all, .threads = threads, .events = recorder.events()})
-        .grade;
+    Grade grade = judge(runner_, loaded->problem, stored_submission(store_, job.submission),
+                        {.run_all = job.run_all, .threads = threads, .events = recorder.events()})
+                      .grade;
+    explain = loaded->explainer.applies_to(grade);
+    return grade;
   } catch (const StoreError&) {
     throw;
   } catch (const std::exception& error) {
@@ -188,11 +215,12 @@ Grade Worker::judge_job(const Job& job) {
   }
 }
 
-std::shared_ptr<const Problem> Worker::snapshot_for(const Job& job, bool refetch) {
+std::shared_ptr<Worker::Loaded> Worker::load(const std::string& problem, const std::string& version,
+                                             bool refetch) {
   const std::lock_guard lock(snapshot_mutex_);
-  std::shared_ptr<const Problem>& known = snapshots_[job.problem];
-  if (refetch || !known || known->version != job.problem_version) {
-    known = std::make_shared<Problem>(fetch_snapshot(store_, job.problem_version, runner_.state()));
+  std::shared_ptr<Loaded>& known = snapshots_[problem];
+  if (refetch || !known || known->problem.version != version) {
+    known = std::make_shared<Loaded>(runner_, fetch_snapshot(store_, version, runner_.state()));
   }
   return known;
 }

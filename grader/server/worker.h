@@ -3,6 +3,8 @@
 #include <map>
 
 #include "judge/runner.h"
+#include "search/explainer.h"
+#include "store/explanations.h"
 #include "store/jobs.h"
 
 namespace grader {
@@ -17,10 +19,21 @@ class Worker {
   void run(const std::stop_token& stop);
 
  private:
+  struct Loaded {
+    Loaded(Runner& runner, Problem snapshot) : problem(std::move(snapshot)), explainer(runner, problem) {}
+
+    const Problem problem;
+    Explainer explainer;
+  };
+
   void take_jobs(const std::stop_token& stop);
   void carry_out(const Job& job, const std::stop_token& stop);
-  Grade judge_job(const Job& job);
-  std::shared_ptr<const Problem> snapshot_for(const Job& job, bool refetch);
+  /// Sets `explain` if a counterexample should be looked for.
+  Grade judge_job(const Job& job, bool& explain);
+  /// One at a time, and only while no submission waits.
+  void explain_results(const std::stop_token& stop);
+  std::optional<Counterexample> explain(const ExplanationJob& job);
+  std::shared_ptr<Loaded> load(const std::string& problem, const std::string& version, bool refetch);
   void keep_leases(const std::stop_token& stop);
 
   Store& store_;
@@ -31,7 +44,7 @@ class Worker {
   std::map<std::int64_t, Job> running_;
   std::mutex snapshot_mutex_;
   /// The latest of each problem, by id.
-  std::map<std::string, std::shared_ptr<const Problem>> snapshots_;
+  std::map<std::string, std::shared_ptr<Loaded>> snapshots_;
 };
 
 /// Sleeps, but not past a stop. Returns whether to go on.

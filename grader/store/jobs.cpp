@@ -59,7 +59,7 @@ void record_progress(Store& store, const Job& job, const Grade& so_far) {
               {json_text(so_far, true), job.id, job.claim});
 }
 
-bool finish_job(Store& store, const Job& job, const Grade& grade) {
+bool finish_job(Store& store, const Job& job, const Grade& grade, bool explain) {
   const std::string text = json_text(grade, true);
   const std::string verdict(code_of(grade.verdict));
   const double score = grade.score.value_or(-1);
@@ -75,6 +75,9 @@ bool finish_job(Store& store, const Job& job, const Grade& grade) {
       return;
     }
     database.query("INSERT INTO results VALUES (?, ?, ?)", {job.submission, grade.problem_version, text});
+    if (explain)
+      database.query("INSERT INTO explanations (submission, language) VALUES (?, ?)",
+                     {job.submission, job.language});
     database.query("UPDATE submissions SET verdict = ?, score = ?, max_score = ? WHERE id = ?",
                    {verdict, score, grade.max_score, job.submission});
   });

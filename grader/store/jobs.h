@@ -37,8 +37,9 @@ std::optional<Job> claim_job(Store& store, const WorkerCard& worker);
 /// Says that the worker lives, and extends its hold on those jobs.
 void renew_leases(Store& store, const WorkerCard& worker, const std::vector<Job>& jobs);
 void record_progress(Store& store, const Job& job, const Grade& so_far);
-/// False if the claim is no longer the latest, and nothing was stored.
-bool finish_job(Store& store, const Job& job, const Grade& grade);
+/// False if the claim is no longer the latest, and nothing was stored. With `explain`, a first judging
+/// then waits for a counterexample.
+bool finish_job(Store& store, const Job& job, const Grade& grade, bool explain = false);
 /// Counts a failure, and lets any worker try again after `delay`.
 void retry_job(Store& store, const Job& job, Milliseconds delay);
 void retire_worker(Store& store, const std::string& name);

@@ -49,6 +49,11 @@ CREATE INDEX jobs_in_order ON jobs (rejudge, turn, id);
 CREATE INDEX jobs_by_user ON jobs (user_id, rejudge, turn);
 CREATE UNIQUE INDEX jobs_by_submission ON jobs (submission, rejudge);
 CREATE TABLE workers (name TEXT PRIMARY KEY, languages TEXT NOT NULL, slots BIGINT NOT NULL, seen_at BIGINT NOT NULL)
+)",
+          R"(
+CREATE TABLE explanations (
+  submission BIGINT PRIMARY KEY REFERENCES submissions (id), language TEXT NOT NULL,
+  claims BIGINT NOT NULL DEFAULT 0, free_at BIGINT NOT NULL DEFAULT 0)
 )"};
 }
 

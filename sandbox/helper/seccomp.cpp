@@ -117,6 +117,9 @@ Filter compile_filter() {
   // No Landlock restricts chmod. Linkers insist on it, so it succeeds without doing anything.
   for (const char* call : {"chmod", "fchmod", "fchmodat"}) rules.add(SCMP_ACT_ERRNO(0), call);
 
+  // Go's linker goes on without fallocate only after this error.
+  rules.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
+
   // Runtimes use pairs as pipes. A datagram pair could also send to any named socket.
   rules.allow("socketpair", {equal(0, AF_UNIX), masked(1, 0xf, SOCK_STREAM)});
   rules.allow("socketpair", {equal(0, AF_UNIX), masked(1, 0xf, SOCK_SEQPACKET)});

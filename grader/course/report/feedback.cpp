@@ -43,6 +43,17 @@ std::string describe_tests(const Grade& grade) {
   return text;
 }
 
+std::string describe_example(const Counterexample& example) {
+  if (!example.found) return "  " + example.message + "\n";
+  const auto block = [](const std::string& text) {
+    return trim(text).empty() ? "      (nothing)\n" : indented(text);
+  };
+  return fmt::format(
+      "  A small input on which your program fails ({}):\n{}    Expected:\n{}    Your program printed:\n{}{}",
+      words_for(example.verdict), block(example.input), block(example.expected), block(example.actual),
+      example.message.empty() ? "" : "    In short:\n" + indented(example.message));
+}
+
 std::string describe_part(const GradedProblem& problem, const Part& part) {
   std::string text =
       fmt::format("\n{} {}: {}\n", problem.id, problem.title, points(part.score, problem.weight));
@@ -60,6 +71,7 @@ std::string describe_part(const GradedProblem& problem, const Part& part) {
                       format_duration(Milliseconds(grade.time_limit_ms)),
                       format_size(grade.memory_limit_kib * kKiB));
   if (grade.verdict != Verdict::compile_error) text += describe_tests(grade);
+  if (grade.counterexample) text += describe_example(*grade.counterexample);
   if (!grade.compile_log.empty()) text += "  The compiler said:\n" + indented(grade.compile_log);
   return text;
 }

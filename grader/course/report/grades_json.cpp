@@ -70,6 +70,13 @@ Json class_json(const Gradebook& book) {
   }
   for (const Unmatched& file : book.unmatched)
     json["unmatched"].push_back({{"path", file.path}, {"reason", file.reason}});
+  json["mistakes"] = Json::array();
+  for (const CommonMistake& mistake : book.mistakes) {
+    Strings ids;
+    for (const std::size_t student : mistake.students) ids.push_back(book.students[student].id);
+    json["mistakes"].push_back(
+        {{"problem", book.problems[mistake.problem].id}, {"students", ids}, {"example", mistake.example}});
+  }
   json["similar"] = Json::array();
   for (const SimilarPair& pair : book.similar) {
     json["similar"].push_back({{"problem", book.problems[pair.problem].id},

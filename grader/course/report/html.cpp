@@ -34,6 +34,7 @@ void add_details(const Gradebook& book, const Part& part, Json& json) {
   json["time_ms"] = grade.time_ms;
   json["memory_kib"] = grade.memory_kib;
   json["compile_log"] = grade.compile_log;
+  if (grade.counterexample) json["counterexample"] = *grade.counterexample;
   json["failures"] = Json::array();
   std::string initials;  // the codes all begin differently
   for (const TestResult& test : grade.tests) {

@@ -1,4 +1,4 @@
-/* global VERDICTS, el, faint, number, section, verdict, table, folded, codeBlock, katex, STAFF_PAGES */
+/* global VERDICTS, el, faint, number, section, verdict, table, folded, codeBlock, counterexample, katex, STAFF_PAGES */
 
 
 const main = document.querySelector('main');
@@ -192,8 +192,10 @@ async function submissionPage(id) {
     const grade = record.result || record.progress;
     const summary = el('span', {}, outcome(record), ' ', scoreOf(record));
     if (summary.textContent !== status.textContent) status.replaceChildren(summary);
-    return {final: record.status === 'done', content: grade ? [
+    return {final: record.status === 'done' && !record.explaining, content: grade ? [
       grade.message && el('p', {}, grade.message),
+      record.explaining && el('p', {class: 'faint'}, 'Looking for a small input on which the program fails…'),
+      grade.counterexample ? [grade.counterexample.found && el('h3', {}, 'A small input on which the program fails'), counterexample(grade.counterexample, 'Its output')] : '',
       grade.verdict !== 'CE' && testsOf(grade, record.status === 'done'),
       grade.compile_log && folded('Compiler messages', grade.verdict === 'CE', el('pre', {}, grade.compile_log)),
       record.result && grade.time_limit_ms > 0 && el('h3', {class: 'faint'},

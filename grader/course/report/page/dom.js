@@ -1,6 +1,6 @@
 'use strict';
 
-/* exported VERDICTS, faint, number, rank, percent, plural, section, verdict, table, folded, codeBlock, figures */
+/* exported VERDICTS, faint, number, rank, percent, plural, section, verdict, table, folded, codeBlock, figures, counterexample */
 // Shared by the class report and the daemon's page.
 
 // By the first letter of each verdict's code.
@@ -46,3 +46,13 @@ function codeBlock(name, text, marked = new Set()) {
 }
 
 const figures = (pairs) => el('div', {class: 'figures'}, pairs.map(([value, label]) => el('div', {class: 'figure'}, el('b', {}, value), faint(label))));
+
+/** The input, the answer and the program's output side by side, or why there are none. */
+function counterexample(example, whose) {
+  if (!example.found) return el('p', {class: 'faint'}, example.message);
+  const column = (title, text) => el('div', {}, faint(title), el('pre', {}, text.trimEnd() || faint('nothing')));
+  return [
+    el('div', {class: 'example'}, column('Input', example.input), column('Expected', example.expected), column(whose, example.actual)),
+    el('p', {class: 'lines'}, verdict(example.verdict), ' ', example.message),
+  ];
+}

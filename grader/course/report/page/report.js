@@ -1,4 +1,4 @@
-/* global VERDICTS, el, faint, number, rank, percent, plural, section, verdict, row, table, folded, codeBlock, figures */
+/* global VERDICTS, el, faint, number, rank, percent, plural, section, verdict, row, table, folded, codeBlock, figures, counterexample */
 
 const [book, ...students] = JSON.parse(document.getElementById('data').textContent);
 const byId = new Map(students.map((student) => [student.id, student]));
@@ -27,6 +27,7 @@ function partDetails(part, problem) {
   return [
     el('h3', {}, `${problem.id} ${problem.title}: ${number(part.score)} of ${number(part.max_score)}`),
     el('p', {}, part.verdict ? [verdict(part.verdict, VERDICTS[part.verdict[0]]), ' '] : '', faint(facts.filter(Boolean).join(' · '))),
+    part.counterexample ? counterexample(part.counterexample, 'Their output') : '',
     (part.failures || []).map((failure) => [
       el('p', {}, verdict(failure.verdict), ` ${failure.name}: ${failure.message}`),
       failure.stderr && el('pre', {}, failure.stderr),
@@ -114,6 +115,18 @@ function mostFailed() {
   return section('Tests most failed', tests.length === 0 ? el('p', {}, 'No test was failed.') :
     table(['Test', 'Failed', ''], tests.map((test) => [test.name, [test.failed, faint(` of ${test.ran} run`)],
       el('div', {class: 'bar', style: `width: ${(90 * test.failed) / tests[0].failed}px`})])));
+}
+
+function commonMistakes(problem) {
+  const groups = book.mistakes.filter((mistake) => mistake.problem === problem.id).map((mistake) => {
+    const members = mistake.students.map((id) => byId.get(id));
+    const names = members.map((student, i) => [i > 0 && ', ', link(student)]);
+    return el('div', {class: 'mistake'}, el('h3', {}, plural(members.length, 'student')),
+      counterexample(mistake.example, `Output of ${members[0].name}`), names.length > 12 ? folded('Who', false, names) : el('p', {}, names));
+  });
+  return groups.length > 0 && section(`Common mistakes: ${problem.id} ${problem.title}`,
+    el('p', {class: 'faint'}, 'The programs in a group fail the same small inputs, so they probably share a misunderstanding.'),
+    groups.slice(0, 3), groups.length > 3 && folded(plural(groups.length - 3, 'more group'), false, groups.slice(3)));
 }
 
 /** One pixel for each student and test, stretched, so that a class of thousands costs little. */
@@ -204,4 +217,4 @@ document.title = book.title;
 dialog.onclick = (event) => { if (event.target === dialog) dialog.close(); };
 document.querySelector('main').append(el('div', {},
   heading(), attention(), el('div', {class: 'halves'}, histogram(), mostFailed()),
-  book.problems.map(heatMap), studentTable(), similarPairs()));
+  book.problems.map(commonMistakes), book.problems.map(heatMap), studentTable(), similarPairs()));

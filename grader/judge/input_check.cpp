@@ -1,4 +1,4 @@
-#include "author/input_check.h"
+#include "judge/input_check.h"
 
 #include <fmt/core.h>
 

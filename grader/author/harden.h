@@ -1,0 +1,36 @@
+#pragma once
+
+#include "author/mutants.h"
+#include "problem/descriptor.h"
+#include "search/search.h"
+
+namespace grader {
+
+struct Hardening {
+  enum class Fate { caught_already, newly_caught, no_difference_found, does_not_compile };
+  struct Suspect {
+    std::string name;
+    Fate fate = Fate::no_difference_found;
+    /// The test, old or new, that catches it.
+    std::string test;
+  };
+  struct NewTest {
+    std::string name;
+    std::string input;
+    std::string answer;
+  };
+
+  std::vector<Suspect> suspects;
+  /// Few, and together they catch all that is newly caught.
+  std::vector<NewTest> tests;
+};
+
+/// Judges each program, and searches for an input that catches each one that passes. `options` is for each
+/// search, and `progress` gets the number done. The grader's own failure is an exception.
+Hardening harden(const Descriptor& descriptor, const Problem& problem, const std::vector<Mutant>& suspects,
+                 SearchOptions options, Runner& runner, const std::function<void(std::size_t)>& progress);
+
+/// Adds the tests, and brings the manifest up to date.
+void write_new_tests(const Descriptor& descriptor, const Hardening& hardening, Runner& runner);
+
+}  // namespace grader

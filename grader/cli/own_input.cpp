@@ -1,0 +1,66 @@
+#include "cli/searching.h"
+#include "io/json.h"
+#include "judge/snapshot.h"
+#include "problem/test_files.h"
+
+namespace grader {
+namespace {
+
+/// Without the stray blanks that strict validators refuse, and people cannot see.
+std::string tidied(const std::string& text) {
+  std::string tidy;
+  for (const std::string& line : split(text.substr(0, text.find_last_not_of(" \t\n") + 1), '\n'))
+    tidy += line.substr(0, line.find_last_not_of(" \t") + 1) + "\n";
+  return tidy;
+}
+
+}  // namespace
+
+int run_on_input(Context& context, const Descriptor& descriptor, const Submission& submission) {
+  std::string input = read_test_file(context.arguments.input);
+  Runner& runner = context.runner();
+  const Problem problem = take_snapshot(descriptor, runner);
+  Oracle oracle(runner, problem);
+  Oracle::Answer answer = oracle.answer_to(input);
+  if (answer.invalid) answer = oracle.answer_to(input = tidied(input));
+  if (answer.invalid)
+    throw InputError(context.arguments.input + ": this is not a valid input: " + answer.obstacle);
+  if (!answer.obstacle.empty()) throw std::runtime_error("on this input, " + answer.obstacle);
+
+  const Program program = compile_for(problem, submission, runner);
+  const Limits limits = program.language->limits_for(problem.limits);
+  const bool has_answer = problem.search.reference && !problem.checking.interactor;
+  Problem unchecked = problem;
+  unchecked.checking = {.plugin = ""};
+  std::optional<Oracle> lenient;
+  if (!has_answer && !problem.checking.interactor) lenient.emplace(runner, unchecked);
+  Trial trial = run_trial(lenient ? *lenient : oracle, program, input, answer.text, limits.time);
+  const Verdict verdict = trial.result.verdict;
+  if (lenient && verdict == Verdict::accepted) trial.result.verdict = Verdict::skipped;
+
+  const Counterexample example = shown(trial);
+  context.terminal.block(program.log, 2);
+  print_example(context.terminal, example, has_answer);
+  if (lenient)
+    context.terminal.line(
+        {{"The problem has no reference solver, so the output is not checked.", Style::faint}});
+  trial.result.name = "input";
+  Json json = Grade{.problem = problem.id,
+                    .problem_version = problem.version,
+                    .language = submission.language,
+                    .verdict = trial.result.verdict,
+                    .time_ms = trial.result.time_ms,
+                    .memory_kib = trial.result.memory_kib,
+                    .time_limit_ms = limits.time.count(),
+                    .memory_limit_kib = limits.memory_bytes / kKiB,
+                    .compile_log = program.log,
+                    .tests = {trial.result}};
+  json.update({{"input", example.input},
+               {"expected", has_answer ? Json(example.expected) : Json()},
+               {"actual", example.actual}});
+  if (context.arguments.json) context.terminal.write(json_text(json));
+  if (verdict == Verdict::judge_error) return kGraderFailed;
+  return verdict == Verdict::accepted ? kDone : kNotAccepted;
+}
+
+}  // namespace grader

@@ -1,0 +1,87 @@
+#include "search/input_source.h"
+
+#include "problem/test_files.h"
+#include "search/records.h"
+
+namespace grader {
+
+InputSource::InputSource(Runner& runner, const SearchKit& kit) : runner_(runner), kit_(kit) {
+  if (!kit.input_format.empty()) {
+    format_ = parse_input_format(kit.input_format);
+  } else if (kit.generator) {
+    generator_ = runner.compile_tool(*kit.generator, "generator");
+  }
+}
+
+Strings InputSource::arguments_for(Random& random, std::int64_t size) const {
+  Strings arguments = kit_.generator_arguments.at(random.index_below(kit_.generator_arguments.size()));
+  const bool is_template = contains_any(join(arguments, " "), {"{seed}", "{size}"});
+  // Any number may be a seed, which should take many values. But a size that grows could leave the
+  // problem's bounds, and only a validator would notice.
+  const bool may_grow = !kit_.validators.empty() || arguments.size() == 1;
+  for (std::string& word : arguments) {
+    const std::string seed = std::to_string(random.between(1, 1'000'000));
+    if (is_template) {
+      word = replace_all(replace_all(word, "{seed}", seed), "{size}",
+                         std::to_string(random.between(1, size + 1)));
+      continue;
+    }
+    const std::size_t digits = word.find('=') + 1;
+    const std::optional<double> number = parse_number(word.substr(digits));
+    if (!number || *number < 1 || *number > 1e18 ||
+        word.find_first_not_of("0123456789", digits) != std::string::npos)
+      continue;
+    const auto given = static_cast<std::int64_t>(*number);
+    std::int64_t top = random.percent(80) ? std::min(given, size + 1) : given;
+    if (may_grow && random.percent(25)) top = random.percent(50) ? size + 1 : 1000;
+    word = word.substr(0, digits) + std::to_string(random.between(1, top));
+  }
+  return arguments;
+}
+
+std::string InputSource::draw(Random& random, std::int64_t size) const {
+  if (format_) {
+    const Record record = random_record(*format_, random, size);
+    return record.empty() ? "" : write_input(*format_, record);
+  }
+  if (!generator_) return "";
+  const TemporaryFile output(runner_.state().scratch_name());
+  const std::int64_t room = std::min<std::int64_t>(4 * kKiB + 64 * size * size, 16 * kMiB);
+  sandbox::Command command = runner_.command_for(
+      *generator_, generator_->language->limits_for({Milliseconds(250), kToolLimits.memory_bytes, room}));
+  command.argv = concatenated(command.argv, arguments_for(random, size));
+  command.output = output.path();
+  return runner_.sandbox().run(command).succeeded() ? read_test_file(output.path()) : "";
+}
+
+std::string InputSource::vary(const std::string& input, Random& random) const {
+  if (!format_) return "";
+  const std::vector<LazyInput> cuts = shrinks_of(input).cuts;
+  try {
+    // The later cuts are the gentler ones.
+    Record record = read_input(
+        *format_, cuts.empty() || random.percent(30)
+                      ? input
+                      : cuts[cuts.size() - 1 - random.index_below(cuts.size() / 2 + 1) % cuts.size()]());
+    grader::vary(*format_, record, random);
+    return write_input(*format_, record);
+  } catch (const InputError&) {
+    return "";
+  }
+}
+
+Shrinks InputSource::shrinks_of(const std::string& input) const {
+  if (format_) return shrinks_by_format(*format_, input);
+  return can_shrink() ? shrinks_by_guessing(input) : Shrinks();
+}
+
+std::int64_t InputSource::weight_of(const std::string& input) const {
+  try {
+    if (format_) return cells_in(read_input(*format_, input));
+  } catch (const InputError&) {
+    return std::ssize(input);
+  }
+  return (std::ssize(input) + 1) / 2;
+}
+
+}  // namespace grader

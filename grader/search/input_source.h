@@ -1,0 +1,36 @@
+#pragma once
+
+#include "judge/runner.h"
+#include "search/random.h"
+#include "search/shrinks.h"
+
+namespace grader {
+
+/// Where a search gets new inputs: a problem's input format, or else its generator. Thread-safe.
+/// What it gives has not been validated, and an empty input stands for none.
+class InputSource {
+ public:
+  /// Keeps a reference to `kit`.
+  InputSource(Runner& runner, const SearchKit& kit);
+
+  bool can_draw() const { return format_ || generator_; }
+  /// Guessed shrinks are of use only where a validator sorts them out.
+  bool can_shrink() const { return format_ || !kit_.validators.empty(); }
+
+  std::string draw(Random& random, std::int64_t size) const;
+  /// Like `input`, with a few changes and perhaps a little shorter.
+  std::string vary(const std::string& input, Random& random) const;
+  Shrinks shrinks_of(const std::string& input) const;
+  /// How much there is for a person to trace: its cells, or about its words.
+  std::int64_t weight_of(const std::string& input) const;
+
+ private:
+  Strings arguments_for(Random& random, std::int64_t size) const;
+
+  Runner& runner_;
+  const SearchKit& kit_;
+  std::optional<InputFormat> format_;
+  std::optional<Program> generator_;
+};
+
+}  // namespace grader

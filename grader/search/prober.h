@@ -1,0 +1,48 @@
+#pragma once
+
+#include "search/search.h"
+
+namespace grader {
+
+inline bool is_out_of_resources(Verdict verdict) {
+  return verdict == Verdict::time_limit || verdict == Verdict::memory_limit ||
+         verdict == Verdict::output_limit;
+}
+
+/// Runs one program on the inputs of one search, until the budget is used up.
+class Prober {
+ public:
+  Prober(Oracle& oracle, const InputSource& source, const Program& program, const SearchOptions& options);
+
+  /// Nothing if the input is invalid, or the program passes. Thread-safe.
+  std::optional<Trial> probe(const std::string& input);
+  /// The first of the inputs, from index `from` on, that the program fails and has not been run on.
+  std::optional<std::pair<std::size_t, Trial>> first_failure(const std::vector<LazyInput>& inputs,
+                                                             std::size_t from = 0);
+  /// Takes steps that keep the program failing, until there is none.
+  Trial shrink(Trial failure);
+  /// Runs it again under the problem's own limits. Nothing unless it fails again.
+  std::optional<Trial> reproduce(const Trial& failure);
+
+  bool out_of_time() const { return std::chrono::steady_clock::now() > deadline_; }
+  int tried() const { return tried_; }
+
+ private:
+  Oracle& oracle_;
+  const InputSource& source_;
+  const Program& program_;
+  int threads_;
+  Milliseconds time_limit_;
+  /// For a small input: enough for any program that is neither stuck nor exponential.
+  Milliseconds quick_limit_;
+  std::chrono::steady_clock::time_point deadline_;
+  /// Cleared once a program that ran out of the quick limit has turned out to be merely slow.
+  bool uses_quick_limit_ = true;
+  /// While shrinking: an input that is longer, or that fails only by being slow, is no step.
+  const Trial* shrinking_ = nullptr;
+  /// Hashes of the inputs that are done with.
+  std::set<std::string> settled_;
+  std::atomic<int> tried_ = 0;
+};
+
+}  // namespace grader

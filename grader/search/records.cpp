@@ -1,0 +1,178 @@
+#include "search/records.h"
+
+#include <set>
+
+namespace grader {
+namespace {
+
+constexpr std::int64_t kMaxCells = 2'000'000;
+
+/// `from` plus `step`, but no further than `bound`.
+std::int64_t towards(std::int64_t from, std::int64_t step, std::int64_t bound) {
+  const __int128 reached = static_cast<__int128>(from) + step;
+  return static_cast<std::int64_t>(step < 0 ? std::max<__int128>(reached, bound)
+                                            : std::min<__int128>(reached, bound));
+}
+
+/// Walks a record beside its format, keeps the cells that still have a place, and fills the rest.
+class Fitter {
+ public:
+  /// Without `random`, new cells get their simplest value. With `changes`, about that many in a
+  /// thousand of the old cells are replaced too.
+  Fitter(const InputFormat& whole, Random* random, std::int64_t size, std::int64_t changes = 0)
+      : whole_(whole), random_(random), size_(size), changes_(changes) {}
+
+  bool overflowed() const { return room_ < 0; }
+
+  void fit(const InputFormat& format, Record& record) {
+    record.resize(format.size());
+    for (std::size_t i = 0; i < format.size(); ++i) {
+      const Field& field = format[i];
+      const std::int64_t rows = take_room(field.rows.value(scope_));
+      if (field.kind == Field::Kind::repeat) {
+        record[i].rounds.resize(rows);
+        for (Record& round : record[i].rounds) fit(field.body, round);
+      } else {
+        fit_cells(field, rows, record[i]);
+      }
+      if (field.is_integer()) scope_[field.name] = record[i].cells.empty() ? 0 : record[i].cells[0];
+    }
+  }
+
+ private:
+  /// How one field's cells are drawn in one input. Inputs that differ in kind find more than inputs
+  /// that all mix everything.
+  struct Style {
+    enum Spread { near_zero, two_values, anywhere, at_the_ends } spread = near_zero;
+    /// Of symbols: how often the first is taken, and how many are in use.
+    std::int64_t first_percent = 0;
+    std::int64_t symbols = 0;
+    bool is_length = false;
+  };
+
+  std::int64_t take_room(std::int64_t wanted) {
+    wanted = std::clamp<std::int64_t>(wanted, 0, 4 * kMaxCells);
+    room_ -= wanted;
+    return overflowed() ? 0 : wanted;
+  }
+
+  void fit_cells(const Field& field, std::int64_t rows, Value& value) {
+    const std::int64_t fewest = field.columns.low.value(scope_);
+    const std::int64_t most = std::max(fewest, field.columns.high.value(scope_));
+    const bool is_new = random_ != nullptr && changes_ == 0;
+    const std::int64_t columns = std::clamp<std::int64_t>(
+        is_new ? draw_length(fewest, most) : std::clamp(value.columns, fewest, most), 0, kMaxCells + 1);
+    const std::int64_t low = field.values.low.value(scope_);
+    const std::int64_t high = std::max(low, field.values.high.value(scope_));
+    std::vector<std::int64_t> cells(take_room(rows * columns));
+    for (std::int64_t at = 0; at < std::ssize(cells); ++at) {
+      const std::int64_t old = at / columns * value.columns + at % columns;
+      const bool is_kept =
+          at % columns < value.columns && old < std::ssize(value.cells) &&
+          (changes_ == 0 || style_of(field).is_length || random_->between(0, 999) >= changes_);
+      cells[at] = std::clamp(is_kept ? value.cells[old] : draw(field, low, high), low, high);
+    }
+    if (field.distinct) make_distinct(cells, low, high, is_new);
+    if (field.sorted) std::ranges::sort(cells);
+    value.columns = columns;
+    value.cells = std::move(cells);
+  }
+
+  void make_distinct(std::vector<std::int64_t>& cells, std::int64_t low, std::int64_t high, bool shuffle) {
+    std::set<std::int64_t> taken(cells.begin(), cells.end());
+    std::set<std::int64_t> seen;
+    std::int64_t spare = low;
+    for (std::int64_t& cell : cells) {
+      if (seen.insert(cell).second) continue;
+      while (spare < high && !taken.insert(spare).second) ++spare;
+      cell = spare;
+    }
+    for (std::size_t i = 1; shuffle && i < cells.size(); ++i)
+      std::swap(cells[i], cells[random_->index_below(i + 1)]);
+  }
+
+  std::int64_t draw_length(std::int64_t low, std::int64_t high) {
+    if (low == high) return low;
+    const std::int64_t top = towards(low, random_->percent(15) ? 2 * size_ : size_, high);
+    // The greater of two, since there are few distinct short inputs.
+    return random_->percent(15) ? top : std::max(random_->between(low, top), random_->between(low, top));
+  }
+
+  const Style& style_of(const Field& field) {
+    const auto [at, is_new] = styles_.try_emplace(&field);
+    Style& style = at->second;
+    if (!is_new) return style;
+    if (random_->percent(50))
+      style.spread = static_cast<Style::Spread>(random_->between(Style::two_values, Style::at_the_ends));
+    style.first_percent = random_->between(25, 90);
+    style.symbols = random_->percent(50) ? std::ssize(field.symbols) : random_->between(2, 3);
+    style.is_length = field.is_integer() && (sets_a_length(whole_, field.name) ||
+                                             (sets_a_bound(whole_, field.name) && random_->percent(85)));
+    return style;
+  }
+
+  std::int64_t draw(const Field& field, std::int64_t low, std::int64_t high) {
+    const std::int64_t simplest = std::clamp<std::int64_t>(0, low, high);
+    if (random_ == nullptr) return simplest;
+    const Style& style = style_of(field);
+    if (style.is_length) return draw_length(low, high);
+    if (!field.symbols.empty()) {
+      if (style.symbols > 3) return random_->between(low, high);
+      return random_->percent(style.first_percent) ? 0 : random_->between(1, style.symbols - 1);
+    }
+    const bool is_narrow = towards(low, 2 * size_, high) == high;
+    if (style.spread == Style::at_the_ends && random_->percent(80))
+      return random_->percent(is_narrow ? 50 : style.first_percent) ? high : low;
+    if (style.spread == Style::anywhere || is_narrow) return random_->between(low, high);
+    const std::int64_t reach = style.spread == Style::two_values ? 1 : size_ + 1;
+    return random_->between(towards(simplest, -reach, low), towards(simplest, reach, high));
+  }
+
+  const InputFormat& whole_;
+  Random* random_;
+  std::int64_t size_;
+  std::int64_t changes_;
+  Scope scope_;
+  std::map<const Field*, Style> styles_;
+  std::int64_t room_ = kMaxCells;
+};
+
+}  // namespace
+
+Record random_record(const InputFormat& format, Random& random, std::int64_t size) {
+  Record record;
+  Fitter fitter(format, &random, size);
+  fitter.fit(format, record);
+  return fitter.overflowed() ? Record() : record;
+}
+
+void vary(const InputFormat& format, Record& record, Random& random) {
+  Fitter(format, &random, 5, 1 + 1000 * random.between(2, 6) / (cells_in(record) + 1)).fit(format, record);
+}
+
+void mend(const InputFormat& format, Record& record) {
+  Fitter(format, nullptr, 0).fit(format, record);
+}
+
+std::int64_t cells_in(const Record& record) {
+  std::int64_t cells = 0;
+  for (const Value& value : record) {
+    cells += std::ssize(value.cells);
+    for (const Record& round : value.rounds) cells += cells_in(round);
+  }
+  return cells;
+}
+
+bool sets_a_length(const InputFormat& format, const std::string& name) {
+  return std::ranges::any_of(format, [&](const Field& field) {
+    return field.rows.mentions(name) || field.columns.mentions(name) || sets_a_length(field.body, name);
+  });
+}
+
+bool sets_a_bound(const InputFormat& format, const std::string& name) {
+  return std::ranges::any_of(format, [&](const Field& field) {
+    return field.values.mentions(name) || sets_a_bound(field.body, name);
+  });
+}
+
+}  // namespace grader

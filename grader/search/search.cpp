@@ -1,0 +1,171 @@
+#include "search/search.h"
+
+#include <fmt/core.h>
+
+#include <deque>
+
+#include "io/hash.h"
+#include "search/prober.h"
+
+namespace grader {
+namespace {
+
+// Sizes of inputs, by InputSource::weight_of.
+constexpr std::int64_t kHardToBeat = 12;
+constexpr std::int64_t kEasyToTrace = 38;
+constexpr std::int64_t kTooLargeToShow = 400;
+/// An input this short may be shown even if it is a hidden test: any search could have come upon it.
+constexpr std::size_t kTinyBytes = 100;
+
+constexpr std::size_t kDrawsInARound = 200;
+constexpr std::size_t kDrawsToImprove = 60;
+
+class Search {
+ public:
+  Search(Oracle& oracle, const InputSource& source, const Program& program, const SearchOptions& options)
+      : source_(source), options_(options), prober_(oracle, source, program, options) {
+    std::vector<std::pair<std::uintmax_t, const TestCase*>> by_size;
+    for (const TestCase& test : oracle.problem().tests) {
+      if (!test.visible) hidden_.insert(test.input.hash);
+      if (!options.suspect_tests || contains(*options.suspect_tests, test.name))
+        by_size.emplace_back(fs::file_size(test.input.path), &test);
+    }
+    std::ranges::sort(by_size);
+    for (const auto& [size, test] : by_size)
+      (size <= kSmallInputBytes ? small_tests_ : large_tests_).push_back(test);
+  }
+
+  SearchOutcome run() {
+    while (!small_tests_.empty() && !is_easy()) try_test(small_tests_);
+    // Once it is easy to trace, one more round tries to do better.
+    for (bool last = false; !last && !is_final() && !prober_.out_of_time();) {
+      last = is_easy() || (!source_.can_draw() && large_tests_.empty());
+      try_random_inputs();
+      if (outcome_.found && !is_final()) try_variations();
+      if (!large_tests_.empty() && !is_easy()) try_test(large_tests_);
+    }
+    // Tests that there was no time to shrink still tell whether a fault shows at size.
+    while (!large_tests_.empty() && !outcome_.found && !outcome_.failure_at_size) try_test(large_tests_);
+    outcome_.tried = prober_.tried();
+    return std::move(outcome_);
+  }
+
+ private:
+  std::int64_t weight() const {
+    return outcome_.found ? source_.weight_of(outcome_.found->input) : INT64_MAX;
+  }
+  bool is_easy() const { return weight() <= kEasyToTrace || is_final(); }
+  /// Each time-out takes the whole limit to confirm, so the first is kept.
+  bool is_final() const {
+    return weight() <= kHardToBeat ||
+           (outcome_.found && (options_.any_size || outcome_.found->result.verdict == Verdict::time_limit));
+  }
+
+  void try_test(std::deque<const TestCase*>& tests) {
+    const TestCase& test = *tests.front();
+    tests.pop_front();
+    if (options_.for_students && !test.visible && !source_.can_shrink()) return;
+    if (prober_.out_of_time() && outcome_.found) return;
+    if (std::optional<Trial> failure = prober_.probe(read_own_file(test.input.path)))
+      consider(std::move(*failure), &test);
+  }
+
+  std::int64_t size_for(std::uint64_t draw, Random& random) const {
+    if (draw < 20) return 1 + static_cast<std::int64_t>(draw) / 8;
+    if (options_.any_size && draw % 25 == 0) return std::int64_t{1} << random.between(5, 20);
+    if (random.percent(80)) return random.between(2, 6);
+    return random.percent(80) ? random.between(7, 12) : random.between(13, 40);
+  }
+
+  void try_random_inputs() {
+    if (!source_.can_draw()) return;
+    const std::int64_t most = outcome_.found ? weight() + (source_.can_shrink() ? weight() : -1) : INT64_MAX;
+    try_all(is_easy() ? kDrawsToImprove : kDrawsInARound, [&](std::uint64_t draw, Random& random) {
+      std::string input = source_.draw(random, size_for(draw, random));
+      return most == INT64_MAX || source_.weight_of(input) <= most ? input : "";
+    });
+  }
+
+  /// A shrunk input can lose nothing more, but one that is much like it may.
+  void try_variations() {
+    const std::string best = outcome_.found->input;
+    try_all(kDrawsToImprove, [&](std::uint64_t, Random& random) { return source_.vary(best, random); });
+  }
+
+  void try_all(std::size_t count, const std::function<std::string(std::uint64_t, Random&)>& make) {
+    std::vector<LazyInput> inputs;
+    for (const std::uint64_t end = draws_ + count; draws_ < end; ++draws_) {
+      inputs.emplace_back([&, draw = draws_] {
+        Random random(options_.seed, draw);
+        return make(draw, random);
+      });
+    }
+    if (auto failure = prober_.first_failure(inputs)) consider(std::move(failure->second), nullptr);
+  }
+
+  bool may_be_shown(const std::string& input, const TestCase* origin) const {
+    if (options_.any_size) return true;
+    if (source_.weight_of(input) > kTooLargeToShow) return false;
+    if (!options_.for_students || input.size() <= kTinyBytes) return true;
+    const bool gives_test_away =
+        origin != nullptr && !origin->visible && 2 * input.size() > fs::file_size(origin->input.path);
+    return !gives_test_away && !hidden_.contains(hash_of(input));
+  }
+
+  void consider(Trial failure, const TestCase* origin) {
+    const Verdict verdict = failure.result.verdict;
+    const bool needs_size = is_out_of_resources(verdict) && failure.input.size() > kSmallInputBytes;
+    if (!needs_size) failure = prober_.shrink(std::move(failure));
+    if (needs_size || !may_be_shown(failure.input, origin)) {
+      if (outcome_.failure_at_size) return;
+      outcome_.failure_at_size = verdict;
+      if (origin != nullptr) outcome_.large_test = origin->name;
+    } else if (source_.weight_of(failure.input) < weight()) {
+      if (std::optional<Trial> again = prober_.reproduce(failure)) outcome_.found = std::move(again);
+    }
+  }
+
+  const InputSource& source_;
+  const SearchOptions& options_;
+  Prober prober_;
+  std::deque<const TestCase*> small_tests_;
+  std::deque<const TestCase*> large_tests_;
+  /// Hashes of the hidden tests' inputs.
+  std::set<std::string> hidden_;
+  std::uint64_t draws_ = 0;
+  SearchOutcome outcome_;
+};
+
+}  // namespace
+
+std::string obstacle_to_search(const Problem& problem) {
+  if (problem.checking.interactor || problem.checking.passes > 1)
+    return "it is interactive or has several passes, so no one input and output tell the story";
+  if (!problem.search.reference) return "it has no reference solver";
+  const auto needs_more = [](const TestCase& test) { return !test.arguments.empty() || !test.files.empty(); };
+  return std::ranges::any_of(problem.tests, needs_more)
+             ? "its tests have arguments or files besides their input"
+             : "";
+}
+
+SearchOutcome search(Oracle& oracle, const InputSource& source, const Program& program,
+                     const SearchOptions& options) {
+  return Search(oracle, source, program, options).run();
+}
+
+Counterexample shown(const SearchOutcome& outcome) {
+  if (outcome.found) return shown(*outcome.found);
+  const std::string tried = count_of(outcome.tried, "input");
+  if (!outcome.failure_at_size)
+    return {.message = fmt::format(
+                "No failing input was found among {}. That does not prove the program right.", tried)};
+  return {
+      .message = fmt::format(
+          "The fault showed only at size ({} on a large input), and on no small one among {}. Look at {}.",
+          words_for(*outcome.failure_at_size), tried,
+          is_out_of_resources(*outcome.failure_at_size)
+              ? "how the program's work and memory grow"
+              : "the sizes of arrays, and integers that may overflow")};
+}
+
+}  // namespace grader

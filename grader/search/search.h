@@ -1,0 +1,43 @@
+#pragma once
+
+#include "search/input_source.h"
+#include "search/oracle.h"
+
+namespace grader {
+
+struct SearchOptions {
+  std::uint64_t seed = 1;
+  Milliseconds budget = std::chrono::seconds(10);
+  /// The outcome depends on neither these nor the machine, unless the budget runs out.
+  int threads = 1;
+  /// Whether hidden tests must be shrunk before they are shown.
+  bool for_students = false;
+  /// Whether large inputs are drawn too, and count as found.
+  bool any_size = false;
+  /// The tests that the program may fail, by name. Unset: all.
+  std::optional<Strings> suspect_tests;
+};
+
+struct SearchOutcome {
+  /// Valid, judged by the problem's checker, and seen to fail more than once.
+  std::optional<Trial> found;
+  /// Set if the program failed on something that is too large to show.
+  std::optional<Verdict> failure_at_size;
+  /// The test that showed that, if it was one.
+  std::string large_test;
+  /// Valid inputs that the program was run on.
+  int tried = 0;
+};
+
+/// Why no search is possible for the problem; empty if one is.
+std::string obstacle_to_search(const Problem& problem);
+
+/// Looks for the smallest input on which the program fails: among the tests, which it shrinks, and
+/// among random inputs. The grader's own failure is an exception.
+SearchOutcome search(Oracle& oracle, const InputSource& source, const Program& program,
+                     const SearchOptions& options);
+
+/// With a message, fit for students, where nothing was found.
+Counterexample shown(const SearchOutcome& outcome);
+
+}  // namespace grader

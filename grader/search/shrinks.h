@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+
+#include "problem/input_format.h"
+
+namespace grader {
+
+/// Makes an input when called, since most are never needed. It may turn out to be invalid.
+using LazyInput = std::function<std::string()>;
+
+/// Inputs one step away from another, the boldest steps first. A large input gets only bold ones.
+struct Shrinks {
+  /// With something removed.
+  std::vector<LazyInput> cuts;
+  /// With values nearer to zero, or to the first symbol.
+  std::vector<LazyInput> simplifications;
+};
+
+/// They refer to `format`. Throws InputError if the input does not follow it.
+Shrinks shrinks_by_format(const InputFormat& format, const std::string& input);
+
+/// Without a format: removes lines, words or columns of letters, and guesses which number counts them.
+Shrinks shrinks_by_guessing(const std::string& input);
+
+struct Span {
+  std::int64_t from = 0;
+  std::int64_t count = 0;
+};
+
+/// Halves, quarters and so on of `length` places, from the end.
+std::vector<Span> spans_to_try(std::int64_t length, bool coarse);
+
+/// Values between `simplest` and `value` that are worth trying in its place, the nearest to `simplest` first.
+std::vector<std::int64_t> simpler_values(std::int64_t value, std::int64_t simplest);
+
+/// Beyond this size an input counts as large.
+inline constexpr std::size_t kSmallInputBytes = 2048;
+
+}  // namespace grader
