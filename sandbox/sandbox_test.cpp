@@ -33,6 +33,33 @@ TEST(Sandbox, ChoosesAConfinedModeByItself) {
   EXPECT_NE(Sandbox({.helper = support::helper_path()}).mode().isolation, Isolation::none);
 }
 
+class Talking : public support::EveryMode {
+ protected:
+  Conversation talk(const std::string& program, const std::string& partner) {
+    const auto shell = [](const std::string& script) {
+      return Command{.argv = {"/bin/sh", "-c", script},
+                     .view = {.visible = system_paths()},
+                     .limits = {.cpu_time = std::chrono::seconds(20), .wall_time = std::chrono::seconds(60)}};
+    };
+    return box.converse(shell(program), shell(partner), 42, false);
+  }
+};
+INSTANTIATE_TEST_SUITE_P(Sandbox, Talking, testing::ValuesIn(support::available_modes()), support::mode_name);
+
+TEST_P(Talking, EachReadsWhatTheOtherWrites) {
+  const Conversation both = talk("read n; echo $((n * 2)); read end; exit 7", "echo 21; read n; exit $n");
+  EXPECT_EQ(both.partner.code, 42);
+  EXPECT_EQ(both.program.code, 7);
+  EXPECT_TRUE(both.partner_ended_first);
+}
+
+TEST_P(Talking, ARejectionEndsTheProgramAndAnEndedProgramBreaksNoPipe) {
+  EXPECT_EQ(talk("sleep 50", "exit 43").program.ending, Ending::cancelled);
+  const Conversation late = talk("exit 1", "read nothing; head -c 3000000 /dev/zero && exit 43");
+  EXPECT_EQ(late.partner.code, 43);
+  EXPECT_FALSE(late.partner_ended_first);
+}
+
 class Lifetime : public support::EveryMode {
  protected:
   /// Starts a run that lingers, and waits until its grandchild lives.

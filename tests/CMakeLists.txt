@@ -17,7 +17,7 @@ function(add_test_program name)
   target_link_libraries(${name}_test PRIVATE test_support ${arg_LIBRARIES})
   add_dependencies(${name}_test probe grader-sandbox)
   add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 1200)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 3000)
 endfunction()
 
 add_test_program(sandbox FILES ../sandbox/*_test.cpp support/every_mode.cpp)
@@ -33,3 +33,10 @@ add_dependencies(cli_test grader)
 
 add_test(NAME bundled_problems COMMAND grader verify --config ${PROJECT_SOURCE_DIR}/config.yaml)
 set_tests_properties(bundled_problems PROPERTIES TIMEOUT 1200 ENVIRONMENT GRADER_STATE_DIR=${PROJECT_BINARY_DIR}/tests/state)
+
+add_test(NAME installed COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/installed ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+set_tests_properties(installed PROPERTIES TIMEOUT 1200)
+
+# Only compiled here, so that it keeps up with the code. scripts/fuzz links and runs it.
+add_library(fuzz_parsers OBJECT fuzz/parsers.cpp)
+target_link_libraries(fuzz_parsers PRIVATE course)

@@ -14,9 +14,11 @@
 namespace grader {
 namespace {
 
-/// Packages know four verdicts. Judges differ on whether too much output is a wrong answer or a crash.
+/// Packages know four verdicts. Judges differ on too much output: it is a wrong answer, a crash, or is
+/// discarded until the time runs out.
 bool is_among(Verdict verdict, const Strings& codes) {
-  if (verdict == Verdict::output_limit) return contains(codes, "WA") || contains(codes, "RTE");
+  if (verdict == Verdict::output_limit)
+    return contains(codes, "WA") || contains(codes, "RTE") || contains(codes, "TLE");
   const bool crashed = verdict == Verdict::runtime_error || verdict == Verdict::memory_limit;
   return contains(codes, crashed ? "RTE" : code_of(verdict));
 }

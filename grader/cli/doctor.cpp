@@ -14,11 +14,13 @@ using sandbox::Isolation;
 
 struct Check {
   std::string subject;
-  /// "ok", "weak", "fail", or "none" for a language that is not installed.
+  /// "ok", "weak" or "fail".
   std::string status;
   std::string detail;
   /// Empty where there is nothing to mend.
   std::string remedy;
+  /// A language that is not installed, which is no fault unless it is wanted.
+  bool absent = false;
 };
 
 constexpr const char* kAllowNamespaces =
@@ -82,7 +84,7 @@ Check check_language(Runner& runner, const Language& language) {
             fmt::format("{} passes its self-test ({})", language.name,
                         (tools.compile.empty() ? tools.run : tools.compile)[0])};
   } catch (const MissingTool& error) {
-    return {language.id, "none", error.what()};
+    return {language.id, "fail", error.what(), "", true};
   } catch (const std::exception& error) {
     return {language.id, "fail", error.what()};
   }
@@ -119,8 +121,9 @@ int run_doctor(Context& context) {
 
   context.terminal.status("");
   for (const Check& check : checks) {
-    const Style worse = check.status == "fail" ? Style::bad : Style::caution;
-    context.terminal.line({{fmt::format("{:<6}", check.status), check.status == "ok" ? Style::good : worse},
+    const Style worse = check.status == "fail" && !check.absent ? Style::bad : Style::caution;
+    context.terminal.line({{fmt::format("{:<6}", check.absent ? "none" : check.status),
+                            check.status == "ok" ? Style::good : worse},
                            {fmt::format("{:<11} ", check.subject), Style::strong},
                            {check.detail}});
     context.terminal.block(check.remedy, 18, Style::faint);

@@ -4,6 +4,7 @@
 #include "cli/context.h"
 #include "course/report/reporters.h"
 #include "io/json.h"
+#include "io/log.h"
 #include "io/text.h"
 #include "judge/parallel.h"
 
@@ -15,7 +16,7 @@ struct Listed {
   std::string name;
   std::string origin = "built in";
   /// "ok", "fail", "missing" (its toolchain), or "none" where there is no self-test.
-  std::string status = "ok";
+  std::string status = "none";
   std::string detail;
 };
 
@@ -65,6 +66,19 @@ bool self_test(const Listed& plugin, Runner& runner) {
   return true;
 }
 
+void run_self_tests(std::vector<Listed>& plugins, Runner& runner) {
+  for_each_index(plugins.size(), runner.sandbox().slots(), [&](std::size_t i) {
+    try {
+      if (self_test(plugins[i], runner)) plugins[i].status = "ok";
+    } catch (const std::exception& error) {
+      plugins[i].status = dynamic_cast<const MissingTool*>(&error) != nullptr && plugins[i].kind == "language"
+                              ? "missing"
+                              : "fail";
+      plugins[i].detail = printable(error.what());
+    }
+  });
+}
+
 std::vector<Listed> list_plugins(const Registry& registry) {
   std::vector<Listed> plugins;
   for (const std::string& name : registry.languages.names())
@@ -86,17 +100,11 @@ std::vector<Listed> list_plugins(const Registry& registry) {
 int run_plugins(Context& context) {
   std::vector<Listed> plugins = list_plugins(context.registry);
   context.terminal.status("trying each plugin");
-  Runner& runner = context.runner();
-  for_each_index(plugins.size(), runner.sandbox().slots(), [&](std::size_t i) {
-    try {
-      if (!self_test(plugins[i], runner)) plugins[i].status = "none";
-    } catch (const std::exception& error) {
-      plugins[i].status = dynamic_cast<const MissingTool*>(&error) != nullptr && plugins[i].kind == "language"
-                              ? "missing"
-                              : "fail";
-      plugins[i].detail = printable(error.what());
-    }
-  });
+  try {
+    run_self_tests(plugins, context.runner());
+  } catch (const sandbox::Unavailable& error) {
+    log_warning(std::string("no self-test can run: ") + error.what());
+  }
   context.terminal.status("");
 
   Json list = Json::array();

@@ -2,6 +2,7 @@
 
 #include "core/scoring.h"
 #include "core/strings.h"
+#include "tests/support/property.h"
 
 namespace grader {
 namespace {
@@ -15,6 +16,56 @@ TEST(Units, AreReadAsPeopleTypeThem) {
     EXPECT_FALSE(parse_duration(bad)) << bad;
   }
   EXPECT_FALSE(parse_number("nan"));
+}
+
+TEST(Units, WholeAmountsSurviveBeingShown) {
+  support::expect_property([] {
+    const Milliseconds time(*rc::gen::inRange(0, 600'000));
+    RC_ASSERT(parse_duration(format_duration(time)) == time);
+    const std::int64_t bytes =
+        *rc::gen::inRange(0, 1024) * *rc::gen::element<std::int64_t>(1, kKiB, kMiB, kGiB);
+    RC_ASSERT(parse_size(format_size(bytes)) == bytes);
+  });
+}
+
+TEST(Scoring, SkippingWhatIsPointlessChangesNeitherScoreNorVerdict) {
+  support::expect_property([] {
+    const auto coin = [] { return *rc::gen::element(false, true); };
+    Problem problem;
+    std::vector<Verdict> verdicts;
+    // Two trees, each a group with two subgroups or with tests of its own.
+    for (std::size_t root = 0, top = 0; root < 2; ++root) {
+      const bool nested = coin();
+      top = problem.groups.size();
+      for (std::size_t i = 0; i < (nested ? 3 : 1); ++i) {
+        Group group{.points = nested || coin() ? 12.0 : 0.0,
+                    .scoring = *rc::gen::element(Scoring::all_or_nothing, Scoring::per_test, Scoring::average,
+                                                 Scoring::highest),
+                    .parent = i > 0 ? std::optional(top) : std::nullopt,
+                    .stops_at_failure = coin(),
+                    .passes = *rc::gen::element(Group::Passes::if_all_do, Group::Passes::if_any_does,
+                                                Group::Passes::always)};
+        if (top > 0 && coin()) group.needs = {0};
+        problem.groups.push_back(group);
+        for (int test = 0; test < (nested && i == 0 ? 0 : 3); ++test) {
+          problem.tests.push_back({.group = top + i});
+          verdicts.push_back(coin() && coin() ? Verdict::wrong_answer : Verdict::accepted);
+        }
+      }
+    }
+    Grade all = blank_grade(problem, "c");
+    Grade some = all;
+    for (std::size_t i = 0; i < verdicts.size(); ++i) {
+      all.tests[i].verdict = some.tests[i].verdict = verdicts[i];
+      for (std::size_t before = 0; before < i; ++before) {
+        if (is_failure(some.tests[before].verdict) && makes_pointless(problem, before, i))
+          some.tests[i].verdict = Verdict::skipped;
+      }
+    }
+    score_grade(problem, all);
+    score_grade(problem, some);
+    RC_ASSERT(all.score == some.score && all.verdict == some.verdict);
+  });
 }
 
 TEST(Strings, NumbersInNamesSortByValue) {

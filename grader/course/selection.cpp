@@ -84,6 +84,7 @@ class Selector {
       : attempt_(attempt), assignment_(assignment), registry_(registry) {
     result_.reasons.resize(attempt.files.size());
     for (std::size_t i = 0; i < attempt.files.size(); ++i) inspect(i);
+    drop_incidental_files();
     for (Code& code : codes_) settle(code);
   }
 
@@ -129,6 +130,21 @@ class Selector {
       reason = printable(error.what());
       result_.doubtful.push_back(fmt::format("{} ({})", file.claim.name, reason));
     }
+  }
+
+  /// Such as the scripts of generated documentation: those that are named for no problem, beside other code.
+  void drop_incidental_files() {
+    const auto is_incidental = [](const Code& code) {
+      return code.language != nullptr && code.language->incidental;
+    };
+    if (std::ranges::all_of(
+            codes_, [&](const Code& code) { return code.language == nullptr || is_incidental(code); }))
+      return;
+    std::erase_if(codes_, [&](const Code& code) {
+      const bool dropped = is_incidental(code) && code.problems.empty();
+      if (dropped) result_.reasons[code.index] = "not part of a graded program";
+      return dropped;
+    });
   }
 
   /// Notes the other files that this one includes or imports.

@@ -12,7 +12,7 @@ namespace {
 class Similarity : public testing::Test {
  protected:
   Similarity() {
-    registry.load_folder(share / "plugins");
+    registry.load_folders({share / "plugins"});
     for (const char* name :
          {"2206/reference.cpp", "2206/validator.cpp", "2206/solutions/accepted/from_both_ends.cpp",
           "16930/reference.cpp", "16930/validator.cpp", "16930/generator.cpp",

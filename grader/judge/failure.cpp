@@ -113,8 +113,11 @@ Failure explain_failure(const sandbox::Result& result, const sandbox::Command& c
 
   // A crash is a memory verdict only on evidence, never from the exit status.
   const std::string limit = format_size(command.limits.memory_bytes);
+  // Enough for the stack trace that some runtimes print after their complaint.
+  const std::string ending_words =
+      result.errors.substr(result.errors.size() - std::min<std::size_t>(result.errors.size(), 4 * kKiB));
   for (const std::string& text : program.language->memory_errors) {
-    if (!contains(last_lines(result.errors), text)) continue;
+    if (!contains(ending_words, text)) continue;
     return {Verdict::memory_limit,
             fmt::format("asked for more memory than it could get ({}); the limit is {}", text, limit)};
   }

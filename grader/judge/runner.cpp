@@ -18,9 +18,6 @@ namespace {
 using sandbox::Ending;
 using namespace std::chrono_literals;
 
-/// Precompiling costs about as much as it saves on this many compilations.
-constexpr std::int64_t kWishesBeforePrecompiling = 3;
-
 }  // namespace
 
 Runner::Runner(const Registry& registry, sandbox::Sandbox& sandbox, const StateFolder& state,
@@ -107,27 +104,21 @@ std::optional<BuildCache::Entry> Runner::precompiled_for(const Submission& submi
   };
   if (submission.files.size() != 1 || std::ranges::any_of(program.layout.names, takes_its_place))
     return std::nullopt;
-  const Strings headers = leading_headers(submission.files[0].text, language);
-  if (headers.empty()) return std::nullopt;
-  const std::string key = hash_of_parts(concatenated({"headers", toolchain(language).fingerprint}, headers));
-  if (std::optional<BuildCache::Entry> known = builds_.find(key)) return known;
-  if (state_.count_wish(key) < kWishesBeforePrecompiling) return std::nullopt;
-  if (const std::lock_guard lock(mutex_); !precompiling_.insert(key).second) return std::nullopt;
-
-  // Beside the first header, so that the folder for the result exists.
-  const std::string name = fs::path(headers[0]).replace_filename(".headers");
-  const Program maker{&language, {.names = {name}, .sources = {name}, .main = headers[0]}};
-  const TemporaryFile work(state_.scratch_name());
-  const sandbox::Command command =
-      compile_command(maker, toolchain(language).precompile,
-                      {language.id, {{name, source_naming(headers, language)}}}, work.path());
-  const sandbox::Result result = sandbox_.run(command);
-  // A header's warning would otherwise be missing from the logs.
-  if (!result.succeeded() || !result.errors.empty()) return std::nullopt;
-  BuildCache::Entry entry = builds_.store(key, command.keep_in, "");
-  const std::lock_guard lock(mutex_);
-  precompiling_.erase(key);
-  return entry;
+  const auto precompile = [&](const Strings& headers, const fs::path& folder) {
+    // Beside the first header, so that the folder for the result exists.
+    const std::string name = fs::path(headers[0]).replace_filename(".headers");
+    const Program maker{&language, {.names = {name}, .sources = {name}, .main = headers[0]}};
+    const TemporaryFile work(state_.scratch_name());
+    const Submission source{language.id, {{name, source_naming(headers, language)}}};
+    const sandbox::Command command =
+        compile_command(maker, toolchain(language).precompile, source, work.path());
+    const sandbox::Result result = sandbox_.run(command);
+    fs::rename(command.keep_in, folder);
+    // A header's warning would otherwise be missing from the logs.
+    return result.succeeded() && result.errors.empty();
+  };
+  return headers_.find(toolchain(language).fingerprint, leading_headers(submission.files[0].text, language),
+                       precompile);
 }
 
 bool Runner::run_compiler(const Submission& submission, Program& program, bool shortcuts) {

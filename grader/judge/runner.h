@@ -3,6 +3,7 @@
 #include <mutex>
 #include <set>
 
+#include "judge/header_cache.h"
 #include "judge/program.h"
 #include "judge/toolchain.h"
 #include "plugin/registry.h"
@@ -53,8 +54,7 @@ class Runner {
   Program try_compile(const Submission& submission, bool reuse, bool shortcuts);
   /// Fills in the program's build and log. False if it failed, and a shortcut could be the cause.
   bool run_compiler(const Submission& submission, Program& program, bool shortcuts);
-  /// The submission's leading headers, precompiled, once they have been wanted often enough. It does
-  /// not wait for another thread that is making them.
+  /// Some of the submission's leading headers, precompiled.
   std::optional<BuildCache::Entry> precompiled_for(const Submission& submission, const Program& program);
   /// `work` is a new folder for its files.
   sandbox::Command compile_command(const Program& program, const Strings& pattern,
@@ -66,12 +66,11 @@ class Runner {
   const StateFolder& state_;
   RunnerOptions options_;
   BuildCache builds_;
+  HeaderCache headers_{state_, builds_};
 
   std::mutex mutex_;
   std::map<std::string, Toolchain> toolchains_;
   std::set<fs::path> hidden_;
-  /// Keys of headers that are being precompiled, or could not be.
-  std::set<std::string> precompiling_;
   /// From compile_ahead, by build key.
   std::map<std::string, Program> compiled_ahead_;
 };

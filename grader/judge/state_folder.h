@@ -32,6 +32,7 @@ class StateFolder {
   static bool touch(const fs::path& path);
   /// Counts one more wish for something that is worth making only if wanted often. Returns the count.
   std::int64_t count_wish(const std::string& key) const;
+  void forget_wishes(const std::string& key) const { fs::remove(cache_ / "wishes" / key); }
 
   Blob store_blob(std::string_view bytes) const;
   /// Nothing if the blob is absent, or no longer matches its hash.

@@ -88,7 +88,8 @@ Language load_language(const fs::path& folder) {
   const Yaml yaml = Yaml::load(manifest);
   yaml["protocol"].require_version(1);
   yaml.allow_keys(
-      "protocol name extensions headers preferred aliases tools_only shortcuts package locate paths "
+      "protocol name extensions headers preferred incidental aliases tools_only shortcuts package locate "
+      "paths "
       "environment compile run syntax entry "
       "allowance memory_errors crash_errors too_large_to_link hints self_test");
   if (!yaml["extensions"]) yaml["extensions"].expected("a list such as [.py]");
@@ -99,6 +100,7 @@ Language load_language(const fs::path& folder) {
                     .extensions = read_extensions(yaml["extensions"]),
                     .headers = read_extensions(yaml["headers"]),
                     .preferred = yaml["preferred"].boolean_or(false),
+                    .incidental = yaml["incidental"].boolean_or(false),
                     .aliases = yaml["aliases"].texts(),
                     .tools_only = yaml["tools_only"].boolean_or(false),
                     .package = yaml["package"].text_or(""),

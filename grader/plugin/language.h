@@ -78,6 +78,8 @@ struct Language {
   Strings headers;
   /// Whether it wins where languages share an extension.
   bool preferred = false;
+  /// Whether its files often come along with other programs, and so count only where there is no other.
+  bool incidental = false;
   /// Its names in ICPC packages.
   Strings aliases;
   /// Whether only problems' and plugins' own programs may use it.

@@ -22,7 +22,8 @@ const Language& choose_language(const Strings& names, const SourceOptions& optio
   for (const std::string& name : names) {
     const Language* language = registry.language_of(name);
     if (language == nullptr || language == chosen) continue;
-    if (chosen != nullptr) {
+    if (chosen != nullptr && language->incidental && !chosen->incidental) continue;
+    if (chosen != nullptr && chosen->incidental == language->incidental) {
       throw InputError(fmt::format("the files are in both {} and {}; choose one with --language", chosen->id,
                                    language->id));
     }

@@ -26,14 +26,14 @@ bool can_start(const std::string& text) {
 bool is_script(const fs::path& path, const Registry& registry) {
   if (fs::is_directory(path)) return fs::is_regular_file(path / "run") || fs::is_regular_file(path / "build");
   return registry.language_of(path) == nullptr && fs::is_regular_file(path) &&
-         can_start(executable_text(path));
+         (path.extension() == ".sh" || can_start(executable_text(path)));
 }
 
 Submission read_script(const fs::path& path) {
-  if (!fs::is_directory(path)) return {kScriptLanguage, {{"run", executable_text(path)}}};
+  const bool is_folder = fs::is_directory(path);
   Submission script{kScriptLanguage};
-  for (const fs::path& file : files_under(path)) {
-    SourceFile source{file, executable_text(path / file)};
+  for (const fs::path& file : is_folder ? files_under(path) : std::vector<fs::path>{"run"}) {
+    SourceFile source{file, executable_text(is_folder ? path / file : path)};
     const bool is_started = file == "run" || file == "build";
     if (is_started && !can_start(source.text)) source.text.insert(0, "#!/bin/sh\n");
     script.files.push_back(std::move(source));

@@ -10,6 +10,11 @@
 namespace grader {
 namespace {
 
+/// For an archive that is damaged, or holds something else.
+class NoProblemInside : public InputError {
+  using InputError::InputError;
+};
+
 bool is_problem_folder(const fs::path& folder) {
   std::error_code unreachable;
   return fs::exists(folder / kDescriptorName, unreachable) || is_package(folder);
@@ -29,12 +34,18 @@ bool is_problem_archive(const std::string& name) {
 Descriptor Catalog::load(const fs::path& path) const {
   if (fs::is_directory(path)) return load_descriptor(path, testdata_root_, registry_);
   // The folder is named after the archive, and may hold a wrapper.
-  const fs::path unpacked = unpack_(path);
+  fs::path unpacked;
+  try {
+    unpacked = unpack_(path);
+  } catch (const InputError& error) {
+    throw NoProblemInside(error.what());
+  }
   fs::path folder = unpacked;
   while (!is_problem_folder(folder)) {
     const std::vector<fs::path> inside = package_entries(folder);
     if (inside.size() != 1 || fs::is_symlink(inside[0]))
-      throw InputError(path.string() + ": expected one problem in it, with a problem.yaml or data/secret/");
+      throw NoProblemInside(path.string() +
+                            ": expected one problem in it, with a problem.yaml or data/secret/");
     folder = inside[0];
   }
   try {
@@ -57,20 +68,26 @@ std::vector<Catalog::Entry> Catalog::list() const {
   std::ranges::stable_sort(entries, natural_less,
                            [](const Entry& entry) { return entry.folder.filename().string(); });
 
+  std::ranges::stable_sort(entries, {}, [](const Entry& entry) { return !fs::is_directory(entry.folder); });
   std::map<std::string, fs::path> folder_of;
   for (Entry& entry : entries) {
     try {
       Descriptor descriptor = load(entry.folder);
       const auto [first, is_new] = folder_of.emplace(descriptor.id, entry.folder);
+      if (!is_new && !descriptor.archive.empty()) continue;
       if (!is_new) {
         throw InputError(fmt::format("{}: the id '{}' is already used by {}", entry.folder.string(),
                                      descriptor.id, first->second.string()));
       }
       entry.descriptor = std::move(descriptor);
+    } catch (const NoProblemInside&) {
+      continue;
     } catch (const std::runtime_error& error) {
       entry.error = error.what();
     }
   }
+  // Other archives may lie among the problems, and so may a copy of one that is unpacked.
+  std::erase_if(entries, [](const Entry& entry) { return !entry.descriptor && entry.error.empty(); });
   return entries;
 }
 

@@ -31,7 +31,8 @@ std::vector<Statement> read_statements(const Descriptor& problem) {
       const bool is_latex = problem.package && extension_of(file) == ".tex";
       if ((!is_latex && extension_of(file) != ".md") || !matches_any(stems, file.stem())) continue;
       const std::string language = file.stem().extension();
-      const std::string text = plain_text(read_file(file, kMiB));
+      const std::string text =
+          with_constants(plain_text(read_file(file, kMiB)), problem.package.value_or(Package()));
       statements.push_back(
           {language.empty() ? "" : language.substr(1), is_latex ? markdown_from_latex(text) : text});
     }

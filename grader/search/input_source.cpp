@@ -71,7 +71,11 @@ std::string InputSource::vary(const std::string& input, Random& random) const {
 }
 
 Shrinks InputSource::shrinks_of(const std::string& input) const {
-  if (format_) return shrinks_by_format(*format_, input);
+  try {
+    if (format_) return shrinks_by_format(*format_, input);
+  } catch (const InputError&) {
+    return {};  // a test that breaks the format, which `verify` reports
+  }
   return can_shrink() ? shrinks_by_guessing(input) : Shrinks();
 }
 

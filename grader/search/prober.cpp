@@ -20,11 +20,17 @@ Prober::Prober(Oracle& oracle, const InputSource& source, const Program& program
 
 std::optional<Trial> Prober::probe(const std::string& input) {
   Oracle::Answer answer = oracle_.answer_to(input);
-  if (!answer.obstacle.empty()) return std::nullopt;
+  return answer.obstacle.empty() ? probe(input, std::move(answer.text)) : std::nullopt;
+}
+
+std::optional<Trial> Prober::probe(const TestCase& test) {
+  return probe(read_own_file(test.input.path), read_own_file(test.answer.path));
+}
+
+std::optional<Trial> Prober::probe(const std::string& input, std::string answer) {
   ++tried_;
   const bool quick = input.size() <= kSmallInputBytes && uses_quick_limit_;
-  Trial trial =
-      run_trial(oracle_, program_, input, std::move(answer.text), quick ? quick_limit_ : time_limit_);
+  Trial trial = run_trial(oracle_, program_, input, std::move(answer), quick ? quick_limit_ : time_limit_);
   const Verdict verdict = trial.result.verdict;
   if (verdict == Verdict::accepted || verdict == Verdict::judge_error) return std::nullopt;
   const bool slid = shrinking_ != nullptr && is_out_of_resources(verdict) &&
@@ -73,10 +79,12 @@ Trial Prober::shrink(Trial failure) {
 }
 
 std::optional<Trial> Prober::reproduce(const Trial& failure) {
+  const Oracle::Answer answer = oracle_.answer_to(failure.input);
+  if (!answer.obstacle.empty()) return std::nullopt;
   Trial again;
   // Twice, since a program that reads uninitialised memory may fail only now and then.
   for (int round = 0; round < 2 && !is_out_of_resources(again.result.verdict); ++round) {
-    again = run_trial(oracle_, program_, failure.input, failure.expected, time_limit_);
+    again = run_trial(oracle_, program_, failure.input, answer.text, time_limit_);
     if (again.result.verdict != Verdict::accepted && again.result.verdict != Verdict::judge_error) continue;
     if (failure.result.verdict == Verdict::time_limit) uses_quick_limit_ = false;
     return std::nullopt;

@@ -16,18 +16,22 @@ class Prober {
 
   /// Nothing if the input is invalid, or the program passes. Thread-safe.
   std::optional<Trial> probe(const std::string& input);
+  /// Goes by the test's own answer, which spares validating and solving a large one.
+  std::optional<Trial> probe(const TestCase& test);
   /// The first of the inputs, from index `from` on, that the program fails and has not been run on.
   std::optional<std::pair<std::size_t, Trial>> first_failure(const std::vector<LazyInput>& inputs,
                                                              std::size_t from = 0);
   /// Takes steps that keep the program failing, until there is none.
   Trial shrink(Trial failure);
-  /// Runs it again under the problem's own limits. Nothing unless it fails again.
+  /// Runs it again under the problem's own limits. Nothing unless it is valid, and fails again.
   std::optional<Trial> reproduce(const Trial& failure);
 
   bool out_of_time() const { return std::chrono::steady_clock::now() > deadline_; }
   int tried() const { return tried_; }
 
  private:
+  std::optional<Trial> probe(const std::string& input, std::string answer);
+
   Oracle& oracle_;
   const InputSource& source_;
   const Program& program_;

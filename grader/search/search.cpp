@@ -17,6 +17,10 @@ constexpr std::int64_t kTooLargeToShow = 400;
 /// An input this short may be shown even if it is a hidden test: any search could have come upon it.
 constexpr std::size_t kTinyBytes = 100;
 
+/// Once this many tests have stayed large, the time is better spent on random inputs than on dear tests.
+constexpr int kStuckTests = 2;
+constexpr std::uintmax_t kDearBytes = 32 * kKiB;
+
 constexpr std::size_t kDrawsInARound = 200;
 constexpr std::size_t kDrawsToImprove = 60;
 
@@ -36,16 +40,16 @@ class Search {
   }
 
   SearchOutcome run() {
-    while (!small_tests_.empty() && !is_easy()) try_test(small_tests_);
+    while (!small_tests_.empty() && !is_easy()) try_tests(small_tests_);
     // Once it is easy to trace, one more round tries to do better.
     for (bool last = false; !last && !is_final() && !prober_.out_of_time();) {
       last = is_easy() || (!source_.can_draw() && large_tests_.empty());
       try_random_inputs();
       if (outcome_.found && !is_final()) try_variations();
-      if (!large_tests_.empty() && !is_easy()) try_test(large_tests_);
+      if (!is_easy()) try_tests(large_tests_);
     }
     // Tests that there was no time to shrink still tell whether a fault shows at size.
-    while (!large_tests_.empty() && !outcome_.found && !outcome_.failure_at_size) try_test(large_tests_);
+    while (!large_tests_.empty() && !outcome_.found && !outcome_.failure_at_size) try_tests(large_tests_);
     outcome_.tried = prober_.tried();
     return std::move(outcome_);
   }
@@ -61,18 +65,26 @@ class Search {
            (outcome_.found && (options_.any_size || outcome_.found->result.verdict == Verdict::time_limit));
   }
 
-  void try_test(std::deque<const TestCase*>& tests) {
-    const TestCase& test = *tests.front();
-    tests.pop_front();
-    if (options_.for_students && !test.visible && !source_.can_shrink()) return;
-    if (prober_.out_of_time() && outcome_.found) return;
-    if (std::optional<Trial> failure = prober_.probe(read_own_file(test.input.path)))
-      consider(std::move(*failure), &test);
+  /// Up to the first that the program fails.
+  void try_tests(std::deque<const TestCase*>& tests) {
+    for (; !tests.empty(); tests.pop_front()) {
+      const TestCase& test = *tests.front();
+      const bool has_news = outcome_.found || outcome_.failure_at_size;
+      if (has_news && (prober_.out_of_time() ||
+                       (stuck_at_size_ >= kStuckTests && fs::file_size(test.input.path) > kDearBytes)))
+        continue;
+      if (options_.for_students && !test.visible && !source_.can_shrink()) continue;
+      if (std::optional<Trial> failure = prober_.probe(test)) {
+        tests.pop_front();
+        return consider(std::move(*failure), &test);
+      }
+    }
   }
 
   std::int64_t size_for(std::uint64_t draw, Random& random) const {
     if (draw < 20) return 1 + static_cast<std::int64_t>(draw) / 8;
-    if (options_.any_size && draw % 25 == 0) return std::int64_t{1} << random.between(5, 20);
+    if (options_.any_size && draw % 20 == 0)
+      return std::int64_t{1} << (draw % 60 == 0 ? 20 : random.between(5, 17));
     if (random.percent(80)) return random.between(2, 6);
     return random.percent(80) ? random.between(7, 12) : random.between(13, 40);
   }
@@ -117,6 +129,7 @@ class Search {
     const bool needs_size = is_out_of_resources(verdict) && failure.input.size() > kSmallInputBytes;
     if (!needs_size) failure = prober_.shrink(std::move(failure));
     if (needs_size || !may_be_shown(failure.input, origin)) {
+      stuck_at_size_ += needs_size ? kStuckTests : 1;
       if (outcome_.failure_at_size) return;
       outcome_.failure_at_size = verdict;
       if (origin != nullptr) outcome_.large_test = origin->name;
@@ -133,6 +146,7 @@ class Search {
   /// Hashes of the hidden tests' inputs.
   std::set<std::string> hidden_;
   std::uint64_t draws_ = 0;
+  int stuck_at_size_ = 0;
   SearchOutcome outcome_;
 };
 

@@ -1,6 +1,5 @@
 #include <memory>
 #include <optional>
-#include <set>
 
 #include "search/records.h"
 #include "search/shrinks.h"
@@ -59,6 +58,14 @@ struct Cut {
   }
 };
 
+void replace_everywhere(const InputFormat& format, Record& record, std::int64_t old, std::int64_t simpler) {
+  for (std::size_t i = 0; i < format.size(); ++i) {
+    if (format[i].symbols.empty() && !sets_a_length(format, format[i].name))
+      std::ranges::replace(record[i].cells, old, simpler);
+    for (Record& round : record[i].rounds) replace_everywhere(format[i].body, round, old, simpler);
+  }
+}
+
 class Lister {
  public:
   Lister(const InputFormat& format, const std::string& input)
@@ -68,6 +75,15 @@ class Lister {
 
   Shrinks list() {
     visit(format_, *record_, {}, {});
+    // Equal values also change together, since their being equal may be the point.
+    for (const auto& [value, count] : counts_) {
+      for (const std::int64_t simpler : simpler_values(count > 1 ? value : 0, 0)) {
+        shrinks_.simplifications.push_back(
+            edited({}, [&format = format_, old = value, simpler](Record& whole) {
+              replace_everywhere(format, whole, old, simpler);
+            }));
+      }
+    }
     std::ranges::stable_sort(cuts_, std::greater(), [](const auto& cut) { return cut.first; });
     for (auto& [share, cut] : cuts_) shrinks_.cuts.push_back(std::move(cut));
     return std::move(shrinks_);
@@ -157,15 +173,8 @@ class Lister {
       });
     }
     if (coarse_ && cells.size() > 1) return;
-    // Equal values change together first, since their being equal may be the point.
-    for (const std::int64_t old : std::set(cells.begin(), cells.end())) {
-      for (const std::int64_t simpler : simpler_values(old, simplest)) {
-        add([=](std::vector<std::int64_t>& changed) {
-          std::replace(changed.begin(), changed.end(), old, simpler);
-        });
-      }
-    }
     for (std::size_t at = 0; at < cells.size() && field.symbols.size() != 2; ++at) {
+      if (field.symbols.empty()) ++counts_[cells[at]];
       for (const std::int64_t simpler : simpler_values(cells[at], simplest))
         add([=](std::vector<std::int64_t>& changed) { changed[at] = simpler; });
     }
@@ -176,6 +185,8 @@ class Lister {
   bool coarse_;
   /// Each with the share of its length that it removes.
   std::vector<std::pair<double, LazyInput>> cuts_;
+  /// How often each number occurs.
+  std::map<std::int64_t, int> counts_;
   Shrinks shrinks_;
 };
 

@@ -4,6 +4,7 @@
 
 #include "core/error.h"
 #include "judge/parallel.h"
+#include "store/explanations.h"
 #include "store/jobs.h"
 #include "store/problems.h"
 #include "store/rejudges.h"
@@ -160,6 +161,44 @@ TEST_P(Stores, ARejudgeChangesNothingUntilItIsApplied) {
   EXPECT_TRUE(apply_rejudge(store, rejudge));
   EXPECT_EQ(record(ids[1]).verdict + record(ids[2]).verdict, "WAAC");
   EXPECT_EQ(stored_grade(store, ids[1], true).value().verdict, Verdict::wrong_answer);
+}
+
+TEST_P(Stores, ExplanationsWaitBehindSubmissions) {
+  const User kim = user("kim");
+  const std::int64_t id = submit(kim);
+  ASSERT_TRUE(finish_job(store, claim_job(store, worker).value(), grade(Verdict::wrong_answer, 0), true));
+  submit(kim);
+  EXPECT_FALSE(claim_explanation(store, worker));
+  judge_next(Verdict::accepted, 100);
+  const ExplanationJob job = claim_explanation(store, worker).value();
+  EXPECT_FALSE(claim_explanation(store, worker)) << "it is taken";
+  finish_explanation(store, job,
+                     Counterexample{.found = true, .input = "1\n", .verdict = Verdict::wrong_answer});
+  EXPECT_EQ(stored_grade(store, id, true).value().counterexample.value().input, "1\n");
+  EXPECT_FALSE(awaits_explanation(store, id));
+}
+
+TEST_P(Stores, TheFirstSchemaAndSnapshotFormatStillOpen) {
+  const std::int64_t id = submit(user("kim"));
+  judge_next(Verdict::accepted, 100);
+  const std::string hash = problem.tests[0].input.hash;
+  const std::string description = replace_all(
+      R"({"format":1,"id":"sum","title":"Sum","time_ms":1500,"memory_bytes":1024,"output_bytes":64,"allowances":true,"checker":"",)"
+      R"("checker_program":{"language":"c","convention":"kattis","files":{"check.c":"#"}},"groups":[{"name":"all","points":100.0,"per_test":true}],)"
+      R"("tests":[{"name":"1","group":0,"visible":false,"input":"#","answer":"#"}]})",
+      "#", hash);
+  store.write("INSERT INTO snapshots VALUES ('old', ?)", {description});
+  store.write("DROP TABLE explanations");
+  store.write("DELETE FROM schema_version WHERE version > 1");
+
+  Store upgraded(url);
+  EXPECT_EQ(stored_grade(upgraded, id, true).value().score, 100);
+  EXPECT_FALSE(awaits_explanation(upgraded, id));
+  const Problem old = fetch_snapshot(upgraded, "old", state);
+  EXPECT_EQ(old.limits.time, 1500ms);
+  EXPECT_EQ(old.groups.at(0).scoring, Scoring::per_test);
+  EXPECT_EQ(old.checking.checkers.at(0).convention, Convention::kattis);
+  EXPECT_EQ(old.checking.checkers[0].source.files.at(0).text, read_own_file(old.tests.at(0).input.path));
 }
 
 TEST_P(Stores, MigrationsApplyOnceAndANewerSchemaIsRefused) {

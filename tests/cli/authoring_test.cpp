@@ -184,6 +184,15 @@ TEST_F(Authoring, MistakesNameTheFileLineKeyAndExpectation) {
   expect_refusal({"problems"}, "config.yaml:2: sandbox.isolaton: unknown key; did you mean 'isolation'?");
 }
 
+TEST_F(Authoring, ANewProblemPassesVerifyAndOverwritesNothing) {
+  const std::string folder = home / "a: #1";
+  ASSERT_EQ(grader({"new", folder}).status, 0);
+  EXPECT_EQ(grader({"verify", folder}).status, 0);
+  EXPECT_EQ(grader({"regen", "--check", folder}).status, 0);
+  EXPECT_EQ(grader({"problems", folder, "--json"}).json()["title"], "a: #1");
+  expect_refusal({"new", sum}, "exists already");
+}
+
 TEST_F(Authoring, OneBrokenProblemDoesNotHideTheOthers) {
   home.write("broken/problem.yaml", "title: [");
   configure("problems: [" + home.path().string() + "]");

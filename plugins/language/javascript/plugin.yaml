@@ -1,6 +1,8 @@
 protocol: 1
 name: JavaScript
 extensions: [.js, .mjs, .cjs]
+# Generated documentation is full of them.
+incidental: true
 package: nodejs
 locate: [-p, process.execPath]
 paths: [/usr/share/nodejs]

@@ -1,0 +1,62 @@
+#include "io/files.h"
+#include "tests/support/classroom.h"
+
+namespace support {
+namespace {
+
+class Caches : public Classroom {
+ protected:
+  std::vector<fs::path> cached(const std::string& ending) const {
+    std::vector<fs::path> files;
+    for (const auto& entry : fs::recursive_directory_iterator(home / "state")) {
+      if (entry.is_regular_file() && entry.path().native().ends_with(ending)) files.push_back(entry);
+    }
+    return files;
+  }
+  static std::string adder(int variant, const std::string& more = "") {
+    return "// " + std::to_string(variant) + "\n#include <cstdio>\n#include <utility>\n" + more + R"(
+int main() { int a, b; std::scanf("%d %d", &a, &b); std::printf("%d", a + b); })";
+  }
+};
+
+TEST_F(Caches, HeadersArePrecompiledOnceTheyRecurAndChangeNothing) {
+  const std::string needs_vector = adder(9, "std::vector<int> list;");
+  const Json before = submit("a.cpp", needs_vector);
+  EXPECT_EQ(before["verdict"], "CE");
+  EXPECT_TRUE(cached(".gch").empty()) << "a first submission does not wait for it";
+  for (int i = 0; i < 2; ++i) EXPECT_EQ(submit("a.cpp", adder(i))["verdict"], "AC");
+  ASSERT_EQ(cached(".gch").size(), 1);
+  EXPECT_THAT(grader({"submit", sum, home.write("b.cpp", adder(3)), "-v"}).err,
+              testing::AllOf(HasSubstr("-Iprogram"), testing::ContainsRegex("^[^\n]*\n[^\n]*\n$")))
+      << "one line for the sandbox, and one compilation";
+  EXPECT_EQ(submit("a.cpp", needs_vector)["compile_log"], before["compile_log"]);
+  EXPECT_EQ(submit("a.cpp", adder(4, "#include <cstdio>\n"))["verdict"], "AC");
+
+  const fs::path header = cached(".gch")[0];
+  grader::write_file(header, read(header).replace(200, 100'000, 100'000, 'x'));
+  EXPECT_EQ(submit("a.cpp", adder(5))["verdict"], "AC") << "a damaged one is only slower";
+}
+
+TEST_F(Caches, TestsAndResultsStayUnderTheirCap) {
+  configure("cache: 1MiB");
+  for (int round = 0; round < 4; ++round) {
+    home.write("sum/testdata/sample/1.in", "1 2" + std::string(600'000 + round, ' '));
+    EXPECT_EQ(submit("a.c", kRightSum)["verdict"], "AC");
+  }
+  std::uintmax_t bytes = 0;
+  for (const auto& blob : fs::directory_iterator(home / "state/cache-v1/blobs")) bytes += blob.file_size();
+  EXPECT_THAT(bytes, testing::AllOf(testing::Gt(600'000), testing::Lt(1 << 20)));
+}
+
+TEST_F(Caches, TwoGradersShareThemAtOnce) {
+  configure("cache: 1MiB\ncompile: {cache: 1MiB}");
+  for (int i = 0; i < 8; ++i) hand_in({{"s" + std::to_string(i) + ".cpp", adder(i)}});
+  const auto other = start({"batch", sum, download, "--out", home / "other"});
+  batch();
+  EXPECT_EQ(finish(*other).status, 0);
+  EXPECT_EQ(scores(), "s0=100 s1=100 s2=100 s3=100 s4=100 s5=100 s6=100 s7=100");
+  EXPECT_EQ(read(home / "other/grades.csv"), report("grades.csv"));
+}
+
+}  // namespace
+}  // namespace support

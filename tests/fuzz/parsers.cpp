@@ -1,0 +1,58 @@
+// A libFuzzer target for the parsers that are our own; scripts/fuzz runs it. The first byte picks one.
+
+#include "core/error.h"
+#include "course/importers.h"
+#include "judge/checker_reply.h"
+#include "judge/leading_headers.h"
+#include "search/records.h"
+#include "search/shrinks.h"
+
+namespace grader {
+namespace {
+
+void read_download_name(const std::string& pattern, const std::string& path) {
+  const Download download{{path, DownloadEntry::Kind::other}};
+  for (const auto importer : {import_canvas, import_moodle, import_blackboard, import_export})
+    importer(download);
+  pattern_importer(pattern, {"2206"})(download);
+}
+
+/// Whatever a format reads must read the same once written, and must survive shrinking.
+void read_description(const std::string& description, const std::string& input) {
+  const InputFormat format = parse_input_format(description);
+  const std::string written = write_input(format, read_input(format, input));
+  if (write_input(format, read_input(format, written)) != written) std::abort();
+  const Shrinks shrinks = shrinks_by_format(format, input);
+  if (!shrinks.cuts.empty()) shrinks.cuts.back()();
+  if (!shrinks.simplifications.empty()) shrinks.simplifications.front()();
+}
+
+void read_any(int choice, const std::string& first, const std::string& second) {
+  if (choice == 0) read_download_name(first, second);
+  if (choice == 1 && !parse_duration(first)) parse_size(first);
+  if (choice == 2) read_testlib_reply(static_cast<int>(second.size()), first);
+  if (choice == 3) read_kattis_reply(42, {.judgemessage = first, .score = second});
+  if (choice == 4) read_description(first, second);
+  if (choice == 5)
+    leading_headers(
+        first, {.shortcuts = {.header_line = {"#include <", ">"}}, .syntax = {"//", {"/*", "*/"}, {"\""}}});
+  if (choice != 6) return;
+  for (const LazyInput& cut : shrinks_by_guessing(first.substr(0, 100)).cuts) cut();
+}
+
+}  // namespace
+}  // namespace grader
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  if (size == 0) return 0;
+  const std::string text(data + 1, data + size);
+  const std::size_t bar = std::min(text.find('|'), text.size());
+  try {
+    grader::read_any(data[0] % 8, text.substr(0, bar), text.substr(std::min(bar + 1, text.size())));
+  } catch (const grader::InputError&) {
+    return 0;
+  } catch (const std::invalid_argument&) {
+    return 0;
+  }
+  return 0;
+}
