@@ -135,8 +135,12 @@ bool makes_pointless(const Problem& problem, std::size_t failed, std::size_t oth
   const bool settled = group.scoring == Scoring::all_or_nothing && group.failed_test_points == 0;
   if (own == later && (settled || group.points == 0) && group.passes != Group::Passes::if_any_does)
     return true;
-  for (GroupIndex at = own; at; at = problem.groups[*at].parent) {
-    if (problem.groups[*at].stops_at_failure && is_inside(problem, later, *at)) return true;
+  // The failure rises through the groups. Each may drop its later members, but not the rest of the failed
+  // one.
+  for (GroupIndex at = own, member; at; member = at, at = problem.groups[*at].parent) {
+    const bool in_later_member =
+        is_inside(problem, later, *at) && !(member && is_inside(problem, later, *member));
+    if (problem.groups[*at].stops_at_failure && in_later_member) return true;
     if (problem.groups[*at].passes != Group::Passes::if_all_do) break;
     for (GroupIndex holder = later; holder; holder = problem.groups[*holder].parent) {
       if (needs(*at)(problem.groups[*holder])) return true;
