@@ -11,6 +11,9 @@
 namespace sandbox {
 namespace {
 
+/// Starting one costs about what it saves on this many runs.
+constexpr std::uint64_t kRunsBeforeASpareHelper = 10;
+
 int kernel_landlock_abi() {
   const long abi = syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
   return static_cast<int>(std::max(abi, 0L));
@@ -114,7 +117,10 @@ Result Sandbox::run_on_helper(const Command& command, const std::stop_token& can
   require_positive(command.limits);
   std::unique_lock lock(mutex_);
   if (interrupted_) throw Interrupted();
-  if (idle_.empty()) idle_.emplace_back(options_.helper, mode_);
+  // A helper cleans up after it has replied. With one to spare, the next run need not wait for that.
+  const bool wants_spare =
+      tickets_issued_ > kRunsBeforeASpareHelper && std::ssize(idle_) + std::ssize(busy_) <= options_.slots;
+  if (idle_.empty() || wants_spare) idle_.emplace_back(options_.helper, mode_);
   const auto connection = idle_.begin();
   busy_.splice(busy_.end(), idle_, connection);
   lock.unlock();

@@ -25,8 +25,8 @@ void test_checker(const Checker& checker, const OutsidePlugin::SelfTest& test, c
   write_file(folder / "answer", test.answer);
   for (const bool right : {true, false}) {
     write_file(folder / "output", right ? test.right : test.wrong);
-    const CheckResult result = checker.check(
-        {folder / "input", folder / "answer", folder / "output", test.arguments, folder / "feedback"});
+    const CheckResult result =
+        checker.check({folder / "input", folder / "answer", folder / "output", test.arguments});
     const bool full_marks =
         result.score && result.score->decides_verdict && result.score->value >= result.score->out_of;
     if ((result.accepted || full_marks) != right)

@@ -47,8 +47,8 @@ struct TestCase {
 /// How a group's score follows from those of its members: the lowest, the sum, the mean or the highest.
 enum class Scoring { all_or_nothing, per_test, average, highest };
 
-/// What becomes of a score that a checker gives.
-enum class PartialScores { up_to_worth, unbounded, forbidden };
+/// What becomes of a score that a checker gives. One that is required is unbounded too.
+enum class PartialScores { up_to_worth, unbounded, forbidden, required };
 
 /// Its members are tests and other groups. All after `scoring` serves ICPC packages.
 struct Group {
@@ -90,6 +90,8 @@ struct Checking {
   /// How often a checker may have the program run for one test.
   int passes = 1;
   Limits limits{std::chrono::seconds(10), 2 * kGiB};
+  /// Whether judgemessage.txt stays from students even where there is no teammessage.txt.
+  bool has_staff_messages = false;
 };
 
 /// What a problem asks of submissions, and adds to them.

@@ -71,7 +71,8 @@ class Tally {
     if (scores.empty()) return {};
     const bool forgiven =
         group.passes == Group::Passes::always || (group.passes == Group::Passes::if_any_does && passed > 0);
-    return marks_[index] = {forgiven || passed == scores.size(), combine(group, scores)};
+    return marks_[index] = {forgiven || passed == scores.size(),
+                            std::min(combine(group, scores), group.points)};
   }
 
   static double combine(const Group& group, const std::vector<double>& scores) {

@@ -1,5 +1,7 @@
 #include "course/assignment.h"
 
+#include <cmath>
+
 #include "io/calendar.h"
 #include "io/files.h"
 #include "io/text.h"
@@ -13,6 +15,12 @@ namespace {
 constexpr Milliseconds kYear = std::chrono::days(366);
 
 AssignedProblem assign(Descriptor descriptor) {
+  if (std::ranges::any_of(descriptor.groups, [](const GroupRule& rule) {
+        return !rule.group.parent && std::isinf(rule.group.points);
+      })) {
+    throw InputError("problem " + descriptor.id +
+                     " has no maximum score to grade against; give its data a 'range' or a 'max_score'");
+  }
   AssignedProblem problem{.weight = descriptor.points(), .names = {descriptor.id}};
   problem.descriptor = std::move(descriptor);
   return problem;

@@ -17,7 +17,7 @@ Examiner::Examiner(Runner& runner, const Problem& problem)
 
 CheckResult Examiner::check(const CheckFiles& files, CheckResult so_far) const {
   for (const Checker* checker : checkers_) {
-    if (!so_far.accepted || !so_far.next_input.empty()) break;
+    if (!so_far.accepted || so_far.next_pass) break;
     CheckResult opinion = checker->check(files);
     if (opinion.accepted && !opinion.score) opinion.score = so_far.score;
     so_far = std::move(opinion);
@@ -28,11 +28,14 @@ CheckResult Examiner::check(const CheckFiles& files, CheckResult so_far) const {
 void Examiner::record(CheckResult check, const TestCase& test, TestResult& result) const {
   result.verdict = check.accepted ? Verdict::accepted : Verdict::wrong_answer;
   result.message = std::move(check.message);
-  result.student_message = std::move(check.student_message);
+  if (check.student_message != "" || problem_.checking.has_staff_messages)
+    result.student_message = std::move(check.student_message);
+  const PartialScores rule = problem_.groups.at(test.group).partial_scores;
+  if (!check.score && check.accepted && rule == PartialScores::required)
+    throw std::runtime_error("the checker gave no score, in a group without a maximum");
   if (!check.score) return;
 
   const CheckResult::Score& score = *check.score;
-  const PartialScores rule = problem_.groups.at(test.group).partial_scores;
   const std::string who = problem_.checking.plugin.empty()
                               ? "the checker"
                               : "the checker plugin '" + problem_.checking.plugin + "'";

@@ -26,7 +26,8 @@ std::optional<std::int64_t> slowest_ms(const JurySolution& solution, const Probl
   if (part.tests.empty()) return std::nullopt;
   log_debug("timing " + solution.name);
   const Grade grade =
-      judge(runner, part, *solution.program, {.threads = runner.sandbox().slots(), .reuse = Reuse::results})
+      judge(runner, part, *solution.program,
+            {.run_all = !solution.is_right(), .threads = runner.sandbox().slots(), .reuse = Reuse::results})
           .grade;
   if (grade.verdict == Verdict::judge_error)
     throw std::runtime_error(fmt::format("timing {}: {}", solution.name, grade.message));
@@ -59,11 +60,19 @@ SearchKit package_search_kit(const Descriptor& package, Runner& runner) {
   const auto slowness = [&](const Submission& program) {
     return runner.registry().languages.at(program.language).allowance.time_factor;
   };
-  for (const JurySolution& solution : usable_jury(package, runner)) {
+  std::vector<JurySolution> jury;
+  try {
+    jury = usable_jury(package, runner);
+  } catch (const InputError& error) {
+    log_warning(error.what());  // judging does not need them
+  }
+  for (const JurySolution& solution : jury) {
     if (!solution.program || !solution.is_right()) continue;
     if (!kit.reference || slowness(*solution.program) < slowness(*kit.reference))
       kit.reference = with_included(*solution.program, package.sources);
   }
+  // Some of the rules are not enough to tell a valid input by.
+  if (!package.package->runs_all_validators) kit.validators.clear();
   // The last test is in the group with the widest bounds.
   for (Validator& validator : kit.validators)
     validator.arguments = package.package->tests.back().arguments_for(validator);

@@ -11,7 +11,6 @@ namespace {
 using sandbox::Ending;
 
 constexpr const char* kFeedback = "feedback";
-constexpr const char* kNextPass = "nextpass.in";
 
 std::optional<std::string> text_if_present(const fs::path& file) {
   return fs::exists(file) ? std::optional(read_own_file(file)) : std::nullopt;
@@ -58,8 +57,8 @@ sandbox::Command ProgramChecker::command_for(const CheckFiles& files, const fs::
   command.keep_in = kept;
   fs::create_directory(kept);
   for (const fs::path& name :
-       fs::exists(files.feedback) ? files_under(files.feedback) : std::vector<fs::path>()) {
-    command.files.push_back({kFeedback / name, files.feedback / name});
+       files.feedback.empty() ? std::vector<fs::path>() : files_under(files.feedback)) {
+    if (name != kNextPass) command.files.push_back({kFeedback / name, files.feedback / name});
   }
   Strings arguments{"input", "answer", "feedback/"};
   if (convention_ == Convention::testlib)
@@ -74,8 +73,7 @@ sandbox::Command ProgramChecker::command_for(const CheckFiles& files, const fs::
   return command;
 }
 
-CheckResult ProgramChecker::read_reply(const sandbox::Result& result, const sandbox::Command& command,
-                                       const CheckFiles& files) const {
+CheckResult ProgramChecker::read_reply(const sandbox::Result& result, const sandbox::Command& command) const {
   const fs::path& kept = command.keep_in;
   // An uncaught exception exits with 1 too, which testlib takes for a wrong answer.
   const bool crashed = result.code != 0 && result.code != 42 && result.code != 43 &&
@@ -98,17 +96,15 @@ CheckResult ProgramChecker::read_reply(const sandbox::Result& result, const sand
   if (!fs::exists(kept / kNextPass)) return *check;
   if (!check->accepted)
     throw std::runtime_error(fmt::format("the {} rejected the output, and yet wrote {}", role_, kNextPass));
-  check->next_input = runner_.state().scratch_name();
-  fs::rename(kept / kNextPass, check->next_input);
-  fs::remove_all(files.feedback);
-  fs::rename(kept, files.feedback);
+  check->next_pass = std::make_shared<TemporaryFile>(runner_.state().scratch_name());
+  fs::rename(kept, check->next_pass->path());
   return *check;
 }
 
 CheckResult ProgramChecker::check(const CheckFiles& files) const {
   const TemporaryFile kept(runner_.state().scratch_name());
   const sandbox::Command command = command_for(files, kept.path(), false);
-  return read_reply(runner_.sandbox().run(command), command, files);
+  return read_reply(runner_.sandbox().run(command), command);
 }
 
 ProgramChecker::Interaction ProgramChecker::interact(const sandbox::Command& program, const CheckFiles& files,
@@ -127,7 +123,7 @@ ProgramChecker::Interaction ProgramChecker::interact(const sandbox::Command& pro
   if (!talk.program.succeeded() && !talk.partner_ended_first && !hung) return interaction;
   if (convention_ == Convention::testlib)
     write_file(files.output, text_if_present(kept.path() / "output").value_or(""));
-  CheckResult check = read_reply(talk.partner, command, files);
+  CheckResult check = read_reply(talk.partner, command);
   if (talk.program.succeeded() || talk.partner.code != success) interaction.check = std::move(check);
   return interaction;
 }

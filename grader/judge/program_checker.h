@@ -26,8 +26,7 @@ class ProgramChecker : public Checker {
  private:
   /// Its feedback folder ends up in `kept`.
   sandbox::Command command_for(const CheckFiles& files, const fs::path& kept, bool interactive) const;
-  CheckResult read_reply(const sandbox::Result& result, const sandbox::Command& command,
-                         const CheckFiles& files) const;
+  CheckResult read_reply(const sandbox::Result& result, const sandbox::Command& command) const;
 
   Runner& runner_;
   std::string role_;

@@ -46,15 +46,16 @@ StateFolder::StateFolder(const fs::path& root, std::int64_t max_bytes)
 
 StateFolder::~StateFolder() {
   try {
-    if (grew_ && flock(lock_.get(), LOCK_EX | LOCK_NB) == 0) trim();
+    if (grew_) trim(flock(lock_.get(), LOCK_EX | LOCK_NB) == 0);
   } catch (const std::exception&) {
     return;  // the next grader tries again
   }
 }
 
-void StateFolder::trim() const {
+void StateFolder::trim(bool alone) const {
   std::vector<std::pair<fs::file_time_type, fs::path>> entries;
-  for (const char* folder : {"blobs", "results", "packages", "wishes"}) {
+  // Another grader may be using any test, but can do without a result.
+  for (const std::string& folder : split_words(alone ? "results wishes blobs packages" : "results wishes")) {
     std::error_code absent;
     for (const auto& entry : fs::directory_iterator(cache_ / folder, absent))
       entries.emplace_back(entry.last_write_time(), entry);

@@ -14,7 +14,7 @@ class StateFolder {
  public:
   /// Also clears the scratch folders of graders that were killed.
   explicit StateFolder(const fs::path& root, std::int64_t max_bytes = 2 * kGiB);
-  /// The last grader to leave removes what has been unused for longest, down to `max_bytes`. Builds
+  /// Removes what has been unused for longest, down to `max_bytes`. Builds
   /// are not counted, as they have a cap of their own.
   ~StateFolder();
 
@@ -39,7 +39,7 @@ class StateFolder {
   std::optional<Blob> find_blob(const std::string& hash) const;
 
  private:
-  void trim() const;
+  void trim(bool alone) const;
 
   fs::path cache_;
   std::int64_t max_bytes_;

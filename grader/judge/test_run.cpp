@@ -73,9 +73,9 @@ TestRun::Outcome TestRun::attempt(const TestCase& test, const fs::path& output,
   command.argv = concatenated(command.argv, test.arguments);
   for (const auto& [name, blob] : test.files) command.files.push_back({name, blob.path});
   command.output = output;
-  const TemporaryFile feedback(runner_.state().scratch_name());
-  CheckFiles files{test.input.path, test.answer.path, output, examiner_.arguments_for(test), feedback.path()};
-  std::optional<TemporaryFile> later_input;
+
+  CheckFiles files{test.input.path, test.answer.path, output, examiner_.arguments_for(test)};
+  std::shared_ptr<const TemporaryFile> last_pass;
 
   TestResult result;
   for (int number = 1;; ++number) {
@@ -88,8 +88,10 @@ TestRun::Outcome TestRun::attempt(const TestCase& test, const fs::path& output,
     result.memory_kib = std::max(result.memory_kib, pass.run.memory_bytes / kKiB);
     if (pass.check || pass.run.succeeded()) {
       CheckResult check = examiner_.check(files, pass.check.value_or(CheckResult{.accepted = true}));
-      if (!check.next_input.empty()) {
-        files.input = later_input.emplace(check.next_input).path();
+      if (check.next_pass) {
+        last_pass = check.next_pass;
+        files.feedback = last_pass->path();
+        files.input = files.feedback / kNextPass;
         if (number < examiner_.passes()) continue;
         throw std::runtime_error(
             fmt::format("the checker asked for more passes than the problem's {}", number));

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 
 #include "core/strings.h"
+#include "io/files.h"
 
 namespace grader {
 
@@ -12,9 +14,11 @@ struct CheckFiles {
   std::filesystem::path answer;
   std::filesystem::path output;
   Strings arguments;
-  /// Where a checker's own files last from one pass of a test to the next. Made when needed.
+  /// In a later pass of a test: the files that the checker wrote before.
   std::filesystem::path feedback;
 };
+
+inline constexpr const char* kNextPass = "nextpass.in";
 
 struct CheckResult {
   bool accepted = false;
@@ -34,8 +38,8 @@ struct CheckResult {
     bool decides_verdict = false;
   };
   std::optional<Score> score;
-  /// Not empty if the program is to run again, on this file.
-  std::filesystem::path next_input;
+  /// Set if the program is to run again: the checker's files, with the input as kNextPass.
+  std::shared_ptr<const TemporaryFile> next_pass;
 };
 
 /// Decides whether a program's output is right. Thread-safe; its own failure is an exception.

@@ -88,7 +88,8 @@ Language load_language(const fs::path& folder) {
   const Yaml yaml = Yaml::load(manifest);
   yaml["protocol"].require_version(1);
   yaml.allow_keys(
-      "protocol name extensions headers preferred incidental aliases tools_only shortcuts package locate "
+      "protocol name extensions headers preferred incidental aliases in_packages tools_only shortcuts "
+      "package locate "
       "paths "
       "environment compile run syntax entry "
       "allowance memory_errors crash_errors too_large_to_link hints self_test");
@@ -102,6 +103,7 @@ Language load_language(const fs::path& folder) {
                     .preferred = yaml["preferred"].boolean_or(false),
                     .incidental = yaml["incidental"].boolean_or(false),
                     .aliases = yaml["aliases"].texts(),
+                    .in_packages = yaml["in_packages"].text_or(""),
                     .tools_only = yaml["tools_only"].boolean_or(false),
                     .package = yaml["package"].text_or(""),
                     .locate = yaml["locate"].texts(),

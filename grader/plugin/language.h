@@ -82,6 +82,8 @@ struct Language {
   bool incidental = false;
   /// Its names in ICPC packages.
   Strings aliases;
+  /// The id of the language to use instead for a package's own programs; usually empty.
+  std::string in_packages;
   /// Whether only problems' and plugins' own programs may use it.
   bool tools_only = false;
   /// The Debian package that provides the toolchain.

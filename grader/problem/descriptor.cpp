@@ -167,8 +167,10 @@ double Descriptor::points() const {
 }
 
 Descriptor load_descriptor(const fs::path& folder, const fs::path& testdata_root, const Registry& registry) {
-  if (is_package(folder)) return load_package(folder, registry);
-  const Yaml yaml = Yaml::load(folder / kDescriptorName);
+  const Yaml yaml = is_package(folder) ? Yaml::load_if_present(folder / kDescriptorName)
+                                       : Yaml::load(folder / kDescriptorName);
+  // No package has these keys, and a problem that does may have a data folder for reasons of its own.
+  if (is_package(folder) && !yaml["title"] && !yaml["reference"]) return load_package(folder, registry);
   yaml["version"].require_version(1);
   yaml.allow_keys(
       "version id title limits reference validator generator generate checker interactor scoring groups "

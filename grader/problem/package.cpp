@@ -15,7 +15,7 @@ namespace {
 constexpr const char* kKeys =
     "problem_format_version type name uuid version credits author source source_url license rights_owner "
     "embargo_until keywords limits validation validator_flags grading scoring languages allow_file_writing "
-    "constants";
+    "constants explain";
 
 [[noreturn]] void refuse(const Yaml& where, const std::string& feature) {
   where.fail(feature + " is not supported");
@@ -95,7 +95,15 @@ void set_time_limit(const std::string& text, const fs::path& file, Descriptor& p
   if (!std::exchange(problem.package->states_time_limit, true)) problem.limits.time = from_seconds(*seconds);
 }
 
-void read_domjudge_files(Descriptor& problem) {
+std::vector<fs::path> output_validator_paths(const fs::path& folder) {
+  const fs::path single = folder / "output_validator";
+  const std::vector<fs::path> inside = package_entries(single);
+  if (inside.empty()) return package_entries(folder / "output_validators");
+  return inside.size() == 1 && fs::is_directory(inside[0]) ? inside : std::vector{single};
+}
+
+/// `traits` gains what DOMjudge says by naming the package's own validator.
+void read_domjudge_files(Descriptor& problem, Strings& traits) {
   if (const fs::path file = problem.folder / ".timelimit"; fs::exists(file))
     set_time_limit(plain_text(read_file(file, kKiB)), file, problem);
   const fs::path file = problem.folder / "domjudge-problem.ini";
@@ -106,7 +114,9 @@ void read_domjudge_files(Descriptor& problem) {
     if (value.size() > 1 && (value[0] == '"' || value[0] == '\'')) value = value.substr(1, value.size() - 2);
     if (key == "timelimit") set_time_limit(value, file, problem);
     if (key == "name" && problem.title == problem.id) problem.title = excerpt(value, 300);
-    if ((key == "special_run" || key == "special_compare") && !value.empty()) {
+    if ((key != "special_run" && key != "special_compare") || value.empty()) continue;
+    traits.emplace_back(key == "special_run" ? "interactive" : "custom");
+    if (output_validator_paths(problem.folder).empty()) {
       throw InputError(
           fmt::format("{}: {} is not supported; it names a program outside the package", file.string(), key));
     }
@@ -122,15 +132,9 @@ void read_constants(const Yaml& yaml, Package& package) {
   }
 }
 
-std::vector<fs::path> output_validator_paths(const fs::path& folder) {
-  const fs::path single = folder / "output_validator";
-  const std::vector<fs::path> inside = package_entries(single);
-  if (inside.empty()) return package_entries(folder / "output_validators");
-  return inside.size() == 1 && fs::is_directory(inside[0]) ? inside : std::vector{single};
-}
-
 void read_checking(const Yaml& yaml, const Strings& traits, const Registry& registry, Descriptor& problem) {
   Checking& checking = problem.checking;
+  checking.has_staff_messages = true;
   checking.arguments = split_words(join(yaml["validator_flags"].texts(), " "));
   const std::vector<fs::path> paths = output_validator_paths(problem.folder);
   const bool interactive = contains(traits, "interactive");
@@ -197,7 +201,7 @@ bool is_package(const fs::path& folder) {
 Descriptor load_package(const fs::path& folder, const Registry& registry) {
   const Yaml yaml = Yaml::load_if_present(folder / kDescriptorName);
   yaml.allow_keys(kKeys);
-  const Strings traits = traits_of(yaml);
+  Strings traits = traits_of(yaml);
   if (fs::exists(folder / "static_validator"))
     throw InputError(folder.string() + ": a static_validator is not supported");
 
@@ -207,9 +211,10 @@ Descriptor load_package(const fs::path& folder, const Registry& registry) {
   problem.testdata = problem.folder / "data";
   problem.package = {.legacy = is_legacy(yaml["problem_format_version"]),
                      .scoring = contains(traits, "scoring")};
+  problem.kit.explain = yaml["explain"].boolean_or(true);
   read_constants(yaml["constants"], *problem.package);
   read_limits(yaml["limits"], problem);
-  read_domjudge_files(problem);
+  read_domjudge_files(problem, traits);
   read_checking(yaml, traits, registry, problem);
   read_input_validators(registry, problem);
   read_languages(yaml["languages"], registry, problem);

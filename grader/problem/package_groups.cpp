@@ -33,17 +33,19 @@ void apply_grader_flags(const Yaml& yaml, Group& group) {
                                                 {"avg", Scoring::average},
                                                 {"min", Scoring::all_or_nothing},
                                                 {"max", Scoring::highest}};
-  for (const std::string& flag : split_words(yaml.text_or(""))) {
+  const Strings flags = split_words(yaml.text_or(""));
+  bool always = false;
+  for (const std::string& flag : flags) {
     if (scorings.contains(flag)) {
       group.scoring = scorings.at(flag);
-    } else if (flag == "always_accept") {
-      group.passes = Group::Passes::always;
-    } else if (flag == "accept_if_any_accepted") {
-      group.passes = Group::Passes::if_any_does;
-    } else if (!contains(Strings{"first_error", "worst_error", "ignore_sample"}, flag)) {
+    } else if (contains(Strings{"always_accept", "first_error", "worst_error", "no_errors"}, flag)) {
+      always = flag == "always_accept";
+    } else if (flag != "accept_if_any_accepted" && flag != "ignore_sample") {
       yaml.fail("the flag '" + excerpt(flag) + "' is not supported");
     }
   }
+  if (contains(flags, "accept_if_any_accepted")) group.passes = Group::Passes::if_any_does;
+  if (always) group.passes = Group::Passes::always;
 }
 
 double best_score(Scoring scoring, const std::vector<double>& members) {
@@ -133,7 +135,7 @@ class GroupMaker {
     apply_grader_flags(folder.inherited("grader_flags"), group);
     const double top = top_of_range(folder.inherited("range"));
     // A validator's score replaces the worth, which then only serves as the unit of a test's share.
-    if (own_scores_ && top != 0) group.test_points = 1;
+    if (own_scores_ && top != 0 && group.test_points == 0) group.test_points = 1;
     const std::size_t index = add(group);
     std::vector<double> best;
     for (const DataNode& member : folder.members) {
@@ -159,7 +161,7 @@ class GroupMaker {
       if (rule == "pass-fail") max_score.expected("the points of this pass-fail group");
       group.points = kUnbounded;
       group.test_points = 1;
-      group.partial_scores = PartialScores::unbounded;
+      group.partial_scores = PartialScores::required;
     } else if (max_score) {
       group.points = max_score.number(0, 1e18);
     }
@@ -185,6 +187,11 @@ class GroupMaker {
                          ": this lies beside test groups, and is in none");
       }
     }
+    double parts = 0;
+    for (std::size_t i = index + 1; i < problem_.groups.size() && rule == "sum"; ++i)
+      parts += group_at(i).points;
+    if (parts > group.points + 1e-9)
+      max_score.fail("the groups are worth more than secret's maximum of " + format_number(group.points));
   }
 
   Descriptor& problem_;

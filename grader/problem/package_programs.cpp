@@ -30,12 +30,18 @@ std::vector<SourceFile> files_of(const fs::path& path, const Package& package) {
   return files;
 }
 
+const Language& as_packages_mean(const Language& language, const Registry& registry) {
+  return contains(registry.languages.names(), language.in_packages)
+             ? registry.languages.at(language.in_packages)
+             : language;
+}
+
 const Language& language_for(const std::vector<SourceFile>& files, const std::string& wanted,
                              const Registry& registry) {
   if (!wanted.empty()) {
     const Strings ids = registry.languages_called(wanted);
     if (ids.empty()) throw InputError(fmt::format("no language plugin is called '{}'", excerpt(wanted)));
-    return registry.languages.at(ids[0]);
+    return as_packages_mean(registry.languages.at(ids[0]), registry);
   }
   std::map<std::string, int> votes;
   for (const SourceFile& file : files) {
@@ -47,8 +53,8 @@ const Language& language_for(const std::vector<SourceFile>& files, const std::st
   if (votes.empty())
     throw InputError(fmt::format("no language plugin takes '{}'",
                                  files.empty() ? "an empty folder" : excerpt(files[0].name)));
-  return registry.languages.at(
-      std::ranges::max_element(votes, {}, [](const auto& each) { return each.second; })->first);
+  const auto commonest = std::ranges::max_element(votes, {}, [](const auto& each) { return each.second; });
+  return as_packages_mean(registry.languages.at(commonest->first), registry);
 }
 
 }  // namespace
@@ -108,7 +114,11 @@ std::map<std::string, std::vector<SourceFile>> read_included(const fs::path& fol
   std::map<std::string, std::vector<SourceFile>> included;
   for (const auto& [id, path] : folder_for) {
     for (SourceFile& file : included[id] = files_of(path, package)) {
-      file.is_data = !belongs_to(registry.languages.at(id), file.name);
+      const Language& language = registry.languages.at(id);
+      // Where files import each other, only one that is named so takes over as the program's start.
+      const bool is_helper =
+          !language.entry.imports.empty() && !matches_any({"main.*", "__main__.*"}, file.name);
+      file.is_data = is_helper || !belongs_to(language, file.name);
       if (!file.is_data) file.text = plain_text(std::move(file.text));
     }
   }

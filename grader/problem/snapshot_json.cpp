@@ -48,6 +48,7 @@ class Writer {
             {"arguments", checking.arguments},
             {"out_of", or_null(checking.out_of)},
             {"passes", checking.passes},
+            {"has_staff_messages", checking.has_staff_messages},
             {"limits", write(checking.limits)}};
   }
 
@@ -201,7 +202,8 @@ class Reader {
     Checking result{.plugin = json.at("plugin"),
                     .arguments = json.at("arguments"),
                     .passes = json.at("passes"),
-                    .limits = limits(json.at("limits"))};
+                    .limits = limits(json.at("limits")),
+                    .has_staff_messages = json.at("has_staff_messages")};
     for (const Json& each : json.at("checkers")) result.checkers.push_back(judging_program(each));
     if (!json.at("interactor").is_null()) result.interactor = judging_program(json.at("interactor"));
     take(json, "out_of", result.out_of);

@@ -18,7 +18,7 @@ Strings InputSource::arguments_for(Random& random, std::int64_t size) const {
   const bool is_template = contains_any(join(arguments, " "), {"{seed}", "{size}"});
   // Any number may be a seed, which should take many values. But a size that grows could leave the
   // problem's bounds, and only a validator would notice.
-  const bool may_grow = !kit_.validators.empty() || arguments.size() == 1;
+  const bool may_grow = !kit_.validators.empty();
   for (std::string& word : arguments) {
     const std::string seed = std::to_string(random.between(1, 1'000'000));
     if (is_template) {

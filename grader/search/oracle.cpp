@@ -72,14 +72,14 @@ bool Oracle::accepts_reference_on(const std::string& input, const std::string& a
 }
 
 Trial run_trial(Oracle& oracle, const Program& program, std::string input, std::string expected,
-                Milliseconds time) {
+                Milliseconds time, const TestCase* like) {
   const StateFolder& state = oracle.runner().state();
   const TemporaryFile input_file(state.scratch_name());
   const TemporaryFile answer_file(state.scratch_name());
   const TemporaryFile output(state.scratch_name());
   write_file(input_file.path(), input);
   write_file(answer_file.path(), expected);
-  TestCase test = oracle.problem().tests.back();
+  TestCase test = like != nullptr ? *like : oracle.problem().tests.back();
   test.input.path = input_file.path();
   test.answer.path = answer_file.path();
   TestRun run(oracle.runner(), program, program.language->limits_for(oracle.problem().limits),

@@ -53,9 +53,9 @@ struct Trial {
   TestResult result;
 };
 
-/// Runs the program once, within `time`, and judges it as the problem's last test would be.
+/// Runs the program once, within `time`, and judges it as `like` would be, or else the problem's last test.
 Trial run_trial(Oracle& oracle, const Program& program, std::string input, std::string expected,
-                Milliseconds time);
+                Milliseconds time, const TestCase* like = nullptr);
 
 /// Printable, and cut where it is long.
 Counterexample shown(const Trial& trial);

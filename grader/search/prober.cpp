@@ -20,17 +20,18 @@ Prober::Prober(Oracle& oracle, const InputSource& source, const Program& program
 
 std::optional<Trial> Prober::probe(const std::string& input) {
   Oracle::Answer answer = oracle_.answer_to(input);
-  return answer.obstacle.empty() ? probe(input, std::move(answer.text)) : std::nullopt;
+  return answer.obstacle.empty() ? probe(input, std::move(answer.text), nullptr) : std::nullopt;
 }
 
 std::optional<Trial> Prober::probe(const TestCase& test) {
-  return probe(read_own_file(test.input.path), read_own_file(test.answer.path));
+  return probe(read_own_file(test.input.path), read_own_file(test.answer.path), &test);
 }
 
-std::optional<Trial> Prober::probe(const std::string& input, std::string answer) {
+std::optional<Trial> Prober::probe(const std::string& input, std::string answer, const TestCase* like) {
   ++tried_;
   const bool quick = input.size() <= kSmallInputBytes && uses_quick_limit_;
-  Trial trial = run_trial(oracle_, program_, input, std::move(answer), quick ? quick_limit_ : time_limit_);
+  Trial trial =
+      run_trial(oracle_, program_, input, std::move(answer), quick ? quick_limit_ : time_limit_, like);
   const Verdict verdict = trial.result.verdict;
   if (verdict == Verdict::accepted || verdict == Verdict::judge_error) return std::nullopt;
   const bool slid = shrinking_ != nullptr && is_out_of_resources(verdict) &&

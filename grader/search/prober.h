@@ -30,7 +30,7 @@ class Prober {
   int tried() const { return tried_; }
 
  private:
-  std::optional<Trial> probe(const std::string& input, std::string answer);
+  std::optional<Trial> probe(const std::string& input, std::string answer, const TestCase* like);
 
   Oracle& oracle_;
   const InputSource& source_;

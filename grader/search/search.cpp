@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <deque>
+#include <utility>
 
 #include "io/hash.h"
 #include "search/prober.h"
@@ -14,7 +15,7 @@ namespace {
 constexpr std::int64_t kHardToBeat = 12;
 constexpr std::int64_t kEasyToTrace = 38;
 constexpr std::int64_t kTooLargeToShow = 400;
-/// An input this short may be shown even if it is a hidden test: any search could have come upon it.
+/// An input this short may be shown though it equals a hidden test, unless it was simply taken from there.
 constexpr std::size_t kTinyBytes = 100;
 
 /// Once this many tests have stayed large, the time is better spent on random inputs than on dear tests.
@@ -45,7 +46,7 @@ class Search {
     for (bool last = false; !last && !is_final() && !prober_.out_of_time();) {
       last = is_easy() || (!source_.can_draw() && large_tests_.empty());
       try_random_inputs();
-      if (outcome_.found && !is_final()) try_variations();
+      if (outcome_.found && !is_final()) try_variations(outcome_.found->input);
       if (!is_easy()) try_tests(large_tests_);
     }
     // Tests that there was no time to shrink still tell whether a fault shows at size.
@@ -99,12 +100,14 @@ class Search {
   }
 
   /// A shrunk input can lose nothing more, but one that is much like it may.
-  void try_variations() {
-    const std::string best = outcome_.found->input;
-    try_all(kDrawsToImprove, [&](std::uint64_t, Random& random) { return source_.vary(best, random); });
+  void try_variations(const std::string& input, const TestCase* origin = nullptr) {
+    try_all(
+        kDrawsToImprove, [&, input](std::uint64_t, Random& random) { return source_.vary(input, random); },
+        origin);
   }
 
-  void try_all(std::size_t count, const std::function<std::string(std::uint64_t, Random&)>& make) {
+  void try_all(std::size_t count, const std::function<std::string(std::uint64_t, Random&)>& make,
+               const TestCase* origin = nullptr) {
     std::vector<LazyInput> inputs;
     for (const std::uint64_t end = draws_ + count; draws_ < end; ++draws_) {
       inputs.emplace_back([&, draw = draws_] {
@@ -112,7 +115,7 @@ class Search {
         return make(draw, random);
       });
     }
-    if (auto failure = prober_.first_failure(inputs)) consider(std::move(failure->second), nullptr);
+    if (auto failure = prober_.first_failure(inputs)) consider(std::move(failure->second), origin);
   }
 
   bool may_be_shown(const std::string& input, const TestCase* origin) const {
@@ -128,6 +131,12 @@ class Search {
     const Verdict verdict = failure.result.verdict;
     const bool needs_size = is_out_of_resources(verdict) && failure.input.size() > kSmallInputBytes;
     if (!needs_size) failure = prober_.shrink(std::move(failure));
+    if (options_.for_students && origin != nullptr && !origin->visible &&
+        failure.input.size() <= kTinyBytes && hash_of(failure.input) == origin->input.hash) {
+      // It could not be shrunk, but an input much like it may do.
+      if (!std::exchange(outcome_.withheld, true)) try_variations(failure.input, origin);
+      return;
+    }
     if (needs_size || !may_be_shown(failure.input, origin)) {
       stuck_at_size_ += needs_size ? kStuckTests : 1;
       if (outcome_.failure_at_size) return;
@@ -170,6 +179,9 @@ SearchOutcome search(Oracle& oracle, const InputSource& source, const Program& p
 Counterexample shown(const SearchOutcome& outcome) {
   if (outcome.found) return shown(*outcome.found);
   const std::string tried = count_of(outcome.tried, "input");
+  if (outcome.withheld)
+    return {.message = "The program fails a small hidden test, and no other failing input was found among " +
+                       tried + "."};
   if (!outcome.failure_at_size)
     return {.message = fmt::format(
                 "No failing input was found among {}. That does not prove the program right.", tried)};

@@ -25,6 +25,8 @@ struct SearchOutcome {
   std::optional<Verdict> failure_at_size;
   /// The test that showed that, if it was one.
   std::string large_test;
+  /// Whether a small hidden test failed, and could not be shrunk.
+  bool withheld = false;
   /// Valid inputs that the program was run on.
   int tried = 0;
 };

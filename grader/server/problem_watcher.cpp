@@ -45,7 +45,9 @@ ProblemListing listing_of(const Descriptor& problem, const Problem* snapshot) {
   page["statements"] = statements;
   page["samples"] = Json::array();
   for (const TestCase& test : snapshot == nullptr ? std::vector<TestCase>() : snapshot->tests) {
-    if (!test.visible || problem.checking.interactor ||
+    // A package's other visible tests are for those who have failed them.
+    const bool is_sample = problem.package ? test.name.starts_with("sample/") && test.visible : test.visible;
+    if (!is_sample || problem.checking.interactor ||
         fs::file_size(test.input.path) + fs::file_size(test.answer.path) > kMaxSampleBytes)
       continue;
     page["samples"].push_back({{"name", test.name},

@@ -100,7 +100,8 @@ void Worker::run(const std::stop_token& stop) {
     // These two go on while the last jobs drain.
     const std::jthread leases([this](const std::stop_token& done) { keep_leases(done); });
     const std::jthread listener([this](const std::stop_token& done) { store_.listen(done); });
-    const std::jthread explaining([&] { explain_results(stop); });
+    std::jthread explaining([this](const std::stop_token& done) { explain_results(done); });
+    const std::stop_callback no_more(stop, [&] { explaining.request_stop(); });
     for_each_index(card_.slots, static_cast<int>(card_.slots), [&](std::size_t) { take_jobs(stop); });
   }
   try {

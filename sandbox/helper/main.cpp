@@ -56,11 +56,22 @@ class Helper {
     }
   }
 
+  /// Does ahead what the next command would wait for. A failure is left for that command to meet.
+  void get_ready() {
+    try {
+      next_cgroup_.emplace(mode_);
+    } catch (const std::system_error&) {
+      return;
+    }
+  }
+
   /// Leaves the reply to the supervisor, and throws if that could not give one.
   void serve(Command command) {
     if (command.pipes[0] >= 0) command.pipes = receive_pipes(kClientSocket);
     const std::array<Fd, 2> pipes{Fd(command.pipes[0]), Fd(command.pipes[1])};
-    const RunCgroup cgroup(mode_, command.limits);
+    const RunCgroup cgroup = next_cgroup_ ? std::move(*next_cgroup_) : RunCgroup(mode_);
+    next_cgroup_.reset();
+    cgroup.set(command.limits);
     std::optional<OwnedFolder> holder;
     if (!roots_) holder.emplace(mode_.temporary, kRunPrefix);
     const Run run{.mode = mode_,
@@ -89,6 +100,7 @@ class Helper {
   uid_t uid_;
   Filter filter_;
   std::optional<RootCache> roots_;
+  std::optional<RunCgroup> next_cgroup_;
 };
 
 }  // namespace
@@ -104,7 +116,9 @@ int main() {
     send_frame(kClientSocket, encode(Reply()));
     while ((frame = receive_frame(kClientSocket))) {
       // An empty frame cancelled a run that is over by now.
-      if (!frame->empty()) helper.serve(decode<Command>(*frame));
+      if (frame->empty()) continue;
+      helper.serve(decode<Command>(*frame));
+      helper.get_ready();
     }
     return 0;
   } catch (const std::exception& error) {

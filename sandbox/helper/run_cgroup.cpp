@@ -9,15 +9,20 @@
 
 namespace sandbox {
 
-RunCgroup::RunCgroup(const Mode& mode, const Limits& limits) : v2_(mode.accounting == Accounting::cgroup2) {
+RunCgroup::RunCgroup(const Mode& mode) : v2_(mode.accounting == Accounting::cgroup2) {
   for (const fs::path& parent : mode.cgroups) folders_.emplace_back(parent, kRunPrefix);
   if (!active()) return;
-  const std::string bytes = std::to_string(limits.memory_bytes);
-  write_setting(v2_ ? "memory.max" : "memory.limit_in_bytes", bytes, folder(memory));
-  write_setting("pids.max", std::to_string(limits.processes), folder(pids));
+
   // Swapping would let a program exceed its limit unnoticed. A kernel without swap has no such file.
   const char* swap = v2_ ? "memory.swap.max" : "memory.swappiness";
   if (faccessat(folder(memory), swap, F_OK, 0) == 0) write_setting(swap, "0", folder(memory));
+}
+
+void RunCgroup::set(const Limits& limits) const {
+  if (!active()) return;
+  write_setting(v2_ ? "memory.max" : "memory.limit_in_bytes", std::to_string(limits.memory_bytes),
+                folder(memory));
+  write_setting("pids.max", std::to_string(limits.processes), folder(pids));
 }
 
 pid_t RunCgroup::fork_inside() const {

@@ -12,7 +12,8 @@ namespace sandbox {
 /// descriptors, which stay valid after the host's root is left.
 class RunCgroup {
  public:
-  RunCgroup(const Mode& mode, const Limits& limits);
+  explicit RunCgroup(const Mode& mode);
+  void set(const Limits& limits) const;
 
   bool active() const { return !folders_.empty(); }
   /// Like fork(), with the child inside. If it cannot get in, the child throws.

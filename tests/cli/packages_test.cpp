@@ -79,13 +79,16 @@ TEST_F(Packages, CurrentGroupsHavePointsAndRequirementsAlsoInTheDaemon) {
   add_test("b/1", 1, 1);
   add_test("c/1", 1, 1);
   add_test("c/2", 10, 1);
-  add({{"data/secret/a/test_group.yaml", "max_score: 20"},
+  add({{"data/secret/a/test_group.yaml", "max_score: 20\nfull_feedback: true"},
        {"data/secret/b/test_group.yaml", "max_score: 30\nrequire_pass: secret/a"},
        {"data/secret/c/test_group.yaml", "max_score: 50\nscore_aggregation: sum"}});
   EXPECT_EQ(verdicts_of(submit("a.c", kWrongSum)), "AC WA SKIP AC WA");
   EXPECT_EQ(submit("a.c", kWrongSum, {"--all"})["score"], 25);
   serve();
   EXPECT_EQ(result_of("kim", post("kim", kWrongSum))["score"], 25);
+  EXPECT_EQ(get("kim", "problems/sum")["samples"].size(), 1);
+  add({{"data/secret/b/test_group.yaml", "max_score: 31"}});
+  expect_refusal({"problems", sum}, "worth more than secret's maximum of 100");
 }
 
 TEST_F(Packages, AValidatorMayBeBuiltByAScriptAndAskForAnotherPass) {
@@ -115,6 +118,20 @@ int main(int, char** argv) { printf("%d", add(atoi(argv[1]), getc(fopen("given",
        {"data/sample/1.files/given", "2"}});
   EXPECT_EQ(submit("add.c", "int add(int a, int b) { return a + b; }")["verdict"], "AC");
   EXPECT_THAT(submit("a.py", "print(3)")["compile_log"].get<std::string>(), HasSubstr("takes only c"));
+}
+
+TEST_F(Packages, AnIncludedHelperDoesNotBecomeTheProgram) {
+  add({{"include/python3/helper.py", "if __name__ == '__main__': print('helper')"}});
+  EXPECT_EQ(submit("a.py", "print(3)")["verdict"], "AC");
+  EXPECT_EQ(submit("a.py", "import helper; print(3)")["verdict"], "AC");
+}
+
+TEST_F(Packages, AnUnboundedScoreIsShownButCannotBeGraded) {
+  describe("type: scoring\nvalidation: custom score");
+  add({{"output_validators/v.py",
+        "import sys; open(sys.argv[3] + 'score.txt', 'w').write('1234.5'); sys.exit(42)"}});
+  EXPECT_EQ(submit("a.c", kRightSum)["score"], 1234.5);
+  expect_refusal(batch_arguments(), "no maximum score");
 }
 
 TEST_F(Packages, TheTimeLimitIsDerivedFromTheAcceptedSolutions) {

@@ -104,6 +104,11 @@ TEST_F(Searching, AHiddenTestThatCannotBeShrunkIsNeverShownToStudents) {
   describe("reference: reference.c");
   EXPECT_EQ(find_in_sum(kOneDigit)["input"], "10 20\n");
   EXPECT_EQ(submit("a.c", kOneDigit, {"--explain"})["counterexample"]["found"], false);
+  describe(kDescribed);
+  const Json special = submit("a.c", c_program(R"(printf("%d", a == 10 && b == 20 ? 0 : a + b);)"),
+                              {"--explain", "--budget", "1s"});
+  EXPECT_THAT(special["counterexample"]["message"].get<std::string>(),
+              HasSubstr("fails a small hidden test"));
 }
 
 TEST_F(Searching, AClassGetsExamplesAndItsTeacherTheCommonMistakes) {

@@ -4,6 +4,8 @@ extensions: [.cpp, .cc, .cxx, .c++]
 headers: [.h, .hpp, .hh, .hxx]
 preferred: true
 aliases: [cpp]
+# Contests build with the newest standard.
+in_packages: cpp20
 package: g++
 compile: [g++, -O2, -Wall, -static, -std=gnu++17, -DONLINE_JUDGE, "-idirafter{folders}",
           -x, c++, "{sources}", -o, .main, -lm]

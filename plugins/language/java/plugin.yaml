@@ -6,8 +6,9 @@ paths: [/etc/java-*]
 compile: [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xss64m, -J-Xlog:disable,
           -encoding, UTF-8, -proc:none, -d, ., "{sources}"]
 # The heap is set from the limit, not from the machine, and running out of it in any thread ends the
-# program. The JVM's own messages stay out of standard output.
-run: [java, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", -Xss512m, -XX:+UseSerialGC, -XX:ActiveProcessorCount=2,
+# program. The JVM's own messages stay out of standard output. A small young generation is reused, where
+# a large one costs a page fault for every 4 KiB of garbage.
+run: [java, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", -Xmn32m, -Xss512m, -XX:+UseSerialGC, -XX:ActiveProcessorCount=2,
       -XX:-UsePerfData, -XX:+ExitOnOutOfMemoryError, -XX:+DisplayVMOutputToStderr, -Xlog:disable,
       -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -cp, "{program}", "{entry}"]
 syntax:

@@ -6,7 +6,7 @@ package: pypy3
 locate: [-I, -c, import sys; print(sys.executable)]
 # A fixed hash seed makes the order of sets, and so the verdict, the same on every run.
 # The nursery would otherwise follow the size of the processor's cache.
-environment: {PYTHONHASHSEED: 0, PYTHONUTF8: 1, PYTHONDONTWRITEBYTECODE: 1, PYPY_GC_NURSERY: 4MB}
+environment: {PYTHONHASHSEED: 0, PYTHONUTF8: 1, PYTHONDONTWRITEBYTECODE: 1, PYTHONNOUSERSITE: 1, PYPY_GC_NURSERY: 4MB}
 # Byte-compiled first, so that a syntax error is a compile error.
 compile:
   - pypy3

@@ -6,7 +6,7 @@ aliases: [python3, python3numpy]
 package: python3
 locate: [-I, -c, import sys; print(sys.executable)]
 # A fixed hash seed makes the order of sets, and so the verdict, the same on every run.
-environment: {PYTHONHASHSEED: 0, PYTHONUTF8: 1, PYTHONDONTWRITEBYTECODE: 1, OPENBLAS_NUM_THREADS: 1}
+environment: {PYTHONHASHSEED: 0, PYTHONUTF8: 1, PYTHONDONTWRITEBYTECODE: 1, PYTHONNOUSERSITE: 1, OPENBLAS_NUM_THREADS: 1}
 # Byte-compiled first, so that a syntax error is a compile error.
 compile:
   - python3
