@@ -29,7 +29,10 @@ echo_problem() {
     echo "$test" >"$1/testdata/$test.ans"
   done
 }
-echo 'int scanf(const char*, ...), printf(const char*, ...); int main(void) { int a; scanf("%d", &a); printf("%d\n", a); }' >echo.c
+cat >echo.c <<'END'
+int scanf(const char*, ...), printf(const char*, ...);
+int main(void) { int a; scanf("%d", &a); printf("%d\n", a); }
+END
 
 # Prints the accounting modes that work here, and writes MODE.yaml for each.
 accounting_modes() {

@@ -12,7 +12,7 @@ namespace grader {
 namespace {
 
 // Sizes of inputs, by InputSource::weight_of.
-constexpr std::int64_t kHardToBeat = 12;
+constexpr std::int64_t kHardToBeat = 24;
 constexpr std::int64_t kEasyToTrace = 38;
 constexpr std::int64_t kTooLargeToShow = 400;
 /// An input this short may be shown though it equals a hidden test, unless it was simply taken from there.
