@@ -28,3 +28,8 @@ target_link_libraries(grader PRIVATE cli)
 set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(grader grader-sandbox)
 add_custom_command(TARGET grader POST_BUILD COMMAND grader --manual > ${PROJECT_BINARY_DIR}/grader.1)
+
+# Asio has fences that the thread sanitizer does not follow, and g++ warns of each.
+if(GRADER_SANITIZE STREQUAL thread)
+  set_source_files_properties(server/http.cpp PROPERTIES COMPILE_OPTIONS -Wno-tsan)
+endif()

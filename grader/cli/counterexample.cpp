@@ -26,6 +26,12 @@ int run_counterexample(Context& context) {
   const bool only_at_size = !example.found && outcome.failure_at_size;
   if (only_at_size && !outcome.large_test.empty())
     context.terminal.line("It fails the test " + outcome.large_test + ".");
+  if (!example.found && outcome.rejected > 2 * outcome.tried) {
+    context.terminal.line(
+        {{std::to_string(outcome.rejected) +
+              " more were invalid or failed the reference. A closer 'input' description would search better.",
+          Style::caution}});
+  }
   if (!source.can_draw())
     context.terminal.line(
         {{"Only the tests were tried. With an 'input' description in problem.yaml, random inputs are too.",

@@ -51,8 +51,9 @@ void Examiner::record(CheckResult check, const TestCase& test, TestResult& resul
   const double share = out_of == 0 ? 1 : score.value / out_of;
   const bool bounded = rule == PartialScores::up_to_worth || score.out_of;
   if (bounded && (share < 0 || share > 1 + 1e-6)) {
-    throw std::runtime_error(fmt::format("{} gave the score {}, where full marks are {}", who, score.value,
-                                         format_number(out_of)));
+    throw std::runtime_error(
+        fmt::format("{} gave the score {}, where full marks are {} ('out_of' in a problem.yaml changes that)",
+                    who, score.value, format_number(out_of)));
   }
   if (score.decides_verdict && share >= 1) result.verdict = Verdict::accepted;
   result.share = bounded ? std::min(share, 1.0) : share;

@@ -121,6 +121,20 @@ std::optional<BuildCache::Entry> Runner::precompiled_for(const Submission& submi
                        precompile);
 }
 
+BuildCache::Entry Runner::prepared_for(const Language& language) {
+  const std::string key = hash_of_parts({"prepared", toolchain(language).fingerprint});
+  const std::lock_guard lock(preparing_);
+  if (std::optional<BuildCache::Entry> known = builds_.find(key)) return *known;
+  const TemporaryFile work(state_.scratch_name());
+  sandbox::Command command = compile_command({&language}, toolchain(language).prepare, {}, work.path());
+  command.limits.cpu_time = command.limits.wall_time = 10min;
+  const sandbox::Result result = sandbox_.run(command);
+  if (!result.succeeded())
+    throw std::runtime_error(fmt::format("preparing {}, the toolchain {}", language.name,
+                                         describe_with_errors(result, command.limits)));
+  return builds_.store(key, command.keep_in, "");
+}
+
 bool Runner::run_compiler(const Submission& submission, Program& program, bool shortcuts) {
   const Toolchain& tools = toolchain(*program.language);
   Strings pattern = tools.compile;
@@ -130,7 +144,9 @@ bool Runner::run_compiler(const Submission& submission, Program& program, bool s
   if (headers) pattern = concatenated(pattern, program.language->shortcuts.use_precompiled);
   const TemporaryFile work(state_.scratch_name());
   sandbox::Command command = compile_command(program, pattern, submission, work.path());
-  if (headers) command.program = headers->files;
+  const std::optional<BuildCache::Entry> given =
+      tools.prepare.empty() ? headers : prepared_for(*program.language);
+  if (given) command.program = given->files;
 
   sandbox::Result result = sandbox_.run(command);
   if (result.ending == Ending::wall_limit || result.ending == Ending::starved)

@@ -54,6 +54,8 @@ class Runner {
   Program try_compile(const Submission& submission, bool reuse, bool shortcuts);
   /// Fills in the program's build and log. False if it failed, and a shortcut could be the cause.
   bool run_compiler(const Submission& submission, Program& program, bool shortcuts);
+  /// What the language's `prepare` command leaves.
+  BuildCache::Entry prepared_for(const Language& language);
   /// Some of the submission's leading headers, precompiled.
   std::optional<BuildCache::Entry> precompiled_for(const Submission& submission, const Program& program);
   /// `work` is a new folder for its files.
@@ -68,6 +70,7 @@ class Runner {
   BuildCache builds_;
   HeaderCache headers_{state_, builds_};
 
+  std::mutex preparing_;
   std::mutex mutex_;
   std::map<std::string, Toolchain> toolchains_;
   std::set<fs::path> hidden_;

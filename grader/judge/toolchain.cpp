@@ -1,5 +1,7 @@
 #include "judge/toolchain.h"
 
+#include <list>
+
 #include <fmt/core.h>
 #include <glob.h>
 #include <unistd.h>
@@ -72,7 +74,11 @@ Toolchain find_toolchain(const Language& language, const ToolPaths& configured) 
   Toolchain toolchain{language.compile, language.run, language.environment, sandbox::system_paths()};
   Strings identity{language.version};
   fs::path prefix;
-  for (Strings* command : {&toolchain.compile, &toolchain.run}) {
+  toolchain.prepare = language.prepare;
+  std::vector<Strings*> commands{&toolchain.prepare, &toolchain.compile, &toolchain.run};
+  std::list<Strings> used;
+  for (const std::string& tool : language.uses) commands.push_back(&used.emplace_back(1, tool));
+  for (Strings* command : commands) {
     if (command->empty() || command->front().starts_with('{')) continue;
     fs::path tool = find_tool(command->front(), language, configured);
     if (!is_system_path(tool) || !is_system_path(fs::canonical(tool))) {

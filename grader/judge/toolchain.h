@@ -16,6 +16,7 @@ struct Toolchain {
   std::vector<std::filesystem::path> visible;
   /// Changes with the manifest, and when a tool is replaced.
   std::string fingerprint;
+  Strings prepare;
   Strings precompile;
   /// More compile arguments, for the faster tools that are installed.
   Strings faster;

@@ -91,7 +91,7 @@ Language load_language(const fs::path& folder) {
       "protocol name extensions headers preferred incidental aliases in_packages tools_only shortcuts "
       "package locate "
       "paths "
-      "environment compile run syntax entry "
+      "environment uses prepare compile run syntax entry "
       "allowance memory_errors crash_errors too_large_to_link hints self_test");
   if (!yaml["extensions"]) yaml["extensions"].expected("a list such as [.py]");
   Language language{.id = folder.filename(),
@@ -108,6 +108,8 @@ Language load_language(const fs::path& folder) {
                     .package = yaml["package"].text_or(""),
                     .locate = yaml["locate"].texts(),
                     .paths = yaml["paths"].texts(),
+                    .uses = yaml["uses"].texts(),
+                    .prepare = yaml["prepare"].texts(),
                     .compile = yaml["compile"].texts(),
                     .run = required_list(yaml["run"]),
                     .shortcuts = read_shortcuts(yaml["shortcuts"]),

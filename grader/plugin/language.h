@@ -95,6 +95,10 @@ struct Language {
   /// {prefix} is the folder above the tool's own, for a tool outside /usr.
   Strings paths;
   Strings environment;
+  /// Tools that its commands start, besides their first words.
+  Strings uses;
+  /// Run once for a toolchain. What it leaves is in {program} when compiling.
+  Strings prepare;
   Strings compile;
   Strings run;
   Shortcuts shortcuts;

@@ -123,13 +123,17 @@ class Parser {
 
   Field parse_repeat(Words& words, const Scope& known, int indent) {
     Field field{.kind = Field::Kind::repeat, .rows = Expression::parse(words, known)};
+    field.connected = words.accept("connected");
     words.require(":");
     if (!words.peek().empty()) words.expected("the repeated lines below, indented");
     const std::size_t own_line = at_++;
     field.body = parse_block(known, indent);
-    if (!field.body.empty()) return field;
+    const bool has_ends = field.body.size() > 1 && field.body[0].is_integer() && field.body[1].is_integer() &&
+                          !field.body[1].values.mentions(field.body[0].name);
+    if (field.connected ? has_ends : !field.body.empty()) return field;
     at_ = own_line;
-    throw InputError("indent the lines that are repeated");
+    throw InputError(field.body.empty() ? "indent the lines that are repeated"
+                                        : "'connected' needs lines that start like 'u: 1..n, v: 1..n'");
   }
 
   void parse_line(Words& words, Scope& known, InputFormat& block) {

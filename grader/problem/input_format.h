@@ -33,6 +33,8 @@ struct Field {
   bool sorted = false;
   bool distinct = false;
   bool ends_line = false;
+  /// Of a repeated block: its first two integers are the ends of edges that connect their whole range.
+  bool connected = false;
   std::vector<Field> body;
 
   /// Whether later fields can refer to it.

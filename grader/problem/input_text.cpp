@@ -56,9 +56,27 @@ class Reader {
         read_row(field, value);
         if (field.ends_line) next_line();
       }
+      if (field.connected) require_connected(field.body[0].values, value);
       if (field.is_integer()) scope_[field.name] = value.cells[0];
     }
     return record;
+  }
+
+  void require_connected(const Range& vertices, const Value& edges) const {
+    std::map<std::int64_t, std::int64_t> leaders;
+    const auto leader_of = [&](std::int64_t vertex) {
+      for (auto up = leaders.find(vertex); up != leaders.end(); up = leaders.find(vertex)) {
+        if (leaders.contains(up->second)) up->second = leaders[up->second];
+        vertex = up->second;
+      }
+      return vertex;
+    };
+    for (const Record& edge : edges.rounds) {
+      const std::int64_t first = leader_of(edge[0].cells[0]);
+      if (const std::int64_t second = leader_of(edge[1].cells[0]); first != second) leaders[first] = second;
+    }
+    if (static_cast<__int128>(vertices.low.value(scope_)) + std::ssize(leaders) < vertices.high.value(scope_))
+      fail("the edges above do not connect all the vertices");
   }
 
   void read_row(const Field& field, Value& value) {

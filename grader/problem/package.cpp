@@ -90,7 +90,7 @@ void set_time_limit(const std::string& text, const fs::path& file, Descriptor& p
   const std::optional<double> seconds = parse_number(text);
   if (!seconds || *seconds < 0.01 || *seconds > 600) {
     throw InputError(fmt::format("{}: expected a time limit in seconds, such as 2 or 1.5, found '{}'",
-                                 file.string(), excerpt(text)));
+                                 file.string(), excerpt(trim(text))));
   }
   if (!std::exchange(problem.package->states_time_limit, true)) problem.limits.time = from_seconds(*seconds);
 }

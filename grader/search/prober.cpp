@@ -20,6 +20,7 @@ Prober::Prober(Oracle& oracle, const InputSource& source, const Program& program
 
 std::optional<Trial> Prober::probe(const std::string& input) {
   Oracle::Answer answer = oracle_.answer_to(input);
+  rejected_ += answer.obstacle.empty() ? 0 : 1;
   return answer.obstacle.empty() ? probe(input, std::move(answer.text), nullptr) : std::nullopt;
 }
 

@@ -28,6 +28,7 @@ class Prober {
 
   bool out_of_time() const { return std::chrono::steady_clock::now() > deadline_; }
   int tried() const { return tried_; }
+  int rejected() const { return rejected_; }
 
  private:
   std::optional<Trial> probe(const std::string& input, std::string answer, const TestCase* like);
@@ -47,6 +48,7 @@ class Prober {
   /// Hashes of the inputs that are done with.
   std::set<std::string> settled_;
   std::atomic<int> tried_ = 0;
+  std::atomic<int> rejected_ = 0;
 };
 
 }  // namespace grader

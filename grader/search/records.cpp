@@ -32,6 +32,8 @@ class Fitter {
       if (field.kind == Field::Kind::repeat) {
         record[i].rounds.resize(rows);
         for (Record& round : record[i].rounds) fit(field.body, round);
+        if (field.connected && is_drawing() && !overflowed())
+          lay_tree(field.body[0].values, record[i].rounds);
       } else {
         fit_cells(field, rows, record[i]);
       }
@@ -50,6 +52,29 @@ class Fitter {
     bool is_length = false;
   };
 
+  bool is_drawing() const { return random_ != nullptr && changes_ == 0; }
+
+  /// Makes some of the edges a tree: a path, a star, or something in between.
+  void lay_tree(const Range& range, std::vector<Record>& edges) {
+    std::vector<std::int64_t> vertices{range.low.value(scope_)};
+    while (vertices.back() < range.high.value(scope_) && vertices.size() <= edges.size())
+      vertices.push_back(vertices.back() + 1);
+    if (random_->percent(70)) shuffle(vertices);
+    const std::int64_t shape = random_->between(0, 5);
+    for (std::size_t i = 1; i < vertices.size(); ++i) {
+      const std::size_t parent = shape == 0 ? i - 1 : random_->index_below(shape == 1 ? 1 : i);
+      const std::size_t side = random_->index_below(2);
+      edges[i - 1][side].cells = {vertices[i]};
+      edges[i - 1][1 - side].cells = {vertices[parent]};
+    }
+    shuffle(edges);
+  }
+
+  template <typename T>
+  void shuffle(std::vector<T>& items) {
+    for (std::size_t i = 1; i < items.size(); ++i) std::swap(items[i], items[random_->index_below(i + 1)]);
+  }
+
   std::int64_t take_room(std::int64_t wanted) {
     wanted = std::clamp<std::int64_t>(wanted, 0, 4 * kMaxCells);
     room_ -= wanted;
@@ -59,7 +84,7 @@ class Fitter {
   void fit_cells(const Field& field, std::int64_t rows, Value& value) {
     const std::int64_t fewest = field.columns.low.value(scope_);
     const std::int64_t most = std::max(fewest, field.columns.high.value(scope_));
-    const bool is_new = random_ != nullptr && changes_ == 0;
+    const bool is_new = is_drawing();
     const std::int64_t columns = std::clamp<std::int64_t>(
         is_new ? draw_length(fewest, most) : std::clamp(value.columns, fewest, most), 0, kMaxCells + 1);
     const std::int64_t low = field.values.low.value(scope_);
@@ -72,13 +97,13 @@ class Fitter {
           (changes_ == 0 || style_of(field).is_length || random_->between(0, 999) >= changes_);
       cells[at] = std::clamp(is_kept ? value.cells[old] : draw(field, low, high), low, high);
     }
-    if (field.distinct) make_distinct(cells, low, high, is_new);
+    if (field.distinct) make_distinct(cells, low, high);
     if (field.sorted) std::ranges::sort(cells);
     value.columns = columns;
     value.cells = std::move(cells);
   }
 
-  void make_distinct(std::vector<std::int64_t>& cells, std::int64_t low, std::int64_t high, bool shuffle) {
+  void make_distinct(std::vector<std::int64_t>& cells, std::int64_t low, std::int64_t high) {
     std::set<std::int64_t> taken(cells.begin(), cells.end());
     std::set<std::int64_t> seen;
     std::int64_t spare = low;
@@ -87,8 +112,7 @@ class Fitter {
       while (spare < high && !taken.insert(spare).second) ++spare;
       cell = spare;
     }
-    for (std::size_t i = 1; shuffle && i < cells.size(); ++i)
-      std::swap(cells[i], cells[random_->index_below(i + 1)]);
+    if (is_drawing()) shuffle(cells);
   }
 
   std::int64_t draw_length(std::int64_t low, std::int64_t high) {

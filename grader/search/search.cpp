@@ -52,6 +52,7 @@ class Search {
     // Tests that there was no time to shrink still tell whether a fault shows at size.
     while (!large_tests_.empty() && !outcome_.found && !outcome_.failure_at_size) try_tests(large_tests_);
     outcome_.tried = prober_.tried();
+    outcome_.rejected = prober_.rejected();
     return std::move(outcome_);
   }
 

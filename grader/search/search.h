@@ -29,6 +29,8 @@ struct SearchOutcome {
   bool withheld = false;
   /// Valid inputs that the program was run on.
   int tried = 0;
+  /// Inputs that were invalid, or that the reference solver failed on.
+  int rejected = 0;
 };
 
 /// Why no search is possible for the problem; empty if one is.

@@ -39,6 +39,19 @@ TEST(InputFormat, WhatIsDrawnVariedOrShrunkFollowsIt) {
   });
 }
 
+TEST(InputFormat, TreesOfAnySizeAreDrawnAndCheckedAsSuch) {
+  const std::string tree = "n: 1..100000\nrepeat n-1 connected:\n  u: 1..n, v: 1..n, w: 1..9";
+  support::expect_property([&] {
+    const InputFormat format = parse_input_format(tree);
+    Random random(*rc::gen::arbitrary<std::uint64_t>(), 0);
+    RC_ASSERT(
+        complaint_about(tree, write_input(format, random_record(format, random, *rc::gen::inRange(1, 60))))
+            .empty());
+  });
+  EXPECT_EQ(complaint_about(tree, "4\n1 2 1\n2 3 1\n3 1 1\n"),
+            "line 5: the edges above do not connect all the vertices");
+}
+
 TEST(InputFormat, ADamagedDescriptionIsReadOrRefusedWithItsLine) {
   support::expect_property([] {
     std::string text = *rc::gen::elementOf(kFormats);

@@ -143,7 +143,7 @@ class Lister {
       if (is_bound) starts.emplace_back();
       // An edge of a tree goes together with a vertex, and a place in a permutation with a value.
       for (std::int64_t other = 0;
-           is_both && span.count == 1 && length <= 10 && other < length && !has_grid(format); ++other)
+           is_both && span.count == 1 && length <= 20 && other < length && !has_grid(format); ++other)
         starts.emplace_back(other);
       for (const std::optional<std::int64_t> start : starts) {
         add_cut(span, length,

@@ -5,7 +5,27 @@ package: golang-go
 locate: [env, GOROOT]
 paths: [/usr/share/go-*, "{prefix}/src", "{prefix}/pkg", "{prefix}/VERSION", "{prefix}/go.env"]
 environment: {GO111MODULE: "off", GOTOOLCHAIN: local, GOFLAGS: -buildvcs=false, CGO_ENABLED: 0, GOMAXPROCS: 2}
-compile: [go, build, -ldflags=-s, -o, .main, "{sources}"]
+uses: [go]
+# From 1.20 on, Go comes without a compiled library, and `go build` would take half a minute every time.
+prepare:
+  - sh
+  - -ec
+  - |
+    export GOCACHE="$HOME/cache"
+    go env GOTOOLDIR >tools
+    packages=$(go list std | grep -Ev 'internal|^(archive|compress|crypto|database|debug|expvar|go|html|image|mime|net|plugin|testing|vendor)|^log/|^runtime/(cgo|race)')
+    go list -export -deps -f '{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}' $packages >found
+    sed "s|=$HOME/|=program/|" found >library
+compile:
+  - sh
+  - -ec
+  - |
+    read -r tools <program/tools
+    "$tools/compile" -p main -complete -importcfg program/library -o .main.a "$@"
+    "$tools/link" -s -importcfg program/library -o .main .main.a
+    rm .main.a
+  - sh
+  - "{sources}"
 run: ["{program}/.main"]
 syntax:
   line_comment: //

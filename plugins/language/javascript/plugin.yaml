@@ -8,8 +8,8 @@ locate: [-p, process.execPath]
 paths: [/usr/share/nodejs]
 environment: {OPENSSL_CONF: /dev/null}
 compile: [node, --check, "{main}"]
-# The stack's size is in KiB, and must stay below the least memory that a program gets.
-run: [node, "--max-old-space-size={heap_mib}", --stack-size=65000, "{program}/{main}"]
+# A short stack trace leaves the error's own line among those that are shown.
+run: [node, "--max-old-space-size={heap_mib}", "--stack-size={heap_kib}", --stack-trace-limit=2, "{program}/{main}"]
 syntax:
   line_comment: //
   block_comment: [/*, "*/"]
