@@ -102,7 +102,8 @@ class Judging {
 
   TestResult find_or_run(const TestCase& test, const std::stop_token& cancel) {
     const std::string key = key_of(test);
-    if (const auto known = cache_.find(key)) return *known;
+    // Otherwise equal tests are each run, as an author who repeats one means them to be.
+    if (const auto known = cache_.find(key); known && options_.reuse == Reuse::results) return *known;
     const TestRun::Outcome outcome = test_run().run(test, cancel);
     ++tests_run_;
     if (outcome.certain) cache_.remember(key, outcome.result);

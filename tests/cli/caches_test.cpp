@@ -48,6 +48,16 @@ TEST_F(Caches, TestsAndResultsStayUnderTheirCap) {
   EXPECT_THAT(bytes, testing::AllOf(testing::Gt(600'000), testing::Lt(1 << 20)));
 }
 
+TEST_F(Caches, SubmitRunsEqualTestsEach) {
+  home.write("sum/testdata/secret/1.in", "1 2\n");
+  home.write("sum/testdata/secret/1.ans", "3\n");
+  const Json grade = submit(
+      "a.c",
+      c_program(R"(struct timespec now; clock_gettime(CLOCK_MONOTONIC, &now); printf("%ld", now.tv_nsec);)"),
+      {"--all", "--jobs", "1"});
+  EXPECT_NE(grade["tests"][0]["message"], grade["tests"][1]["message"]);
+}
+
 TEST_F(Caches, TwoGradersShareThemAtOnce) {
   configure("cache: 1MiB\ncompile: {cache: 1MiB}");
   for (int i = 0; i < 8; ++i) hand_in({{"s" + std::to_string(i) + ".cpp", adder(i)}});
