@@ -62,6 +62,7 @@ void choose_tests(const Descriptor& descriptor, Oracle& oracle, const std::vecto
                   const std::map<std::size_t, Trial>& found, Hardening& hardening) {
   const Problem& problem = oracle.problem();
   std::vector<const Trial*> inputs;
+  inputs.reserve(found.size());
   for (const auto& [suspect, trial] : found) inputs.push_back(&trial);
   std::ranges::stable_sort(inputs, {}, [](const Trial* trial) { return trial->input.size(); });
   std::vector<std::set<std::size_t>> catches(inputs.size());
@@ -75,7 +76,10 @@ void choose_tests(const Descriptor& descriptor, Oracle& oracle, const std::vecto
                                     .result.verdict;
         return verdict == Verdict::wrong_answer || verdict == Verdict::runtime_error;
       };
-      if (inputs[i] == &entry.second || (fails() && fails())) catches[i].insert(entry.first);
+      // Twice, so that no test rests on a failure that comes and goes.
+      int failures = inputs[i] == &entry.second ? 2 : 0;
+      while (failures < 2 && fails()) ++failures;
+      if (failures == 2) catches[i].insert(entry.first);
     });
   }
 

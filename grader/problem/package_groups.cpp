@@ -137,10 +137,12 @@ class GroupMaker {
     // A validator's score replaces the worth, which then only serves as the unit of a test's share.
     if (own_scores_ && top != 0 && group.test_points == 0) group.test_points = 1;
     const std::size_t index = add(group);
+    double of_a_test = *group.test_points;
+    if (own_scores_) of_a_test = kUnbounded;
     std::vector<double> best;
     for (const DataNode& member : folder.members) {
       if (member.test) add_tests(member, index);
-      const double of_a_test = own_scores_ ? kUnbounded : *group.test_points;
+
       best.push_back(member.test ? of_a_test : group_at(add_legacy_folder(member, index)).points);
     }
     group_at(index).points = std::min(top, best_score(group.scoring, best));
