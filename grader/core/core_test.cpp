@@ -49,7 +49,8 @@ TEST(Scoring, SkippingWhatIsPointlessChangesNeitherScoreNorVerdict) {
         problem.groups.push_back(group);
         for (int test = 0; test < (nested && i == 0 ? 0 : 3); ++test) {
           problem.tests.push_back({.group = top + i});
-          verdicts.push_back(coin() && coin() ? Verdict::wrong_answer : Verdict::accepted);
+          verdicts.push_back(*rc::gen::element(false, false, false, true) ? Verdict::wrong_answer
+                                                                          : Verdict::accepted);
         }
       }
     }
