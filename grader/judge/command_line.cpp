@@ -30,7 +30,8 @@ Strings expand(const Strings& pattern, const Layout& layout, std::int64_t heap_b
       continue;
     }
     word = replace_all(word, "{program}", sandbox::kProgramFolder);
-    word = replace_all(word, "{heap_kib}", std::to_string(heap_bytes / kKiB));
+    // Runtimes keep a stack's size in 32 bits.
+    word = replace_all(word, "{stack_kib}", std::to_string(std::min(heap_bytes, 1 * kGiB) / kKiB));
     word = replace_all(word, "{heap_mib}", std::to_string(heap_bytes / kMiB));
     // The student's own text goes in last, so that nothing in it is expanded.
     argv.push_back(contains(word, "{entry}") ? replace_all(word, "{entry}", layout.entry)

@@ -108,6 +108,17 @@ TEST_F(Plugins, TheLanguagesThatAreDataAloneGiveEachVerdict) {
   }
 }
 
+TEST_F(Plugins, JavaScriptRecursesDeeplyUnderSmallAndHugeLimits) {
+  for (const std::string memory : {"256MiB", "4GiB"}) {
+    describe("limits: {memory: " + memory + "}");
+    EXPECT_EQ(
+        submit("a.js",
+               "const f = (n) => n && f(n - 1) + 1; console.log(f(300000) / 100000)")["tests"][0]["verdict"],
+        "AC")
+        << memory;
+  }
+}
+
 TEST_F(Plugins, ScriptsOfGeneratedDocumentationAreNoSecondProgram) {
   hand_in({{"kim/sum.c", kRightSum},
            {"kim/html/menu.js", "var menu;"},

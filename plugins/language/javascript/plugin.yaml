@@ -9,7 +9,7 @@ paths: [/usr/share/nodejs]
 environment: {OPENSSL_CONF: /dev/null}
 compile: [node, --check, "{main}"]
 # A short stack trace leaves the error's own line among those that are shown.
-run: [node, "--max-old-space-size={heap_mib}", "--stack-size={heap_kib}", --stack-trace-limit=2, "{program}/{main}"]
+run: [node, "--max-old-space-size={heap_mib}", "--stack-size={stack_kib}", --stack-trace-limit=2, "{program}/{main}"]
 syntax:
   line_comment: //
   block_comment: [/*, "*/"]
