@@ -57,9 +57,9 @@ class Helper {
   }
 
   /// Does ahead what the next command would wait for. A failure is left for that command to meet.
-  void get_ready() {
+  void get_ready(const Limits& likely) {
     try {
-      next_cgroup_.emplace(mode_);
+      next_cgroup_.emplace(mode_, likely);
     } catch (const std::system_error&) {
       return;
     }
@@ -69,9 +69,9 @@ class Helper {
   void serve(Command command) {
     if (command.pipes[0] >= 0) command.pipes = receive_pipes(kClientSocket);
     const std::array<Fd, 2> pipes{Fd(command.pipes[0]), Fd(command.pipes[1])};
-    const RunCgroup cgroup = next_cgroup_ ? std::move(*next_cgroup_) : RunCgroup(mode_);
+    RunCgroup cgroup = next_cgroup_ ? std::move(*next_cgroup_) : RunCgroup(mode_, command.limits);
     next_cgroup_.reset();
-    cgroup.set(command.limits);
+    cgroup.change_limits(command.limits);
     std::optional<OwnedFolder> holder;
     if (!roots_) holder.emplace(mode_.temporary, kRunPrefix);
     const Run run{.mode = mode_,
@@ -117,8 +117,10 @@ int main() {
     while ((frame = receive_frame(kClientSocket))) {
       // An empty frame cancelled a run that is over by now.
       if (frame->empty()) continue;
-      helper.serve(decode<Command>(*frame));
-      helper.get_ready();
+      auto command = decode<Command>(*frame);
+      const Limits limits = command.limits;
+      helper.serve(std::move(command));
+      helper.get_ready(limits);
     }
     return 0;
   } catch (const std::exception& error) {

@@ -8,12 +8,14 @@
 
 namespace sandbox {
 
-/// The fresh cgroups of one run; none under Accounting::watchdog. They are used through
-/// descriptors, which stay valid after the host's root is left.
+/// The fresh cgroups of one run; none under Accounting::watchdog. All that can be is done when they are
+/// made, which is before the run is asked for. They are used through descriptors, which stay valid after
+/// the host's root is left.
 class RunCgroup {
  public:
-  explicit RunCgroup(const Mode& mode);
-  void set(const Limits& limits) const;
+  RunCgroup(const Mode& mode, const Limits& limits);
+  /// Costs nothing if they are the limits that it has.
+  void change_limits(const Limits& limits);
 
   bool active() const { return !folders_.empty(); }
   /// Like fork(), with the child inside. If it cannot get in, the child throws.
@@ -31,6 +33,15 @@ class RunCgroup {
 
   bool v2_;
   std::vector<OwnedFolder> folders_;
+  std::int64_t max_memory_ = 0;
+  std::int64_t max_processes_ = 0;
+  /// A process joins by writing to each.
+  std::vector<Fd> entrances_;
+  Fd cpu_usage_;
+  Fd memory_events_;
+  Fd memory_usage_;
+  /// Absent under v2 before Linux 5.19.
+  Fd memory_peak_;
 };
 
 }  // namespace sandbox

@@ -50,7 +50,9 @@ void place_file(const Run& run, const fs::path& name, const Fd& source) {
 }  // namespace
 
 WorkFolder::WorkFolder(const Run& run)
-    : limits_(run.command.limits), has_program_(!run.command.program.empty()) {
+    : limits_(run.command.limits),
+      has_program_(!run.command.program.empty()),
+      program_is_mounted_(has_program_ && run.has_namespaces()) {
   const Command& command = run.command;
   if (!command.keep_in.empty()) destination_ = open_path(command.keep_in, kOpenFolder);
   std::vector<Fd> sources;
@@ -91,8 +93,9 @@ WorkFolder::WorkFolder(const Run& run)
   at_start_ = usage();
 }
 
-void WorkFolder::add_usage(int folder, int depth, Usage& usage) {
+void WorkFolder::add_usage(int folder, int depth, Usage& usage) const {
   for (const std::string& name : list_folder(folder)) {
+    if (depth == 0 && program_is_mounted_ && name == kProgramFolder) continue;
     struct stat info {};
     if (fstatat(folder, name.c_str(), &info, AT_SYMLINK_NOFOLLOW) < 0) continue;
     ++usage.files;

@@ -23,11 +23,13 @@ class WorkFolder {
     std::int64_t files = 0;
   };
 
-  static void add_usage(int folder, int depth, Usage& usage);
+  void add_usage(int folder, int depth, Usage& usage) const;
   Usage usage() const;
 
   const Limits& limits_;
   bool has_program_;
+  /// Then it can be neither changed nor renamed, and need not be counted.
+  bool program_is_mounted_;
   fs::path path_;
   Fd folder_;
   Fd kept_;
