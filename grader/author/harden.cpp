@@ -4,8 +4,8 @@
 
 #include "author/regen.h"
 #include "core/scoring.h"
+#include "io/parallel.h"
 #include "judge/judge.h"
-#include "judge/parallel.h"
 #include "problem/manifest.h"
 #include "problem/test_files.h"
 

@@ -5,6 +5,7 @@
 #include "author/test_set.h"
 #include "io/hash.h"
 #include "judge/jury_runs.h"
+#include "judge/snapshot.h"
 #include "plugin/sources.h"
 #include "problem/manifest.h"
 
@@ -15,7 +16,8 @@ namespace {
 /// A package's answers need not be any solution's output. So one is made where it is missing, and replaced
 /// only where the default validator finds that it differs.
 RegenPlan plan_package_regen(const Descriptor& problem, Runner& runner) {
-  const std::optional<Submission> reference = package_search_kit(problem, runner).reference;
+  const std::optional<Submission> reference =
+      reference_among(usable_jury(problem, runner), problem, runner.registry());
   if (!reference)
     throw InputError(fmt::format("problem {} has no accepted solution to make answers with", problem.id));
   const TestListing listing = list_tests(problem);
@@ -46,8 +48,7 @@ void require_writable(const Descriptor& problem) {
 }
 
 RegenPlan plan_regen(const Descriptor& problem, Runner& runner) {
-  runner.hide(problem.folder);
-  runner.hide(problem.testdata);
+  hide_problem(problem, runner);
   if (problem.package) return plan_package_regen(problem, runner);
   if (!problem.kit.reference) {
     throw InputError(fmt::format("problem {} has no 'reference' solver to make answers with", problem.id));

@@ -2,14 +2,29 @@
 
 #include <fmt/core.h>
 
+#include "io/parallel.h"
+#include "io/text.h"
 #include "judge/failure.h"
 #include "judge/input_check.h"
-#include "judge/parallel.h"
 #include "judge/program_checker.h"
 #include "judge/snapshot.h"
 #include "search/oracle.h"
 
 namespace grader {
+namespace {
+
+/// Its output is what a testlib interactor writes for the checker.
+Runner::Captured capture_talk(const ProgramChecker& interactor, const sandbox::Command& command,
+                              const Strings& arguments, const StateFolder& state) {
+  const TemporaryFile output(state.scratch_name());
+  const CheckFiles files{command.input, state.store_blob("").path, output.path(), arguments};
+  const ProgramChecker::Interaction talk = interactor.interact(command, files, false, {});
+  if (talk.check && !talk.check->accepted) return {"is rejected: " + talk.check->message};
+  if (!talk.run.succeeded()) return {describe_with_errors(talk.run, command.limits)};
+  return {.output = read_own_file(output.path())};
+}
+
+}  // namespace
 
 std::vector<Blob> make_inputs(const Descriptor& problem, const TestListing& listing, Runner& runner) {
   const Program generator =
@@ -43,33 +58,23 @@ std::vector<Blob> make_answers(const Descriptor& problem, const Submission& solv
   std::optional<ProgramChecker> interactor;
   if (problem.checking.interactor)
     interactor.emplace(runner, *problem.checking.interactor, problem.checking.limits, "interactor");
-  const Blob nothing = runner.state().store_blob("");
-  std::vector<Blob> answers(inputs.size(), nothing);
+  std::vector<Blob> answers(inputs.size(), runner.state().store_blob(""));
   for_each_index(inputs.size(), runner.sandbox().slots(), [&](std::size_t i) {
     const TestFiles& test = listing.tests[i];
     if (!problem.needs_answers()) {
       if (fs::exists(test.answer)) answers[i] = runner.state().store_blob(read_test_file(test.answer));
       return;
     }
-    const TemporaryFile output(runner.state().scratch_name());
     sandbox::Command command = runner.command_for(reference, reference_limits(reference, problem.limits));
     command.argv = concatenated(command.argv, test.arguments);
-    for (const fs::path& name : test.files.empty() ? std::vector<fs::path>() : files_under(test.files))
-      command.files.push_back({name, test.files / name});
+    for (const auto& [name, path] : test.files) command.files.push_back({name, path});
     command.input = inputs[i].path;
-    command.output = output.path();
-    const ProgramChecker::Interaction outcome =
-        interactor ? interactor->interact(
-                         command, {inputs[i].path, nothing.path, output.path(), problem.checking.arguments},
-                         false, {})
-                   : ProgramChecker::Interaction{runner.sandbox().run(command)};
-    const bool rejected = outcome.check && !outcome.check->accepted;
-    if (rejected || !outcome.run.succeeded()) {
-      throw std::runtime_error(fmt::format("test {}: the reference solver {}", test.name,
-                                           rejected ? "is rejected: " + outcome.check->message
-                                                    : describe_with_errors(outcome.run, command.limits)));
-    }
-    answers[i] = runner.state().store_blob(read_test_file(output.path()));
+    Runner::Captured run =
+        interactor ? capture_talk(*interactor, command, problem.checking.arguments, runner.state())
+                   : runner.capture(command);
+    if (!run.failure.empty())
+      throw std::runtime_error(fmt::format("test {}: the reference solver {}", test.name, run.failure));
+    answers[i] = runner.state().store_blob(plain_text(std::move(run.output)));
   });
   return answers;
 }

@@ -2,14 +2,15 @@
 
 #include <sched.h>
 
+#include "io/environment.h"
 #include "io/yaml.h"
 
 namespace grader {
 namespace {
 
 fs::path path_from_environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr || *value == '\0' ? fs::path() : fs::absolute(value);
+  const std::string value = environment_variable(name);
+  return value.empty() ? fs::path() : fs::absolute(value);
 }
 
 /// Empty for a user without a home.
@@ -50,12 +51,12 @@ void read_sandbox(const Yaml& yaml, sandbox::Options& options) {
       read_mechanism(yaml["accounting"], {Accounting::cgroup2, Accounting::cgroup1, Accounting::watchdog});
 }
 
-void read_compile(const Yaml& yaml, RunnerOptions& options) {
+void read_compile(const Yaml& yaml, CompilerOptions& options) {
   yaml.allow_keys("time memory cache");
   if (const Yaml time = yaml["time"])
-    options.compile_time = time.duration(std::chrono::seconds(1), std::chrono::minutes(10));
-  if (const Yaml memory = yaml["memory"]) options.compile_memory = memory.size(128 * kMiB, 64 * kGiB);
-  if (const Yaml cache = yaml["cache"]) options.build_cache_bytes = cache.size(1 * kMiB, 1024 * kGiB);
+    options.time = time.duration(std::chrono::seconds(1), std::chrono::minutes(10));
+  if (const Yaml memory = yaml["memory"]) options.memory_bytes = memory.size(128 * kMiB, 64 * kGiB);
+  if (const Yaml cache = yaml["cache"]) options.cache_bytes = cache.size(1 * kMiB, 1024 * kGiB);
 }
 
 void read_server(const Yaml& yaml, Config& config) {
@@ -101,7 +102,7 @@ Config load_config(const fs::path& file) {
   if (const Yaml jobs = yaml["jobs"]; jobs && jobs.text() != "auto")
     config.sandbox.slots = jobs.integer(1, 256);
   read_sandbox(yaml["sandbox"], config.sandbox);
-  read_compile(yaml["compile"], config.runner);
+  read_compile(yaml["compile"], config.runner.compile);
   for (const auto& [tool, path] : yaml["tools"].entries()) config.runner.tools[tool] = path.path();
 
   if (const fs::path state = path_from_environment("GRADER_STATE_DIR"); !state.empty()) config.state = state;
@@ -110,8 +111,8 @@ Config load_config(const fs::path& file) {
   const fs::path data = has_own_state ? config.state : xdg_folder("XDG_DATA_HOME", ".local/share");
   if (!data.empty()) config.database = data / "grader.db";
   read_server(yaml["server"], config);
-  const char* plugin_path = std::getenv("GRADER_PLUGIN_PATH");
-  for (const std::string& folder : split(plugin_path == nullptr ? "" : plugin_path, ':')) {
+
+  for (const std::string& folder : split(environment_variable("GRADER_PLUGIN_PATH"), ':')) {
     if (!folder.empty()) config.plugins.push_back(fs::absolute(folder));
   }
   return config;

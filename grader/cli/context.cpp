@@ -6,9 +6,11 @@
 #include "course/importers.h"
 #include "course/outside_plugins.h"
 #include "course/report/reporters.h"
+#include "io/environment.h"
+#include "io/json.h"
 #include "io/log.h"
 #include "io/text.h"
-#include "judge/program_checker.h"
+#include "judge/outside_checker.h"
 #include "judge/unpacked.h"
 #include "plugin/sources.h"
 #include "plugin/token_checker.h"
@@ -80,8 +82,7 @@ Store& Context::store() {
 }
 
 Client Context::client() const {
-  const char* token = std::getenv("GRADER_TOKEN");
-  return {arguments.server, token == nullptr ? "" : token};
+  return {arguments.server, environment_variable("GRADER_TOKEN")};
 }
 
 Submission Context::chosen_submission() const {
@@ -111,6 +112,15 @@ std::vector<Catalog::Entry> Context::chosen_problems() const {
     }
   }
   return entries;
+}
+
+void Context::print_json(const Json& document) {
+  if (arguments.json) terminal.write(json_text(document));
+}
+
+ExitStatus exit_status_for(Verdict verdict) {
+  if (verdict == Verdict::judge_error) return kGraderFailed;
+  return verdict == Verdict::accepted ? kDone : kNotAccepted;
 }
 
 }  // namespace grader

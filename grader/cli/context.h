@@ -9,6 +9,7 @@
 namespace grader {
 
 enum ExitStatus { kDone = 0, kNotAccepted = 1, kBadInput = 2, kGraderFailed = 3 };
+ExitStatus exit_status_for(Verdict verdict);
 
 /// What every command works with. The sandbox starts only once a command asks for it.
 class Context {
@@ -31,6 +32,8 @@ class Context {
   Submission chosen_submission() const;
   /// Those named with --report. Throws InputError for an unknown one.
   Strings chosen_reporters() const;
+  /// Prints nothing without --json.
+  void print_json(const nlohmann::ordered_json& document);
 
   const Arguments& arguments;
   const Config config;

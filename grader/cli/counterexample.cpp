@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 #include "cli/searching.h"
 #include "io/json.h"
-#include "judge/parallel.h"
+#include "io/parallel.h"
 
 namespace grader {
 
@@ -38,7 +38,7 @@ int run_counterexample(Context& context) {
           Style::faint}});
   Json json = example;
   json.update({{"only_at_size", only_at_size}, {"tried", outcome.tried}, {"seed", options.seed}});
-  if (context.arguments.json) context.terminal.write(json_text(json));
+  context.print_json(json);
   return example.found ? kNotAccepted : kDone;
 }
 

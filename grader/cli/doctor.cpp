@@ -3,7 +3,7 @@
 #include "cli/commands.h"
 #include "cli/context.h"
 #include "io/json.h"
-#include "judge/parallel.h"
+#include "io/parallel.h"
 
 namespace grader {
 namespace {
@@ -132,7 +132,7 @@ int run_doctor(Context& context) {
                               {"detail", check.detail},
                               {"remedy", check.remedy}});
   }
-  if (context.arguments.json) context.terminal.write(json_text(json));
+  context.print_json(json);
   return status;
 }
 

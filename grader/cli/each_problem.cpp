@@ -22,7 +22,7 @@ int for_each_problem(Context& context, const std::function<ExitStatus(const Desc
     entries.push_back(std::move(entry));
   }
   context.terminal.status("");
-  if (context.arguments.json) context.terminal.write(json_text({{"problems", entries}}));
+  context.print_json({{"problems", entries}});
   return worst;
 }
 

@@ -5,10 +5,10 @@
 #include "author/regen.h"
 #include "cli/commands.h"
 #include "cli/searching.h"
+#include "io/files.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "plugin/sources.h"
-#include "problem/package.h"
 
 namespace grader {
 namespace {
@@ -34,7 +34,7 @@ void add_solutions(const fs::path& path, const Context& context, std::vector<Mut
     const Language* language = registry.language_of(file);
     if (language == nullptr) continue;
     if (!language->entry.imports.empty() ||
-        has_entry_point({file, plain_text(read_file(path / file, kMaxSourceBytes))}, *language))
+        has_entry_point({file, read_text(path / file, kMaxSourceBytes)}, *language))
       ++starts;
   }
   if (starts <= 1) {
@@ -43,7 +43,7 @@ void add_solutions(const fs::path& path, const Context& context, std::vector<Mut
     return;
   }
   const auto is_source = [&](const fs::path& file) { return registry.language_of(file) != nullptr; };
-  for (const fs::path& entry : package_entries(path)) {
+  for (const fs::path& entry : entries_of(path)) {
     if (fs::is_directory(entry) ? std::ranges::any_of(files_under(entry), is_source) : is_source(entry))
       add_solutions(entry, context, suspects);
   }
@@ -113,7 +113,7 @@ int run_harden(Context& context) {
   context.terminal.status("");
   Json json{{"problem", problem.id}};
   json.update(print_hardening(context.terminal, hardening, arguments.write));
-  if (arguments.json) context.terminal.write(json_text(json));
+  context.print_json(json);
   return arguments.write || hardening.tests.empty() ? kDone : kNotAccepted;
 }
 

@@ -33,8 +33,7 @@ int run_new(Context& context) {
                          {", a problem that asks for the sum of some numbers:"}});
   context.terminal.block(join(written, "\n"), 2, Style::faint);
   context.terminal.line("Make it your own, then run `grader regen` and `grader verify` on the folder.");
-  if (context.arguments.json)
-    context.terminal.write(json_text({{"folder", fs::canonical(folder).string()}, {"files", written}}));
+  context.print_json({{"folder", fs::canonical(folder).string()}, {"files", written}});
   return kDone;
 }
 

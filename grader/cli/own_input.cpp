@@ -1,3 +1,5 @@
+#include "cli/own_input.h"
+
 #include "cli/searching.h"
 #include "io/json.h"
 #include "judge/snapshot.h"
@@ -58,9 +60,8 @@ int run_on_input(Context& context, const Descriptor& descriptor, const Submissio
   json.update({{"input", example.input},
                {"expected", has_answer ? Json(example.expected) : Json()},
                {"actual", example.actual}});
-  if (context.arguments.json) context.terminal.write(json_text(json));
-  if (verdict == Verdict::judge_error) return kGraderFailed;
-  return verdict == Verdict::accepted ? kDone : kNotAccepted;
+  context.print_json(json);
+  return exit_status_for(verdict);
 }
 
 }  // namespace grader

@@ -5,8 +5,8 @@
 #include "course/report/reporters.h"
 #include "io/json.h"
 #include "io/log.h"
+#include "io/parallel.h"
 #include "io/text.h"
-#include "judge/parallel.h"
 
 namespace grader {
 namespace {
@@ -122,8 +122,7 @@ int run_plugins(Context& context) {
                     {"self_test", plugin.status},
                     {"detail", plugin.detail}});
   }
-  if (context.arguments.json)
-    context.terminal.write(json_text({{"plugins", list}, {"errors", context.registry.errors}}));
+  context.print_json({{"plugins", list}, {"errors", context.registry.errors}});
   if (!context.registry.errors.empty()) return kBadInput;
   return std::ranges::count(plugins, "fail", &Listed::status) > 0 ? kNotAccepted : kDone;
 }

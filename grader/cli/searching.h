@@ -20,7 +20,4 @@ Program compile_for(const Problem& problem, const Submission& submission, Runner
 /// The input, the answer and the output, or why there are none.
 void print_example(Terminal& terminal, const Counterexample& example, bool has_answer = true);
 
-/// For `submit --input`. Returns the exit status.
-int run_on_input(Context& context, const Descriptor& descriptor, const Submission& submission);
-
 }  // namespace grader

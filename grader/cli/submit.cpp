@@ -1,12 +1,13 @@
 #include "cli/commands.h"
 #include "cli/context.h"
 #include "cli/grade_printer.h"
+#include "cli/own_input.h"
 #include "cli/searching.h"
 #include "course/report/report_folder.h"
 #include "course/report/reporters.h"
 #include "io/json.h"
 #include "io/log.h"
-#include "judge/parallel.h"
+#include "io/parallel.h"
 #include "judge/snapshot.h"
 #include "search/explainer.h"
 
@@ -27,23 +28,33 @@ Grade judge_remotely(Context& context, const Descriptor& descriptor, const Submi
   return grade;
 }
 
+/// Nothing if the grader failed, which judging then meets again, and reports.
+std::optional<Program> try_to_compile(const Submission& submission, Runner& runner) {
+  try {
+    return runner.compile(submission);
+  } catch (const std::runtime_error& error) {
+    log_debug(error.what());
+    return std::nullopt;
+  }
+}
+
 Grade judge_here(Context& context, const Descriptor& descriptor, const Submission& submission) {
   const SearchOptions searching = search_options(context, std::chrono::seconds(10));
   Runner& runner = context.runner();
   context.terminal.status("preparing the tests");
-  runner.hide(descriptor.folder);
-  runner.hide(descriptor.testdata);
+  hide_problem(descriptor, runner);
   Problem problem;
+  std::optional<Program> compiled;
   // The compiler takes one core, so the tests are read meanwhile.
   run_together({[&] { problem = take_snapshot(descriptor, runner); },
-                [&] { runner.compile_ahead(with_included(submission, descriptor.sources)); }});
+                [&] { compiled = try_to_compile(with_included(submission, descriptor.sources), runner); }});
   GradePrinter printer(context.terminal, heading_of(descriptor),
                        context.registry.languages.at(submission.language), problem.tests);
-  Grade grade =
-      judge(
-          runner, problem, submission,
-          {.run_all = context.arguments.all, .threads = runner.sandbox().slots(), .events = printer.events()})
-          .grade;
+  const JudgeOptions options{.run_all = context.arguments.all,
+                             .threads = runner.sandbox().slots(),
+                             .events = printer.events(),
+                             .compiled = compiled};
+  Grade grade = judge(runner, problem, submission, options).grade;
   printer.print_summary(grade);
   if (!context.arguments.explain) return grade;
   context.terminal.status("searching for a small input");
@@ -79,10 +90,9 @@ int run_submit(Context& context) {
   if (out)
     out->publish(gradebook_of(grade, descriptor.title, submission.files[0].name), reporters, context.registry,
                  false);
-  if (arguments.json) context.terminal.write(json_text(grade));
+  context.print_json(grade);
 
-  if (grade.verdict == Verdict::judge_error) return kGraderFailed;
-  return grade.verdict == Verdict::accepted ? kDone : kNotAccepted;
+  return exit_status_for(grade.verdict);
 }
 
 }  // namespace grader

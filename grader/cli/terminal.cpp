@@ -8,26 +8,21 @@
 #include <fstream>
 
 #include "core/strings.h"
+#include "io/environment.h"
 #include "io/text.h"
 
 namespace grader {
 namespace {
 
 bool is_capable_terminal(int descriptor) {
-  const char* kind = std::getenv("TERM");
-  return isatty(descriptor) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
-}
-
-bool colour_is_refused() {
-  const char* value = std::getenv("NO_COLOR");
-  return value != nullptr && *value != '\0';
+  return isatty(descriptor) != 0 && environment_variable("TERM") != "dumb";
 }
 
 }  // namespace
 
 Terminal::Terminal(bool quiet)
     : quiet_(quiet),
-      colour_(is_capable_terminal(STDOUT_FILENO) && !colour_is_refused()),
+      colour_(is_capable_terminal(STDOUT_FILENO) && environment_variable("NO_COLOR").empty()),
       live_(is_capable_terminal(STDERR_FILENO)) {}
 
 void Terminal::line(std::initializer_list<Span> spans) {

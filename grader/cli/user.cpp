@@ -13,9 +13,7 @@ namespace {
 
 int print_token(Context& context, const std::string& token) {
   if (!token.empty()) context.terminal.line(token);
-  if (context.arguments.json)
-    context.terminal.write(
-        json_text({{"name", context.arguments.user}, {"token", token.empty() ? Json() : Json(token)}}));
+  context.print_json({{"name", context.arguments.user}, {"token", token.empty() ? Json() : Json(token)}});
   return kDone;
 }
 
@@ -68,7 +66,7 @@ int run_user_list(Context& context) {
                      {"staff", user.staff},
                      {"revoked", user.revoked}});
   }
-  if (context.arguments.json) context.terminal.write(json_text({{"users", users}}));
+  context.print_json({{"users", users}});
   return kDone;
 }
 

@@ -1,17 +1,13 @@
 #pragma once
 
-#include <chrono>
 #include <filesystem>
 #include <optional>
 
 #include "core/grade.h"
 #include "core/strings.h"
+#include "core/units.h"
 
 namespace grader {
-
-using Instant = std::chrono::sys_seconds;
-/// Rows of cells.
-using Table = std::vector<Strings>;
 
 /// A student's file. Its content stays on disk, so that a class of any size fits in memory.
 struct StoredFile {

@@ -8,6 +8,8 @@
 namespace grader {
 
 using Strings = std::vector<std::string>;
+/// Rows of cells.
+using Table = std::vector<Strings>;
 
 /// ASCII letters only.
 std::string lower(std::string_view text);

@@ -9,6 +9,7 @@
 namespace grader {
 
 using Milliseconds = std::chrono::milliseconds;
+using Instant = std::chrono::sys_seconds;
 
 inline constexpr std::int64_t kKiB = 1024;
 inline constexpr std::int64_t kMiB = 1024 * kKiB;

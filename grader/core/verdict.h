@@ -28,4 +28,9 @@ inline bool is_failure(Verdict verdict) {
   return verdict != Verdict::accepted && verdict != Verdict::skipped;
 }
 
+inline bool is_out_of_resources(Verdict verdict) {
+  return verdict == Verdict::time_limit || verdict == Verdict::memory_limit ||
+         verdict == Verdict::output_limit;
+}
+
 }  // namespace grader

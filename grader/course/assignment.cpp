@@ -51,7 +51,7 @@ AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& 
   if (problem.sets_visible) problem.descriptor.visible = setting("visible").texts();
   for (const Yaml& file : setting("starter").items()) {
     if (!fs::is_regular_file(file.path())) file.expected("a source file that exists");
-    problem.starter.push_back({file.path().filename(), plain_text(read_file(file.path(), kMaxSourceBytes))});
+    problem.starter.push_back({file.path().filename(), read_text(file.path(), kMaxSourceBytes)});
   }
   return problem;
 }

@@ -3,13 +3,16 @@
 #include <fmt/core.h>
 
 #include "course/download.h"
+#include "course/layout.h"
 #include "course/marking.h"
 #include "course/mistakes.h"
 #include "course/similarity.h"
 #include "course/times.h"
+#include "course/worksheet.h"
 #include "io/archive.h"
+#include "io/parallel.h"
 #include "io/text.h"
-#include "judge/parallel.h"
+#include "plugin/sources.h"
 
 namespace grader {
 namespace {
@@ -23,52 +26,6 @@ Gradebook blank_gradebook(const Assignment& assignment) {
     book.problems.push_back({printable(problem.descriptor.id), problem.descriptor.title, problem.weight});
   }
   return book;
-}
-
-Claims import_download(const Download& download, const Assignment& assignment, const Registry& registry,
-                       Gradebook& book) {
-  const std::string& from = assignment.inputs.from;
-  Strings problems;
-  for (const AssignedProblem& problem : assignment.problems)
-    problems.insert(problems.end(), problem.names.begin(), problem.names.end());
-  if (contains(from, "{")) {
-    book.layout = printable(from);
-    return pattern_importer(from, problems)(download);
-  }
-  book.layout = from.empty() ? detect_layout(download, registry) : printable(from);
-  if (!contains(registry.importers.names(), book.layout)) book.layout = lower(book.layout);
-  if (from.empty() && book.layout == "files" && assignment.problems.size() > 1) {
-    throw InputError(
-        "with several problems, say how a file's name tells student from problem, as in --from "
-        "'{student}_{problem}.*'");
-  }
-  Claims claims = registry.importers.at(book.layout)(download);
-  for (std::optional<Claim>& claim : claims) {
-    if (claim && !claim->problem.empty() && !contains(problems, claim->problem))
-      claim->for_another_assignment = true;
-  }
-  return claims;
-}
-
-/// A layout that was detected can fit the names and still be the wrong one.
-void doubt_the_layout(const Assignment& assignment, const std::vector<HandIn>& hand_ins, Gradebook& book) {
-  for (const HandIn& hand_in : hand_ins) {
-    const auto has_that_name = [&](const AssignedProblem& problem) {
-      return contains(problem.names, hand_in.student.id);
-    };
-    if ((book.layout == "folders" || book.layout == "files") &&
-        std::ranges::any_of(assignment.problems, has_that_name)) {
-      throw InputError(
-          fmt::format("'{}' looks like a problem, not a student; name the layout, as in --from "
-                      "'{{problem}}/{{student}}.*' or --from folders",
-                      hand_in.student.id));
-    }
-  }
-  if (hand_ins.size() == 1 && !hand_ins[0].attempts.empty() && hand_ins[0].attempts[0].files.size() > 1) {
-    book.notes.push_back({Note::Level::blocking,
-                          fmt::format("read as {}, all the files are one student's", book.layout),
-                          "if that is wrong, name the layout or a pattern with --from"});
-  }
 }
 
 /// The class, from the download to the marks.
@@ -217,7 +174,7 @@ class ClassRun {
         if (!part.grade) continue;
         std::vector<SourceFile> files;
         for (const StoredFile& file : part.files)
-          files.push_back({file.name, source_text(file, book.encoding)});
+          files.push_back({file.name, read_text(file.location, kMaxSourceBytes, book.encoding)});
         index.add(student, files);
       }
       for (SimilarPair& pair : index.closest_pairs()) {
@@ -246,10 +203,6 @@ class ClassRun {
 
 Batch grade_class(const Assignment& assignment, const BatchOptions& options, const Registry& registry) {
   return ClassRun(assignment, options, registry).run();
-}
-
-std::string source_text(const StoredFile& file, const std::string& encoding) {
-  return plain_text(read_file(file.location, kMaxSourceBytes), encoding);
 }
 
 }  // namespace grader

@@ -37,7 +37,4 @@ struct Batch {
 /// throws InputError. Nothing that one student handed in can stop the rest.
 Batch grade_class(const Assignment& assignment, const BatchOptions& options, const Registry& registry);
 
-/// The text of a graded file, as it was judged.
-std::string source_text(const StoredFile& file, const std::string& encoding);
-
 }  // namespace grader

@@ -23,7 +23,7 @@ std::string exported_attempt_folder(const std::string& user, const std::string& 
 /// The importers keep a reference to the registry.
 void add_bundled_importers(Registry& registry);
 
-/// The name of the importer that fits the download's file names.
-std::string detect_layout(const Download& download, const Registry& registry);
+/// "files" or "folders", whichever fits better.
+std::string detect_plain_layout(const Download& download, const Registry& registry);
 
 }  // namespace grader

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "judge/parallel.h"
+#include "io/parallel.h"
 
 namespace grader {
 namespace {

@@ -12,13 +12,6 @@ namespace {
 /// Of a file whose text an importer gets.
 constexpr std::uintmax_t kMaxTextBytes = 64 * kKiB;
 
-void run_to_success(const OutsidePlugin& plugin, const sandbox::Command& command, Runner& runner) {
-  const sandbox::Result result = runner.sandbox().run(command);
-  if (!result.succeeded())
-    throw std::runtime_error(
-        fmt::format("the {} {}", plugin.role(), describe_with_errors(result, command.limits)));
-}
-
 bool is_claimable(const DownloadEntry& entry) {
   return entry.kind != DownloadEntry::Kind::litter && entry.kind != DownloadEntry::Kind::folder;
 }
@@ -79,15 +72,15 @@ Claims claims_in(const std::string& reply, const std::vector<DownloadEntry>& dow
 Importer outside_importer(const OutsidePlugin& plugin, const std::function<Runner&()>& runner) {
   return [=](const std::vector<DownloadEntry>& download) {
     const TemporaryFile input(runner().state().scratch_name());
-    const TemporaryFile output(runner().state().scratch_name());
+
     write_file(input.path(), json_text(request_for(download), true));
     const Program program = runner().compile_tool(plugin.program, plugin.role());
     sandbox::Command command = runner().command_for(program, plugin.limits);
     command.input = input.path();
-    command.output = output.path();
-    run_to_success(plugin, command, runner());
+    const Runner::Captured run = runner().capture(command);
+    if (!run.failure.empty()) throw std::runtime_error(fmt::format("the {} {}", plugin.role(), run.failure));
     try {
-      return claims_in(read_own_file(output.path()), download);
+      return claims_in(run.output, download);
     } catch (const std::exception& error) {
       throw std::runtime_error(fmt::format("the {} printed something other than its claims: {}",
                                            plugin.role(), excerpt(error.what(), 200)));
@@ -109,7 +102,10 @@ Reporter outside_reporter(const OutsidePlugin& plugin, const std::function<Runne
     command.keep_in = kept.path();
     command.limits.files = 20'000;
     command.limits.file_bytes = 512 * kMiB;
-    run_to_success(plugin, command, runner());
+    // Not captured, so that what it prints is part of its complaint.
+    if (const sandbox::Result result = runner().sandbox().run(command); !result.succeeded())
+      throw std::runtime_error(
+          fmt::format("the {} {}", plugin.role(), describe_with_errors(result, command.limits)));
     const std::vector<fs::path> names = files_under(kept.path());
     if (names.empty())
       throw std::runtime_error(fmt::format("the {} wrote no file into reports/", plugin.role()));

@@ -1,4 +1,4 @@
-// Importers for a folder or a file for each student, and the choice among all importers.
+// Importers for a folder or a file for each student.
 
 #include <set>
 
@@ -87,33 +87,7 @@ Claims import_files(const Download& download, const Registry& registry) {
   return claim_level(download, registry, true);
 }
 
-void add_bundled_importers(Registry& registry) {
-  const auto add = [&](const char* name, Importer importer) {
-    registry.importers.add(name, std::make_shared<Importer>(std::move(importer)));
-  };
-  add("canvas", import_canvas);
-  add("grader", import_export);
-  add("moodle", import_moodle);
-  add("blackboard", import_blackboard);
-  add("folders", [&registry](const Download& download) { return import_folders(download, registry); });
-  add("files", [&registry](const Download& download) { return import_files(download, registry); });
-}
-
-std::string detect_layout(const Download& download, const Registry& registry) {
-  const auto is_file = [](const DownloadEntry& entry) {
-    return entry.kind != Kind::litter && entry.kind != Kind::folder;
-  };
-  // A course system's importer must know at least half of the files. Moodle's and Blackboard's marks are
-  // unmistakable, so on a tie they beat Canvas's two numbers.
-  std::ptrdiff_t most = (std::ranges::count_if(download, is_file) - 1) / 2;
-  std::string best;
-  for (const char* name : {"grader", "moodle", "blackboard", "canvas"}) {
-    const Claims claims = registry.importers.at(name)(download);
-    std::ptrdiff_t known = 0;
-    for (std::size_t i = 0; i < claims.size(); ++i) known += claims[i] && is_file(download[i]) ? 1 : 0;
-    if (known > most) std::tie(best, most) = std::pair(name, known);
-  }
-  if (!best.empty()) return best;
+std::string detect_plain_layout(const Download& download, const Registry& registry) {
   const Level level = class_level(download, registry, true);
   const auto real_folders = std::ranges::count_if(level.folders, std::not_fn(is_archive_name));
   return level.sources > static_cast<std::size_t>(real_folders) ? "files" : "folders";

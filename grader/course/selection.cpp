@@ -4,11 +4,11 @@
 
 #include <set>
 
+#include "course/problem_names.h"
 #include "io/files.h"
 #include "io/hash.h"
 #include "io/text.h"
 #include "plugin/entry_point.h"
-#include "sandbox/posix.h"
 
 namespace grader {
 namespace {
@@ -28,47 +28,6 @@ struct Code {
 };
 
 using Codes = std::vector<const Code*>;
-
-/// Whether `word` stands in `text` without running on: "hw2206b" mentions 2206, and "12206" does not.
-bool mentions(const std::string& text, const std::string& word) {
-  const auto kind = [](unsigned char letter) {
-    return std::isdigit(letter) != 0 ? 1 : 2 * static_cast<int>(std::isalpha(letter) != 0);
-  };
-  const auto runs_on = [&](char a, char b) { return kind(a) != 0 && kind(a) == kind(b); };
-  for (std::size_t at = text.find(word); at != std::string::npos; at = text.find(word, at + 1)) {
-    if ((at == 0 || !runs_on(text[at - 1], word.front())) && !runs_on(word.back(), text[at + word.size()]))
-      return true;
-  }
-  return false;
-}
-
-bool is_named_for(const AssignedProblem& problem, const Claim& claim, const std::string& name) {
-  const auto names_it = [&](const std::string& each) {
-    return claim.problem.empty() ? mentions(lower(fs::path(name).replace_extension().native()), lower(each))
-                                 : lower(claim.problem) == lower(each);
-  };
-  if (problem.file_patterns.empty() || !claim.problem.empty())
-    return std::ranges::any_of(problem.names, names_it);
-  Strings patterns = problem.file_patterns;
-  for (const std::string& pattern : problem.file_patterns) patterns.push_back("*/" + pattern);
-  return matches_any(patterns, name);
-}
-
-/// The file's own name decides before its folders do, and the name as uploaded before an earlier one.
-std::vector<std::size_t> problems_named(const Claim& claim, const Assignment& assignment,
-                                        const Registry& registry) {
-  std::vector<std::size_t> problems;
-  for (const std::string& name :
-       {fs::path(claim.earlier_name.empty() ? claim.name : claim.earlier_name).filename().string(),
-        claim.name}) {
-    for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
-      if (is_named_for(assignment.problems[i], claim, clean_source_name(name, registry)))
-        problems.push_back(i);
-    }
-    if (!problems.empty()) break;
-  }
-  return problems;
-}
 
 std::string names_of(const Codes& codes) {
   Strings names;
@@ -110,15 +69,15 @@ class Selector {
       for (const std::size_t problem : problems_named(file.claim, assignment_, registry_))
         named_but_not_code_[problem] = index;
       const std::string text =
-          file.entry->kind == Kind::text ? sandbox::read_setting(file.entry->location) : "";
+          file.entry->kind == Kind::text ? read_if_present(file.entry->location).value_or("") : "";
       const bool looks_like_code = contains(text, "(") && contains_any(text, {";\n", ";\r", "print(", " = "});
       if (looks_like_code || extension_of(name) == ".ipynb") result_.doubtful.push_back(name);
       return;
     }
     try {
       if (file.entry->kind == Kind::refused) throw InputError(file.entry->reason);
-      const SourceFile source{
-          name, plain_text(read_file(code.file.location, kMaxSourceBytes), assignment_.inputs.encoding)};
+      const SourceFile source{name,
+                              read_text(code.file.location, kMaxSourceBytes, assignment_.inputs.encoding)};
       if (source.text.find('\0') != std::string::npos) throw InputError("a binary file, not source code");
       if (trim(source.text).empty() && !name.ends_with("__init__.py")) throw InputError("the file is empty");
       code.hash = hash_of(source.text);

@@ -41,7 +41,7 @@ std::string squeezed(std::string_view text) {
 Sheet::Sheet(const fs::path& file, const std::string& encoding, const std::vector<std::string_view>& required,
              const std::string& expected)
     : file_(file) {
-  const std::string text = plain_text(read_file(file, kMaxSheetBytes), encoding);
+  const std::string text = read_text(file, kMaxSheetBytes, encoding);
   if (text.find('\0') != std::string::npos)
     throw InputError(file.string() + ": this is not CSV text; save it as \"CSV UTF-8\"");
   if (!is_utf8(text)) {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/gradebook.h"
+#include <filesystem>
+
+#include "core/strings.h"
 
 namespace grader {
 

@@ -6,13 +6,6 @@
 
 namespace grader {
 
-/// Moodle's grading worksheet. Throws InputError if the file is not one.
-Sheet read_worksheet(const std::filesystem::path& file, const std::string& encoding);
-
-/// Copies the worksheet into `book`, and tells each student their row in it.
-void place_in_worksheet(const Sheet& worksheet, const Directory& directory, std::vector<HandIn>& hand_ins,
-                        Gradebook& book);
-
 /// Gives each attempt its time: from the times file, or else the worksheet, or else the download.
 /// Rows for students who are not in `directory` are noted in `book`.
 void assign_times(const Assignment& assignment, const std::optional<Sheet>& worksheet,

@@ -9,6 +9,7 @@
 #include <mutex>
 
 #include "core/error.h"
+#include "core/strings.h"
 #include "io/text.h"
 
 namespace grader {

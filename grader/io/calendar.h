@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/gradebook.h"
+#include "core/units.h"
 
 namespace grader {
 

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/gradebook.h"
+#include <optional>
+
+#include "core/strings.h"
 
 namespace grader {
 

@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"
+#include "io/text.h"
 #include "sandbox/posix.h"
 
 namespace grader {
@@ -17,7 +18,10 @@ namespace {
 constexpr int kMaxFolderDepth = 16;
 constexpr std::size_t kMaxFilesInFolder = 50'000;
 
-std::string read_sized(int descriptor, std::size_t size, const fs::path& path) {
+std::string read_whole(int descriptor, const fs::path& path) {
+  struct stat info {};
+  sandbox::check(fstat(descriptor, &info), "inspect", path);
+  const auto size = static_cast<std::size_t>(info.st_size);
   std::string bytes(size, '\0');
   std::size_t filled = 0;
   while (const ssize_t count =
@@ -42,19 +46,29 @@ std::string read_file(const fs::path& path, std::int64_t max_bytes) {
     throw InputError(fmt::format("{}: the file is too large ({}; the limit is {})", path.string(),
                                  format_size(info.st_size), format_size(max_bytes)));
   }
-  return read_sized(file.get(), info.st_size, path);
+  return read_whole(file.get(), path);
+}
+
+std::string read_text(const fs::path& path, std::int64_t max_bytes, const std::string& legacy_encoding) {
+  return plain_text(read_file(path, max_bytes), legacy_encoding);
 }
 
 std::string read_own_file(const fs::path& path) {
-  const sandbox::Fd file = sandbox::open_path(path, O_RDONLY);
-  struct stat info {};
-  sandbox::check(fstat(file.get(), &info), "inspect", path);
-  return read_sized(file.get(), info.st_size, path);
+  return read_whole(sandbox::open_path(path, O_RDONLY).get(), path);
+}
+
+std::optional<std::string> read_if_present(const fs::path& path) {
+  const sandbox::Fd file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  return file ? std::optional(read_whole(file.get(), path)) : std::nullopt;
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
   if (path.has_parent_path()) fs::create_directories(path.parent_path());
   sandbox::write_all(sandbox::open_path(path, O_WRONLY | O_CREAT | O_TRUNC).get(), bytes);
+}
+
+std::string extension_of(const std::string& file_name) {
+  return lower(fs::path(file_name).extension().native());
 }
 
 bool is_litter(const fs::path& relative) {
@@ -87,6 +101,17 @@ std::vector<fs::path> files_under(const fs::path& folder) {
   std::ranges::sort(
       files, [](const fs::path& a, const fs::path& b) { return natural_less(a.native(), b.native()); });
   return files;
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  std::error_code absent;
+  for (const auto& entry : fs::directory_iterator(folder, absent)) {
+    const std::string name = entry.path().filename();
+    if (!name.starts_with('-') && !is_litter(name)) entries.push_back(entry);
+  }
+  std::ranges::sort(entries);
+  return entries;
 }
 
 TemporaryFile::~TemporaryFile() {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,15 +13,24 @@ namespace fs = std::filesystem;
 
 /// A user's file. Throws InputError if it is missing, unreadable, not a regular file or too large.
 std::string read_file(const fs::path& path, std::int64_t max_bytes);
+/// The same, made plain: see plain_text.
+std::string read_text(const fs::path& path, std::int64_t max_bytes, const std::string& legacy_encoding = "");
 /// A file that the grader made itself, so that a failure to read it is not an InputError.
 std::string read_own_file(const fs::path& path);
+/// The same, or nothing if it cannot be opened.
+std::optional<std::string> read_if_present(const fs::path& path);
 /// Makes the parent folders too.
 void write_file(const fs::path& path, std::string_view bytes);
 
+/// In lower case, with the dot; empty if there is none.
+std::string extension_of(const std::string& file_name);
 /// Whether a path passes through something that an operating system, editor or build tool left behind.
 bool is_litter(const fs::path& relative);
 /// Every file under `folder` that is not litter, relative to it, in natural order. Links are followed.
 std::vector<fs::path> files_under(const fs::path& folder);
+/// What a folder holds directly, if it exists, in the order of the names' bytes. Litter is left out, and so
+/// are names that begin with a dash, as ICPC packages ask.
+std::vector<fs::path> entries_of(const fs::path& folder);
 
 /// Removes its file, or folder, when it goes out of scope.
 class TemporaryFile {

@@ -18,7 +18,7 @@ using Kind = YamlNode::Kind;
 }  // namespace
 
 Yaml Yaml::load(const fs::path& file, const Rewrite& rewrite) {
-  const std::string text = plain_text(read_file(file, kMaxYamlBytes));
+  const std::string text = read_text(file, kMaxYamlBytes);
   int line_number = 0;
   for (const std::string& line : split(text, '\n')) {
     ++line_number;

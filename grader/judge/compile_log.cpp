@@ -50,4 +50,8 @@ std::string compile_log(const Submission& submission, const Program& program, co
   return log;
 }
 
+bool has_hint(const std::string& log) {
+  return contains(log, "\nhint: ");
+}
+
 }  // namespace grader

@@ -12,4 +12,6 @@ std::string compile_log(const Submission& submission, const Program& program, co
 /// Whether the language starts programs in a type, and this program has none to start in.
 bool lacks_entry_point(const Program& program);
 
+bool has_hint(const std::string& log);
+
 }  // namespace grader

@@ -9,8 +9,8 @@
 
 namespace grader {
 
-/// Decides which lists of headers are worth precompiling, and keeps the results among the builds.
-/// Thread-safe.
+/// Decides which lists of headers are worth precompiling, and keeps the results among the builds. A
+/// language without headers has one list for all its programs. Thread-safe.
 class HeaderCache {
  public:
   /// Precompiles the headers into a new folder of that name. False if that failed.

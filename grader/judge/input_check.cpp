@@ -31,9 +31,8 @@ std::string InputCheck::complaint_about(const fs::path& input, const TestFiles* 
     command.argv =
         concatenated(command.argv, test == nullptr ? validator.arguments : test->arguments_for(validator));
     command.input = input;
-    for (const fs::path& name :
-         test == nullptr || test->files.empty() ? std::vector<fs::path>() : files_under(test->files)) {
-      command.files.push_back({name, test->files / name});
+    if (test != nullptr) {
+      for (const auto& [name, path] : test->files) command.files.push_back({name, path});
     }
     const sandbox::Result result = runner_.sandbox().run(command);
     if (result.ending == sandbox::Ending::exited &&

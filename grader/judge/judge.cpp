@@ -3,20 +3,15 @@
 #include <fmt/core.h>
 
 #include "core/scoring.h"
-#include "io/hash.h"
 #include "io/log.h"
+#include "io/parallel.h"
 #include "io/text.h"
-#include "judge/parallel.h"
 #include "judge/result_cache.h"
 #include "judge/test_queue.h"
 #include "judge/test_run.h"
-#include "problem/snapshot_json.h"
 
 namespace grader {
 namespace {
-
-/// Raise it when a change to the judge can alter a result, so that cached ones are not used.
-constexpr int kRulesVersion = 2;
 
 /// Why the problem does not take the submission; empty if it does.
 std::string objection_to(const Submission& submission, const SourceRules& rules) {
@@ -40,8 +35,10 @@ class Judging {
         options_(options),
         language_(runner.registry().languages.at(submission.language)),
         limits_(language_.limits_for(problem.limits)),
-        cache_(runner.state(), hash_of_parts({runner.build_key(submission_), std::to_string(kRulesVersion)}),
-               options.reuse == Reuse::results) {}
+        program_(options.compiled) {
+    if (options.reuse != Reuse::builds)
+      cache_.emplace(runner, problem, submission_, options.reuse == Reuse::results);
+  }
 
   Judgement run() {
     Grade grade = blank_grade(problem_, submission_.language);
@@ -64,7 +61,7 @@ class Judging {
       grade.verdict = Verdict::compile_error;
       grade.score = 0;
     }
-    if (options_.reuse != Reuse::builds) cache_.save();
+    if (cache_) cache_->save();
     return {std::move(grade), tests_run_};
   }
 
@@ -80,33 +77,18 @@ class Judging {
 
   ResultCache::Compilation find_or_compile() {
     if (!objection_.empty()) return {false, objection_};
-    if (const auto known = cache_.compilation()) return *known;
-    program_ = runner_.compile(submission_, options_.reuse != Reuse::nothing);
+    if (const auto known = cache_ ? cache_->compilation() : std::nullopt) return *known;
+    if (!program_) program_ = runner_.compile(submission_, options_.reuse != Reuse::nothing);
     ResultCache::Compilation compilation{program_->build.has_value(), program_->log};
-    if (!program_->hit_limit) cache_.remember(compilation);
+    if (cache_ && !program_->hit_limit) cache_->remember(compilation);
     return compilation;
   }
 
-  /// Of all that a test's result depends on besides the build.
-  std::string key_of(const TestCase& test) const {
-    Strings parts{test.input.hash, test.answer.hash, conditions_, hash_of_parts(test.arguments),
-                  hash_of_parts(test.checker_arguments)};
-    for (const auto& [name, blob] : test.files) parts.insert(parts.end(), {name, blob.hash});
-    // Only programs give scores.
-    if (problem_.checking.plugin.empty() || !plugin_version_.empty()) {
-      parts.push_back(fmt::format("{} {}", worths_[test.group],
-                                  static_cast<int>(problem_.groups[test.group].partial_scores)));
-    }
-    return hash_of_parts(parts);
-  }
-
   TestResult find_or_run(const TestCase& test, const std::stop_token& cancel) {
-    const std::string key = key_of(test);
-    // Otherwise equal tests are each run, as an author who repeats one means them to be.
-    if (const auto known = cache_.find(key); known && options_.reuse == Reuse::results) return *known;
+    if (const auto known = cache_ ? cache_->find(test) : std::nullopt) return *known;
     const TestRun::Outcome outcome = test_run().run(test, cancel);
     ++tests_run_;
-    if (outcome.certain) cache_.remember(key, outcome.result);
+    if (cache_ && outcome.certain) cache_->remember(test, outcome.result);
     return outcome.result;
   }
 
@@ -124,15 +106,7 @@ class Judging {
   const JudgeOptions& options_;
   const Language& language_;
   Limits limits_;
-  std::vector<double> worths_ = test_worths(problem_);
-  std::string plugin_version_ = problem_.checking.plugin.empty()
-                                    ? ""
-                                    : runner_.registry().checkers.at(problem_.checking.plugin).version();
-  std::string conditions_ =
-      fmt::format("{} {} {} {} {} {} {}", limits_.time.count(), limits_.memory_bytes, limits_.output_bytes,
-                  name_of(runner_.sandbox().mode().isolation), name_of(runner_.sandbox().mode().accounting),
-                  version_of(problem_.checking), plugin_version_);
-  ResultCache cache_;
+  std::optional<ResultCache> cache_;
   std::atomic<int> tests_run_ = 0;
 
   std::mutex mutex_;

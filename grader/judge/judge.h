@@ -31,6 +31,8 @@ struct JudgeOptions {
   int threads = 1;
   Reuse reuse = Reuse::builds;
   JudgeEvents events;
+  /// The submission with the problem's own files, if the caller has compiled it already.
+  std::optional<Program> compiled;
 };
 
 struct Judgement {

@@ -40,50 +40,14 @@ std::optional<std::int64_t> slowest_ms(const JurySolution& solution, const Probl
   return std::nullopt;
 }
 
-}  // namespace
-
-std::vector<JurySolution> usable_jury(const Descriptor& package, Runner& runner) {
-  std::vector<JurySolution> jury = read_jury(package, runner.registry());
-  for (JurySolution& solution : jury) {
-    try {
-      if (solution.program) runner.toolchain(runner.registry().languages.at(solution.program->language));
-    } catch (const std::runtime_error& error) {
-      solution.program.reset();
-      solution.obstacle = error.what();
-    }
-  }
-  return jury;
-}
-
-SearchKit package_search_kit(const Descriptor& package, Runner& runner) {
-  SearchKit kit = package.kit;
-  const auto slowness = [&](const Submission& program) {
-    return runner.registry().languages.at(program.language).allowance.time_factor;
-  };
-  std::vector<JurySolution> jury;
-  try {
-    jury = usable_jury(package, runner);
-  } catch (const InputError& error) {
-    log_warning(error.what());  // judging does not need them
-  }
-  for (const JurySolution& solution : jury) {
-    if (!solution.program || !solution.is_right()) continue;
-    if (!kit.reference || slowness(*solution.program) < slowness(*kit.reference))
-      kit.reference = with_included(*solution.program, package.sources);
-  }
-  // Some of the rules are not enough to tell a valid input by.
-  if (!package.package->runs_all_validators) kit.validators.clear();
-  // The last test is in the group with the widest bounds.
-  for (Validator& validator : kit.validators)
-    validator.arguments = package.package->tests.back().arguments_for(validator);
-  return kit;
-}
-
-Milliseconds derive_time_limit(const Descriptor& package, Problem snapshot, Runner& runner) {
+/// Runs the solutions that must not time out. Their times stay in the result cache, so the limit is the
+/// same each time on one machine.
+Milliseconds derive_time_limit(const Descriptor& package, const std::vector<JurySolution>& jury,
+                               Problem snapshot, Runner& runner) {
   snapshot.limits.time = kProvisionalLimit;
   std::optional<std::int64_t> slowest;
   std::string failure;
-  for (const JurySolution& solution : usable_jury(package, runner)) {
+  for (const JurySolution& solution : jury) {
     try {
       slowest = std::max(slowest, slowest_ms(solution, snapshot, runner));
     } catch (const std::runtime_error& error) {
@@ -102,6 +66,53 @@ Milliseconds derive_time_limit(const Descriptor& package, Problem snapshot, Runn
   const double steps = std::ceil(static_cast<double>(*slowest) * package.package->time_multiplier /
                                  static_cast<double>(step.count()));
   return step * std::max<std::int64_t>(1, std::llround(steps));
+}
+
+}  // namespace
+
+std::vector<JurySolution> usable_jury(const Descriptor& package, Runner& runner) {
+  std::vector<JurySolution> jury = read_jury(package, runner.registry());
+  for (JurySolution& solution : jury) {
+    try {
+      if (solution.program) runner.toolchain(runner.registry().languages.at(solution.program->language));
+    } catch (const std::runtime_error& error) {
+      solution.program.reset();
+      solution.obstacle = error.what();
+    }
+  }
+  return jury;
+}
+
+std::optional<Submission> reference_among(const std::vector<JurySolution>& jury, const Descriptor& package,
+                                          const Registry& registry) {
+  const auto slowness = [&](const Submission& program) {
+    return registry.languages.at(program.language).allowance.time_factor;
+  };
+  std::optional<Submission> reference;
+  for (const JurySolution& solution : jury) {
+    if (!solution.program || !solution.is_right()) continue;
+    if (!reference || slowness(*solution.program) < slowness(*reference))
+      reference = with_included(*solution.program, package.sources);
+  }
+  return reference;
+}
+
+void complete_from_jury(const Descriptor& package, Runner& runner, Problem& snapshot) {
+  std::vector<JurySolution> jury;
+  try {
+    jury = usable_jury(package, runner);
+  } catch (const InputError& error) {
+    if (package.derives_time_limit()) throw;
+    log_warning(error.what());  // judging does not need them
+  }
+  SearchKit& kit = snapshot.search;
+  kit.reference = reference_among(jury, package, runner.registry());
+  // Some of the rules are not enough to tell a valid input by.
+  if (!package.package->runs_all_validators) kit.validators.clear();
+  // The last test is in the group with the widest bounds.
+  for (Validator& validator : kit.validators)
+    validator.arguments = package.package->tests.back().arguments_for(validator);
+  if (package.derives_time_limit()) snapshot.limits.time = derive_time_limit(package, jury, snapshot, runner);
 }
 
 }  // namespace grader

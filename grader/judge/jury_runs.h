@@ -10,11 +10,12 @@ namespace grader {
 /// The package's solutions. Those whose toolchain is not installed have an obstacle instead of a program.
 std::vector<JurySolution> usable_jury(const Descriptor& package, Runner& runner);
 
-/// With an accepted solution in the fastest language as the reference.
-SearchKit package_search_kit(const Descriptor& package, Runner& runner);
+/// An accepted solution in the fastest language.
+std::optional<Submission> reference_among(const std::vector<JurySolution>& jury, const Descriptor& package,
+                                          const Registry& registry);
 
-/// Runs the solutions that must not time out. Their times stay in the result cache, so the limit is the
-/// same each time on one machine. Throws InputError if none of them can be run.
-Milliseconds derive_time_limit(const Descriptor& package, Problem snapshot, Runner& runner);
+/// Gives a package's snapshot what a search needs, and a time limit if it states none. Throws InputError if
+/// no solution can be run to find that.
+void complete_from_jury(const Descriptor& package, Runner& runner, Problem& snapshot);
 
 }  // namespace grader

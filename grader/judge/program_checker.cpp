@@ -12,33 +12,6 @@ using sandbox::Ending;
 
 constexpr const char* kFeedback = "feedback";
 
-std::optional<std::string> text_if_present(const fs::path& file) {
-  return fs::exists(file) ? std::optional(read_own_file(file)) : std::nullopt;
-}
-
-class OutsideChecker : public Checker {
- public:
-  OutsideChecker(OutsidePlugin plugin, std::function<Runner&()> runner)
-      : plugin_(std::move(plugin)), runner_(std::move(runner)) {}
-
-  CheckResult check(const CheckFiles& files) const override {
-    std::unique_lock lock(mutex_);
-    if (!program_)
-      program_.emplace(runner_(), JudgingProgram{plugin_.program, plugin_.convention}, plugin_.limits,
-                       plugin_.role());
-    lock.unlock();
-    return program_->check(files);
-  }
-
-  std::string version() const override { return plugin_.version; }
-
- private:
-  OutsidePlugin plugin_;
-  std::function<Runner&()> runner_;
-  mutable std::mutex mutex_;
-  mutable std::optional<ProgramChecker> program_;
-};
-
 }  // namespace
 
 ProgramChecker::ProgramChecker(Runner& runner, const JudgingProgram& program, const Limits& limits,
@@ -83,10 +56,10 @@ CheckResult ProgramChecker::read_reply(const sandbox::Result& result, const sand
     if (result.ending == Ending::exited && !crashed) {
       check = convention_ == Convention::testlib
                   ? read_testlib_reply(result.code, result.errors)
-                  : read_kattis_reply(result.code, {text_if_present(kept / "judgemessage.txt"),
-                                                    text_if_present(kept / "teammessage.txt"),
-                                                    text_if_present(kept / "score.txt"),
-                                                    text_if_present(kept / "score_multiplier.txt")});
+                  : read_kattis_reply(result.code, {read_if_present(kept / "judgemessage.txt"),
+                                                    read_if_present(kept / "teammessage.txt"),
+                                                    read_if_present(kept / "score.txt"),
+                                                    read_if_present(kept / "score_multiplier.txt")});
     }
   } catch (const std::invalid_argument& error) {
     throw std::runtime_error(fmt::format("the {} {}", role_, error.what()));
@@ -122,14 +95,10 @@ ProgramChecker::Interaction ProgramChecker::interact(const sandbox::Command& pro
   const bool hung = talk.partner.ending != Ending::exited && talk.partner.ending != Ending::signalled;
   if (!talk.program.succeeded() && !talk.partner_ended_first && !hung) return interaction;
   if (convention_ == Convention::testlib)
-    write_file(files.output, text_if_present(kept.path() / "output").value_or(""));
+    write_file(files.output, read_if_present(kept.path() / "output").value_or(""));
   CheckResult check = read_reply(talk.partner, command);
   if (talk.program.succeeded() || talk.partner.code != success) interaction.check = std::move(check);
   return interaction;
-}
-
-std::shared_ptr<Checker> outside_checker(const OutsidePlugin& plugin, std::function<Runner&()> runner) {
-  return std::make_shared<OutsideChecker>(plugin, std::move(runner));
 }
 
 }  // namespace grader

@@ -35,7 +35,4 @@ class ProgramChecker : public Checker {
   Limits limits_;
 };
 
-/// An outside checker plugin. `runner` is first called when there is something to check.
-std::shared_ptr<Checker> outside_checker(const OutsidePlugin& plugin, std::function<Runner&()> runner);
-
 }  // namespace grader

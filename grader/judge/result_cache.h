@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "core/grade.h"
-#include "judge/state_folder.h"
+#include "judge/runner.h"
 
 namespace grader {
 
@@ -16,20 +16,29 @@ class ResultCache {
     std::string log;
   };
 
-  /// Starts empty unless `load`. A damaged file counts as empty.
-  ResultCache(const StateFolder& state, const std::string& build_key, bool load);
+  /// Keeps a reference to `problem`. Without `reads` it finds nothing, and only learns. A damaged file counts
+  /// as empty.
+  ResultCache(Runner& runner, const Problem& problem, const Submission& submission, bool reads);
 
   std::optional<Compilation> compilation() const;
   void remember(Compilation compilation);
-  /// `key` covers all that the result depends on besides the build.
-  std::optional<TestResult> find(const std::string& key) const;
-  void remember(const std::string& key, const TestResult& result);
+  std::optional<TestResult> find(const TestCase& test) const;
+  void remember(const TestCase& test, const TestResult& result);
   /// Writes the file if anything was learnt.
   void save() const;
 
  private:
+  /// Of all that a test's result depends on besides the build.
+  std::string key_of(const TestCase& test) const;
+
   const StateFolder& state_;
+  const Problem& problem_;
+  bool reads_;
   fs::path file_;
+  /// The part of a key that all tests share.
+  std::string conditions_;
+  /// By group. Empty unless a program checks, since only programs give scores.
+  std::vector<double> worths_;
 
   mutable std::mutex mutex_;
   std::optional<Compilation> compilation_;

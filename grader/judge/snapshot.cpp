@@ -4,9 +4,9 @@
 
 #include "io/hash.h"
 #include "io/log.h"
-#include "judge/failure.h"
+#include "io/parallel.h"
+#include "io/text.h"
 #include "judge/jury_runs.h"
-#include "judge/parallel.h"
 #include "plugin/sources.h"
 #include "problem/manifest.h"
 #include "problem/snapshot_json.h"
@@ -44,9 +44,8 @@ TestCase read_test(const Descriptor& problem, const TestFiles& files, const Mani
                 .answer = state.store_blob(has_answer ? read_test_file(files.answer) : ""),
                 .arguments = files.arguments,
                 .checker_arguments = files.checker_arguments};
-  for (const fs::path& name : files.files.empty() ? std::vector<fs::path>() : files_under(files.files)) {
-    test.files[name] = state.store_blob(read_file(files.files / name, kMaxTestBytes));
-  }
+  for (const auto& [name, path] : files.files)
+    test.files[name] = state.store_blob(read_file(path, kMaxTestBytes));
   const auto pinned = manifest.tests.find(files.name);
   const bool is_pinned = pinned != manifest.tests.end();
   if (files.generated()) {
@@ -101,9 +100,13 @@ void add_groups(const Descriptor& descriptor, Problem& problem) {
 
 }  // namespace
 
-Problem take_snapshot(const Descriptor& descriptor, Runner& runner) {
+void hide_problem(const Descriptor& descriptor, Runner& runner) {
   runner.hide(descriptor.folder);
   runner.hide(descriptor.testdata);
+}
+
+Problem take_snapshot(const Descriptor& descriptor, Runner& runner) {
+  hide_problem(descriptor, runner);
   const TestListing listing = list_tests(descriptor);
   if (!listing.orphans.empty()) {
     throw InputError(
@@ -128,24 +131,19 @@ Problem take_snapshot(const Descriptor& descriptor, Runner& runner) {
   generate_missing_inputs(descriptor, problem.tests, runner);
 
   add_groups(descriptor, problem);
-  if (descriptor.package) problem.search = package_search_kit(descriptor, runner);
-  if (descriptor.derives_time_limit()) problem.limits.time = derive_time_limit(descriptor, problem, runner);
+  if (descriptor.package) complete_from_jury(descriptor, runner, problem);
   problem.version = version_of(problem);
   return problem;
 }
 
 Blob generate_input(const Program& generator, const std::string& test, const Strings& arguments,
                     Runner& runner) {
-  const TemporaryFile output(runner.state().scratch_name());
   sandbox::Command command = runner.command_for(generator, kToolLimits);
-  command.argv.insert(command.argv.end(), arguments.begin(), arguments.end());
-  command.output = output.path();
-  const sandbox::Result result = runner.sandbox().run(command);
-  if (!result.succeeded()) {
-    throw std::runtime_error(
-        fmt::format("test {}: the generator {}", test, describe_with_errors(result, command.limits)));
-  }
-  return runner.state().store_blob(read_test_file(output.path()));
+  command.argv = concatenated(command.argv, arguments);
+  Runner::Captured run = runner.capture(command);
+  if (!run.failure.empty())
+    throw std::runtime_error(fmt::format("test {}: the generator {}", test, run.failure));
+  return runner.state().store_blob(plain_text(std::move(run.output)));
 }
 
 }  // namespace grader

@@ -6,6 +6,7 @@
 #include <glob.h>
 #include <unistd.h>
 
+#include "io/environment.h"
 #include "io/files.h"
 #include "io/hash.h"
 #include "sandbox/command.h"
@@ -13,11 +14,6 @@
 
 namespace grader {
 namespace {
-
-std::string environment_variable(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 fs::path find_tool(const std::string& tool, const Language& language, const ToolPaths& configured) {
   std::vector<fs::path> candidates;

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "core/error.h"
+#include "io/files.h"
 #include "plugin/tokens.h"
 
 namespace grader {

@@ -52,9 +52,10 @@ Shortcuts read_shortcuts(const Yaml& yaml) {
   Shortcuts shortcuts;
   for (const auto& [tool, arguments] : yaml["with_tool"].entries())
     shortcuts.with_tool.emplace_back(tool, arguments.texts());
-  if (!yaml["header_line"]) return shortcuts;
+  if (!yaml["header_line"] && !yaml["use_precompiled"]) return shortcuts;
   shortcuts.header_line = yaml["header_line"].texts();
-  if (shortcuts.header_line.size() != 2) yaml["header_line"].expected("a start and an end");
+  if (yaml["header_line"] && shortcuts.header_line.size() != 2)
+    yaml["header_line"].expected("a start and an end");
   shortcuts.whole_library = yaml["whole_library"].texts();
   shortcuts.precompile = required_list(yaml["precompile"]);
   shortcuts.use_precompiled = required_list(yaml["use_precompiled"]);
@@ -129,10 +130,6 @@ Language load_language(const fs::path& folder) {
     language.hints.push_back({required_list(hint["when"]), hint["say"].text()});
   }
   return language;
-}
-
-std::string extension_of(const std::string& file_name) {
-  return lower(fs::path(file_name).extension().native());
 }
 
 }  // namespace grader

@@ -59,7 +59,8 @@ struct Shortcuts {
   Strings header_line;
   /// Headers that hold all the common ones, so that those after them need not be precompiled too.
   Strings whole_library;
-  /// Turns {sources} into the precompiled form of the header {main}.
+  /// Turns {sources} into the precompiled form of the header {main}. In a language without `header_line`,
+  /// {sources} is the self-test, and what this leaves serves every program.
   Strings precompile;
   /// Compile arguments that offer the result, which is in {program}.
   Strings use_precompiled;
@@ -117,12 +118,10 @@ struct Language {
 
   /// What a program in this language gets under a problem's limits.
   Limits limits_for(const Limits& problem) const;
+  Submission self_test_program() const { return {id, {{"main" + extensions[0], self_test}}}; }
 };
 
 /// Reads `folder`/plugin.yaml. The folder's name is the language's id.
 Language load_language(const std::filesystem::path& folder);
-
-/// In lower case, with the dot; empty if there is none.
-std::string extension_of(const std::string& file_name);
 
 }  // namespace grader

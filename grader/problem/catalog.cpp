@@ -42,7 +42,7 @@ Descriptor Catalog::load(const fs::path& path) const {
   }
   fs::path folder = unpacked;
   while (!is_problem_folder(folder)) {
-    const std::vector<fs::path> inside = package_entries(folder);
+    const std::vector<fs::path> inside = entries_of(folder);
     if (inside.size() != 1 || fs::is_symlink(inside[0]))
       throw NoProblemInside(path.string() +
                             ": expected one problem in it, with a problem.yaml or data/secret/");

@@ -26,8 +26,8 @@ struct TestFiles {
   Strings checker_arguments;
   /// By the validator's name, or under "" for all.
   std::map<std::string, Strings> validator_arguments;
-  /// Optional: a folder of files for the program to read.
-  std::filesystem::path files;
+  /// For the program to read, by their names in its working folder.
+  std::map<std::string, std::filesystem::path> files;
 
   bool generated() const { return input.empty(); }
   Strings arguments_for(const Validator& validator) const;

@@ -166,8 +166,8 @@ std::vector<JurySolution> read_jury(const Descriptor& problem, const Registry& r
   const fs::path root = problem.folder / "submissions";
   const Yaml rules = Yaml::load_if_present(root / "submissions.yaml");
   std::vector<JurySolution> jury;
-  for (const fs::path& folder : package_entries(root)) {
-    for (const fs::path& path : package_entries(folder))
+  for (const fs::path& folder : entries_of(root)) {
+    for (const fs::path& path : entries_of(folder))
       jury.push_back(read_solution(path, rules, problem.package.value(), registry));
   }
   return jury;

@@ -25,7 +25,7 @@ std::string hash_in(const Json& value) {
 std::optional<Manifest> read_manifest(const fs::path& testdata) {
   const fs::path file = testdata / kManifestName;
   if (!fs::exists(file)) return std::nullopt;
-  const std::string text = plain_text(read_file(file, 16 * kMiB));
+  const std::string text = read_text(file, 16 * kMiB);
   try {
     const Json json = parse_json(text);
     if (json.at("version").get<int>() > kVersion)

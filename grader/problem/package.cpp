@@ -97,18 +97,17 @@ void set_time_limit(const std::string& text, const fs::path& file, Descriptor& p
 
 std::vector<fs::path> output_validator_paths(const fs::path& folder) {
   const fs::path single = folder / "output_validator";
-  const std::vector<fs::path> inside = package_entries(single);
-  if (inside.empty()) return package_entries(folder / "output_validators");
+  const std::vector<fs::path> inside = entries_of(single);
+  if (inside.empty()) return entries_of(folder / "output_validators");
   return inside.size() == 1 && fs::is_directory(inside[0]) ? inside : std::vector{single};
 }
 
 /// `traits` gains what DOMjudge says by naming the package's own validator.
 void read_domjudge_files(Descriptor& problem, Strings& traits) {
   if (const fs::path file = problem.folder / ".timelimit"; fs::exists(file))
-    set_time_limit(plain_text(read_file(file, kKiB)), file, problem);
+    set_time_limit(read_text(file, kKiB), file, problem);
   const fs::path file = problem.folder / "domjudge-problem.ini";
-  for (const std::string& line :
-       split(fs::exists(file) ? plain_text(read_file(file, 64 * kKiB)) : "", '\n')) {
+  for (const std::string& line : split(fs::exists(file) ? read_text(file, 64 * kKiB) : "", '\n')) {
     const std::string key(trim(line.substr(0, line.find('='))));
     std::string value(trim(line.substr(line.find('=') + 1)));
     if (value.size() > 1 && (value[0] == '"' || value[0] == '\'')) value = value.substr(1, value.size() - 2);
@@ -168,7 +167,7 @@ void read_checking(const Yaml& yaml, const Strings& traits, const Registry& regi
 
 void read_input_validators(const Registry& registry, Descriptor& problem) {
   for (const char* folder : {"input_validators", "input_format_validators"}) {
-    for (const fs::path& path : package_entries(problem.folder / folder)) {
+    for (const fs::path& path : entries_of(problem.folder / folder)) {
       try {
         problem.kit.validators.push_back(
             {path.stem(), read_package_tool(path, *problem.package, registry), true});

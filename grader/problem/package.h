@@ -30,10 +30,6 @@ std::map<std::string, std::vector<SourceFile>> read_included(const std::filesyst
                                                              const Package& package,
                                                              const Registry& registry);
 
-/// What a folder holds directly, in the order of the bytes of the names, without those that a package
-/// ignores.
-std::vector<std::filesystem::path> package_entries(const std::filesystem::path& folder);
-
 std::string with_constants(std::string text, const Package& package);
 
 }  // namespace grader

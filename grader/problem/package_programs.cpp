@@ -64,17 +64,6 @@ std::string with_constants(std::string text, const Package& package) {
   return text;
 }
 
-std::vector<fs::path> package_entries(const fs::path& folder) {
-  std::vector<fs::path> entries;
-  std::error_code absent;
-  for (const auto& entry : fs::directory_iterator(folder, absent)) {
-    const std::string name = entry.path().filename();
-    if (!name.starts_with('-') && !is_litter(name)) entries.push_back(entry);
-  }
-  std::ranges::sort(entries);
-  return entries;
-}
-
 Submission read_package_program(const fs::path& path, const Package& package, const Registry& registry,
                                 const std::string& language_name, const std::string& entry) {
   std::vector<SourceFile> files = files_of(path, package);
@@ -108,7 +97,7 @@ std::map<std::string, std::vector<SourceFile>> read_included(const fs::path& fol
   if (fs::is_directory(folder / "default")) {
     for (const std::string& id : registry.submission_languages()) folder_for[id] = folder / "default";
   }
-  for (const fs::path& each : package_entries(folder)) {
+  for (const fs::path& each : entries_of(folder)) {
     for (const std::string& id : registry.languages_called(each.filename())) folder_for[id] = each;
   }
   std::map<std::string, std::vector<SourceFile>> included;

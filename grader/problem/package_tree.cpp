@@ -38,7 +38,7 @@ class TreeReader {
     settings.insert(settings.begin(), load(file));
     DataNode node{is_root ? "data" : name_of(folder), settings, std::nullopt, {}, fs::exists(file)};
     for (const fs::path& entry :
-         is_root ? std::vector{folder / "sample", folder / "secret"} : package_entries(folder)) {
+         is_root ? std::vector{folder / "sample", folder / "secret"} : entries_of(folder)) {
       if (settings.size() > kMaxDepth || ++entries_ > kMaxEntries) {
         throw InputError(fmt::format("{}: more than {} levels of folders or {} files",
                                      problem_.testdata.string(), kMaxDepth, kMaxEntries));
@@ -77,8 +77,10 @@ class TreeReader {
         .input = input,
         .answer = beside(".ans"),
         .arguments = arguments_in(node.inherited("args")),
-        .checker_arguments = arguments_in(node.inherited("output_validator_args output_validator_flags")),
-        .files = fs::is_directory(beside(".files")) ? beside(".files") : fs::path()};
+        .checker_arguments = arguments_in(node.inherited("output_validator_args output_validator_flags"))};
+    if (const fs::path folder = beside(".files"); fs::is_directory(folder)) {
+      for (const fs::path& name : files_under(folder)) test.files[name] = folder / name;
+    }
     const Yaml flags = node.inherited("input_validator_args input_validator_flags");
     if (!flags.is_mapping()) {
       test.validator_arguments[""] = arguments_in(flags);

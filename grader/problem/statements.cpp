@@ -27,12 +27,11 @@ std::vector<Statement> read_statements(const Descriptor& problem) {
   std::vector<Statement> statements;
   for (const char* folder :
        problem.package ? std::vector{"statement", "problem_statement"} : std::vector{""}) {
-    for (const fs::path& file : package_entries(problem.folder / folder)) {
+    for (const fs::path& file : entries_of(problem.folder / folder)) {
       const bool is_latex = problem.package && extension_of(file) == ".tex";
       if ((!is_latex && extension_of(file) != ".md") || !matches_any(stems, file.stem())) continue;
       const std::string language = file.stem().extension();
-      const std::string text =
-          with_constants(plain_text(read_file(file, kMiB)), problem.package.value_or(Package()));
+      const std::string text = with_constants(read_text(file, kMiB), problem.package.value_or(Package()));
       statements.push_back(
           {language.empty() ? "" : language.substr(1), is_latex ? markdown_from_latex(text) : text});
     }

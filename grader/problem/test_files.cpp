@@ -83,7 +83,7 @@ bool has_group_for(const Descriptor& problem, const std::string& name) {
 }
 
 std::string read_test_file(const fs::path& path) {
-  return plain_text(read_file(path, kMaxTestBytes));
+  return read_text(path, kMaxTestBytes);
 }
 
 }  // namespace grader

@@ -3,7 +3,6 @@
 #include "io/hash.h"
 #include "io/json.h"
 #include "io/log.h"
-#include "search/prober.h"
 
 namespace grader {
 

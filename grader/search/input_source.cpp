@@ -1,6 +1,6 @@
 #include "search/input_source.h"
 
-#include "problem/test_files.h"
+#include "io/text.h"
 #include "search/records.h"
 
 namespace grader {
@@ -45,13 +45,12 @@ std::string InputSource::draw(Random& random, std::int64_t size) const {
     return record.empty() ? "" : write_input(*format_, record);
   }
   if (!generator_) return "";
-  const TemporaryFile output(runner_.state().scratch_name());
+
   const std::int64_t room = std::min<std::int64_t>(4 * kKiB + 64 * size * size, 16 * kMiB);
   sandbox::Command command = runner_.command_for(
       *generator_, generator_->language->limits_for({Milliseconds(250), kToolLimits.memory_bytes, room}));
   command.argv = concatenated(command.argv, arguments_for(random, size));
-  command.output = output.path();
-  return runner_.sandbox().run(command).succeeded() ? read_test_file(output.path()) : "";
+  return plain_text(runner_.capture(command).output);
 }
 
 std::string InputSource::vary(const std::string& input, Random& random) const {

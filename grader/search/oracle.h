@@ -1,7 +1,7 @@
 #pragma once
 
+#include "judge/examiner.h"
 #include "judge/input_check.h"
-#include "judge/test_run.h"
 
 namespace grader {
 
@@ -25,11 +25,9 @@ class Oracle {
   };
   Answer answer_to(const std::string& input);
 
-  /// Whether the checker accepts the reference solver's output when that is the answer too.
-  bool accepts_reference_on(const std::string& input, const std::string& answer);
-
   Runner& runner() const { return runner_; }
   const Problem& problem() const { return problem_; }
+  const Program& reference() const { return reference_.value(); }
   const Examiner& examiner() const { return examiner_; }
 
  private:
@@ -43,21 +41,5 @@ class Oracle {
   std::mutex mutex_;
   std::map<std::string, Answer> known_;
 };
-
-/// What a program did on an input that is not one of the tests.
-struct Trial {
-  std::string input;
-  std::string expected;
-  /// Its start, if it is long.
-  std::string actual;
-  TestResult result;
-};
-
-/// Runs the program once, within `time`, and judges it as `like` would be, or else the problem's last test.
-Trial run_trial(Oracle& oracle, const Program& program, std::string input, std::string expected,
-                Milliseconds time, const TestCase* like = nullptr);
-
-/// Printable, and cut where it is long.
-Counterexample shown(const Trial& trial);
 
 }  // namespace grader

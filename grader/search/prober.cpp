@@ -1,7 +1,7 @@
 #include "search/prober.h"
 
 #include "io/hash.h"
-#include "judge/parallel.h"
+#include "io/parallel.h"
 
 namespace grader {
 
@@ -93,9 +93,11 @@ std::optional<Trial> Prober::reproduce(const Trial& failure) {
   }
   if (again.result.verdict != Verdict::wrong_answer) oracle_.runner().self_test(*program_.language, false);
   // A package's answer files can hold something other than the output, and then nothing is shown by this.
-  if (oracle_.problem().checking.plugin.empty() && !oracle_.accepts_reference_on(again.input, again.expected))
-    return std::nullopt;
-  return again;
+  if (!oracle_.problem().checking.plugin.empty()) return again;
+  const Program& reference = oracle_.reference();
+  const Trial own = run_trial(oracle_, reference, again.input, again.expected,
+                              reference_limits(reference, oracle_.problem().limits).time);
+  return own.result.verdict == Verdict::accepted ? std::optional(std::move(again)) : std::nullopt;
 }
 
 }  // namespace grader

@@ -4,11 +4,6 @@
 
 namespace grader {
 
-inline bool is_out_of_resources(Verdict verdict) {
-  return verdict == Verdict::time_limit || verdict == Verdict::memory_limit ||
-         verdict == Verdict::output_limit;
-}
-
 /// Runs one program on the inputs of one search, until the budget is used up.
 class Prober {
  public:

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "search/input_source.h"
-#include "search/oracle.h"
+#include "search/trial.h"
 
 namespace grader {
 

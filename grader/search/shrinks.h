@@ -28,6 +28,15 @@ struct Span {
   std::int64_t count = 0;
 };
 
+/// Each place is `width` items. What lies beyond the end is passed over.
+template <typename Sequence>
+void erase_span(Sequence& items, Span span, std::int64_t width = 1) {
+  const auto at = [&](std::int64_t index) {
+    return items.begin() + std::min(index * width, std::ssize(items));
+  };
+  items.erase(at(span.from), at(span.from + span.count));
+}
+
 /// Halves, quarters and so on of `length` places, from the end.
 std::vector<Span> spans_to_try(std::int64_t length, bool coarse);
 

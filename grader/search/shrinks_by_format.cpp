@@ -13,14 +13,6 @@ constexpr std::size_t kMaxRoundsEntered = 60;
 /// The way from the whole input to one round: a field and a round of it, at each level.
 using Path = std::vector<std::pair<std::size_t, std::size_t>>;
 
-template <typename T>
-void erase_span(std::vector<T>& items, Span span, std::int64_t width = 1) {
-  const auto at = [&](std::int64_t index) {
-    return items.begin() + std::min(index * width, std::ssize(items));
-  };
-  items.erase(at(span.from), at(span.from + span.count));
-}
-
 void erase_columns(Value& value, Span span) {
   std::int64_t at = 0;
   std::erase_if(value.cells, [&](std::int64_t) {

@@ -20,11 +20,6 @@ std::optional<std::int64_t> integer_in(const std::string& word) {
   return std::to_string(number) == word ? std::optional(number) : std::nullopt;
 }
 
-template <typename Sequence>
-void erase_span(Sequence& items, Span span) {
-  items.erase(items.begin() + span.from, items.begin() + span.from + span.count);
-}
-
 class Lister {
  public:
   explicit Lister(const std::string& input)

@@ -8,10 +8,9 @@
 
 #include "io/hash.h"
 #include "io/log.h"
+#include "io/parallel.h"
 #include "io/text.h"
 #include "judge/judge.h"
-#include "judge/parallel.h"
-#include "store/problems.h"
 #include "store/submissions.h"
 
 namespace grader {
@@ -73,13 +72,6 @@ class ProgressRecorder {
 };
 
 }  // namespace
-
-bool rest_for(Milliseconds duration, const std::stop_token& stop) {
-  std::mutex mutex;
-  std::unique_lock lock(mutex);
-  std::condition_variable_any().wait_for(lock, stop, duration, [] { return false; });
-  return !stop.stop_requested();
-}
 
 Worker::Worker(Store& store, Runner& runner, Milliseconds lease)
     : store_(store), runner_(runner), card_{worker_name(), {}, runner.sandbox().slots(), lease} {
@@ -191,7 +183,8 @@ void Worker::explain_results(const std::stop_token& stop) {
 }
 
 std::optional<Counterexample> Worker::explain(const ExplanationJob& job) {
-  const std::shared_ptr<Loaded> loaded = load(job.grade.problem, job.grade.problem_version, false);
+  const std::shared_ptr<LoadedProblem> loaded =
+      problems_.load(job.grade.problem, job.grade.problem_version, false);
   return loaded->explainer.explain(stored_submission(store_, job.submission), job.grade,
                                    {.budget = kExplanationBudget}, Reuse::builds);
 }
@@ -200,7 +193,8 @@ Grade Worker::judge_job(const Job& job, bool& explain) {
   if (job.claim > kMaxClaims)
     return failed_grade(job, fmt::format("{} workers stopped while judging it", kMaxClaims));
   try {
-    const std::shared_ptr<Loaded> loaded = load(job.problem, job.problem_version, job.failures > 0);
+    const std::shared_ptr<LoadedProblem> loaded =
+        problems_.load(job.problem, job.problem_version, job.failures > 0);
     ProgressRecorder recorder(store_, job);
     // With nothing else to do, one submission's tests use every slot. The sandbox keeps to its total.
     const int threads = queue_state(store_).queued == 0 && job.rejudge == 0 ? runner_.sandbox().slots() : 1;
@@ -214,16 +208,6 @@ Grade Worker::judge_job(const Job& job, bool& explain) {
   } catch (const std::exception& error) {
     return failed_grade(job, error.what());
   }
-}
-
-std::shared_ptr<Worker::Loaded> Worker::load(const std::string& problem, const std::string& version,
-                                             bool refetch) {
-  const std::lock_guard lock(snapshot_mutex_);
-  std::shared_ptr<Loaded>& known = snapshots_[problem];
-  if (refetch || !known || known->problem.version != version) {
-    known = std::make_shared<Loaded>(runner_, fetch_snapshot(store_, version, runner_.state()));
-  }
-  return known;
 }
 
 }  // namespace grader

@@ -2,8 +2,7 @@
 
 #include <map>
 
-#include "judge/runner.h"
-#include "search/explainer.h"
+#include "server/loaded_problems.h"
 #include "store/explanations.h"
 #include "store/jobs.h"
 
@@ -19,13 +18,6 @@ class Worker {
   void run(const std::stop_token& stop);
 
  private:
-  struct Loaded {
-    Loaded(Runner& runner, Problem snapshot) : problem(std::move(snapshot)), explainer(runner, problem) {}
-
-    const Problem problem;
-    Explainer explainer;
-  };
-
   void take_jobs(const std::stop_token& stop);
   void carry_out(const Job& job, const std::stop_token& stop);
   /// Sets `explain` if a counterexample should be looked for.
@@ -33,21 +25,15 @@ class Worker {
   /// One at a time, and only while no submission waits.
   void explain_results(const std::stop_token& stop);
   std::optional<Counterexample> explain(const ExplanationJob& job);
-  std::shared_ptr<Loaded> load(const std::string& problem, const std::string& version, bool refetch);
   void keep_leases(const std::stop_token& stop);
 
   Store& store_;
   Runner& runner_;
   WorkerCard card_;
+  LoadedProblems problems_{store_, runner_};
 
   std::mutex mutex_;
   std::map<std::int64_t, Job> running_;
-  std::mutex snapshot_mutex_;
-  /// The latest of each problem, by id.
-  std::map<std::string, std::shared_ptr<Loaded>> snapshots_;
 };
-
-/// Sleeps, but not past a stop. Returns whether to go on.
-bool rest_for(Milliseconds duration, const std::stop_token& stop);
 
 }  // namespace grader

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <filesystem>
 #include <memory>
+#include <stdexcept>
 #include <variant>
 
-#include "core/gradebook.h"
+#include "core/strings.h"
 #include "core/units.h"
 
 namespace grader {

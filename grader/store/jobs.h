@@ -4,6 +4,7 @@
 // has a number, and only the latest can finish the job. So a dead worker's job goes to another, a late
 // result is discarded, and every submission gets exactly one.
 
+#include "core/grade.h"
 #include "store/store.h"
 
 namespace grader {

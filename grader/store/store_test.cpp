@@ -3,7 +3,7 @@
 #include <thread>
 
 #include "core/error.h"
-#include "judge/parallel.h"
+#include "io/parallel.h"
 #include "store/explanations.h"
 #include "store/jobs.h"
 #include "store/problems.h"

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/grade.h"
 #include "core/submission.h"
 #include "store/users.h"
 

@@ -1,20 +1,12 @@
-#include <map>
 
 #include "course/report/reporters.h"
 #include "course/report/stream.h"
 #include "course/report/student_json.h"
-#include "io/text.h"
 
 namespace grader {
 namespace {
 
 constexpr int kVersion = 1;
-
-/// What a teacher would say that the grade is.
-std::string grade_in_words(const Json& score, std::string_view status) {
-  if (!score.is_null()) return format_number(score.get<double>());
-  return status == name_of(Standing::excused) ? "excused" : "blank";
-}
 
 Json notes_json(const std::vector<Note>& notes) {
   Json list = Json::array();
@@ -104,36 +96,6 @@ void write_grades_json(const Gradebook& book, const std::filesystem::path& folde
   }
   out << "\n]}\n";
   out.close();
-}
-
-std::vector<GradeChange> changes_since(const std::filesystem::path& folder, const Gradebook& book) {
-  std::map<std::string, GradeChange> earlier;
-  try {
-    // Each student is taken and dropped as it is read, so that the file need not fit in memory.
-    std::string section;
-    const auto take = [&](int depth, Json::parse_event_t event, Json& value) {
-      if (depth == 1 && event == Json::parse_event_t::key) section = value;
-      if (depth != 2 || event != Json::parse_event_t::object_end) return true;
-      if (section != "students") return false;
-      const std::string id = value.at("id");
-      earlier[id] = {printable(id), printable(value.at("name").get<std::string>()),
-                     grade_in_words(value.at("score"), value.at("status").get<std::string>()), "absent"};
-      return false;
-    };
-    if (!Json::parse(std::ifstream(folder / "grades.json"), take).contains("students")) return {};
-  } catch (const Json::exception&) {
-    return {};
-  }
-
-  std::vector<GradeChange> changes;
-  for (const Student& student : book.students) {
-    const auto before = earlier.extract(student.id);
-    GradeChange change{student.id, student.name, before ? before.mapped().before : "absent",
-                       grade_in_words(json_number(student.score), name_of(student.standing))};
-    if (change.before != change.after) changes.push_back(std::move(change));
-  }
-  for (auto& [id, gone] : earlier) changes.push_back(std::move(gone));
-  return changes;
 }
 
 }  // namespace grader

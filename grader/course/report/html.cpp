@@ -1,12 +1,12 @@
 // The page is fixed text plus data as JSON. Its script builds everything from text nodes, so nothing
 // that a student wrote is ever parsed as HTML.
 
-#include "course/batch.h"
 #include "course/report/page_files.h"
 #include "course/report/reporters.h"
 #include "course/report/stream.h"
 #include "course/report/student_json.h"
 #include "io/text.h"
+#include "plugin/sources.h"
 
 namespace grader {
 namespace {
@@ -22,7 +22,7 @@ void add_details(const Gradebook& book, const Part& part, Json& json) {
   json["sources"] = Json::array();
   std::size_t room = kMaxSourceShown;
   for (const StoredFile& file : part.grade ? part.files : std::vector<StoredFile>()) {
-    const std::string text = source_text(file, book.encoding);
+    const std::string text = read_text(file.location, kMaxSourceBytes, book.encoding);
     json["sources"].push_back(printable(text.substr(0, room)) +
                               (text.size() > room ? "\n[the rest is not shown]" : ""));
     room -= std::min(room, text.size());

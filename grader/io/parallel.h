@@ -1,7 +1,9 @@
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <functional>
+#include <stop_token>
 #include <vector>
 
 namespace grader {
@@ -14,5 +16,8 @@ void for_each_index(std::size_t count, int threads, const std::function<void(std
 inline void run_together(const std::vector<std::function<void()>>& tasks) {
   for_each_index(tasks.size(), static_cast<int>(tasks.size()), [&](std::size_t i) { tasks[i](); });
 }
+
+/// Sleeps, but not past a stop. Returns whether to go on.
+bool rest_for(std::chrono::milliseconds duration, const std::stop_token& stop);
 
 }  // namespace grader

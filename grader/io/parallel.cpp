@@ -1,6 +1,7 @@
-#include "judge/parallel.h"
+#include "io/parallel.h"
 
 #include <atomic>
+#include <condition_variable>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -30,6 +31,13 @@ void for_each_index(std::size_t count, int threads, const std::function<void(std
     take_work();
   }
   if (failure) std::rethrow_exception(failure);
+}
+
+bool rest_for(std::chrono::milliseconds duration, const std::stop_token& stop) {
+  std::mutex mutex;
+  std::unique_lock lock(mutex);
+  std::condition_variable_any().wait_for(lock, stop, duration, [] { return false; });
+  return !stop.stop_requested();
 }
 
 }  // namespace grader

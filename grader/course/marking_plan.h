@@ -1,0 +1,32 @@
+#pragma once
+
+#include "course/overrides.h"
+#include "course/selection.h"
+
+namespace grader {
+
+/// One program that is to be judged for a student.
+struct Candidate {
+  std::size_t problem = 0;
+  /// Absent for a replacement from the overrides when nothing was handed in.
+  std::optional<std::size_t> attempt;
+  Selection selection;
+  /// Filled in by judging, unless the selection has an obstacle.
+  std::optional<Grade> grade;
+};
+
+/// One student's work on its way to a mark.
+struct Marking {
+  /// For each problem, the attempts that may count.
+  std::vector<Candidate> candidates;
+  /// Files that could be an answer to a problem that has none.
+  Strings doubtful;
+  /// Every file of the student's, with the reason to give if it ends up not graded.
+  std::vector<std::pair<const DownloadEntry*, std::string>> files;
+};
+
+/// Decides what to judge.
+Marking plan_marking(const HandIn& hand_in, const Override& override, const Assignment& assignment,
+                     const Registry& registry);
+
+}  // namespace grader

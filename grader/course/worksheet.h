@@ -1,0 +1,15 @@
+#pragma once
+
+#include "course/directory.h"
+#include "course/hand_ins.h"
+
+namespace grader {
+
+/// Moodle's grading worksheet. Throws InputError if the file is not one.
+Sheet read_worksheet(const std::filesystem::path& file, const std::string& encoding);
+
+/// Copies the worksheet into `book`, and tells each student their row in it.
+void place_in_worksheet(const Sheet& worksheet, const Directory& directory, std::vector<HandIn>& hand_ins,
+                        Gradebook& book);
+
+}  // namespace grader
