@@ -6,11 +6,13 @@
 #include <unistd.h>
 
 #include "io/hash.h"
+#include "io/log.h"
 
 namespace grader {
 namespace {
 
 constexpr std::string_view kScratchPrefix = "scratch-";
+constexpr std::int64_t kEntriesBetweenTrims = 1000;
 
 std::int64_t disk_use(const fs::path& path) {
   struct stat info {};
@@ -45,27 +47,34 @@ StateFolder::StateFolder(const fs::path& root, std::int64_t max_bytes)
 }
 
 StateFolder::~StateFolder() {
-  try {
-    if (grew_) trim(flock(lock_.get(), LOCK_EX | LOCK_NB) == 0);
-  } catch (const std::exception&) {
-    return;  // the next grader tries again
-  }
+  if (new_entries_ > 0) trim(flock(lock_.get(), LOCK_EX | LOCK_NB) == 0);
+}
+
+void StateFolder::count_new_entry() const {
+  if (++new_entries_ % kEntriesBetweenTrims == 0) trim(false);
 }
 
 void StateFolder::trim(bool alone) const {
-  std::vector<std::pair<fs::file_time_type, fs::path>> entries;
-  // Another grader may be using any test, but can do without a result.
-  for (const std::string& folder : split_words(alone ? "results wishes blobs packages" : "results wishes")) {
-    std::error_code absent;
-    for (const auto& entry : fs::directory_iterator(cache_ / folder, absent))
-      entries.emplace_back(entry.last_write_time(), entry);
-  }
-  std::ranges::sort(entries, std::greater());
-  std::int64_t total = 0;
-  for (const auto& [used, path] : entries) {
-    total += disk_use(path);
-    // In one step, so that a kill leaves no half of a folder.
-    if (total > max_bytes_) fs::rename(path, scratch_name());
+  try {
+    std::vector<std::pair<fs::file_time_type, fs::path>> entries;
+    // Whoever is judging may be using any test, but can do without a result.
+    for (const std::string& folder :
+         split_words(alone ? "results wishes blobs packages" : "results wishes")) {
+      std::error_code absent;
+      for (const auto& entry : fs::directory_iterator(cache_ / folder, absent))
+        entries.emplace_back(entry.last_write_time(absent), entry);
+    }
+    std::ranges::sort(entries, std::greater());
+    std::int64_t total = 0;
+    for (const auto& [used, path] : entries) {
+      total += disk_use(path);
+      if (total <= max_bytes_) continue;
+      // In one step, so that a kill leaves no half of a folder.
+      const TemporaryFile doomed(scratch_name());
+      rename(path.c_str(), doomed.path().c_str());
+    }
+  } catch (const fs::filesystem_error& error) {
+    log_debug(error.what());
   }
 }
 
@@ -73,7 +82,7 @@ void StateFolder::adopt(const fs::path& draft, const fs::path& path) const {
   sandbox::check(syncfs(lock_.get()), "write to", cache_);
   fs::create_directories(path.parent_path());
   if (rename(draft.c_str(), path.c_str()) < 0 && !fs::exists(path)) sandbox::check(-1, "write", path);
-  grew_ = true;
+  count_new_entry();
 }
 
 bool StateFolder::touch(const fs::path& path) {
@@ -84,7 +93,9 @@ std::int64_t StateFolder::count_wish(const std::string& key) const {
   fs::create_directories(cache_ / "wishes");
   const sandbox::Fd file = sandbox::open_path(cache_ / "wishes" / key, O_WRONLY | O_CREAT | O_APPEND);
   sandbox::write_all(file.get(), ".");
-  return lseek(file.get(), 0, SEEK_CUR);
+  const std::int64_t wishes = lseek(file.get(), 0, SEEK_CUR);
+  if (wishes == 1) count_new_entry();
+  return wishes;
 }
 
 void StateFolder::publish(const fs::path& path, std::string_view bytes) const {
@@ -92,7 +103,7 @@ void StateFolder::publish(const fs::path& path, std::string_view bytes) const {
   write_file(draft.path(), bytes);
   fs::create_directories(path.parent_path());
   fs::rename(draft.path(), path);
-  grew_ = true;
+  count_new_entry();
 }
 
 Blob StateFolder::store_blob(std::string_view bytes) const {

@@ -12,10 +12,9 @@ namespace grader {
 /// be made again, so it may be deleted whenever no grader runs.
 class StateFolder {
  public:
-  /// Also clears the scratch folders of graders that were killed.
+  /// Also clears the scratch folders of graders that were killed. What has been unused for longest is removed
+  /// down to `max_bytes`, as the caches grow and at the end. Builds are not counted: they have their own cap.
   explicit StateFolder(const fs::path& root, std::int64_t max_bytes = 2 * kGiB);
-  /// Removes what has been unused for longest, down to `max_bytes`. Builds
-  /// are not counted, as they have a cap of their own.
   ~StateFolder();
 
   /// Holds one folder for each cache. Its name carries the format's version.
@@ -39,13 +38,15 @@ class StateFolder {
   std::optional<Blob> find_blob(const std::string& hash) const;
 
  private:
+  void count_new_entry() const;
+  /// A failure is left for the next time.
   void trim(bool alone) const;
 
   fs::path cache_;
   std::int64_t max_bytes_;
   /// Shared by all the graders that use the folder.
   sandbox::Fd lock_;
-  mutable std::atomic<bool> grew_ = false;
+  mutable std::atomic<std::int64_t> new_entries_ = 0;
   sandbox::OwnedFolder scratch_;
   mutable std::atomic<std::uint64_t> names_used_ = 0;
 };
