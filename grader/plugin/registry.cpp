@@ -30,7 +30,11 @@ void Registry::load_folders(const std::vector<fs::path>& roots) {
             outside.push_back(load_outside_plugin(kind, folder, *this));
           }
         } catch (const InputError& error) {
-          errors.emplace_back(error.what());
+          const std::string& reason = errors.emplace_back(error.what());
+          if (kind == "language") languages.note_broken(folder.filename(), reason);
+          if (kind == "checker") checkers.note_broken(folder.filename(), reason);
+          if (kind == "importer") importers.note_broken(folder.filename(), reason);
+          if (kind == "reporter") reporters.note_broken(folder.filename(), reason);
         }
       }
     }

@@ -23,12 +23,19 @@ class Shelf {
     plugins_[name] = std::move(plugin);
   }
 
-  /// Throws InputError, with a suggestion, for an unknown name.
+  void note_broken(const std::string& name, const std::string& reason) { broken_[name] = reason; }
+  /// Empty unless the only plugin of that name failed to load.
+  std::string why_broken(const std::string& name) const {
+    if (plugins_.contains(name) || !broken_.contains(name)) return "";
+    return "the " + kind_ + " plugin '" + name + "' cannot be used: " + broken_.at(name);
+  }
+
+  /// Throws InputError for a broken plugin, and with a suggestion for an unknown name.
   const Plugin& at(const std::string& name) const {
     const auto found = plugins_.find(name);
-    if (found == plugins_.end())
-      throw InputError("unknown " + kind_ + " '" + name + "'; " + suggest(name, names()));
-    return *found->second;
+    if (found != plugins_.end()) return *found->second;
+    if (broken_.contains(name)) throw InputError(why_broken(name));
+    throw InputError("unknown " + kind_ + " '" + name + "'; " + suggest(name, names()));
   }
 
   Strings names() const {
@@ -40,6 +47,7 @@ class Shelf {
  private:
   std::string kind_;
   std::map<std::string, std::shared_ptr<const Plugin>> plugins_;
+  std::map<std::string, std::string> broken_;
 };
 
 /// Filled at start-up and constant afterwards.

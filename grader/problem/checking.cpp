@@ -22,15 +22,20 @@ JudgingProgram read_judging_program(const Yaml& yaml, const fs::path& folder, co
   return {read_named_tool(yaml["program"], folder, "problem", registry), convention};
 }
 
+std::string read_plugin_name(const Yaml& yaml, const Registry& registry) {
+  if (const std::string reason = registry.checkers.why_broken(yaml.text()); !reason.empty())
+    yaml.fail(reason);
+  return yaml.choice(join(registry.checkers.names(), " "));
+}
+
 void read_checker_plugin(const Yaml& yaml, const Registry& registry, Checking& checking) {
-  const Strings names = registry.checkers.names();
   if (!yaml.is_mapping()) {
-    checking.plugin = yaml.choice(join(names, " "));
+    checking.plugin = read_plugin_name(yaml, registry);
     return;
   }
   yaml.allow_keys("plugin arguments out_of ignore_case tolerance absolute relative program convention");
   if (yaml["convention"]) yaml["program"].expected("the checker's source file");
-  checking.plugin = yaml["plugin"] ? yaml["plugin"].choice(join(names, " ")) : "tokens";
+  checking.plugin = yaml["plugin"] ? read_plugin_name(yaml["plugin"], registry) : "tokens";
   if (yaml["ignore_case"].boolean_or(false)) checking.arguments.emplace_back("ignore_case");
   for (const auto& [key, flag] : {std::pair{"tolerance", "float_tolerance"},
                                   {"absolute", "float_absolute_tolerance"},

@@ -79,6 +79,23 @@ TEST_F(Plugins, ANewerProtocolIsRefused) {
               HasSubstr("reporter/odd/plugin.yaml:1: protocol: this needs a newer grader"));
 }
 
+TEST_F(Plugins, AskingForOneThatFailedToLoadGivesTheCause) {
+  const std::string source = home.write("a.c", kRightSum);
+  for (const std::string kind : {"language", "checker", "importer", "reporter"})
+    home.write("plugins/" + kind + "/odd/plugin.yaml", "protocol: 2");
+  const auto expect_cause = [&](const std::string& kind, const Strings& arguments) {
+    const Outcome outcome = grader(arguments);
+    EXPECT_EQ(outcome.status, 2);
+    EXPECT_THAT(outcome.err, testing::ContainsRegex("the " + kind +
+                                                    " plugin 'odd' cannot be used: .*needs a newer grader"));
+  };
+  expect_cause("language", {"submit", sum, source, "--language", "odd"});
+  expect_cause("reporter", {"submit", sum, source, "--report", "odd"});
+  expect_cause("importer", {"batch", sum, home / "plugins", "--out", home / "out", "--from", "odd"});
+  describe("checker: odd");
+  expect_cause("checker", {"submit", sum, source});
+}
+
 TEST_F(Plugins, AToolchainInAHomeFolderShowsNothingElseOfIt) {
   home.write("me/.tool/lib/offset", "0\n");
   const fs::path secret = home.write("me/.tool/credentials", "1\n");
