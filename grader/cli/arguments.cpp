@@ -29,7 +29,7 @@ class Parser {
     submit.add_flag("--explain", arguments_.explain, "If it fails, show a small input on which it does");
     submit
         .add_option("--input", arguments_.input,
-                    "Run it and the reference on this file, instead of the tests")
+                    "Run it and the reference on this file or -, instead of the tests")
         ->excludes("--server", "--explain", "--report", "--out");
     add_search_options(submit, "10s");
 

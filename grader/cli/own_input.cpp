@@ -1,12 +1,36 @@
 #include "cli/own_input.h"
 
+#include <unistd.h>
+
+#include <array>
+
 #include "cli/searching.h"
 #include "io/json.h"
+#include "io/text.h"
 #include "judge/snapshot.h"
 #include "problem/test_files.h"
 
 namespace grader {
 namespace {
+
+constexpr std::int64_t kMaxPipedBytes = 64 * kMiB;
+
+/// From a file, a pipe, or standard input for "-".
+std::string read_given_input(const std::string& name) {
+  std::error_code reported_on_reading;
+  const fs::file_status kind = fs::status(name, reported_on_reading);
+  if (name != "-" && !fs::is_fifo(kind) && !fs::is_character_file(kind)) return read_test_file(name);
+  const sandbox::Fd stream(name == "-" ? dup(STDIN_FILENO) : open(name.c_str(), O_RDONLY | O_CLOEXEC));
+  std::string bytes;
+  std::array<char, 1 << 16> buffer{};
+  while (const ssize_t count = TEMP_FAILURE_RETRY(read(stream.get(), buffer.data(), buffer.size()))) {
+    if (count < 0) throw InputError(name + ": this cannot be read");
+    if (std::ssize(bytes.append(buffer.data(), count)) > kMaxPipedBytes)
+      throw InputError(name + ": more than the limit of " + format_size(kMaxPipedBytes) +
+                       " for a pipe; save it as a file");
+  }
+  return plain_text(std::move(bytes));
+}
 
 /// Without the stray blanks that strict validators refuse, and people cannot see.
 std::string tidied(const std::string& text) {
@@ -19,7 +43,7 @@ std::string tidied(const std::string& text) {
 }  // namespace
 
 int run_on_input(Context& context, const Descriptor& descriptor, const Submission& submission) {
-  std::string input = read_test_file(context.arguments.input);
+  std::string input = read_given_input(context.arguments.input);
   Runner& runner = context.runner();
   const Problem problem = take_snapshot(descriptor, runner);
   Oracle oracle(runner, problem);

@@ -67,6 +67,14 @@ TEST_F(Searching, OnlyValidInputsCountAndTheCheckerDecides) {
                  "line 1: b: expected an integer from -1000 to 1000, found '2000'");
 }
 
+TEST_F(Searching, AnInputOfOnesOwnCanBePipedIn) {
+  const std::string source = home.write("a.c", kRightSum);
+  wrapper = {"/bin/sh", "-c", R"(printf '3 4\r\n' | "$@")", "sh"};
+  for (const char* name : {"-", "/dev/stdin"})
+    EXPECT_EQ(grader({"submit", sum, source, "--json", "--input", name}).json()["expected"], "7\n");
+  expect_refusal({"submit", sum, source, "--input", "/dev/zero"}, "more than the limit of 64 MiB");
+}
+
 TEST_F(Searching, AGeneratorAloneOrAValidatorAloneIsEnough) {
   home.write("sum/generator.c",
              "#include <stdio.h>\n#include <stdlib.h>\nint main(int, char** argv) { printf(\"%d 1\\n\", "
