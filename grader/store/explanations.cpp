@@ -16,7 +16,8 @@ std::optional<ExplanationJob> claim_explanation(Store& store, const WorkerCard& 
   const Values languages(worker.languages.begin(), worker.languages.end());
   const std::string is_free =
       " WHERE free_at <= {now} AND language IN (" + join(Strings(languages.size(), "?"), ", ") + ")";
-  const std::string next = "SELECT submission FROM explanations" + is_free + " ORDER BY submission LIMIT 1";
+  const std::string next =
+      "SELECT submission FROM explanations" + is_free + " ORDER BY claims, submission LIMIT 1";
   const std::string waiting =
       "SELECT 1 FROM jobs" + is_free +
       " AND rejudge = 0 AND problem IN (SELECT id FROM problems WHERE version IS NOT NULL) LIMIT 1";

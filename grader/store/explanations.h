@@ -13,7 +13,8 @@ struct ExplanationJob {
   Grade grade;
 };
 
-/// The oldest in one of the worker's languages. Nothing while a submission in one of them waits to be judged.
+/// Of those claimed least often, the oldest in one of the worker's languages. Nothing while a submission in
+/// one of them waits to be judged.
 std::optional<ExplanationJob> claim_explanation(Store& store, const WorkerCard& worker);
 
 /// Adds the example, if any, to the result, unless a rejudge has replaced that meanwhile.

@@ -161,6 +161,8 @@ TEST_P(Stores, ARejudgeChangesNothingUntilItIsApplied) {
   EXPECT_TRUE(apply_rejudge(store, rejudge));
   EXPECT_EQ(record(ids[1]).verdict + record(ids[2]).verdict, "WAAC");
   EXPECT_EQ(stored_grade(store, ids[1], true).value().verdict, Verdict::wrong_answer);
+  EXPECT_TRUE(awaits_explanation(store, ids[1]));
+  EXPECT_FALSE(awaits_explanation(store, ids[0]) || awaits_explanation(store, ids[2]));
 }
 
 TEST_P(Stores, ExplanationsWaitBehindSubmissions) {
