@@ -72,7 +72,6 @@ Claims claims_in(const std::string& reply, const std::vector<DownloadEntry>& dow
 Importer outside_importer(const OutsidePlugin& plugin, const std::function<Runner&()>& runner) {
   return [=](const std::vector<DownloadEntry>& download) {
     const TemporaryFile input(runner().state().scratch_name());
-
     write_file(input.path(), json_text(request_for(download), true));
     const Program program = runner().compile_tool(plugin.program, plugin.role());
     sandbox::Command command = runner().command_for(program, plugin.limits);

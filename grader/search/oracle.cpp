@@ -36,7 +36,6 @@ Oracle::Answer Oracle::answer_to(const std::string& input) {
 
 Oracle::Answer Oracle::work_out(const std::string& input) {
   const TemporaryFile file(runner_.state().scratch_name());
-
   write_file(file.path(), input);
   if (std::string complaint = check_.complaint_about(file.path()); !complaint.empty())
     return {std::move(complaint), true};

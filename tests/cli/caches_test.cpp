@@ -37,6 +37,23 @@ TEST_F(Caches, HeadersArePrecompiledOnceTheyRecurAndChangeNothing) {
   EXPECT_EQ(submit("a.cpp", adder(5))["verdict"], "AC") << "a damaged one is only slower";
 }
 
+TEST_F(Caches, JavacStartsFromAnArchiveOnceJavaRecursAndAcceptsTheSamePrograms) {
+  const auto java = [](int variant, const std::string& start = "") {
+    return start + "public class Sum" + std::to_string(variant) +
+           R"( { public static void main(String[] none) {
+var in = new java.util.Scanner(System.in); System.out.print(in.nextInt() + in.nextInt()); } })";
+  };
+  EXPECT_EQ(submit("a.java", java(0))["verdict"], "AC");
+  EXPECT_TRUE(cached(".jsa").empty());
+  for (int i = 1; i < 3; ++i) EXPECT_EQ(submit("a.java", java(i))["verdict"], "AC");
+  ASSERT_EQ(cached(".jsa").size(), 1);
+  EXPECT_THAT(grader({"submit", sum, home.write("b.java", java(3)), "-v"}).err,
+              testing::AllOf(HasSubstr("SharedArchiveFile"), testing::ContainsRegex("^[^\n]*\n[^\n]*\n$")));
+  EXPECT_THAT(grader({"submit", sum, home.write("b.java", java(4, "package program; ")), "-v"}).err,
+              Not(HasSubstr("SharedArchiveFile")));
+  EXPECT_EQ(submit("a.java", java(5, "import program.*; "))["verdict"], "CE");
+}
+
 TEST_F(Caches, TestsAndResultsStayUnderTheirCap) {
   configure("cache: 1MiB");
   for (int round = 0; round < 4; ++round) {

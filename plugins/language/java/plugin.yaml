@@ -5,9 +5,15 @@ package: default-jdk-headless
 paths: [/etc/java-*]
 compile: [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xss64m, -J-Xlog:disable,
           -encoding, UTF-8, -proc:none, -d, ., "{sources}"]
+# The compiler's own classes, loaded and verified once, save a third of its time.
+shortcuts:
+  precompile: [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xss64m, -J-Xlog:disable,
+               -J-XX:ArchiveClassesAtExit=javac.jsa, -encoding, UTF-8, -proc:none, -d, .classes, "{sources}"]
+  use_precompiled: ["-J-XX:SharedArchiveFile={program}/javac.jsa"]
 # The heap is set from the limit, not from the machine, and running out of it in any thread ends the
 # program. The JVM's own messages stay out of standard output. A small young generation is reused, where
-# a large one costs a page fault for every 4 KiB of garbage.
+# a large one costs a page fault for every 4 KiB of garbage. Making the JIT compiler wait longer starts
+# a little faster, and slows real solutions by as much as a tenth.
 run: [java, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", -Xmn32m, -Xss512m, -XX:+UseSerialGC, -XX:ActiveProcessorCount=2,
       -XX:-UsePerfData, -XX:+ExitOnOutOfMemoryError, -XX:+DisplayVMOutputToStderr, -Xlog:disable,
       -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -cp, "{program}", "{entry}"]
