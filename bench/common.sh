@@ -10,10 +10,10 @@ cd "$work"
 export GRADER_STATE_DIR=$work/state
 PATH=${GRADER_BIN:-$root/build/bin}:$PATH
 
-# Prints the microseconds that a command takes. Its output goes to the file `log`.
+# Prints the microseconds that a command takes. Its output goes to the file `log`. If it fails, the benchmark ends.
 timed() {
   local start=${EPOCHREALTIME/[.,]/}
-  "$@" >log
+  "$@" >log || { echo "failed: $*" >&2 && kill $$; }
   echo $((${EPOCHREALTIME/[.,]/} - start))
 }
 

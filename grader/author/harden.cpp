@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "author/regen.h"
+#include "author/folder_update.h"
 #include "core/scoring.h"
 #include "io/parallel.h"
 #include "judge/judge.h"

@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include <array>
-
 #include "cli/searching.h"
 #include "io/json.h"
 #include "io/text.h"
@@ -20,15 +18,11 @@ std::string read_given_input(const std::string& name) {
   std::error_code reported_on_reading;
   const fs::file_status kind = fs::status(name, reported_on_reading);
   if (name != "-" && !fs::is_fifo(kind) && !fs::is_character_file(kind)) return read_test_file(name);
-  const sandbox::Fd stream(name == "-" ? dup(STDIN_FILENO) : open(name.c_str(), O_RDONLY | O_CLOEXEC));
-  std::string bytes;
-  std::array<char, 1 << 16> buffer{};
-  while (const ssize_t count = TEMP_FAILURE_RETRY(read(stream.get(), buffer.data(), buffer.size()))) {
-    if (count < 0) throw InputError(name + ": this cannot be read");
-    if (std::ssize(bytes.append(buffer.data(), count)) > kMaxPipedBytes)
-      throw InputError(name + ": more than the limit of " + format_size(kMaxPipedBytes) +
-                       " for a pipe; save it as a file");
-  }
+  const sandbox::Fd opened = name == "-" ? sandbox::Fd() : sandbox::open_path(name, O_RDONLY);
+  std::string bytes = read_up_to(opened ? opened.get() : STDIN_FILENO, kMaxPipedBytes + 1, name);
+  if (std::ssize(bytes) > kMaxPipedBytes)
+    throw InputError(name + ": more than the limit of " + format_size(kMaxPipedBytes) +
+                     " for a pipe; save it as a file");
   return plain_text(std::move(bytes));
 }
 
@@ -60,7 +54,7 @@ int run_on_input(Context& context, const Descriptor& descriptor, const Submissio
   unchecked.checking = {.plugin = ""};
   std::optional<Oracle> lenient;
   if (!has_answer && !problem.checking.interactor) lenient.emplace(runner, unchecked);
-  Trial trial = run_trial(lenient ? *lenient : oracle, program, input, answer.text, limits.time);
+  Trial trial = run_trial(lenient ? *lenient : oracle, program, input, answer.text, std::nullopt);
   const Verdict verdict = trial.result.verdict;
   if (lenient && verdict == Verdict::accepted) trial.result.verdict = Verdict::skipped;
 

@@ -28,16 +28,6 @@ Grade judge_remotely(Context& context, const Descriptor& descriptor, const Submi
   return grade;
 }
 
-/// Nothing if the grader failed, which judging then meets again, and reports.
-std::optional<Program> try_to_compile(const Submission& submission, Runner& runner) {
-  try {
-    return runner.compile(submission);
-  } catch (const std::runtime_error& error) {
-    log_debug(error.what());
-    return std::nullopt;
-  }
-}
-
 Grade judge_here(Context& context, const Descriptor& descriptor, const Submission& submission) {
   const SearchOptions searching = search_options(context, std::chrono::seconds(10));
   Runner& runner = context.runner();
@@ -47,7 +37,7 @@ Grade judge_here(Context& context, const Descriptor& descriptor, const Submissio
   std::optional<Program> compiled;
   // The compiler takes one core, so the tests are read meanwhile.
   run_together({[&] { problem = take_snapshot(descriptor, runner); },
-                [&] { compiled = try_to_compile(with_included(submission, descriptor.sources), runner); }});
+                [&] { compiled = compile_ahead(runner, submission, descriptor.sources); }});
   GradePrinter printer(context.terminal, heading_of(descriptor),
                        context.registry.languages.at(submission.language), problem.tests);
   const JudgeOptions options{.run_all = context.arguments.all,

@@ -7,6 +7,7 @@
 #include "io/text.h"
 #include "io/yaml.h"
 #include "plugin/sources.h"
+#include "plugin/tool_sources.h"
 #include "problem/catalog.h"
 
 namespace grader {
@@ -44,7 +45,7 @@ AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& 
   for (const std::string& alias : setting("aliases").texts()) problem.names.push_back(alias);
   problem.file_patterns = setting("files").texts();
   for (const Yaml& language : setting("languages").items()) {
-    problem.languages.push_back(language.choice(join(registry.submission_languages(), " ")));
+    problem.languages.push_back(read_language_id(language, registry));
   }
   problem.descriptor.kit.explain = setting("explain").boolean_or(problem.descriptor.kit.explain);
   problem.sets_visible = static_cast<bool>(setting("visible"));

@@ -107,7 +107,7 @@ struct Person {
 /// A receipt begins "Name: Mina Park (mpark)".
 std::optional<Person> read_receipt(const DownloadEntry& receipt) {
   if (receipt.kind != DownloadEntry::Kind::text) return std::nullopt;
-  const std::string line(trim(split(plain_text(read_if_present(receipt.location).value_or("")), '\n')[0]));
+  const std::string line(trim(split(plain_text(read_or_empty(receipt.location)), '\n')[0]));
   const std::size_t colon = line.find(':');
   const std::size_t open = line.rfind('(');
   if (open == std::string::npos || colon > open || !line.ends_with(')')) return std::nullopt;

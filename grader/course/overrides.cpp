@@ -5,6 +5,7 @@
 #include "io/files.h"
 #include "io/text.h"
 #include "io/yaml.h"
+#include "plugin/tool_sources.h"
 
 namespace grader {
 namespace {
@@ -41,7 +42,7 @@ void add_file(const Yaml& yaml, const HandIn& hand_in, PartOverride& part) {
 
 void read_files(const Yaml& yaml, const HandIn& hand_in, const Registry& registry, PartOverride& part) {
   for (const Yaml& file : yaml["file"].items()) add_file(file, hand_in, part);
-  if (yaml["language"]) part.language = yaml["language"].choice(join(registry.submission_languages(), " "));
+  if (yaml["language"]) part.language = read_language_id(yaml["language"], registry);
 }
 
 Override read_override(const Yaml& yaml, const Assignment& assignment, const HandIn& hand_in,

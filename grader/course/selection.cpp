@@ -68,8 +68,7 @@ class Selector {
       reason = "not source code in a known language";
       for (const std::size_t problem : problems_named(file.claim, assignment_, registry_))
         named_but_not_code_[problem] = index;
-      const std::string text =
-          file.entry->kind == Kind::text ? read_if_present(file.entry->location).value_or("") : "";
+      const std::string text = file.entry->kind == Kind::text ? read_or_empty(file.entry->location) : "";
       const bool looks_like_code = contains(text, "(") && contains_any(text, {";\n", ";\r", "print(", " = "});
       if (looks_like_code || extension_of(name) == ".ipynb") result_.doubtful.push_back(name);
       return;

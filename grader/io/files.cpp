@@ -21,15 +21,7 @@ constexpr std::size_t kMaxFilesInFolder = 50'000;
 std::string read_whole(int descriptor, const fs::path& path) {
   struct stat info {};
   sandbox::check(fstat(descriptor, &info), "inspect", path);
-  const auto size = static_cast<std::size_t>(info.st_size);
-  std::string bytes(size, '\0');
-  std::size_t filled = 0;
-  while (const ssize_t count =
-             sandbox::check(read(descriptor, bytes.data() + filled, size - filled), "read", path)) {
-    filled += count;
-  }
-  bytes.resize(filled);
-  return bytes;
+  return read_up_to(descriptor, info.st_size, path);
 }
 
 }  // namespace
@@ -57,9 +49,19 @@ std::string read_own_file(const fs::path& path) {
   return read_whole(sandbox::open_path(path, O_RDONLY).get(), path);
 }
 
-std::optional<std::string> read_if_present(const fs::path& path) {
+std::string read_or_empty(const fs::path& path) {
   const sandbox::Fd file(open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  return file ? std::optional(read_whole(file.get(), path)) : std::nullopt;
+  return file ? read_whole(file.get(), path) : "";
+}
+
+std::string read_up_to(int descriptor, std::size_t max_bytes, const fs::path& name) {
+  std::string bytes(max_bytes, '\0');
+  std::size_t filled = 0;
+  while (const ssize_t count =
+             sandbox::check(read(descriptor, bytes.data() + filled, max_bytes - filled), "read", name))
+    filled += count;
+  bytes.resize(filled);
+  return bytes;
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,8 +16,10 @@ std::string read_file(const fs::path& path, std::int64_t max_bytes);
 std::string read_text(const fs::path& path, std::int64_t max_bytes, const std::string& legacy_encoding = "");
 /// A file that the grader made itself, so that a failure to read it is not an InputError.
 std::string read_own_file(const fs::path& path);
-/// The same, or nothing if it cannot be opened.
-std::optional<std::string> read_if_present(const fs::path& path);
+/// For a file that can be done without: empty if it cannot be opened.
+std::string read_or_empty(const fs::path& path);
+/// From a file or a pipe, until its end or that many bytes. `name` is for an error.
+std::string read_up_to(int descriptor, std::size_t max_bytes, const fs::path& name);
 /// Makes the parent folders too.
 void write_file(const fs::path& path, std::string_view bytes);
 

@@ -42,13 +42,13 @@ std::optional<BuildCache::Entry> BuildCache::find(const std::string& key) const 
   auto lock = std::make_shared<sandbox::Fd>(try_lock(folder, LOCK_SH));
   if (!*lock || !fs::exists(folder)) return std::nullopt;
   // Nothing is synced to disk, so a power cut can leave files that are shorter than they were.
-  if (read_if_present(folder / "size") != std::to_string(size_of(folder / "files"))) {
+  if (read_or_empty(folder / "size") != std::to_string(size_of(folder / "files"))) {
     lock.reset();
     evict(folder);
     return std::nullopt;
   }
   futimens(lock->get(), nullptr);
-  return Entry{folder / "files", read_if_present(folder / "log").value_or(""), lock};
+  return Entry{folder / "files", read_or_empty(folder / "log"), lock};
 }
 
 BuildCache::Entry BuildCache::store(const std::string& key, const fs::path& files, const std::string& log) {
@@ -80,7 +80,7 @@ void BuildCache::trim() const {
   std::ranges::sort(entries, std::greater());
   std::int64_t total = 0;
   for (const auto& [used, folder] : entries) {
-    total += sandbox::number_after(read_if_present(folder / "size").value_or(""), "");
+    total += sandbox::number_after(read_or_empty(folder / "size"), "");
     if (total > max_bytes_) evict(folder);
   }
 }

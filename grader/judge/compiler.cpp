@@ -94,9 +94,12 @@ std::optional<BuildCache::Entry> Compiler::precompiled_for(const Submission& sub
 }
 
 bool Compiler::precompile(const Language& language, const Strings& headers, const fs::path& folder) {
-  Submission source = language.self_test_program();
-  Program maker{&language, lay_out(source, language)};
-  if (!language.shortcuts.header_line.empty()) {
+  Submission source{language.id};
+  Program maker{&language};
+  if (language.shortcuts.header_line.empty()) {
+    source = language.self_test_program();
+    maker.layout = lay_out(source, language);
+  } else {
     // Beside the first header, so that the folder for the result exists.
     const std::string name = fs::path(headers[0]).replace_filename(".headers");
     source.files = {{name, source_naming(headers, language)}};

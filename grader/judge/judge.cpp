@@ -127,6 +127,16 @@ Submission with_included(Submission submission, const SourceRules& rules) {
   return submission;
 }
 
+std::optional<Program> compile_ahead(Runner& runner, const Submission& submission, const SourceRules& rules) {
+  if (!objection_to(submission, rules).empty()) return std::nullopt;
+  try {
+    return runner.compile(with_included(submission, rules));
+  } catch (const std::runtime_error& error) {
+    log_debug(error.what());
+    return std::nullopt;
+  }
+}
+
 Judgement judge(Runner& runner, const Problem& problem, const Submission& submission,
                 const JudgeOptions& options) {
   // Tests retry by themselves; this covers compiling and the caches. Events are not repeated, so a
@@ -142,6 +152,7 @@ Judgement judge(Runner& runner, const Problem& problem, const Submission& submis
       return Judging(runner, problem, submission, watched).run();
     } catch (const std::exception& error) {
       log_debug(fmt::format("judging failed: {}", error.what()));
+      watched.compiled.reset();
       if (!retried && !reported) continue;
       Grade grade = blank_grade(problem, submission.language);
       grade.message = printable(error.what());

@@ -31,7 +31,7 @@ struct JudgeOptions {
   int threads = 1;
   Reuse reuse = Reuse::builds;
   JudgeEvents events;
-  /// The submission with the problem's own files, if the caller has compiled it already.
+  /// From compile_ahead.
   std::optional<Program> compiled;
 };
 
@@ -43,6 +43,10 @@ struct Judgement {
 
 /// The submission as it is compiled: with the problem's own files copied over it.
 Submission with_included(Submission submission, const SourceRules& rules);
+
+/// Does the first step of `judge`, for a caller that does not have the tests yet. Nothing if the problem does
+/// not take the submission or the grader failed, which `judge` then finds again, and reports.
+std::optional<Program> compile_ahead(Runner& runner, const Submission& submission, const SourceRules& rules);
 
 /// The one judging path: compile, run, check, score. Thread-safe. The grader's own failure comes back
 /// as a judge error without a score; only sandbox::Interrupted is thrown.

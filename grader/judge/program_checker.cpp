@@ -12,6 +12,11 @@ using sandbox::Ending;
 
 constexpr const char* kFeedback = "feedback";
 
+/// One that is there and cannot be read is an exception: taking it for absent could change the score.
+std::optional<std::string> text_if_present(const fs::path& file) {
+  return fs::exists(file) ? std::optional(read_own_file(file)) : std::nullopt;
+}
+
 }  // namespace
 
 ProgramChecker::ProgramChecker(Runner& runner, const JudgingProgram& program, const Limits& limits,
@@ -56,10 +61,10 @@ CheckResult ProgramChecker::read_reply(const sandbox::Result& result, const sand
     if (result.ending == Ending::exited && !crashed) {
       check = convention_ == Convention::testlib
                   ? read_testlib_reply(result.code, result.errors)
-                  : read_kattis_reply(result.code, {read_if_present(kept / "judgemessage.txt"),
-                                                    read_if_present(kept / "teammessage.txt"),
-                                                    read_if_present(kept / "score.txt"),
-                                                    read_if_present(kept / "score_multiplier.txt")});
+                  : read_kattis_reply(result.code, {text_if_present(kept / "judgemessage.txt"),
+                                                    text_if_present(kept / "teammessage.txt"),
+                                                    text_if_present(kept / "score.txt"),
+                                                    text_if_present(kept / "score_multiplier.txt")});
     }
   } catch (const std::invalid_argument& error) {
     throw std::runtime_error(fmt::format("the {} {}", role_, error.what()));
@@ -95,7 +100,7 @@ ProgramChecker::Interaction ProgramChecker::interact(const sandbox::Command& pro
   const bool hung = talk.partner.ending != Ending::exited && talk.partner.ending != Ending::signalled;
   if (!talk.program.succeeded() && !talk.partner_ended_first && !hung) return interaction;
   if (convention_ == Convention::testlib)
-    write_file(files.output, read_if_present(kept.path() / "output").value_or(""));
+    write_file(files.output, text_if_present(kept.path() / "output").value_or(""));
   CheckResult check = read_reply(talk.partner, command);
   if (talk.program.succeeded() || talk.partner.code != success) interaction.check = std::move(check);
   return interaction;

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "io/hash.h"
 #include "io/log.h"
 #include "io/parallel.h"
 #include "io/text.h"

@@ -12,7 +12,8 @@ namespace grader {
 namespace {
 
 constexpr std::string_view kScratchPrefix = "scratch-";
-constexpr std::int64_t kEntriesBetweenTrims = 1000;
+/// The least that a file takes on disk.
+constexpr std::int64_t kBlock = 4 * kKiB;
 
 std::int64_t disk_use(const fs::path& path) {
   struct stat info {};
@@ -47,11 +48,13 @@ StateFolder::StateFolder(const fs::path& root, std::int64_t max_bytes)
 }
 
 StateFolder::~StateFolder() {
-  if (new_entries_ > 0) trim(flock(lock_.get(), LOCK_EX | LOCK_NB) == 0);
+  if (bytes_added_ > 0) trim(flock(lock_.get(), LOCK_EX | LOCK_NB) == 0);
 }
 
-void StateFolder::count_new_entry() const {
-  if (++new_entries_ % kEntriesBetweenTrims == 0) trim(false);
+void StateFolder::note_growth(std::int64_t bytes) const {
+  const std::int64_t between_trims = max_bytes_ / 8;
+  const std::int64_t before = bytes_added_.fetch_add(bytes + kBlock);
+  if (before / between_trims != (before + bytes + kBlock) / between_trims) trim(false);
 }
 
 void StateFolder::trim(bool alone) const {
@@ -82,7 +85,7 @@ void StateFolder::adopt(const fs::path& draft, const fs::path& path) const {
   sandbox::check(syncfs(lock_.get()), "write to", cache_);
   fs::create_directories(path.parent_path());
   if (rename(draft.c_str(), path.c_str()) < 0 && !fs::exists(path)) sandbox::check(-1, "write", path);
-  count_new_entry();
+  note_growth(0);
 }
 
 bool StateFolder::touch(const fs::path& path) {
@@ -94,7 +97,7 @@ std::int64_t StateFolder::count_wish(const std::string& key) const {
   const sandbox::Fd file = sandbox::open_path(cache_ / "wishes" / key, O_WRONLY | O_CREAT | O_APPEND);
   sandbox::write_all(file.get(), ".");
   const std::int64_t wishes = lseek(file.get(), 0, SEEK_CUR);
-  if (wishes == 1) count_new_entry();
+  if (wishes == 1) note_growth(0);
   return wishes;
 }
 
@@ -103,7 +106,7 @@ void StateFolder::publish(const fs::path& path, std::string_view bytes) const {
   write_file(draft.path(), bytes);
   fs::create_directories(path.parent_path());
   fs::rename(draft.path(), path);
-  count_new_entry();
+  note_growth(std::ssize(bytes));
 }
 
 Blob StateFolder::store_blob(std::string_view bytes) const {

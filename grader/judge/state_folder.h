@@ -13,7 +13,8 @@ namespace grader {
 class StateFolder {
  public:
   /// Also clears the scratch folders of graders that were killed. What has been unused for longest is removed
-  /// down to `max_bytes`, as the caches grow and at the end. Builds are not counted: they have their own cap.
+  /// down to `max_bytes`: results as they grow, and tests and packages when the last grader ends. Builds are
+  /// not counted, as they have a cap of their own.
   explicit StateFolder(const fs::path& root, std::int64_t max_bytes = 2 * kGiB);
   ~StateFolder();
 
@@ -38,7 +39,7 @@ class StateFolder {
   std::optional<Blob> find_blob(const std::string& hash) const;
 
  private:
-  void count_new_entry() const;
+  void note_growth(std::int64_t bytes) const;
   /// A failure is left for the next time.
   void trim(bool alone) const;
 
@@ -46,7 +47,7 @@ class StateFolder {
   std::int64_t max_bytes_;
   /// Shared by all the graders that use the folder.
   sandbox::Fd lock_;
-  mutable std::atomic<std::int64_t> new_entries_ = 0;
+  mutable std::atomic<std::int64_t> bytes_added_ = 0;
   sandbox::OwnedFolder scratch_;
   mutable std::atomic<std::uint64_t> names_used_ = 0;
 };

@@ -12,10 +12,13 @@ TEST(StateFolder, AGraderThatKeepsRunningHoldsToTheCapAndKeepsItsTests) {
   const StateFolder state(folder.path(), 1 * kMiB);
   const Blob test = state.store_blob("1 2\n");
   const std::string result(8 * kKiB, 'x');
-  for (int i = 0; i < 1000; ++i) state.publish(state.cache() / "results" / std::to_string(i), result);
-  const auto kept = static_cast<std::int64_t>(entries_of(state.cache() / "results").size());
-  EXPECT_GT(kept, 0);
-  EXPECT_LE((kept - 1) * std::ssize(result), 1 * kMiB);
+  std::int64_t most = 0;
+  for (int i = 0; i < 400; ++i) {
+    state.publish(state.cache() / "results" / std::to_string(i), result);
+    most = std::max(most, std::ssize(entries_of(state.cache() / "results")) * std::ssize(result));
+  }
+  EXPECT_GT(most, kMiB / 2);
+  EXPECT_LE(most, kMiB + kMiB / 8);
   EXPECT_TRUE(state.find_blob(test.hash));
 }
 

@@ -31,10 +31,6 @@ TestRun::Outcome TestRun::run(const TestCase& test, const std::stop_token& cance
   }
 }
 
-TestResult TestRun::glance(const TestCase& test, Milliseconds time, const fs::path& output) {
-  return attempt(test, output, time, {}).result;
-}
-
 TestRun::Pass TestRun::run_once(const sandbox::Command& command, const CheckFiles& files, bool alone,
                                 const std::stop_token& cancel) {
   if (const ProgramChecker* interactor = examiner_.interactor())

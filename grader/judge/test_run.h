@@ -22,9 +22,10 @@ class TestRun {
   /// A failure of the grader's own is retried, and then becomes a judge error.
   Outcome run(const TestCase& test, const std::stop_token& cancel);
 
-  /// For searches: one run within `time`, whose failure gets no second look. The output stays in
-  /// `output`. A failure of the grader's own is an exception.
-  TestResult glance(const TestCase& test, Milliseconds time, const fs::path& output);
+  /// Leaves the output in `output`, and throws for a failure of the grader's own. With `glance_time`, as in a
+  /// search, it is one run within that time, whose failure gets no second look.
+  Outcome attempt(const TestCase& test, const fs::path& output, std::optional<Milliseconds> glance_time,
+                  const std::stop_token& cancel);
 
  private:
   /// One run of the program.
@@ -32,9 +33,6 @@ class TestRun {
     bool certain = true;
   };
 
-  /// `glance_time` is set for a glance.
-  Outcome attempt(const TestCase& test, const fs::path& output, std::optional<Milliseconds> glance_time,
-                  const std::stop_token& cancel);
   Pass run_once(const sandbox::Command& command, const CheckFiles& files, bool alone,
                 const std::stop_token& cancel);
   /// Runs it again, alone, where a time-out may be the machine's doing.

@@ -12,8 +12,6 @@
 namespace grader {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// No file can be named after a longer type, and the bound keeps a hostile source from costing much.
 constexpr std::size_t kMaxNameBytes = 255;
 

@@ -71,4 +71,10 @@ Convention read_convention(const Yaml& yaml) {
   return yaml.choice("testlib kattis") == "kattis" ? Convention::kattis : Convention::testlib;
 }
 
+std::string read_language_id(const Yaml& yaml, const Registry& registry) {
+  if (const std::string reason = registry.languages.why_broken(yaml.text()); !reason.empty())
+    yaml.fail(reason);
+  return yaml.choice(join(registry.submission_languages(), " "));
+}
+
 }  // namespace grader

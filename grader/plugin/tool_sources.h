@@ -22,5 +22,7 @@ Submission read_named_tool(const Yaml& yaml, const std::filesystem::path& folder
 /// {time, memory}, with a checker's defaults.
 Limits read_tool_limits(const Yaml& yaml);
 Convention read_convention(const Yaml& yaml);
+/// The id of a language that submissions may be in.
+std::string read_language_id(const Yaml& yaml, const Registry& registry);
 
 }  // namespace grader

@@ -1,7 +1,5 @@
 #include "problem/descriptor.h"
 
-#include <fmt/core.h>
-
 #include "core/scoring.h"
 #include "io/files.h"
 #include "io/text.h"

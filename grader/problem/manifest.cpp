@@ -4,7 +4,6 @@
 #include "core/units.h"
 #include "io/files.h"
 #include "io/json.h"
-#include "io/text.h"
 
 namespace grader {
 namespace {

@@ -131,7 +131,8 @@ void read_constants(const Yaml& yaml, Package& package) {
   }
 }
 
-void read_checking(const Yaml& yaml, const Strings& traits, const Registry& registry, Descriptor& problem) {
+void read_output_validators(const Yaml& yaml, const Strings& traits, const Registry& registry,
+                            Descriptor& problem) {
   Checking& checking = problem.checking;
   checking.has_staff_messages = true;
   checking.arguments = split_words(join(yaml["validator_flags"].texts(), " "));
@@ -214,7 +215,7 @@ Descriptor load_package(const fs::path& folder, const Registry& registry) {
   read_constants(yaml["constants"], *problem.package);
   read_limits(yaml["limits"], problem);
   read_domjudge_files(problem, traits);
-  read_checking(yaml, traits, registry, problem);
+  read_output_validators(yaml, traits, registry, problem);
   read_input_validators(registry, problem);
   read_languages(yaml["languages"], registry, problem);
   problem.sources.included = read_included(problem.folder / "include", *problem.package, registry);

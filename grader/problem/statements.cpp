@@ -1,7 +1,6 @@
 #include "problem/statements.h"
 
 #include "io/files.h"
-#include "io/text.h"
 #include "problem/package.h"
 
 namespace grader {

@@ -1,7 +1,5 @@
 #include "search/trial.h"
 
-#include <unistd.h>
-
 #include "io/text.h"
 #include "judge/test_run.h"
 
@@ -10,11 +8,10 @@ namespace {
 
 constexpr std::size_t kMaxShownBytes = 16 * kKiB;
 
+/// Empty if there is none, as after a talk with a Kattis interactor.
 std::string start_of(const fs::path& file) {
-  std::string bytes(kMaxShownBytes + 1, '\0');
-  const sandbox::Fd descriptor(open(file.c_str(), O_RDONLY | O_CLOEXEC));
-  bytes.resize(std::max(read(descriptor.get(), bytes.data(), bytes.size()), 0L));
-  return bytes;
+  return fs::exists(file) ? read_up_to(sandbox::open_path(file, O_RDONLY).get(), kMaxShownBytes + 1, file)
+                          : "";
 }
 
 std::string cut(const std::string& text) {
@@ -25,7 +22,7 @@ std::string cut(const std::string& text) {
 }  // namespace
 
 Trial run_trial(Oracle& oracle, const Program& program, std::string input, std::string expected,
-                Milliseconds time, const TestCase* like) {
+                std::optional<Milliseconds> glance_time, const TestCase* like) {
   const StateFolder& state = oracle.runner().state();
   const TemporaryFile input_file(state.scratch_name());
   const TemporaryFile answer_file(state.scratch_name());
@@ -37,7 +34,7 @@ Trial run_trial(Oracle& oracle, const Program& program, std::string input, std::
   test.answer.path = answer_file.path();
   TestRun run(oracle.runner(), program, program.language->limits_for(oracle.problem().limits),
               oracle.examiner());
-  TestResult result = run.glance(test, time, output.path());
+  TestResult result = run.attempt(test, output.path(), glance_time, {}).result;
   return {std::move(input), std::move(expected), start_of(output.path()), std::move(result)};
 }
 

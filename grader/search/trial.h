@@ -13,9 +13,9 @@ struct Trial {
   TestResult result;
 };
 
-/// Runs the program once, within `time`, and judges it as `like` would be, or else the problem's last test.
+/// Judges it as `like` would be, or else the problem's last test. `glance_time` is as for TestRun::attempt.
 Trial run_trial(Oracle& oracle, const Program& program, std::string input, std::string expected,
-                Milliseconds time, const TestCase* like = nullptr);
+                std::optional<Milliseconds> glance_time, const TestCase* like = nullptr);
 
 /// Printable, and cut where it is long.
 Counterexample shown(const Trial& trial);

@@ -50,7 +50,7 @@ std::optional<Response> page_file(const std::string& path) {
   if (path == "/app.js") return Response{200, kScript, std::string(dom_js).append(staff_js).append(app_js)};
   // Without it, formulas show as their source.
   if (path == "/katex.js")
-    return Response{200, kScript, read_if_present(kKatex).value_or(""), {{"Cache-Control", "max-age=86400"}}};
+    return Response{200, kScript, read_or_empty(kKatex), {{"Cache-Control", "max-age=86400"}}};
   return std::nullopt;
 }
 

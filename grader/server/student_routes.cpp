@@ -110,6 +110,9 @@ Response post_submission(const Call& call) {
   page_of(call, problem);
   const SourceOptions options{call.parameter("language"), call.parameter("encoding")};
   if (!options.encoding.empty()) require_known_encoding(options.encoding);
+  // The cause names paths on this machine.
+  if (!call.service.registry.languages.why_broken(lower(options.language)).empty())
+    throw InputError("this language is not available; tell the staff");
   const Submission submission = make_submission(files_in(call), options, call.service.registry);
   // Running every test can cost many times more, so it is not for students to ask.
   const bool run_all = call.parameter("all") == "true";

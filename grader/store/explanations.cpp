@@ -39,9 +39,12 @@ void finish_explanation(Store& store, const ExplanationJob& job,
   Grade explained = job.grade;
   explained.counterexample = example;
   store.transaction([&](Database& database) {
-    database.query("DELETE FROM explanations WHERE submission = ?", {job.submission});
-    database.query("UPDATE results SET grade = ? WHERE submission = ? AND grade = ?",
-                   {json_text(explained, true), job.submission, json_text(job.grade, true)});
+    const Table updated =
+        database.query("UPDATE results SET grade = ? WHERE submission = ? AND grade = ? RETURNING submission",
+                       {json_text(explained, true), job.submission, json_text(job.grade, true)});
+    database.query(example && updated.empty() ? "UPDATE explanations SET free_at = 0 WHERE submission = ?"
+                                              : "DELETE FROM explanations WHERE submission = ?",
+                   {job.submission});
   });
 }
 

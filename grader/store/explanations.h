@@ -17,7 +17,8 @@ struct ExplanationJob {
 /// one of them waits to be judged.
 std::optional<ExplanationJob> claim_explanation(Store& store, const WorkerCard& worker);
 
-/// Adds the example, if any, to the result, unless a rejudge has replaced that meanwhile.
+/// Adds the example, if any, to the result, unless a rejudge has replaced that meanwhile: then the new
+/// result waits for its own.
 void finish_explanation(Store& store, const ExplanationJob& job,
                         const std::optional<Counterexample>& example);
 

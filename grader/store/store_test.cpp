@@ -165,6 +165,23 @@ TEST_P(Stores, ARejudgeChangesNothingUntilItIsApplied) {
   EXPECT_FALSE(awaits_explanation(store, ids[0]) || awaits_explanation(store, ids[2]));
 }
 
+TEST_P(Stores, ARejudgedResultGetsItsOwnExampleAfterNewSubmissions) {
+  const Grade wrong = grade(Verdict::wrong_answer, 0);
+  const std::int64_t rejudged = submit(user("kim"));
+  finish_job(store, claim_job(store, worker).value(), wrong, true);
+  const ExplanationJob overtaken = claim_explanation(store, worker).value();
+  const std::int64_t rejudge = start_rejudge(store, "sum");
+  finish_job(store, claim_job(store, worker).value(), grade(Verdict::runtime_error, 0));
+  ASSERT_TRUE(apply_rejudge(store, rejudge));
+  finish_explanation(store, overtaken, Counterexample{.message = "for the old result"});
+  EXPECT_FALSE(stored_grade(store, rejudged, true).value().counterexample);
+
+  const std::int64_t fresh = submit(user("lee"));
+  finish_job(store, claim_job(store, worker).value(), wrong, true);
+  EXPECT_EQ(claim_explanation(store, worker).value().submission, fresh);
+  EXPECT_EQ(claim_explanation(store, worker).value().grade.verdict, Verdict::runtime_error);
+}
+
 TEST_P(Stores, ExplanationsWaitBehindSubmissions) {
   const User kim = user("kim");
   const std::int64_t id = submit(kim);

@@ -83,6 +83,16 @@ TEST_F(Api, BadRequestsAndFloodsGetTheirStatus) {
   post("lee", kRightSum);
 }
 
+TEST_F(Api, ABrokenLanguageIsRefusedWithoutItsPath) {
+  home.write("plugins/language/odd/plugin.yaml", "protocol: 2");
+  environment.push_back("GRADER_PLUGIN_PATH=" + (home / "plugins").string());
+  serve();
+  const auto reply =
+      send("kim", "POST", "/api/v1/submissions?problem=sum&filename=a.c&language=odd", kRightSum);
+  EXPECT_EQ(reply.status, 400);
+  EXPECT_THAT(reply.body, testing::AllOf(HasSubstr("not available"), Not(HasSubstr("plugin.yaml"))));
+}
+
 TEST_F(Api, ClientsThatBreakALimitAreRefusedOrClosed) {
   serve();
   const std::string head =

@@ -92,6 +92,8 @@ TEST_F(Plugins, AskingForOneThatFailedToLoadGivesTheCause) {
   expect_cause("language", {"submit", sum, source, "--language", "odd"});
   expect_cause("reporter", {"submit", sum, source, "--report", "odd"});
   expect_cause("importer", {"batch", sum, home / "plugins", "--out", home / "out", "--from", "odd"});
+  expect_cause("language", {"batch", home.write("a.yaml", "{problems: [./sum], languages: [odd]}"),
+                            home / "plugins", "--out", home / "out"});
   describe("checker: odd");
   expect_cause("checker", {"submit", sum, source});
 }

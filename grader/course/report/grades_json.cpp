@@ -1,4 +1,3 @@
-
 #include "course/report/reporters.h"
 #include "course/report/stream.h"
 #include "course/report/student_json.h"

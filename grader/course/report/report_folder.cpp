@@ -68,7 +68,7 @@ Strings ReportFolder::publish(const Gradebook& book, const Strings& reporters, c
     top_level.insert(name.substr(0, std::min(name.find('/'), name.size() - 1) + 1));
   }
   if (sweep) {
-    for (const std::string& name : split(read_if_present(path_ / kInventory).value_or(""), '\n')) {
+    for (const std::string& name : split(read_or_empty(path_ / kInventory), '\n')) {
       if (!written.contains(name)) remove_stale(path_, name);
     }
     fs::rename(draft.path() / kInventory, path_ / kInventory);

@@ -9,7 +9,7 @@ compile: [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfDa
 shortcuts:
   precompile: [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xss64m, -J-Xlog:disable,
                -J-XX:ArchiveClassesAtExit=javac.jsa, -encoding, UTF-8, -proc:none, -d, .classes, "{sources}"]
-  use_precompiled: ["-J-XX:SharedArchiveFile={program}/javac.jsa"]
+  use_precompiled: [-J-Xshare:on, "-J-XX:SharedArchiveFile={program}/javac.jsa"]
 # The heap is set from the limit, not from the machine, and running out of it in any thread ends the
 # program. The JVM's own messages stay out of standard output. A small young generation is reused, where
 # a large one costs a page fault for every 4 KiB of garbage. Making the JIT compiler wait longer starts

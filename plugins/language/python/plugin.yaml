@@ -7,18 +7,24 @@ package: python3
 locate: [-I, -c, import sys; print(sys.executable)]
 # A fixed hash seed makes the order of sets, and so the verdict, the same on every run.
 environment: {PYTHONHASHSEED: 0, PYTHONUTF8: 1, PYTHONDONTWRITEBYTECODE: 1, PYTHONNOUSERSITE: 1, OPENBLAS_NUM_THREADS: 1}
-# Byte-compiled first, so that a syntax error is a compile error.
+# Byte-compiled first, so that a syntax error is a compile error. Importing py_compile takes longer than all
+# the rest, so it is called only to word a failure.
 compile:
   - python3
   - -IS
   - -c
   - |
-    import py_compile, sys
+    import sys, _frozen_importlib_external as loader
     for source in sys.argv[1:]:
         try:
-            py_compile.compile(source, source + ".pyc", doraise=True)
-        except py_compile.PyCompileError as error:
-            sys.exit(error.msg)
+            with open(source, "rb") as text, open(source + ".pyc", "wb") as compiled:
+                compiled.write(loader._code_to_timestamp_pyc(compile(text.read(), source, "exec")))
+        except Exception:
+            import py_compile
+            try:
+                py_compile.compile(source, source + ".pyc", doraise=True)
+            except py_compile.PyCompileError as error:
+                sys.exit(error.msg)
   - "{sources}"
 run: [python3, "{program}/{main}.pyc"]
 syntax:
