@@ -80,9 +80,10 @@ Check check_language(Runner& runner, const Language& language) {
   try {
     runner.self_test(language, true);
     const Toolchain& tools = runner.toolchain(language);
-    return {language.id, "ok",
-            fmt::format("{} passes its self-test ({})", language.name,
-                        (tools.compile.empty() ? tools.run : tools.compile)[0])};
+    // Where a script starts the real tools, its own path says nothing.
+    const std::string tool = language.uses.empty() ? (tools.compile.empty() ? tools.run : tools.compile)[0]
+                                                   : join(language.uses, ", ");
+    return {language.id, "ok", fmt::format("{} passes its self-test ({})", language.name, tool)};
   } catch (const MissingTool& error) {
     return {language.id, "fail", error.what(), "", true};
   } catch (const std::exception& error) {

@@ -81,7 +81,6 @@ int run_submit(Context& context) {
     out->publish(gradebook_of(grade, descriptor.title, submission.files[0].name), reporters, context.registry,
                  false);
   context.print_json(grade);
-
   return exit_status_for(grade.verdict);
 }
 

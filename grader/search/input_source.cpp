@@ -45,7 +45,6 @@ std::string InputSource::draw(Random& random, std::int64_t size) const {
     return record.empty() ? "" : write_input(*format_, record);
   }
   if (!generator_) return "";
-
   const std::int64_t room = std::min<std::int64_t>(4 * kKiB + 64 * size * size, 16 * kMiB);
   sandbox::Command command = runner_.command_for(
       *generator_, generator_->language->limits_for({Milliseconds(250), kToolLimits.memory_bytes, room}));

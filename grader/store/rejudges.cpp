@@ -83,9 +83,8 @@ bool apply_rejudge(Store& store, std::int64_t id) {
     // The old results took their counterexamples along. One claim is spent, so that new submissions go first.
     database.query(
         "INSERT INTO explanations (submission, language, claims) SELECT s.id, s.language, 1 FROM proposals p "
-        "JOIN submissions s ON s.id = p.submission WHERE p.rejudge = ? AND p.verdict NOT IN ('AC', 'CE', "
-        "'JE') "
-        "ON CONFLICT (submission) DO NOTHING",
+        "JOIN submissions s ON s.id = p.submission "
+        "WHERE p.rejudge = ? AND p.verdict NOT IN ('AC', 'CE', 'JE') ON CONFLICT (submission) DO NOTHING",
         {id});
     database.query("DELETE FROM proposals WHERE rejudge = ?", {id});
   };

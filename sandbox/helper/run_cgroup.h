@@ -8,9 +8,8 @@
 
 namespace sandbox {
 
-/// The fresh cgroups of one run; none under Accounting::watchdog. All that can be is done when they are
-/// made, which is before the run is asked for. They are used through descriptors, which stay valid after
-/// the host's root is left.
+/// The fresh cgroups of one run; none under Accounting::watchdog. They are set up before the run is asked
+/// for, and used through descriptors, which stay valid after the host's root is left.
 class RunCgroup {
  public:
   RunCgroup(const Mode& mode, const Limits& limits);
