@@ -15,9 +15,9 @@ namespace {
 
 /// Its output is what a testlib interactor writes for the checker.
 Runner::Captured capture_talk(const ProgramChecker& interactor, const sandbox::Command& command,
-                              const Strings& arguments, const StateFolder& state) {
+                              const Blob& no_answer, const Strings& arguments, const StateFolder& state) {
   const TemporaryFile output(state.scratch_name());
-  const CheckFiles files{command.input, state.store_blob("").path, output.path(), arguments};
+  const CheckFiles files{command.input, no_answer.path, output.path(), arguments};
   const ProgramChecker::Interaction talk = interactor.interact(command, files, false, {});
   if (talk.check && !talk.check->accepted) return {"is rejected: " + talk.check->message};
   if (!talk.run.succeeded()) return {describe_with_errors(talk.run, command.limits)};
@@ -58,7 +58,8 @@ std::vector<Blob> make_answers(const Descriptor& problem, const Submission& solv
   std::optional<ProgramChecker> interactor;
   if (problem.checking.interactor)
     interactor.emplace(runner, *problem.checking.interactor, problem.checking.limits, "interactor");
-  std::vector<Blob> answers(inputs.size(), runner.state().store_blob(""));
+  const Blob nothing = runner.state().store_blob("");
+  std::vector<Blob> answers(inputs.size(), nothing);
   for_each_index(inputs.size(), runner.sandbox().slots(), [&](std::size_t i) {
     const TestFiles& test = listing.tests[i];
     if (!problem.needs_answers()) {
@@ -70,7 +71,7 @@ std::vector<Blob> make_answers(const Descriptor& problem, const Submission& solv
     for (const auto& [name, path] : test.files) command.files.push_back({name, path});
     command.input = inputs[i].path;
     Runner::Captured run =
-        interactor ? capture_talk(*interactor, command, problem.checking.arguments, runner.state())
+        interactor ? capture_talk(*interactor, command, nothing, problem.checking.arguments, runner.state())
                    : runner.capture(command);
     if (!run.failure.empty())
       throw std::runtime_error(fmt::format("test {}: the reference solver {}", test.name, run.failure));

@@ -80,7 +80,8 @@ int run_submit(Context& context) {
   if (out)
     out->publish(gradebook_of(grade, descriptor.title, submission.files[0].name), reporters, context.registry,
                  false);
-  context.print_json(grade);
+  // Checked here, since turning a grade into JSON costs time for every test.
+  if (arguments.json) context.print_json(grade);
   return exit_status_for(grade.verdict);
 }
 

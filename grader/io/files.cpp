@@ -38,7 +38,7 @@ std::string read_file(const fs::path& path, std::int64_t max_bytes) {
     throw InputError(fmt::format("{}: the file is too large ({}; the limit is {})", path.string(),
                                  format_size(info.st_size), format_size(max_bytes)));
   }
-  return read_whole(file.get(), path);
+  return read_up_to(file.get(), info.st_size, path);
 }
 
 std::string read_text(const fs::path& path, std::int64_t max_bytes, const std::string& legacy_encoding) {
