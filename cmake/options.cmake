@@ -7,7 +7,14 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
-set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+# Most of the code runs once for a command or a request, and -O2 takes twice as long to compile.
+# Libraries with inner loops ask for it.
+set(CMAKE_CXX_FLAGS_RELEASE "-O1")
+# A target's files are compiled as one, so that headers are read and templates instantiated once. Names in
+# unnamed namespaces must therefore differ within a target.
+set(CMAKE_UNITY_BUILD ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
 set(CMAKE_CXX_FLAGS_DEBUG "-O1 -g1")
 
 find_program(CCACHE ccache)
@@ -35,10 +42,22 @@ if(GRADER_SANITIZE)
   target_link_options(sanitizers INTERFACE -fsanitize=${GRADER_SANITIZE})
 endif()
 
-# A library from the sources of one folder. Those named *_test.cpp belong to the test programs.
+# A library from the sources of a folder and those under it. Files named *_test.cpp belong to the test programs.
+# It is an object library, since a linker leaves out of an archive the files that only register themselves.
 function(add_folder_library name folder)
-  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  cmake_parse_arguments(arg "HOT" "EXCEPT" "USES" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "(_test|/main)\\.cpp$")
-  add_library(${name} STATIC ${sources})
-  target_link_libraries(${name} PUBLIC sanitizers ${ARGN})
+  if(arg_EXCEPT)
+    list(FILTER sources EXCLUDE REGEX "/${arg_EXCEPT}/[^/]*$")
+  endif()
+  add_library(${name}_objects OBJECT ${sources})
+  target_link_libraries(${name}_objects PUBLIC sanitizers ${arg_USES})
+  if(arg_HOT)
+    target_compile_options(${name}_objects PRIVATE $<$<CONFIG:Release>:-O2>)
+  endif()
+  # Objects reach a program only from a library that it names itself, so this one passes them on.
+  
+  add_library(${name} INTERFACE)
+  target_link_libraries(${name} INTERFACE ${name}_objects $<TARGET_OBJECTS:${name}_objects>)
 endfunction()

@@ -27,7 +27,7 @@ paths:
   /api/v1/session:
     post:
       tags: [user]
-      summary: Keep the bearer token in a cookie
+      summary: Start a session for the bearer token, in a cookie
       responses:
         '200':
           description: "As /api/v1/me"
@@ -35,7 +35,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
     delete:
       tags: [user]
-      summary: Remove the cookie
+      summary: End the session
       responses:
         '200':
           description: "Removed"
@@ -75,12 +75,15 @@ paths:
       summary: Submit a solution
       parameters:
         - {name: problem, in: query, required: true, schema: {type: string}, description: "The problem's id"}
-        - {name: filename, in: query, required: true, schema: {type: string}, description: "Repeated for several files, which follow each other in the body"}
+        - {name: filename, in: query, schema: {type: string}, description: "Names the body, or is repeated for files that follow each other in it. Without it the body is JSON."}
         - {name: size, in: query, schema: {type: integer}, description: "For several files, the length of each in bytes"}
         - {name: language, in: query, schema: {type: string}, description: "By default, by the extension"}
         - {name: encoding, in: query, schema: {type: string}, description: "Of a source that is not Unicode"}
         - {name: all, in: query, schema: {type: boolean}, description: "Run every test; for staff"}
-      requestBody: {required: true, content: {'*/*': {schema: {type: string, format: binary}}}}
+      requestBody:
+        required: true
+        description: "Source code, or {files: [{name, text}]}, where base64 may stand for text"
+        content: {'*/*': {schema: {type: string, format: binary}}, application/json: {schema: {type: object}}}
       responses:
         '202':
           description: "{id}, once it is stored durably"

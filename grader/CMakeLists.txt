@@ -1,35 +1,45 @@
-# One library for each folder. Each may include only those that it links.
-add_folder_library(core core fmt::fmt)
-add_folder_library(io io core sandbox nlohmann_json::nlohmann_json)
-target_link_libraries(io PRIVATE archive csv curl ICU::i18n ICU::uc sodium spdlog::spdlog yaml-cpp::yaml-cpp)
-add_folder_library(plugin plugin io)
-add_folder_library(problem problem plugin)
-add_folder_library(judge judge problem)
-add_folder_library(search search judge)
-add_folder_library(author author search)
-add_folder_library(course course search)
-add_folder_library(report course/report course)
-target_link_libraries(report PRIVATE pugixml::pugixml)
-embed_text_files(report course/report/page/report.html course/report/page/report.css course/report/page/dom.js
-                 course/report/page/report.js)
-add_folder_library(store store judge)
-target_link_libraries(store PRIVATE pq sqlite3)
-add_folder_library(server server report store)
-target_link_libraries(server PRIVATE Boost::headers md4c-html md4c)
-embed_text_files(server server/page/app.html server/page/app.css server/page/app.js server/page/staff.js)
-add_folder_library(cli cli author server)
-target_link_libraries(cli PRIVATE CLI11::CLI11)
+# One library for each folder, lowest first. scripts/check-layers holds the includes to the same order.
+add_folder_library(core core USES fmt::fmt)
+add_folder_library(io io USES core sandbox nlohmann_json::nlohmann_json)
+target_link_libraries(io_objects PRIVATE archive csv curl ICU::i18n ICU::uc sodium spdlog::spdlog xxhash
+                                         yaml-cpp::yaml-cpp)
+add_folder_library(cache cache USES io)
+add_folder_library(language language USES io)
+add_folder_library(plugin plugin HOT USES language)
+add_folder_library(problem problem USES cache plugin)
+add_folder_library(build build USES cache plugin)
+add_folder_library(judge judge USES build problem)
+add_folder_library(prepare prepare USES judge)
+add_folder_library(search search USES prepare)
+add_folder_library(author author USES search)
+add_folder_library(course course EXCEPT report USES search)
+add_folder_library(report course/report USES course)
+target_link_libraries(report_objects PRIVATE pugixml::pugixml)
+embed_text_files(report_objects course/report/page/report.html course/report/page/report.css
+                 course/report/page/dom.js course/report/page/report.js)
+add_folder_library(store store USES problem)
+target_link_libraries(store_objects PRIVATE pq sqlite3)
+add_folder_library(client client USES plugin)
+add_folder_library(worker worker USES search store)
+add_folder_library(web web USES report)
+embed_text_files(web_objects web/page/app.html web/page/app.css web/page/app.js web/page/staff.js)
+add_folder_library(server server USES store web)
+target_link_libraries(server_objects PRIVATE Boost::url md4c-html md4c)
+add_folder_library(cli cli USES author client server worker)
+target_link_libraries(cli_objects PRIVATE CLI11::CLI11)
+
+# These alone include Beast and CLI11, which take longer to compile than the rest of their folders.
+set_source_files_properties(server/http.cpp cli/command_line.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Parsing takes microseconds, so CLI11 is not worth the time that optimising it takes.
-set_source_files_properties(cli/arguments.cpp PROPERTIES COMPILE_OPTIONS -O0
+set_source_files_properties(cli/command_line.cpp PROPERTIES COMPILE_OPTIONS -O0
                             COMPILE_DEFINITIONS GRADER_VERSION="${PROJECT_VERSION}")
+# Asio has fences that the thread sanitizer does not follow, and g++ warns of each.
+if(GRADER_SANITIZE STREQUAL thread)
+  set_source_files_properties(server/http.cpp PROPERTIES COMPILE_OPTIONS -Wno-tsan)
+endif()
 
 add_executable(grader cli/main.cpp)
 target_link_libraries(grader PRIVATE cli)
 set_target_properties(grader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_dependencies(grader grader-sandbox)
 add_custom_command(TARGET grader POST_BUILD COMMAND grader --manual > ${PROJECT_BINARY_DIR}/grader.1)
-
-# Asio has fences that the thread sanitizer does not follow, and g++ warns of each.
-if(GRADER_SANITIZE STREQUAL thread)
-  set_source_files_properties(server/http.cpp PROPERTIES COMPILE_OPTIONS -Wno-tsan)
-endif()

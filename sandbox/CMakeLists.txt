@@ -1,5 +1,5 @@
-add_folder_library(sandbox . Threads::Threads)
-target_link_libraries(sandbox PRIVATE Boost::filesystem)
+add_folder_library(sandbox . EXCEPT helper USES Threads::Threads)
+target_link_libraries(sandbox_objects PRIVATE Boost::filesystem)
 
 # Static and small: the helper forks for every run, and a run's peak memory starts from its size.
 file(GLOB helper_sources CONFIGURE_DEPENDS helper/*.cpp)

@@ -20,18 +20,28 @@ Pipe shared_pipe() {
   return pipe;
 }
 
-/// Stands in for a side that has ended: closes its output, and discards its input up to the end.
-void stand_in(Fd output, const Fd& input) {
+/// Takes the place of a side that has ended: closes its output, and discards its input up to the end.
+void close_and_drain(Fd output, const Fd& input) {
   { const Fd closed = std::move(output); }
   std::array<char, 1 << 16> discarded{};
   while (TEMP_FAILURE_RETRY(read(input.get(), discarded.data(), discarded.size())) > 0) continue;
+}
+
+/// Passes bytes on until the end of `from`, and then closes `to`. False if it stopped at `limit` instead.
+bool relay(const Fd& from, Fd to, std::int64_t limit) {
+  std::array<char, 1 << 16> buffer{};
+  for (ssize_t count = 0; (count = TEMP_FAILURE_RETRY(read(from.get(), buffer.data(), buffer.size()))) > 0;) {
+    if ((limit -= count) < 0) return false;
+    write_all(to.get(), {buffer.data(), static_cast<std::size_t>(count)});
+  }
+  return true;
 }
 
 }  // namespace
 
 Conversation Sandbox::converse(Command program, Command partner, int partner_success, bool alone,
                                const std::stop_token& cancel) {
-  const Turn turn(*this, alone ? options_.slots : 1);
+  const Reservation reservation(*this, alone ? options_.slots : 1);
   Pipe to_program = shared_pipe();
   Pipe to_partner = shared_pipe();
   program.pipes = {to_program.read.get(), to_partner.write.get()};
@@ -50,7 +60,7 @@ Conversation Sandbox::converse(Command program, Command partner, int partner_suc
   std::future<Result> partner_result = run_partner.get_future();
   const std::jthread partner_side([&] {
     run_partner();
-    stand_in(std::move(to_program.write), to_partner.read);
+    close_and_drain(std::move(to_program.write), to_partner.read);
   });
   run_program();
 
@@ -61,13 +71,42 @@ Conversation Sandbox::converse(Command program, Command partner, int partner_suc
   } catch (...) {
     failure = std::current_exception();
   }
-  const auto patience = conversation.program.succeeded() ? std::chrono::milliseconds(0) : kGrace;
-  conversation.partner_ended_first = partner_result.wait_for(patience) == std::future_status::ready ||
+  const auto timeout = conversation.program.succeeded() ? std::chrono::milliseconds(0) : kGrace;
+  conversation.partner_ended_first = partner_result.wait_for(timeout) == std::future_status::ready ||
                                      conversation.program.ending == Ending::cancelled;
-  stand_in(std::move(to_partner.write), to_program.read);
+  close_and_drain(std::move(to_partner.write), to_program.read);
   if (failure) std::rethrow_exception(failure);
   conversation.partner = partner_result.get();
   return conversation;
+}
+
+Result Sandbox::converse_metered(Command program, Command partner, const std::stop_token& cancel) {
+  const Reservation reservation(*this, 1);
+  const Pipe to_program = shared_pipe();
+  Pipe from_program = shared_pipe();
+  Pipe to_partner = shared_pipe();
+  program.pipes = {to_program.read.get(), from_program.write.get()};
+  partner.pipes = {to_partner.read.get(), to_program.write.get()};
+  const std::stop_source stop_program;
+  const std::stop_callback pass_on(cancel, [&] { stop_program.request_stop(); });
+
+  // Declared in this order so that, also after an exception, each is ended before the one that waits for it.
+  std::future<bool> within_limit = std::async(std::launch::async, [&] {
+    const bool complete = relay(from_program.read, std::move(to_partner.write), program.limits.output_bytes);
+    if (!complete) stop_program.request_stop();
+    return complete;
+  });
+  Result result;
+  {
+    const std::jthread partner_side([&](const std::stop_token& stop) {
+      std::packaged_task<Result()>([&] { return run_on_helper(partner, stop); })();  // however it ends
+      close_and_drain({}, to_partner.read);
+    });
+    const Fd program_output = std::move(from_program.write);
+    result = run_on_helper(program, stop_program.get_token());
+  }
+  if (!within_limit.get()) result.ending = Ending::output_limit;
+  return result;
 }
 
 }  // namespace sandbox

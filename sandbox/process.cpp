@@ -70,11 +70,11 @@ Process::~Process() {
   wait(std::chrono::milliseconds(0));
 }
 
-int Process::wait(std::chrono::milliseconds patience) {
+int Process::wait(std::chrono::milliseconds timeout) {
   if (status_ >= 0) return status_;
   const Fd handle(syscall(SYS_pidfd_open, pid_, 0));
   pollfd ended{handle.get(), POLLIN, 0};
-  if (TEMP_FAILURE_RETRY(poll(&ended, 1, static_cast<int>(patience.count()))) <= 0) kill(pid_, SIGKILL);
+  if (TEMP_FAILURE_RETRY(poll(&ended, 1, static_cast<int>(timeout.count()))) <= 0) kill(pid_, SIGKILL);
   TEMP_FAILURE_RETRY(waitpid(pid_, &status_, 0));
   return status_;
 }

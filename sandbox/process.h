@@ -30,8 +30,8 @@ class Process {
   ~Process();
 
   pid_t pid() const { return pid_; }
-  /// Returns the waitpid status. Kills the process once `patience` is used up.
-  int wait(std::chrono::milliseconds patience);
+  /// Returns the waitpid status. Kills the process once `timeout` is used up.
+  int wait(std::chrono::milliseconds timeout);
 
  private:
   pid_t pid_ = -1;

@@ -85,16 +85,16 @@ bool Sandbox::find_isolation() {
 Sandbox::~Sandbox() = default;
 
 Result Sandbox::run(const Command& command, const std::stop_token& cancel) {
-  const Turn turn(*this, 1);
+  const Reservation reservation(*this, 1);
   return run_on_helper(command, cancel);
 }
 
 Result Sandbox::run_alone(const Command& command, const std::stop_token& cancel) {
-  const Turn turn(*this, options_.slots);
+  const Reservation reservation(*this, options_.slots);
   return run_on_helper(command, cancel);
 }
 
-Sandbox::Turn::Turn(Sandbox& sandbox, int slots) : sandbox_(sandbox), slots_(slots) {
+Sandbox::Reservation::Reservation(Sandbox& sandbox, int slots) : sandbox_(sandbox), slots_(slots) {
   std::unique_lock lock(sandbox.mutex_);
   const std::uint64_t ticket = sandbox.tickets_issued_++;
   sandbox.changed_.wait(lock, [&] {
@@ -107,16 +107,31 @@ Sandbox::Turn::Turn(Sandbox& sandbox, int slots) : sandbox_(sandbox), slots_(slo
   sandbox.changed_.notify_all();
 }
 
-Sandbox::Turn::~Turn() {
+Sandbox::Reservation::~Reservation() {
   const std::lock_guard lock(sandbox_.mutex_);
   sandbox_.slots_taken_ -= slots_;
   sandbox_.changed_.notify_all();
 }
 
-Result Sandbox::run_on_helper(const Command& command, const std::stop_token& cancel) {
+void Sandbox::hide(const fs::path& folder) {
+  const fs::path real = fs::weakly_canonical(folder);
+  const std::lock_guard lock(mutex_);
+  hidden_.insert(real);
+}
+
+std::string Sandbox::mode_name() const {
+  return std::string(name_of(mode_.isolation)).append(" ").append(name_of(mode_.accounting));
+}
+
+Result Sandbox::run_on_helper(Command command, const std::stop_token& cancel) {
   require_positive(command.limits);
   std::unique_lock lock(mutex_);
   if (interrupted_) throw Interrupted();
+  for (const fs::path& visible : command.view.visible) {
+    for (auto folder = hidden_.lower_bound(visible); folder != hidden_.end() && is_within(*folder, visible);
+         ++folder)
+      command.view.hidden.push_back(*folder);
+  }
   // A helper cleans up after it has replied. With one to spare, the next run need not wait for that.
   const bool wants_spare =
       tickets_issued_ > kRunsBeforeASpareHelper && std::ssize(idle_) + std::ssize(busy_) <= options_.slots;

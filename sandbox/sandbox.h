@@ -5,10 +5,11 @@
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <stop_token>
 
-#include "sandbox/command.h"
 #include "sandbox/connection.h"
+#include "sandbox/executor.h"
 #include "sandbox/mode.h"
 
 namespace sandbox {
@@ -42,35 +43,25 @@ class Unavailable : public std::runtime_error {
 /// Thrown by runs after `interrupt`. Not a std::exception, so that nothing retries or reports it.
 struct Interrupted {};
 
-struct Conversation {
-  Result program;
-  Result partner;
-  /// Whether the partner ended without having seen the end of the program's output.
-  bool partner_ended_first = false;
-};
-
-/// Runs commands under limits on a pool of warm helpers. Thread-safe.
-/// What a program does is a Result; the sandbox's own failure is an exception.
-class Sandbox {
+/// The executor that runs real processes, on a pool of warm helpers.
+class Sandbox : public Executor {
  public:
   /// Tries each mode with a real run and keeps the first that works. Throws Unavailable if none does.
   explicit Sandbox(Options options);
-  ~Sandbox();
+  ~Sandbox() override;
 
-  Result run(const Command& command, const std::stop_token& cancel = {});
-  /// Like `run`, but with no other command of this sandbox running meanwhile.
-  Result run_alone(const Command& command, const std::stop_token& cancel = {});
-  /// Runs two commands, each reading what the other writes. They take turns, so together they take one
-  /// slot, or all with `alone`. Neither ever sees a broken pipe, and neither sees the end of its input
-  /// before the other's end is recorded. `program` is cancelled once `partner` has ended by itself with
-  /// anything but `partner_success`.
+  Result run(const Command& command, const std::stop_token& cancel = {}) override;
+  Result run_alone(const Command& command, const std::stop_token& cancel = {}) override;
   Conversation converse(Command program, Command partner, int partner_success, bool alone,
-                        const std::stop_token& cancel = {});
+                        const std::stop_token& cancel = {}) override;
+  Result converse_metered(Command program, Command partner, const std::stop_token& cancel = {}) override;
 
+  void hide(const std::filesystem::path& folder) override;
   /// Ends all runs, now and from now on.
   void interrupt();
 
-  int slots() const { return options_.slots; }
+  int slots() const override { return options_.slots; }
+  std::string mode_name() const override;
   const Mode& mode() const { return mode_; }
   const std::vector<Obstacle>& obstacles() const { return obstacles_; }
 
@@ -78,12 +69,12 @@ class Sandbox {
   using Pool = std::list<Connection>;
 
   /// Waits for slots, and holds them.
-  class Turn {
+  class Reservation {
    public:
-    Turn(Sandbox& sandbox, int slots);
-    Turn(const Turn&) = delete;
-    Turn& operator=(const Turn&) = delete;
-    ~Turn();
+    Reservation(Sandbox& sandbox, int slots);
+    Reservation(const Reservation&) = delete;
+    Reservation& operator=(const Reservation&) = delete;
+    ~Reservation();
 
    private:
     Sandbox& sandbox_;
@@ -91,8 +82,8 @@ class Sandbox {
   };
 
   bool find_isolation();
-  /// On an idle helper, or a new one. The caller holds a Turn.
-  Result run_on_helper(const Command& command, const std::stop_token& cancel);
+  /// On an idle helper, or a new one. The caller holds a Reservation.
+  Result run_on_helper(Command command, const std::stop_token& cancel);
 
   Options options_;
   Mode mode_;
@@ -101,6 +92,7 @@ class Sandbox {
 
   std::mutex mutex_;
   std::condition_variable changed_;
+  std::set<std::filesystem::path> hidden_;
   Pool idle_;
   Pool busy_;
   int slots_taken_ = 0;

@@ -7,28 +7,35 @@ target_link_libraries(probe PRIVATE -static)
 set_target_properties(probe PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/probe)
 
 add_library(test_support STATIC support/host.cpp support/postgres.cpp)
-target_link_libraries(test_support PUBLIC sandbox GTest::gmock GTest::gtest_main)
+target_link_libraries(test_support PUBLIC sandbox_objects GTest::gmock GTest::gtest_main)
 
-# A test program from the files that match the patterns.
+# A test program from the files that match the patterns. Its tests are split into shards, which run side by side.
 function(add_test_program name)
-  cmake_parse_arguments(arg "" "" "FILES;LIBRARIES" ${ARGN})
-  file(GLOB sources CONFIGURE_DEPENDS ${arg_FILES})
+  cmake_parse_arguments(arg "" "SHARDS" "FILES;LIBRARIES" ${ARGN})
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FILES})
   add_executable(${name}_test ${sources})
   target_link_libraries(${name}_test PRIVATE test_support ${arg_LIBRARIES})
   add_dependencies(${name}_test probe grader-sandbox)
-  add_test(NAME ${name} COMMAND ${name}_test --gtest_brief=1)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 3000)
+  foreach(shard RANGE 1 ${arg_SHARDS})
+    math(EXPR index "${shard} - 1")
+    add_test(NAME ${name}_${shard} COMMAND ${name}_test --gtest_brief=1)
+    set_tests_properties(${name}_${shard} PROPERTIES TIMEOUT 3000
+                         ENVIRONMENT "GTEST_TOTAL_SHARDS=${arg_SHARDS};GTEST_SHARD_INDEX=${index}")
+  endforeach()
 endfunction()
 
-add_test_program(sandbox FILES ../sandbox/*_test.cpp support/every_mode.cpp)
+add_test_program(sandbox SHARDS 1 FILES ../sandbox/*_test.cpp support/every_mode.cpp LIBRARIES sandbox)
 add_test(NAME sandbox_as_ordinary_user
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/as-ordinary-user ${PROJECT_BINARY_DIR} sandbox_test --gtest_brief=1)
 set_tests_properties(sandbox_as_ordinary_user PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 1200)
+# They look for the same process names.
+set_tests_properties(sandbox_1 sandbox_as_ordinary_user PROPERTIES RESOURCE_LOCK probes)
 
-add_test_program(unit FILES ../grader/*/*_test.cpp LIBRARIES author server ${RAPIDCHECK})
-set_source_files_properties(../grader/server/routes_test.cpp PROPERTIES COMPILE_DEFINITIONS GRADER_SOURCE="${PROJECT_SOURCE_DIR}")
-add_test_program(cli FILES cli/*_test.cpp support/cli.cpp support/classroom.cpp support/daemon.cpp
-                 support/browser.cpp LIBRARIES server pugixml::pugixml)
+add_test_program(unit SHARDS 2 FILES ../grader/*_test.cpp support/sum_course.cpp support/fake_*.cpp
+                 LIBRARIES author server ${RAPIDCHECK})
+target_compile_definitions(unit_test PRIVATE GRADER_SOURCE="${PROJECT_SOURCE_DIR}")
+add_test_program(cli SHARDS 8 FILES cli/*_test.cpp support/sum_course.cpp support/cli.cpp support/classroom.cpp
+                 support/daemon.cpp support/browser.cpp LIBRARIES server pugixml::pugixml)
 add_dependencies(cli_test grader)
 
 add_test(NAME bundled_problems COMMAND grader verify --config ${PROJECT_SOURCE_DIR}/config.yaml)

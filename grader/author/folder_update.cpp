@@ -3,9 +3,11 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <string_view>
 
 #include "io/files.h"
 #include "sandbox/owned_folder.h"
+#include "sandbox/posix.h"
 
 namespace grader {
 namespace {
@@ -48,13 +50,13 @@ void update_folder(const fs::path& folder, const std::vector<FileChange>& change
   for (const FileChange& change : changes) {
     replace_linked_folders(folder, draft, change.name);
     fs::remove(draft / change.name);
-    if (!change.source.empty()) write_file(draft / change.name, read_own_file(change.source));
+    if (change.content) write_file(draft / change.name, read_own_file(change.content->path));
   }
   sandbox::check(syncfs(holder.descriptor()), "write the new files beside", folder);
   if (renameat2(AT_FDCWD, draft.c_str(), AT_FDCWD, folder.c_str(), RENAME_EXCHANGE) == 0) return;
 
   for (const FileChange& change : changes) {
-    if (change.source.empty()) {
+    if (!change.content) {
       fs::remove(folder / change.name);
     } else {
       fs::create_directories((folder / change.name).parent_path());

@@ -1,15 +1,18 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <vector>
+
+#include "core/problem.h"
 
 namespace grader {
 
 struct FileChange {
   /// Relative to the folder.
   std::filesystem::path name;
-  /// Where the new content is; empty to remove the file.
-  std::filesystem::path source;
+  /// Absent to remove the file.
+  std::optional<Blob> content;
 };
 
 /// Applies all the changes or none, even if the process is killed: a changed copy of the folder takes

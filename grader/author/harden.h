@@ -1,16 +1,22 @@
 #pragma once
 
+#include <functional>
+#include <string>
+#include <vector>
+
 #include "author/mutants.h"
+#include "cache/blob_cache.h"
+#include "judge/judge.h"
 #include "problem/descriptor.h"
 #include "search/search.h"
 
 namespace grader {
 
 struct Hardening {
-  enum class Fate { caught_already, newly_caught, no_difference_found, does_not_compile };
+  enum class Outcome { caught_already, newly_caught, no_difference_found, does_not_compile };
   struct Suspect {
     std::string name;
-    Fate fate = Fate::no_difference_found;
+    Outcome outcome = Outcome::no_difference_found;
     /// The test, old or new, that catches it.
     std::string test;
   };
@@ -27,10 +33,11 @@ struct Hardening {
 
 /// Judges each program, and searches for an input that catches each one that passes. `options` is for each
 /// search, and `progress` gets the number done. The grader's own failure is an exception.
-Hardening harden(const Descriptor& descriptor, const Problem& problem, const std::vector<Mutant>& suspects,
-                 SearchOptions options, Runner& runner, const std::function<void(std::size_t)>& progress);
+Hardening harden(const Descriptor& descriptor, const Judge& judge, const std::vector<Mutant>& suspects,
+                 SearchOptions options, const JudgeTools& tools,
+                 const std::function<void(std::size_t)>& progress);
 
 /// Adds the tests, and brings the manifest up to date.
-void write_new_tests(const Descriptor& descriptor, const Hardening& hardening, Runner& runner);
+void write_new_tests(const Descriptor& descriptor, const Hardening& hardening, const BlobCache& blobs);
 
 }  // namespace grader

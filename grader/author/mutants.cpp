@@ -2,11 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
+#include <string_view>
 
 #include "io/text.h"
-#include "plugin/tokens.h"
+#include "language/tokens.h"
 
 namespace grader {
 namespace {

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "core/submission.h"
-#include "plugin/language.h"
+#include "language/language.h"
 
 namespace grader {
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <vector>
+
 #include "author/folder_update.h"
-#include "judge/runner.h"
+#include "core/strings.h"
+#include "judge/judge.h"
 #include "problem/descriptor.h"
 
 namespace grader {
@@ -28,6 +31,6 @@ void require_writable(const Descriptor& problem);
 
 /// Runs the generator, the validator and the reference solver, and writes nothing to the problem.
 /// Throws InputError for an invalid input, and another exception if one of those programs fails.
-RegenPlan plan_regen(const Descriptor& problem, Runner& runner);
+RegenPlan plan_regen(const Descriptor& problem, const JudgeTools& tools);
 
 }  // namespace grader

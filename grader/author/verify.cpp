@@ -1,163 +1,122 @@
 #include "author/verify.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <stdexcept>
+#include <string>
+#include <vector>
 
 #include "author/regen.h"
-#include "author/test_set.h"
-#include "author/verify_package.h"
 #include "io/parallel.h"
-#include "judge/judge.h"
-#include "judge/snapshot.h"
-#include "plugin/sources.h"
+#include "prepare/input_validation.h"
+#include "prepare/snapshot.h"
+#include "prepare/solution_runs.h"
+#include "prepare/test_set.h"
 #include "problem/manifest.h"
 
 namespace grader {
 namespace {
 
-/// Right but slow: it may run out of time or memory, and must never be wrong.
-constexpr std::string_view kBruteForce = "brute_force";
-
-const std::map<std::string, Verdict>& verdict_folders() {
-  static const std::map<std::string, Verdict> folders{{"accepted", Verdict::accepted},
-                                                      {"wrong_answer", Verdict::wrong_answer},
-                                                      {"time_limit_exceeded", Verdict::time_limit},
-                                                      {"memory_limit_exceeded", Verdict::memory_limit},
-                                                      {"output_limit_exceeded", Verdict::output_limit},
-                                                      {"run_time_error", Verdict::runtime_error},
-                                                      {"compile_error", Verdict::compile_error}};
-  return folders;
+/// For a problem whose answers cannot be made again.
+Finding verify_inputs(const Descriptor& problem, const JudgeTools& tools) {
+  const Strings invalid = validate_inputs(problem, make_inputs(problem, tools), tools);
+  if (!invalid.empty()) return {"test data", false, join(invalid, "\n")};
+  std::string detail = problem.search.validators.empty() ? "no validator" : "inputs valid";
+  if (problem.answers == Answers::reference_output) detail = "no reference solver to check the answers";
+  return {"test data", true, count_of(problem.tests.size(), "test") + "; " + detail};
 }
 
-struct Sample {
-  std::string name;
-  Submission submission;
-  /// Absent for a brute force.
-  std::optional<Verdict> declared;
-};
-
-std::optional<Verdict> declared_by(const fs::path& folder) {
-  const std::string name = lower(folder.filename().native());
-  if (name == kBruteForce) return std::nullopt;
-  Strings known{std::string(kBruteForce)};
-  for (const auto& [spelling, verdict] : verdict_folders()) {
-    if (name == spelling || name == lower(code_of(verdict))) return verdict;
-    known.push_back(spelling);
+Finding verify_inputs_and_answers(const Descriptor& problem, const JudgeTools& tools) {
+  const RegenPlan plan = plan_regen(problem, tools);
+  // Answers written by hand may differ in form; judging the reference shows whether they are right.
+  const bool by_hand = !fs::exists(problem.testdata / kManifestName);
+  if (!plan.up_to_date() && (!by_hand || !plan.added.empty() || plan.manifest_outdated)) {
+    const Strings stale = concatenated(concatenated(plan.changed, plan.added), plan.removed);
+    return {"test data", false,
+            fmt::format("out of date: {}; run `grader regen`",
+                        stale.empty() ? "the manifest" : join(stale, ", "))};
   }
-  throw InputError(fmt::format("{}: not the name of a verdict; {}", folder.string(), suggest(name, known)));
-}
-
-std::vector<Sample> samples_of(const Descriptor& problem, const Registry& registry) {
-  std::vector<Sample> samples;
-  if (problem.kit.reference) samples.push_back({"reference", *problem.kit.reference, Verdict::accepted});
-  const fs::path root = problem.folder / "solutions";
-  for (const fs::path& file : fs::exists(root) ? files_under(root) : std::vector<fs::path>()) {
-    if (registry.language_of(file) == nullptr) continue;
-    // A solution is a file or a folder, directly inside its verdict's folder.
-    const Strings parts = split(file.native(), '/');
-    if (parts.size() < 2)
-      throw InputError((root / file).string() + ": move it into a folder named for its verdict");
-    const std::string name = fmt::format("solutions/{}/{}", parts[0], parts[1]);
-    if (!samples.empty() && samples.back().name == name) continue;
-    samples.push_back(
-        {name, read_submission({problem.folder / name}, {}, registry), declared_by(root / parts[0])});
-  }
-  return samples;
-}
-
-Finding check_test_data(const Descriptor& problem, Runner& runner) {
-  Finding finding{"test data"};
-  try {
-    if (!problem.kit.reference) {
-      const TestListing listing = list_tests(problem);
-      const Strings invalid =
-          validate_inputs(problem, listing, make_inputs(problem, listing, runner), runner);
-      finding.passed = invalid.empty();
-      finding.detail = finding.passed ? count_of(listing.tests.size(), "test") +
-                                            "; no reference solver to check the answers"
-                                      : join(invalid, "\n");
-      return finding;
-    }
-    const RegenPlan plan = plan_regen(problem, runner);
-    // Answers written by hand may differ in form; judging the reference shows whether they are right.
-    const bool by_hand = !fs::exists(problem.testdata / kManifestName);
-    finding.passed = plan.up_to_date() || (by_hand && plan.added.empty() && !plan.manifest_outdated);
-    if (finding.passed) {
-      finding.detail =
+  const bool validated = !problem.search.validators.empty() || !problem.search.input_format.empty();
+  return {"test data", true,
           fmt::format("{}; {}; answers {}", count_of(plan.tests, "test"),
-                      !problem.kit.validators.empty() || !problem.kit.input_format.empty() ? "inputs valid"
-                                                                                           : "no validator",
-                      by_hand ? "written by hand" : "current");
-    } else {
-      Strings stale = plan.changed;
-      stale.insert(stale.end(), plan.added.begin(), plan.added.end());
-      stale.insert(stale.end(), plan.removed.begin(), plan.removed.end());
-      finding.detail = fmt::format("out of date: {}; run `grader regen`",
-                                   stale.empty() ? "the manifest" : join(stale, ", "));
+                      validated ? "inputs valid" : "no validator", by_hand ? "written by hand" : "current")};
+}
+
+Finding verify_test_data(const Descriptor& problem, const JudgeTools& tools) {
+  try {
+    return problem.search.reference ? verify_inputs_and_answers(problem, tools)
+                                    : verify_inputs(problem, tools);
+  } catch (const std::runtime_error& error) {
+    return {"test data", false, error.what()};
+  }
+}
+
+Finding verify_tools(const ToolTests& tests, const Descriptor& problem, const JudgeTools& tools) {
+  if (tests.of_inputs ? !problem.has_all_validators
+                      : !type_of(problem.task).has_plain_tests || problem.checking.passes > 1)
+    return {.subject = tests.name,
+            .passed = true,
+            .detail = "not all the validators can be run on these",
+            .skipped = true};
+  Strings wrong;
+  try {
+    const InputValidation validation(problem.search, tools.builder, tools.runner);
+    const Checkers checkers(problem.checking, tools.registry.checkers, tools.builder, tools.runner);
+    for (const TestFiles& test : tests.cases) {
+      const CheckerFiles files{test.input, test.answer, fs::path(test.input).replace_extension(".out"),
+                               checkers.arguments_for(test.checker_arguments)};
+      const bool valid = tests.of_inputs ? validation.complaint_about(test.input, &test).empty()
+                                         : checkers.check(files).accepted;
+      if (valid != tests.valid) wrong.push_back(test.name + (valid ? " is accepted" : " is rejected"));
     }
   } catch (const std::runtime_error& error) {
-    finding.detail = error.what();
+    wrong.emplace_back(error.what());
   }
-  return finding;
+  return {tests.name, wrong.empty(),
+          wrong.empty() ? count_of(tests.cases.size(), "case") + " as expected" : join(wrong, ", ")};
 }
 
-bool is_comfortable(const Grade& grade) {
-  return grade.time_ms * 2 <= grade.time_limit_ms;
+Solution::Assessment judge_solution(const Solution& solution, const Judge& judge, bool run_all, int threads) {
+  if (!solution.program)
+    return {{.subject = solution.name, .passed = true, .detail = solution.obstacle, .skipped = true}};
+  return solution.assess(judge.problem(),
+                         judge.grade(*solution.program, {.run_all = run_all, .threads = threads}).grade);
 }
 
-Finding assess(const Sample& sample, const Grade& grade) {
-  Finding finding{sample.name, grade.verdict == sample.declared, std::string(code_of(grade.verdict))};
-  const TestResult* failure = grade.first_failure();
-  if (!sample.declared) {
-    const auto is_wrong = [](const TestResult& test) {
-      return is_failure(test.verdict) && test.verdict != Verdict::time_limit &&
-             test.verdict != Verdict::memory_limit;
-    };
-    const auto wrong = std::ranges::find_if(grade.tests, is_wrong);
-    const auto passed = std::ranges::count(grade.tests, Verdict::accepted, &TestResult::verdict);
-    finding.passed = wrong == grade.tests.end() && passed > 0;
-    if (finding.passed) return {sample.name, true, "agrees on " + count_of(passed, "test")};
-    if (wrong != grade.tests.end()) failure = &*wrong;
-    if (failure != nullptr) finding.detail = code_of(failure->verdict);
+void verify_solutions(const std::vector<Solution>& solutions, const Judge& judge, int slots,
+                      const std::function<void(const Finding&)>& report) {
+  std::vector<Solution::Assessment> first(solutions.size());
+  const int threads_for_each = std::max(1, slots / std::max(1, static_cast<int>(solutions.size())));
+  for_each_index(solutions.size(), slots, [&](std::size_t i) {
+    first[i] = judge_solution(solutions[i], judge, solutions[i].needs_all_tests, threads_for_each);
+  });
+  for (std::size_t i = 0; i < solutions.size(); ++i) {
+    const bool run_all = first[i].retry == Solution::Retry::on_all_tests;
+    report(first[i].retry == Solution::Retry::no
+               ? first[i].finding
+               : judge_solution(solutions[i], judge, run_all, run_all ? slots : 1).finding);
   }
-  if (failure != nullptr) finding.detail += " on " + failure->name;
-  if (grade.verdict == Verdict::accepted) {
-    finding.detail += fmt::format(", {} of {}", format_duration(Milliseconds(grade.time_ms)),
-                                  format_duration(Milliseconds(grade.time_limit_ms)));
-  }
-  if (finding.passed && grade.verdict == Verdict::accepted && !is_comfortable(grade)) {
-    return {sample.name, false, finding.detail + ": a right solution should need at most half of the limit"};
-  }
-  if (finding.passed) return finding;
-  if (failure != nullptr) finding.detail += " (" + failure->message + ")";
-  finding.detail +=
-      fmt::format(", expected {}", sample.declared ? code_of(*sample.declared) : "AC, TLE or MLE");
-  finding.judge_error = grade.verdict == Verdict::judge_error;
-  if (finding.judge_error) finding.detail = "JE: " + grade.message;
-  if (grade.verdict == Verdict::compile_error) finding.detail += "\n" + grade.compile_log;
-  return finding;
 }
 
 }  // namespace
 
-void verify(const Descriptor& problem, Runner& runner, const std::function<void(const Finding&)>& report) {
-  if (problem.package) return verify_package(problem, runner, report);
-  const std::vector<Sample> samples = samples_of(problem, runner.registry());
-  const Finding data = check_test_data(problem, runner);
+void verify(const Descriptor& problem, const JudgeTools& tools,
+            const std::function<void(const Finding&)>& report) {
+  const std::vector<Solution> solutions = usable_solutions(problem, tools.builder);
+  for (const std::string& remark : problem.remarks)
+    report({.subject = "package", .passed = true, .detail = remark, .skipped = true});
+  const Finding data = verify_test_data(problem, tools);
   report(data);
-  if (!data.passed) return;
+  if (!data.passed && problem.answers == Answers::reference_output) return;
 
-  const Problem snapshot = take_snapshot(problem, runner);
-  std::vector<Grade> grades(samples.size());
-  for_each_index(samples.size(), runner.sandbox().slots(), [&](std::size_t i) {
-    grades[i] = judge(runner, snapshot, samples[i].submission, {}).grade;
-  });
-  for (std::size_t i = 0; i < samples.size(); ++i) {
-    // A slow time is measured again, now that nothing else runs.
-    if (grades[i].verdict == Verdict::accepted && !is_comfortable(grades[i])) {
-      grades[i] = judge(runner, snapshot, samples[i].submission, {}).grade;
-    }
-    report(assess(samples[i], grades[i]));
-  }
+  const Judge judge(take_snapshot(problem, tools), tools);
+  if (problem.explains_time_limit)
+    report({"time limit", true,
+            format_duration(judge.problem().limits.time) +
+                (problem.derived_time_limit ? ", derived from the solutions" : "")});
+  for (const ToolTests& tests : problem.read_tool_tests()) report(verify_tools(tests, problem, tools));
+  verify_solutions(solutions, judge, tools.runner.slots(), report);
 }
 
 }  // namespace grader

@@ -2,24 +2,15 @@
 
 #include <functional>
 
-#include "judge/runner.h"
+#include "judge/judge.h"
 #include "problem/descriptor.h"
+#include "problem/solution.h"
 
 namespace grader {
 
-struct Finding {
-  /// "test data", or a solution's path in the problem's folder.
-  std::string subject;
-  bool passed = false;
-  std::string detail;
-  /// The check could not be made, because the grader failed.
-  bool judge_error = false;
-  /// Nothing was checked, and `detail` says why. It counts as passed.
-  bool skipped = false;
-};
-
-/// Checks that the inputs are valid and the answers current, that each solution under solutions/ gets
-/// the verdict its folder declares, and that right ones need at most half of the time limit.
-void verify(const Descriptor& problem, Runner& runner, const std::function<void(const Finding&)>& report);
+/// Checks that the inputs are valid and the answers current, that the problem's own validators and checkers
+/// pass their tests, and that each of its solutions gets what its author expects.
+void verify(const Descriptor& problem, const JudgeTools& tools,
+            const std::function<void(const Finding&)>& report);
 
 }  // namespace grader

@@ -2,7 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <chrono>
 #include <deque>
+#include <string>
+#include <utility>
+#include <vector>
 
 namespace grader {
 namespace {

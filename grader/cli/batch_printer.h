@@ -1,7 +1,10 @@
 #pragma once
 
+#include <functional>
+
 #include "cli/terminal.h"
 #include "course/batch.h"
+#include "io/files.h"
 
 namespace grader {
 

@@ -2,8 +2,12 @@
 
 #include <sched.h>
 
+#include <optional>
+
+#include "core/gradebook.h"
 #include "io/environment.h"
 #include "io/yaml.h"
+#include "sandbox/mode.h"
 
 namespace grader {
 namespace {
@@ -51,12 +55,12 @@ void read_sandbox(const Yaml& yaml, sandbox::Options& options) {
       read_mechanism(yaml["accounting"], {Accounting::cgroup2, Accounting::cgroup1, Accounting::watchdog});
 }
 
-void read_compile(const Yaml& yaml, CompilerOptions& options) {
+void read_compile(const Yaml& yaml, Config& config) {
   yaml.allow_keys("time memory cache");
   if (const Yaml time = yaml["time"])
-    options.time = time.duration(std::chrono::seconds(1), std::chrono::minutes(10));
-  if (const Yaml memory = yaml["memory"]) options.memory_bytes = memory.size(128 * kMiB, 64 * kGiB);
-  if (const Yaml cache = yaml["cache"]) options.cache_bytes = cache.size(1 * kMiB, 1024 * kGiB);
+    config.build.time = time.duration(std::chrono::seconds(1), std::chrono::minutes(10));
+  if (const Yaml memory = yaml["memory"]) config.build.memory_bytes = memory.size(128 * kMiB, 64 * kGiB);
+  if (const Yaml cache = yaml["cache"]) config.cache_sizes.builds = cache.size(1 * kMiB, 1024 * kGiB);
 }
 
 void read_server(const Yaml& yaml, Config& config) {
@@ -98,12 +102,12 @@ Config load_config(const fs::path& file) {
   if (yaml["testdata"]) config.testdata = yaml["testdata"].path();
   for (const Yaml& folder : yaml["plugins"].items()) config.plugins.push_back(existing_folder(folder));
   if (yaml["state"]) config.state = yaml["state"].path();
-  if (const Yaml cache = yaml["cache"]) config.cache_bytes = cache.size(1 * kMiB, 1024 * kGiB);
+  if (const Yaml cache = yaml["cache"]) config.cache_sizes.data = cache.size(1 * kMiB, 1024 * kGiB);
   if (const Yaml jobs = yaml["jobs"]; jobs && jobs.text() != "auto")
     config.sandbox.slots = jobs.integer(1, 256);
   read_sandbox(yaml["sandbox"], config.sandbox);
-  read_compile(yaml["compile"], config.runner.compile);
-  for (const auto& [tool, path] : yaml["tools"].entries()) config.runner.tools[tool] = path.path();
+  read_compile(yaml["compile"], config);
+  for (const auto& [tool, path] : yaml["tools"].entries()) config.build.tools[tool] = path.path();
 
   if (const fs::path state = path_from_environment("GRADER_STATE_DIR"); !state.empty()) config.state = state;
   // By default the database is not with the caches, which people feel free to delete.

@@ -1,8 +1,13 @@
 #pragma once
 
-#include <optional>
+#include <chrono>
+#include <string>
+#include <vector>
 
-#include "judge/runner.h"
+#include "build/compiler.h"
+#include "cache/state_folder.h"
+#include "core/units.h"
+#include "io/files.h"
 #include "sandbox/sandbox.h"
 #include "store/submissions.h"
 
@@ -16,15 +21,14 @@ struct Config {
   /// Later folders override earlier ones; the bundled one is first.
   std::vector<fs::path> plugins;
   fs::path state;
-  /// For tests, results and unpacked packages.
-  std::int64_t cache_bytes = 2 * kGiB;
+  CacheSizes cache_sizes;
   /// The data that is installed with the program.
   fs::path share;
   /// Unless --database names another. Empty for a user without a home.
   std::string database;
   RateLimit rate_limit;
   Milliseconds lease = std::chrono::seconds(10);
-  RunnerOptions runner;
+  BuildOptions build;
   sandbox::Options sandbox;
 };
 

@@ -1,126 +1,83 @@
 #include "cli/context.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "build/language_kind.h"
 #include "cli/interruption.h"
-#include "course/importers.h"
-#include "course/outside_plugins.h"
-#include "course/report/reporters.h"
-#include "io/environment.h"
-#include "io/json.h"
+#include "core/error.h"
+#include "course/import/importer_kind.h"
+#include "course/report/reporter_kind.h"
 #include "io/log.h"
-#include "io/text.h"
-#include "judge/outside_checker.h"
-#include "judge/unpacked.h"
-#include "plugin/sources.h"
-#include "plugin/token_checker.h"
+#include "judge/checker_kind.h"
+#include "judge/descriptor_keys.h"
+#include "problem/unpacked.h"
+#include "sandbox/mode.h"
 
 namespace grader {
-namespace {
 
-const Registry& fill_registry(Registry& registry, const Config& config,
-                              const std::function<Runner&()>& runner) {
-  add_bundled_checkers(registry);
-  add_bundled_importers(registry);
-  add_bundled_reporters(registry);
-  registry.load_folders(config.plugins);
-  for (const OutsidePlugin& plugin : registry.outside) {
-    if (plugin.kind == "checker") registry.checkers.add(plugin.name, outside_checker(plugin, runner));
-    if (plugin.kind == "importer")
-      registry.importers.add(plugin.name, std::make_shared<Importer>(outside_importer(plugin, runner)));
-    if (plugin.kind == "reporter")
-      registry.reporters.add(plugin.name,
-                             std::make_shared<Reporter>(outside_reporter(plugin, runner, write_grades_json)));
-  }
-  for (const std::string& error : registry.errors) log_warning("a plugin is left out: " + error);
-  return registry;
+Context::Context(const CommonOptions& common_options)
+    : options(common_options),
+      config(load_config(options.config)),
+      terminal(options.json),
+      catalog_(config.problems, {registry_, config.testdata, descriptor_keys()},
+               [this](const fs::path& archive) {
+                 return unpacked_copy(archive, state().archives, state().scratch);
+               }) {
+  const LazyBuildTools lazy{[this]() -> Builder& { return tools().builder; },
+                            [this]() -> const Runner& { return tools().runner; }};
+  // Languages come first, since the others are programs in them.
+  plugin_kinds_.push_back(language_kind(registry_, config.plugins, lazy));
+  plugin_kinds_.push_back(checker_kind(registry_, lazy));
+  plugin_kinds_.push_back(importer_kind(registry_, lazy));
+  plugin_kinds_.push_back(reporter_kind(registry_, lazy));
+  plugin_errors_ = load_plugins(plugin_kinds_, config.plugins);
+  for (const std::string& error : plugin_errors_) log_warning("a plugin is left out: " + error);
 }
-
-}  // namespace
-
-Context::Context(const Arguments& given)
-    : arguments(given),
-      config(load_config(given.config)),
-      registry(fill_registry(registry_, config, [this]() -> Runner& { return runner(); })),
-      catalog(config.problems, config.testdata, registry,
-              [this](const fs::path& archive) { return unpacked_copy(archive, state()); }),
-      terminal(given.json) {}
 
 Context::~Context() {
   on_interruption(nullptr);
 }
 
-const StateFolder& Context::state() {
+StateFolder& Context::state() {
   if (config.state.empty()) throw InputError("there is no home folder for the caches; set GRADER_STATE_DIR");
-  return state_ ? *state_ : state_.emplace(config.state, config.cache_bytes);
+  return state_ ? *state_ : state_.emplace(config.state, config.cache_sizes);
 }
 
-Runner& Context::runner() {
-  if (runner_) return *runner_;
-  sandbox::Options options = config.sandbox;
-  if (arguments.jobs > 0) options.slots = arguments.jobs;
-  sandbox_.emplace(options);
+const sandbox::Sandbox& Context::sandbox() {
+  if (sandbox_) return *sandbox_;
+  sandbox::Options chosen = config.sandbox;
+  if (options.jobs > 0) chosen.slots = options.jobs;
+  sandbox_.emplace(chosen);
   on_interruption([this] { sandbox_->interrupt(); });
   const sandbox::Mode& mode = sandbox_->mode();
   log_debug(fmt::format("sandbox: {}, {}, {}", name_of(mode.isolation), name_of(mode.accounting),
                         name_of(mode.identity)));
-  if (mode.isolation == sandbox::Isolation::none) {
+  if (mode.isolation == sandbox::Isolation::none)
     log_warning("programs run UNCONFINED and can read and change your files, as " + config.file.string() +
                 " asks");
-  }
-  runner_.emplace(registry, *sandbox_, state(), config.runner);
+  return *sandbox_;
+}
+
+const JudgeTools& Context::tools() {
+  if (tools_) return *tools_;
+  sandbox();
+  runner_.emplace(*sandbox_, state().scratch);
+  runner_->hide(state().path.parent_path());
   runner_->hide(config.testdata);
   for (const fs::path& folder : config.problems) runner_->hide(folder);
-  return *runner_;
+  builder_.emplace(registry_.languages, *runner_, state().builds, state().header_uses, config.build);
+  return tools_.emplace(JudgeTools{registry_, *builder_, *runner_, state().blobs, state().results});
 }
 
-Store& Context::store() {
-  const std::string& url = arguments.database.empty() ? config.database : arguments.database;
-  if (url.empty())
+Store& Context::store(const std::string& url) {
+  if (store_) return *store_;
+  if (url.empty() && config.database.empty())
     throw InputError("there is no home folder for the database; set GRADER_STATE_DIR or --database");
-  return store_ ? *store_ : store_.emplace(url);
-}
-
-Client Context::client() const {
-  return {arguments.server, environment_variable("GRADER_TOKEN")};
-}
-
-Submission Context::chosen_submission() const {
-  if (!arguments.encoding.empty()) require_known_encoding(arguments.encoding);
-  return read_submission({arguments.files.begin(), arguments.files.end()},
-                         {arguments.language, arguments.encoding}, registry);
-}
-
-Strings Context::chosen_reporters() const {
-  Strings names;
-  for (const std::string& name : arguments.reports) {
-    registry.reporters.at(name);
-    if (!contains(names, name)) names.push_back(name);
-  }
-  return names;
-}
-
-std::vector<Catalog::Entry> Context::chosen_problems() const {
-  if (arguments.problems.empty()) return catalog.list();
-  std::vector<Catalog::Entry> entries;
-  for (const std::string& name : arguments.problems) {
-    try {
-      entries.push_back({name, catalog.find(name)});
-    } catch (const InputError& error) {
-      if (arguments.problems.size() == 1) throw;
-      entries.push_back({name, std::nullopt, error.what()});
-    }
-  }
-  return entries;
+  return store_.emplace(url.empty() ? config.database : url);
 }
 
 void Context::print_json(const Json& document) {
-  if (arguments.json) terminal.write(json_text(document));
-}
-
-ExitStatus exit_status_for(Verdict verdict) {
-  if (verdict == Verdict::judge_error) return kGraderFailed;
-  return verdict == Verdict::accepted ? kDone : kNotAccepted;
+  if (options.json) terminal.write(json_text(document));
 }
 
 }  // namespace grader

@@ -1,50 +1,62 @@
 #pragma once
 
-#include "cli/arguments.h"
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "build/builder.h"
+#include "build/runner.h"
+#include "cache/state_folder.h"
+#include "cli/command.h"
 #include "cli/config.h"
 #include "cli/terminal.h"
+#include "core/strings.h"
+#include "io/json.h"
+#include "judge/judge.h"
+#include "plugin/plugin_kind.h"
+#include "plugin/registry.h"
 #include "problem/catalog.h"
-#include "server/client.h"
+#include "sandbox/sandbox.h"
+#include "store/store.h"
 
 namespace grader {
 
-enum ExitStatus { kDone = 0, kNotAccepted = 1, kBadInput = 2, kGraderFailed = 3 };
-ExitStatus exit_status_for(Verdict verdict);
-
-/// What every command works with. The sandbox starts only once a command asks for it.
+/// Wires the parts together for a command. The caches, the sandbox and the database start when first asked
+/// for, on the main thread.
 class Context {
-  // First, and never moved: the importers in it refer to it.
-  Registry registry_;
-
  public:
-  explicit Context(const Arguments& arguments);
+  explicit Context(const CommonOptions& common_options);
   ~Context();
 
-  const StateFolder& state();
-  Runner& runner();
-  Store& store();
-  /// For --server.
-  Client client() const;
-  /// The problems named on the command line, or all if none is. A broken one is an entry with an error.
-  std::vector<Catalog::Entry> chosen_problems() const;
+  const Registry& registry() const { return registry_; }
+  /// In the order in which they are loaded and listed.
+  const std::vector<PluginKind>& plugin_kinds() const { return plugin_kinds_; }
+  /// Why each plugin that is left out failed to load.
+  const Strings& plugin_errors() const { return plugin_errors_; }
+  const Catalog& catalog() const { return catalog_; }
+  StateFolder& state();
+  const sandbox::Sandbox& sandbox();
+  const JudgeTools& tools();
+  /// `url` overrides the configuration's.
+  Store& store(const std::string& url);
 
-  /// The program in the files named on the command line.
-  Submission chosen_submission() const;
-  /// Those named with --report. Throws InputError for an unknown one.
-  Strings chosen_reporters() const;
   /// Prints nothing without --json.
-  void print_json(const nlohmann::ordered_json& document);
+  void print_json(const Json& document);
 
-  const Arguments& arguments;
+  const CommonOptions options;
   const Config config;
-  const Registry& registry;
-  const Catalog catalog;
   Terminal terminal;
 
  private:
+  Registry registry_;
+  std::vector<PluginKind> plugin_kinds_;
+  Strings plugin_errors_;
+  Catalog catalog_;
   std::optional<sandbox::Sandbox> sandbox_;
   std::optional<StateFolder> state_;
   std::optional<Runner> runner_;
+  std::optional<Builder> builder_;
+  std::optional<JudgeTools> tools_;
   std::optional<Store> store_;
 };
 

@@ -1,45 +1,77 @@
-#include "cli/commands.h"
+#include <chrono>
+#include <optional>
+#include <vector>
+
+#include "build/program.h"
+#include "cli/command.h"
+#include "cli/context.h"
 #include "cli/searching.h"
+#include "cli/shared_options.h"
+#include "cli/terminal.h"
+#include "core/bundled.h"
+#include "core/submission.h"
 #include "io/json.h"
 #include "io/parallel.h"
+#include "judge/judge.h"
+#include "problem/descriptor.h"
+#include "search/counterexample.h"
+#include "search/search.h"
 
 namespace grader {
+namespace {
 
-int run_counterexample(Context& context) {
-  const Descriptor descriptor = context.catalog.find(context.arguments.problem);
-  const Submission submission = context.chosen_submission();
-  const SearchOptions options = search_options(context, std::chrono::seconds(10));
-  const Problem problem = searchable_snapshot(context, descriptor);
-  Runner& runner = context.runner();
-  context.terminal.status("compiling");
-  Program program;
-  std::optional<Oracle> oracle;
-  run_together({[&] { program = compile_for(problem, submission, runner); },
-                [&] { oracle.emplace(runner, problem); }});
-  const InputSource source(runner, problem.search);
-
-  context.terminal.status("searching");
-  const SearchOutcome outcome = search(*oracle, source, program, options);
-  context.terminal.status("");
-  const Counterexample example = shown(outcome);
-  print_example(context.terminal, example);
-  const bool only_at_size = !example.found && outcome.failure_at_size;
-  if (only_at_size && !outcome.large_test.empty())
-    context.terminal.line("It fails the test " + outcome.large_test + ".");
-  if (!example.found && outcome.rejected > 2 * outcome.tried) {
-    context.terminal.line(
+void print_outcome(Terminal& terminal, const SearchOutcome& outcome, bool can_draw) {
+  print_example(terminal, counterexample_of(outcome));
+  if (!outcome.found && outcome.failure_at_size && !outcome.large_test.empty())
+    terminal.line("It fails the test " + outcome.large_test + ".");
+  if (!outcome.found && outcome.rejected > 2 * outcome.tried) {
+    terminal.line(
         {{std::to_string(outcome.rejected) +
               " more were invalid or failed the reference. A closer 'input' description would search better.",
           Style::caution}});
   }
-  if (!source.can_draw())
-    context.terminal.line(
+  if (!can_draw)
+    terminal.line(
         {{"Only the tests were tried. With an 'input' description in problem.yaml, random inputs are too.",
           Style::faint}});
-  Json json = example;
-  json.update({{"only_at_size", only_at_size}, {"tried", outcome.tried}, {"seed", options.seed}});
-  context.print_json(json);
-  return example.found ? kNotAccepted : kDone;
 }
 
+class CounterexampleCommand : public Command {
+ public:
+  std::vector<Option> options() override { return all_of({solution_.options(), search_.options("10s")}); }
+
+  int run(Context& context) override {
+    const Descriptor descriptor = context.catalog().find(solution_.problem);
+    const Submission submission = solution_.read(context.registry());
+    const JudgeTools& tools = context.tools();
+    const SearchOptions searching = search_.read(std::chrono::seconds(10), tools.runner.slots());
+    const Judge judge(searchable_snapshot(context, descriptor), tools);
+    context.terminal.status("compiling");
+    Program program;
+    std::optional<SearchSpace> space;
+    run_together({[&] { program = build_or_refuse(judge, submission); },
+                  [&] { space.emplace(judge, tools.builder, tools.runner); }});
+
+    context.terminal.status("searching");
+    const SearchOutcome outcome = search_for_failure(*space, program, searching);
+    context.terminal.status("");
+    print_outcome(context.terminal, outcome, space->inputs.can_draw());
+    Json json = counterexample_of(outcome);
+    json.update({{"only_at_size", !outcome.found && outcome.failure_at_size},
+                 {"tried", outcome.tried},
+                 {"seed", searching.seed}});
+    context.print_json(json);
+    return outcome.found ? kNotAccepted : kDone;
+  }
+
+ private:
+  SolutionArguments solution_;
+  SearchArguments search_;
+};
+
+const Bundled<CommandEntry> kCounterexample({"counterexample", 60,
+                                             "Find the smallest input on which a solution is wrong",
+                                             make_command<CounterexampleCommand>});
+
+}  // namespace
 }  // namespace grader

@@ -1,9 +1,21 @@
 #include <fmt/core.h>
 
-#include "cli/commands.h"
+#include <string>
+#include <vector>
+
+#include "build/builder.h"
+#include "cli/command.h"
 #include "cli/context.h"
+#include "cli/terminal.h"
+#include "core/bundled.h"
+#include "core/gradebook.h"
+#include "core/strings.h"
 #include "io/json.h"
 #include "io/parallel.h"
+#include "language/language.h"
+#include "language/toolchain.h"
+#include "sandbox/mode.h"
+#include "sandbox/sandbox.h"
 
 namespace grader {
 namespace {
@@ -12,7 +24,7 @@ using sandbox::Accounting;
 using sandbox::Identity;
 using sandbox::Isolation;
 
-struct Check {
+struct Diagnosis {
   std::string subject;
   /// "ok", "weak" or "fail".
   std::string status;
@@ -39,7 +51,7 @@ std::string obstacles_to(const sandbox::Sandbox& box, const Strings& mechanisms)
   return text.empty() ? "The configuration asks for this mode.\n" : text;
 }
 
-Check check_isolation(const sandbox::Sandbox& box) {
+Diagnosis check_isolation(const sandbox::Sandbox& box) {
   if (box.mode().isolation == Isolation::namespaces) {
     return {"isolation", "ok",
             "namespaces and seccomp: no network, no other processes, no host files but the toolchain"};
@@ -56,7 +68,7 @@ Check check_isolation(const sandbox::Sandbox& box) {
           obstacles_to(box, {"namespaces"}) + kAllowNamespaces};
 }
 
-Check check_accounting(const sandbox::Sandbox& box) {
+Diagnosis check_accounting(const sandbox::Sandbox& box) {
   if (box.mode().accounting != Accounting::watchdog) {
     return {"accounting", "ok",
             fmt::format("cgroup v{}: the kernel counts the time, memory and processes of the whole tree",
@@ -70,16 +82,16 @@ Check check_accounting(const sandbox::Sandbox& box) {
               "... (as root, without --user)"};
 }
 
-Check check_identity(const sandbox::Sandbox& box) {
+Diagnosis check_identity(const sandbox::Sandbox& box) {
   return {"identity", "ok",
           box.mode().identity == Identity::own_uid ? "each run has an unprivileged uid of its own"
                                                    : "runs have your uid, without any privilege"};
 }
 
-Check check_language(Runner& runner, const Language& language) {
+Diagnosis check_language(Builder& builder, const Language& language) {
   try {
-    runner.self_test(language, true);
-    const Toolchain& tools = runner.toolchain(language);
+    builder.self_test(language, true);
+    const Toolchain& tools = builder.toolchain(language.id);
     // Where a script starts the real tools, its own path says nothing.
     const std::string tool = language.uses.empty() ? (tools.compile.empty() ? tools.run : tools.compile)[0]
                                                    : join(language.uses, ", ");
@@ -91,23 +103,26 @@ Check check_language(Runner& runner, const Language& language) {
   }
 }
 
-}  // namespace
+class Doctor : public Command {
+ public:
+  int run(Context& context) override;
+};
 
-int run_doctor(Context& context) {
-  std::vector<Check> checks;
+int Doctor::run(Context& context) {
+  std::vector<Diagnosis> checks;
   Json json = Json::object();
   int status = kDone;
   try {
-    Runner& runner = context.runner();
-    const sandbox::Sandbox& box = runner.sandbox();
+    Builder& builder = context.tools().builder;
+    const sandbox::Sandbox& box = context.sandbox();
     json = {{"isolation", name_of(box.mode().isolation)},
             {"accounting", name_of(box.mode().accounting)},
             {"identity", name_of(box.mode().identity)}};
-    const Strings languages = context.registry.submission_languages();
+    const Strings languages = context.registry().submission_languages();
     checks.resize(languages.size());
     context.terminal.status("trying each language");
     for_each_index(languages.size(), box.slots(), [&](std::size_t i) {
-      checks[i] = check_language(runner, context.registry.languages.at(languages[i]));
+      checks[i] = check_language(builder, context.registry().languages.at(languages[i]));
     });
     checks.insert(checks.begin(), {check_isolation(box),
                                    check_accounting(box),
@@ -121,7 +136,7 @@ int run_doctor(Context& context) {
   }
 
   context.terminal.status("");
-  for (const Check& check : checks) {
+  for (const Diagnosis& check : checks) {
     const Style worse = check.status == "fail" && !check.absent ? Style::bad : Style::caution;
     context.terminal.line({{fmt::format("{:<6}", check.absent ? "none" : check.status),
                             check.status == "ok" ? Style::good : worse},
@@ -136,5 +151,11 @@ int run_doctor(Context& context) {
   context.print_json(json);
   return status;
 }
+
+const Bundled<CommandEntry> kDoctor({"doctor", 130,
+                                     "Say what this machine enforces, and how to mend the rest",
+                                     make_command<Doctor>});
+
+}  // namespace
 
 }  // namespace grader

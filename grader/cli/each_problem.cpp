@@ -1,14 +1,40 @@
 #include "cli/each_problem.h"
 
+#include <algorithm>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
 #include "io/text.h"
 
 namespace grader {
 
-int for_each_problem(Context& context, const std::function<ExitStatus(const Descriptor&, Json&)>& work) {
+namespace {
+
+/// A broken one is an entry with an error.
+std::vector<Catalog::Entry> problems_named(const Strings& names, const Catalog& catalog) {
+  if (names.empty()) return catalog.list();
+  std::vector<Catalog::Entry> entries;
+  for (const std::string& name : names) {
+    try {
+      entries.push_back({name, catalog.find(name)});
+    } catch (const InputError& error) {
+      if (names.size() == 1) throw;
+      entries.push_back({name, std::nullopt, error.what()});
+    }
+  }
+  return entries;
+}
+
+}  // namespace
+
+int for_each_problem(Context& context, const Strings& names,
+                     const std::function<ExitStatus(const Descriptor&, Json&)>& work) {
   ExitStatus worst = kDone;
   Json entries = Json::array();
-  for (const Catalog::Entry& problem : context.chosen_problems()) {
-    const std::string id = problem.descriptor ? problem.descriptor->id : problem.folder.filename().string();
+  for (const Catalog::Entry& problem : problems_named(names, context.catalog())) {
+    const std::string id = problem.descriptor ? problem.descriptor->id : problem.location.filename().string();
     Json entry{{"id", id}};
     try {
       if (!problem.descriptor) throw InputError(problem.error);

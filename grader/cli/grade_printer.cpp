@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <utility>
+
 namespace grader {
 namespace {
 
@@ -79,6 +82,12 @@ void GradePrinter::print_summary(const Grade& grade) {
   if (!grade.score) {
     terminal_.line({verdict, {", not scored: " + grade.message}});
     return;
+  }
+  for (const CheckResult& check : grade.checks) {
+    terminal_.line({{check.passed ? "  ok    " : "  FAIL  ", check.passed ? Style::good : Style::bad},
+                    {check.name},
+                    {check.max_score > 0 ? "  " + out_of(check.score, check.max_score) : ""}});
+    terminal_.block(check.message, kIndent);
   }
   terminal_.line("");
   if (grade.verdict != Verdict::compile_error && grade.groups.size() > 1) {

@@ -1,7 +1,13 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "cli/terminal.h"
+#include "core/grade.h"
+#include "core/problem.h"
 #include "judge/judge.h"
+#include "language/language.h"
 
 namespace grader {
 

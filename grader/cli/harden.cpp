@@ -1,34 +1,55 @@
-#include "author/harden.h"
-
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+#include <chrono>
+#include <string>
+#include <vector>
+
+#include "author/harden.h"
+#include "author/mutants.h"
 #include "author/regen.h"
-#include "cli/commands.h"
+#include "cli/command.h"
+#include "cli/context.h"
 #include "cli/searching.h"
+#include "cli/shared_options.h"
+#include "cli/terminal.h"
+#include "core/bundled.h"
+#include "core/error.h"
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/submission.h"
+#include "core/units.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "io/text.h"
+#include "judge/judge.h"
+#include "language/entry_point.h"
+#include "language/language.h"
+#include "plugin/registry.h"
 #include "plugin/sources.h"
+#include "problem/descriptor.h"
+#include "search/search.h"
 
 namespace grader {
 namespace {
 
-using Fate = Hardening::Fate;
+using Outcome = Hardening::Outcome;
 
 struct Heading {
-  Fate fate;
+  Outcome outcome;
   const char* key;
   const char* words;
 };
-constexpr std::array<Heading, 4> kHeadings{{{Fate::caught_already, "caught", "caught by the tests already"},
-                                            {Fate::newly_caught, "newly_caught", "newly caught"},
-                                            {Fate::no_difference_found, "no_difference",
-                                             "with no difference found, which does not prove them right"},
-                                            {Fate::does_not_compile, "not_compiled", "that do not compile"}}};
+constexpr std::array<Heading, 4> kHeadings{
+    {{Outcome::caught_already, "caught", "caught by the tests already"},
+     {Outcome::newly_caught, "newly_caught", "newly caught"},
+     {Outcome::no_difference_found, "no_difference",
+      "with no difference found, which does not prove them right"},
+     {Outcome::does_not_compile, "not_compiled", "that do not compile"}}};
 
 /// A folder is one solution if just one program starts in it, and otherwise a collection of them.
-void add_solutions(const fs::path& path, const Context& context, std::vector<Mutant>& suspects) {
-  const Registry& registry = context.registry;
+void add_solutions(const fs::path& path, const Registry& registry, std::vector<Mutant>& suspects) {
   std::size_t starts = 0;
   for (const fs::path& file : fs::is_directory(path) ? files_under(path) : std::vector<fs::path>()) {
     const Language* language = registry.language_of(file);
@@ -38,29 +59,28 @@ void add_solutions(const fs::path& path, const Context& context, std::vector<Mut
       ++starts;
   }
   if (starts <= 1) {
-    suspects.push_back(
-        {printable(path.native()), read_submission({path}, {"", context.arguments.encoding}, registry)});
+    suspects.push_back({printable(path.native()), read_submission({path}, {}, registry)});
     return;
   }
   const auto is_source = [&](const fs::path& file) { return registry.language_of(file) != nullptr; };
   for (const fs::path& entry : entries_of(path)) {
     if (fs::is_directory(entry) ? std::ranges::any_of(files_under(entry), is_source) : is_source(entry))
-      add_solutions(entry, context, suspects);
+      add_solutions(entry, registry, suspects);
   }
 }
 
 Json print_hardening(Terminal& terminal, const Hardening& hardening, bool written) {
   Json json = Json::object();
   for (const Heading& heading : kHeadings) {
-    const auto count = std::ranges::count(hardening.suspects, heading.fate, &Hardening::Suspect::fate);
+    const auto count = std::ranges::count(hardening.suspects, heading.outcome, &Hardening::Suspect::outcome);
     terminal.line({{fmt::format("{:>4} ", count), Style::strong}, {heading.words}});
     Json& list = json[heading.key] = Json::array();
     for (const Hardening::Suspect& suspect : hardening.suspects) {
-      if (suspect.fate != heading.fate) continue;
+      if (suspect.outcome != heading.outcome) continue;
       list.push_back({{"name", suspect.name}, {"test", suspect.test.empty() ? Json() : Json(suspect.test)}});
-      if (heading.fate == Fate::newly_caught)
+      if (heading.outcome == Outcome::newly_caught)
         terminal.line({{"       " + suspect.name}, {"  by " + suspect.test, Style::faint}});
-      if (heading.fate == Fate::no_difference_found)
+      if (heading.outcome == Outcome::no_difference_found)
         terminal.line({{"       " + suspect.name, Style::faint}});
     }
   }
@@ -81,17 +101,36 @@ Json print_hardening(Terminal& terminal, const Hardening& hardening, bool writte
   return json;
 }
 
-}  // namespace
+class Harden : public Command {
+ public:
+  std::vector<Option> options() override {
+    return all_of({{problem_argument(problem_),
+                    {"SOLUTION", &solutions_, "More programs to try, or folders of them"},
+                    {"--write", &write_, "Add the new tests to the problem"},
+                    {.name = "--mutants",
+                     .target = &mutants_,
+                     .help = "The most mutants of the reference to try (default: 200)",
+                     .range = {0, 100'000}}},
+                   search_.options("3s for each program")});
+  }
+  int run(Context& context) override;
 
-int run_harden(Context& context) {
-  const Arguments& arguments = context.arguments;
-  const Descriptor descriptor = context.catalog.find(arguments.problem);
-  if (arguments.write) require_writable(descriptor);
+ private:
+  std::string problem_;
+  Strings solutions_;
+  bool write_ = false;
+  int mutants_ = 200;
+  SearchArguments search_;
+};
+
+int Harden::run(Context& context) {
+  const Descriptor descriptor = context.catalog().find(problem_);
+  if (write_) require_writable(descriptor);
   std::vector<Mutant> given;
-  for (const std::string& path : arguments.files) add_solutions(path, context, given);
-  SearchOptions options = search_options(context, std::chrono::seconds(3));
-  options.threads = 1;
-  const Problem problem = searchable_snapshot(context, descriptor);
+  for (const std::string& path : solutions_) add_solutions(path, context.registry(), given);
+  const SearchOptions searching = search_.read(std::chrono::seconds(3), 1);
+  const Judge judge(searchable_snapshot(context, descriptor), context.tools());
+  const Problem& problem = judge.problem();
   if (problem.search.input_format.empty() && !problem.search.generator) {
     throw InputError(
         fmt::format("problem {} has neither an 'input' description nor a 'generator' to make new inputs with",
@@ -99,7 +138,7 @@ int run_harden(Context& context) {
   }
   const Submission& reference = *problem.search.reference;
   std::vector<Mutant> suspects =
-      mutants_of(reference, context.registry.languages.at(reference.language), arguments.mutants);
+      mutants_of(reference, context.registry().languages.at(reference.language), mutants_);
   context.terminal.line({{problem.id + "  " + problem.title, Style::strong},
                          {fmt::format("  ({} of the reference, {})", count_of(suspects.size(), "mutant"),
                                       count_of(given.size(), "solution")),
@@ -107,14 +146,20 @@ int run_harden(Context& context) {
   suspects.insert(suspects.end(), given.begin(), given.end());
 
   const Hardening hardening =
-      harden(descriptor, problem, suspects, options, context.runner(),
+      harden(descriptor, judge, suspects, searching, context.tools(),
              [&](std::size_t done) { context.terminal.status(progress_bar(done, suspects.size())); });
-  if (arguments.write) write_new_tests(descriptor, hardening, context.runner());
+  if (write_) write_new_tests(descriptor, hardening, context.state().blobs);
   context.terminal.status("");
   Json json{{"problem", problem.id}};
-  json.update(print_hardening(context.terminal, hardening, arguments.write));
+  json.update(print_hardening(context.terminal, hardening, write_));
   context.print_json(json);
-  return arguments.write || hardening.tests.empty() ? kDone : kNotAccepted;
+  return write_ || hardening.tests.empty() ? kDone : kNotAccepted;
 }
+
+const Bundled<CommandEntry> kHarden({"harden", 70,
+                                     "Find wrong programs that the tests accept, and tests that catch them",
+                                     make_command<Harden>});
+
+}  // namespace
 
 }  // namespace grader

@@ -10,7 +10,7 @@ namespace {
 
 std::mutex action_mutex;
 std::function<void()> current_action;
-std::chrono::seconds current_patience;
+std::chrono::seconds current_timeout;
 std::atomic<int> caught = 0;
 
 sigset_t interrupting_signals() {
@@ -29,15 +29,15 @@ void wait_for_signal(sigset_t signals) {
   int number = 0;
   sigwait(&signals, &number);
   caught = number;
-  timespec patience{};
+  timespec timeout{};
   {
     const std::lock_guard lock(action_mutex);
     if (!current_action) die_if_interrupted();
-    patience.tv_sec = current_patience.count();
+    timeout.tv_sec = current_timeout.count();
     current_action();
   }
   // A second signal, or a command that does not unwind in time, ends it at once.
-  sigtimedwait(&signals, nullptr, &patience);
+  sigtimedwait(&signals, nullptr, &timeout);
   die_if_interrupted();
 }
 
@@ -49,10 +49,10 @@ void catch_interruptions() {
   std::thread(wait_for_signal, signals).detach();
 }
 
-void on_interruption(std::function<void()> action, std::chrono::seconds patience) {
+void on_interruption(std::function<void()> action, std::chrono::seconds timeout) {
   const std::lock_guard lock(action_mutex);
   current_action = std::move(action);
-  current_patience = patience;
+  current_timeout = timeout;
 }
 
 void accept_interruption() {

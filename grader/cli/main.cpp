@@ -1,10 +1,18 @@
 #include <csignal>
+#include <optional>
+#include <stdexcept>
+#include <string>
 
+#include "cli/command.h"
+#include "cli/command_line.h"
 #include "cli/context.h"
 #include "cli/interruption.h"
+#include "core/error.h"
+#include "core/strings.h"
 #include "io/json.h"
 #include "io/log.h"
 #include "io/text.h"
+#include "sandbox/sandbox.h"
 
 namespace grader {
 namespace {
@@ -19,11 +27,11 @@ int report(const std::exception& error, ExitStatus status, bool json) {
 int run(int argc, char** argv) {
   const bool json = contains(Strings(argv, argv + argc), "--json");
   try {
-    const std::optional<Arguments> arguments = parse_arguments(argc, argv);
-    if (!arguments) return kDone;
-    start_logging(arguments->verbose);
-    Context context(*arguments);
-    const int status = arguments->command(context);
+    const std::optional<Invocation> invocation = parse_command_line(argc, argv);
+    if (!invocation) return kDone;
+    start_logging(invocation->common.verbose);
+    Context context(invocation->common);
+    const int status = invocation->command->run(context);
     if (std::ferror(stdout) != 0) throw std::runtime_error("could not write to standard output");
     return status;
   } catch (const InputError& error) {

@@ -1,14 +1,34 @@
 #include <unistd.h>
 
-#include "cli/commands.h"
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
 #include "cli/context.h"
+#include "cli/terminal.h"
+#include "core/bundled.h"
+#include "core/error.h"
+#include "core/strings.h"
+#include "io/files.h"
 #include "io/json.h"
 #include "io/text.h"
+#include "problem/descriptor.h"
 
 namespace grader {
 
-int run_new(Context& context) {
-  const fs::path folder = context.arguments.problem;
+namespace {
+
+class NewProblem : public Command {
+ public:
+  std::vector<Option> options() override { return {{"DIR", &folder_, "A new or empty folder", true}}; }
+  int run(Context& context) override;
+
+ private:
+  std::string folder_;
+};
+
+int NewProblem::run(Context& context) {
+  const fs::path folder = folder_;
   std::error_code error;
   if (fs::exists(folder, error) && !(fs::is_directory(folder) && fs::is_empty(folder, error))) {
     throw InputError(folder.string() + ": this exists already; name a new or empty folder");
@@ -35,5 +55,10 @@ int run_new(Context& context) {
   context.print_json({{"folder", fs::canonical(folder).string()}, {"files", written}});
   return kDone;
 }
+
+const Bundled<CommandEntry> kNew({"new", 80, "Start a problem that already passes verify",
+                                  make_command<NewProblem>});
+
+}  // namespace
 
 }  // namespace grader

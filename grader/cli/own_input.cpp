@@ -2,11 +2,16 @@
 
 #include <unistd.h>
 
+#include <cstdint>
+#include <optional>
+#include <stdexcept>
+
 #include "cli/searching.h"
-#include "io/json.h"
+#include "core/error.h"
 #include "io/text.h"
-#include "judge/snapshot.h"
-#include "problem/test_files.h"
+#include "prepare/snapshot.h"
+#include "search/counterexample.h"
+#include "search/reference_runs.h"
 
 namespace grader {
 namespace {
@@ -36,32 +41,31 @@ std::string tidied(const std::string& text) {
 
 }  // namespace
 
-int run_on_input(Context& context, const Descriptor& descriptor, const Submission& submission) {
-  std::string input = read_given_input(context.arguments.input);
-  Runner& runner = context.runner();
-  const Problem problem = take_snapshot(descriptor, runner);
-  Oracle oracle(runner, problem);
-  Oracle::Answer answer = oracle.answer_to(input);
-  if (answer.invalid) answer = oracle.answer_to(input = tidied(input));
-  if (answer.invalid)
-    throw InputError(context.arguments.input + ": this is not a valid input: " + answer.obstacle);
+int run_on_input(Context& context, const Descriptor& descriptor, const Submission& submission,
+                 const std::string& input_file) {
+  std::string input = read_given_input(input_file);
+  const JudgeTools& tools = context.tools();
+  const Judge judge(take_snapshot(descriptor, tools), tools);
+  const Problem& problem = judge.problem();
+  ReferenceRuns reference_runs(problem, tools.builder, tools.runner);
+  ReferenceRuns::Answer answer = reference_runs.answer_to(input);
+  if (answer.invalid) answer = reference_runs.answer_to(input = tidied(input));
+  if (answer.invalid) throw InputError(input_file + ": this is not a valid input: " + answer.obstacle);
   if (!answer.obstacle.empty()) throw std::runtime_error("on this input, " + answer.obstacle);
 
-  const Program program = compile_for(problem, submission, runner);
+  const Program program = build_or_refuse(judge, submission);
   const Limits limits = program.language->limits_for(problem.limits);
-  const bool has_answer = problem.search.reference && !problem.checking.interactor;
-  Problem unchecked = problem;
-  unchecked.checking = {.plugin = ""};
-  std::optional<Oracle> lenient;
-  if (!has_answer && !problem.checking.interactor) lenient.emplace(runner, unchecked);
-  Trial trial = run_trial(lenient ? *lenient : oracle, program, input, answer.text, std::nullopt);
+  const bool has_answer = reference_runs.reference().has_value();
+  const bool is_checked = has_answer || type_of(problem.task).gives_own_verdict;
+  Trial trial = judge.run_input(
+      program, {.text = input, .answer = is_checked ? std::optional(answer.text) : std::nullopt});
   const Verdict verdict = trial.result.verdict;
-  if (lenient && verdict == Verdict::accepted) trial.result.verdict = Verdict::skipped;
+  if (!is_checked && verdict == Verdict::accepted) trial.result.verdict = Verdict::skipped;
 
-  const Counterexample example = shown(trial);
+  const Counterexample example = counterexample_of(trial);
   context.terminal.block(program.log, 2);
   print_example(context.terminal, example, has_answer);
-  if (lenient)
+  if (!is_checked)
     context.terminal.line(
         {{"The problem has no reference solver, so the output is not checked.", Style::faint}});
   trial.result.name = "input";

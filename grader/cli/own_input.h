@@ -1,10 +1,15 @@
 #pragma once
 
+#include <string>
+
 #include "cli/context.h"
+#include "core/submission.h"
+#include "problem/descriptor.h"
 
 namespace grader {
 
 /// For `submit --input`. Returns the exit status.
-int run_on_input(Context& context, const Descriptor& descriptor, const Submission& submission);
+int run_on_input(Context& context, const Descriptor& descriptor, const Submission& submission,
+                 const std::string& input_file);
 
 }  // namespace grader

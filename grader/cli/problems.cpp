@@ -1,13 +1,25 @@
-#include <cmath>
-
 #include <fmt/core.h>
 
-#include "cli/commands.h"
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include "cache/blob_cache.h"
+#include "cli/command.h"
+#include "cli/context.h"
 #include "cli/each_problem.h"
-#include "io/text.h"
-#include "judge/snapshot.h"
-#include "problem/statements.h"
-#include "problem/test_files.h"
+#include "cli/shared_options.h"
+#include "cli/terminal.h"
+#include "core/bundled.h"
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "io/files.h"
+#include "io/json.h"
+#include "prepare/samples.h"
+#include "prepare/snapshot.h"
+#include "problem/descriptor.h"
 
 namespace grader {
 namespace {
@@ -22,40 +34,41 @@ std::string limits_text(const Limits& limits, bool time_unknown = false) {
 }
 
 int list_problems(Context& context) {
-  return for_each_problem(context, [&](const Descriptor& problem, Json& entry) {
-    const std::size_t tests = list_tests(problem).tests.size();
+  return for_each_problem(context, {}, [&](const Descriptor& problem, Json& entry) {
     context.terminal.line(
         {{fmt::format("{:<10} ", problem.id), Style::strong},
          {problem.title},
-         {fmt::format("  ({}, {})", limits_text(problem.limits, problem.derives_time_limit()),
-                      count_of(tests, "test")),
+         {fmt::format("  ({}, {})", limits_text(problem.limits, problem.derived_time_limit.has_value()),
+                      count_of(problem.tests.size(), "test")),
           Style::faint}});
     entry["title"] = problem.title;
-    entry["limits"] = problem.limits;
-    if (problem.derives_time_limit()) entry["limits"]["time_ms"] = nullptr;
+    entry["limits"] = limits_json(problem.limits);
+    if (problem.derived_time_limit.has_value()) entry["limits"]["time_ms"] = nullptr;
     return kDone;
   });
 }
 
-Json problem_json(const Descriptor& descriptor, const Problem& problem) {
-  Json json{
-      {"id", problem.id}, {"title", problem.title}, {"version", problem.version}, {"limits", problem.limits}};
+Json problem_json(const Descriptor& descriptor, const Problem& problem, const BlobCache& blobs) {
+  Json json{{"id", problem.id},
+            {"title", problem.title},
+            {"version", problem.version},
+            {"limits", limits_json(problem.limits)}};
   for (const Group& group : problem.groups) {
     json["groups"].push_back({{"name", group.name},
                               {"points", std::isinf(group.points) ? Json() : json_number(group.points)},
                               {"scoring", name_of(group.scoring)}});
   }
   // The author's own files where there are such, and the state folder's for generated inputs.
-  const TestListing listing = list_tests(descriptor);
+
   for (std::size_t i = 0; i < problem.tests.size(); ++i) {
     const TestCase& test = problem.tests[i];
-    const TestFiles& files = listing.tests.at(i);
+    const TestFiles& files = descriptor.tests.at(i);
     json["tests"].push_back(
         {{"name", test.name},
          {"group", problem.groups[test.group].name},
          {"visible", test.visible},
-         {"input", (files.generated() ? test.input.path : files.input).string()},
-         {"answer", (fs::exists(files.answer) ? files.answer : test.answer.path).string()}});
+         {"input", (files.generated() ? blobs.lasting_path(test.input) : files.input).string()},
+         {"answer", (fs::exists(files.answer) ? files.answer : blobs.lasting_path(test.answer)).string()}});
   }
   return json;
 }
@@ -64,16 +77,13 @@ void print_problem(Terminal& terminal, const Descriptor& descriptor, const Probl
   terminal.line({{problem.id + "  " + problem.title, Style::strong},
                  {"  (" + limits_text(problem.limits) + ")", Style::faint}});
   terminal.line({{descriptor.folder.string() + "\n", Style::faint}});
-  if (const std::vector<Statement> statements = read_statements(descriptor); !statements.empty())
+  if (const std::vector<Statement> statements = descriptor.read_statements(); !statements.empty())
     terminal.line(statements[0].markdown);
-  for (const TestCase& test : problem.tests) {
-    if (!test.visible || problem.checking.interactor ||
-        fs::file_size(test.input.path) + fs::file_size(test.answer.path) > 2 * kKiB)
-      continue;
-    terminal.line({{test.name + ", input", Style::strong}});
-    terminal.block(read_own_file(test.input.path), 4);
-    terminal.line({{test.name + ", output", Style::strong}});
-    terminal.block(read_own_file(test.answer.path), 4);
+  for (const Sample& sample : samples_of(descriptor, problem, 2 * kKiB)) {
+    terminal.line({{sample.name + ", input", Style::strong}});
+    terminal.block(sample.input, 4);
+    terminal.line({{sample.name + ", output", Style::strong}});
+    terminal.block(sample.answer, 4);
   }
   terminal.line("");
   for (std::size_t i = 0; i < problem.groups.size(); ++i) {
@@ -84,18 +94,29 @@ void print_problem(Terminal& terminal, const Descriptor& descriptor, const Probl
   }
 }
 
-}  // namespace
+class Problems : public Command {
+ public:
+  std::vector<Option> options() override { return {{"PROBLEM", &problem_, problem_argument(problem_).help}}; }
 
-int run_problems(Context& context) {
-  if (context.arguments.problem.empty()) return list_problems(context);
-  const Descriptor descriptor = context.catalog.find(context.arguments.problem);
-  const Problem problem = take_snapshot(descriptor, context.runner());
-  if (context.arguments.json) {
-    context.terminal.write(json_text(problem_json(descriptor, problem)));
-  } else {
-    print_problem(context.terminal, descriptor, problem);
+  int run(Context& context) override {
+    if (problem_.empty()) return list_problems(context);
+    const Descriptor descriptor = context.catalog().find(problem_);
+    const Problem problem = take_snapshot(descriptor, context.tools());
+    if (context.options.json) {
+      context.print_json(problem_json(descriptor, problem, context.state().blobs));
+    } else {
+      print_problem(context.terminal, descriptor, problem);
+    }
+    return kDone;
   }
-  return kDone;
-}
+
+ private:
+  std::string problem_;
+};
+
+const Bundled<CommandEntry> kProblems({"problems", 50, "List the problems, or show one",
+                                       make_command<Problems>});
+
+}  // namespace
 
 }  // namespace grader

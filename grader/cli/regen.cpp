@@ -1,9 +1,19 @@
-#include "author/regen.h"
-
 #include <fmt/core.h>
 
-#include "cli/commands.h"
+#include <string>
+#include <vector>
+
+#include "author/folder_update.h"
+#include "author/regen.h"
+#include "cli/command.h"
+#include "cli/context.h"
 #include "cli/each_problem.h"
+#include "cli/shared_options.h"
+#include "cli/terminal.h"
+#include "core/bundled.h"
+#include "core/strings.h"
+#include "io/json.h"
+#include "problem/descriptor.h"
 
 namespace grader {
 namespace {
@@ -24,18 +34,29 @@ void print_plan(Terminal& terminal, const std::string& id, const RegenPlan& plan
   if (plan.manifest_outdated) terminal.line("  changed  the manifest");
 }
 
-}  // namespace
+class Regen : public Command {
+ public:
+  std::vector<Option> options() override {
+    return {problems_argument(problems_),
+            {"--check", &check_, "Write nothing; exit 1 if anything is out of date"}};
+  }
+  int run(Context& context) override;
 
-int run_regen(Context& context) {
-  const bool write = !context.arguments.check;
-  return for_each_problem(context, [&](const Descriptor& problem, Json& entry) {
-    if (!problem.kit.reference && context.arguments.problems.empty()) {
+ private:
+  Strings problems_;
+  bool check_ = false;
+};
+
+int Regen::run(Context& context) {
+  const bool write = !check_;
+  return for_each_problem(context, problems_, [&](const Descriptor& problem, Json& entry) {
+    if (!problem.search.reference && problems_.empty()) {
       context.terminal.line(
           {{problem.id + ": ", Style::strong}, {"no reference solver, so its answers stay"}});
       return kDone;
     }
     context.terminal.status("making the answers of " + problem.id);
-    const RegenPlan plan = plan_regen(problem, context.runner());
+    const RegenPlan plan = plan_regen(problem, context.tools());
     if (write && !plan.changes.empty()) {
       require_writable(problem);
       update_folder(problem.testdata, plan.changes);
@@ -49,5 +70,10 @@ int run_regen(Context& context) {
     return write || plan.up_to_date() ? kDone : kNotAccepted;
   });
 }
+
+const Bundled<CommandEntry> kRegen({"regen", 30, "Rebuild the expected outputs from the reference solver",
+                                    make_command<Regen>});
+
+}  // namespace
 
 }  // namespace grader

@@ -2,31 +2,25 @@
 
 #include <fmt/core.h>
 
-#include "judge/judge.h"
-#include "judge/snapshot.h"
+#include <string>
+
+#include "core/error.h"
+#include "prepare/snapshot.h"
+#include "search/search.h"
 
 namespace grader {
 
-SearchOptions search_options(Context& context, Milliseconds usual_budget) {
-  const std::string& given = context.arguments.budget;
-  const std::optional<Milliseconds> budget =
-      given.empty() ? usual_budget : parse_duration(parse_number(given) ? given + "s" : given);
-  if (!budget || *budget < Milliseconds(1) || *budget > std::chrono::days(1))
-    throw InputError("--budget: expected a time, such as 30s");
-  return {.seed = context.arguments.seed, .budget = *budget, .threads = context.runner().sandbox().slots()};
-}
-
 Problem searchable_snapshot(Context& context, const Descriptor& descriptor) {
   context.terminal.status("preparing the tests");
-  Problem problem = take_snapshot(descriptor, context.runner());
+  Problem problem = take_snapshot(descriptor, context.tools());
   if (const std::string obstacle = obstacle_to_search(problem); !obstacle.empty()) {
     throw InputError(fmt::format("inputs cannot be searched for problem {}: {}", problem.id, obstacle));
   }
   return problem;
 }
 
-Program compile_for(const Problem& problem, const Submission& submission, Runner& runner) {
-  Program program = runner.compile(with_included(submission, problem.sources));
+Program build_or_refuse(const Judge& judge, const Submission& submission) {
+  Program program = judge.build(submission);
   if (!program.build) throw InputError(fmt::format("the program does not compile:\n{}", trim(program.log)));
   return program;
 }

@@ -2,20 +2,22 @@
 
 // What the commands that search for inputs share.
 
+#include "build/program.h"
 #include "cli/context.h"
-#include "search/search.h"
+#include "cli/terminal.h"
+#include "core/grade.h"
+#include "core/problem.h"
+#include "core/submission.h"
+#include "judge/judge.h"
+#include "problem/descriptor.h"
 
 namespace grader {
-
-/// From --seed and --budget.
-SearchOptions search_options(Context& context, Milliseconds usual_budget);
 
 /// Throws InputError, with the reason, if no search is possible for the problem.
 Problem searchable_snapshot(Context& context, const Descriptor& descriptor);
 
-/// With the problem's own files added. Throws InputError, with the compiler's messages, if it does not
-/// compile.
-Program compile_for(const Problem& problem, const Submission& submission, Runner& runner);
+/// Throws InputError, with the compiler's messages, if it does not compile.
+Program build_or_refuse(const Judge& judge, const Submission& submission);
 
 /// The input, the answer and the output, or why there are none.
 void print_example(Terminal& terminal, const Counterexample& example, bool has_answer = true);

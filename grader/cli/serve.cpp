@@ -1,25 +1,42 @@
 #include <sys/file.h>
 #include <sys/resource.h>
 
+#include <algorithm>
+#include <chrono>
 #include <csignal>
+#include <stop_token>
+#include <string>
 #include <thread>
+#include <vector>
 
-#include "cli/commands.h"
+#include "build/runner.h"
+#include "cli/command.h"
 #include "cli/context.h"
 #include "cli/interruption.h"
+#include "cli/shared_options.h"
+#include "cli/terminal.h"
+#include "core/bundled.h"
+#include "io/files.h"
+#include "io/json.h"
 #include "io/log.h"
+#include "sandbox/posix.h"
+#include "server/call.h"
+#include "server/http.h"
 #include "server/problem_watcher.h"
 #include "server/routes.h"
-#include "server/worker.h"
+#include "store/jobs.h"
+#include "store/store.h"
+#include "store/users.h"
+#include "worker/worker.h"
 
 namespace grader {
 namespace {
 
 /// After that, a job that still runs is left to the next worker.
-constexpr std::chrono::seconds kDrainPatience(60);
+constexpr std::chrono::seconds kDrainTimeout(60);
 
 /// Readies the process to run for long. The token is stopped by SIGTERM or Ctrl-C.
-std::stop_token become_daemon(Context& context) {
+std::stop_token become_daemon(Context& context, const std::string& database) {
   log_with_dates();
   // A full disk, or a log reader that went away, must be an error and not the end.
   signal(SIGXFSZ, SIG_IGN);
@@ -29,16 +46,15 @@ std::stop_token become_daemon(Context& context) {
   descriptors.rlim_cur = descriptors.rlim_max;
   setrlimit(RLIMIT_NOFILE, &descriptors);
 
-  Runner& runner = context.runner();
-  if (const fs::path& database = context.store().file(); !database.empty())
-    runner.hide(database.parent_path());
+  const Runner& runner = context.tools().runner;
+  if (const fs::path file = context.store(database).file(); !file.empty()) runner.hide(file.parent_path());
   const std::stop_source stop;
   on_interruption(
       [stop] {
         log_info("finishing the running jobs; a second signal ends the process at once");
         stop.request_stop();
       },
-      kDrainPatience);
+      kDrainTimeout);
   return stop.get_token();
 }
 
@@ -52,48 +68,73 @@ sandbox::Fd join_others(Store& store) {
   return lock;
 }
 
-void print_welcome(Context& context, const std::string& url) {
-  Store& store = context.store();
+void print_welcome(Context& context, const std::string& database, const std::string& url) {
+  Store& store = context.store(database);
   const bool has_staff =
       std::ranges::any_of(list_users(store), [](const User& user) { return user.staff && !user.revoked; });
   const std::string same_options =
-      std::string(context.arguments.database.empty() ? "" : " --database ...") +
-      (context.arguments.config.empty() ? "" : " --config " + context.arguments.config);
+      std::string(database.empty() ? "" : " --database ...") +
+      (context.options.config.empty() ? "" : " --config " + context.options.config);
   context.terminal.line({{"Listening on "}, {url, Style::strong}});
   context.terminal.line(std::string(has_staff ? "Sign in there with a token. For another user, run: "
                                               : "To get in, make yourself a token and sign in with it: ") +
                         "grader user add NAME" + (has_staff ? "" : " --staff") + same_options);
   context.terminal.line(
       {{"Database: " + (store.file().empty() ? "PostgreSQL" : store.file().string()), Style::faint}});
-  if (context.arguments.json) context.terminal.write(json_text({{"url", url}}, true));
+  if (context.options.json) context.terminal.write(json_text({{"url", url}}, true));
 }
+
+class Serve : public Command {
+ public:
+  std::vector<Option> options() override {
+    return {database_option(database_), {"--listen", &listen_, "HOST:PORT (default: 127.0.0.1:8420)"}};
+  }
+
+  int run(Context& context) override {
+    const std::stop_token stop = become_daemon(context, database_);
+    Store& store = context.store(database_);
+    Service service{store, context.registry(), context.state().scratch, context.config.rate_limit};
+    HttpServer http(listen_, make_handlers(service));
+    const sandbox::Fd membership = join_others(store);
+    ProblemWatcher watcher(context.catalog(), store, context.tools());
+    Worker worker(store, context.tools(), context.config.lease);
+    print_welcome(context, database_, http.url());
+    {
+      const std::jthread watching([&] { watcher.run(stop); });
+      const std::jthread judging([&] { worker.run(stop); });
+      http.run(stop);
+    }
+    accept_interruption();
+    return kDone;
+  }
+
+ private:
+  std::string database_;
+  std::string listen_ = "127.0.0.1:8420";
+};
+
+class WorkerCommand : public Command {
+ public:
+  std::vector<Option> options() override { return {database_option(database_)}; }
+
+  int run(Context& context) override {
+    const std::stop_token stop = become_daemon(context, database_);
+    Store& store = context.store(database_);
+    const sandbox::Fd membership = join_others(store);
+    Worker(store, context.tools(), context.config.lease).run(stop);
+    accept_interruption();
+    return kDone;
+  }
+
+ private:
+  std::string database_;
+};
+
+const Bundled<CommandEntry> kServe({"serve", 90, "Run the daemon: a queue, an HTTP API and a web page",
+                                    make_command<Serve>});
+const Bundled<CommandEntry> kWorker({"worker", 100, "Judge for a daemon that has the same database",
+                                     make_command<WorkerCommand>});
 
 }  // namespace
-
-int run_serve(Context& context) {
-  const std::stop_token stop = become_daemon(context);
-  Store& store = context.store();
-  Service service{store, context.registry, context.state(), context.config.rate_limit};
-  HttpServer http(context.arguments.listen, make_handlers(service));
-  const sandbox::Fd membership = join_others(store);
-  ProblemWatcher watcher(context.catalog, store, context.runner());
-  Worker worker(store, context.runner(), context.config.lease);
-  print_welcome(context, http.url());
-  {
-    const std::jthread watching([&] { watcher.run(stop); });
-    const std::jthread judging([&] { worker.run(stop); });
-    http.run(stop);
-  }
-  accept_interruption();
-  return kDone;
-}
-
-int run_worker(Context& context) {
-  const std::stop_token stop = become_daemon(context);
-  const sandbox::Fd membership = join_others(context.store());
-  Worker(context.store(), context.runner(), context.config.lease).run(stop);
-  accept_interruption();
-  return kDone;
-}
 
 }  // namespace grader

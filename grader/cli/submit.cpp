@@ -1,88 +1,138 @@
-#include "cli/commands.h"
+#include <chrono>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "build/builder.h"
+#include "build/program.h"
+#include "build/recipe.h"
+#include "cli/command.h"
 #include "cli/context.h"
 #include "cli/grade_printer.h"
 #include "cli/own_input.h"
 #include "cli/searching.h"
+#include "cli/shared_options.h"
+#include "cli/terminal.h"
+#include "core/bundled.h"
+#include "core/error.h"
+#include "core/grade.h"
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/submission.h"
 #include "course/report/report_folder.h"
 #include "course/report/reporters.h"
-#include "io/json.h"
 #include "io/log.h"
 #include "io/parallel.h"
-#include "judge/snapshot.h"
+#include "judge/judge.h"
+#include "judge/submission_run.h"
+#include "prepare/snapshot.h"
+#include "problem/descriptor.h"
 #include "search/explainer.h"
+#include "search/search.h"
 
 namespace grader {
-
 namespace {
 
 std::string heading_of(const Descriptor& descriptor) {
   return descriptor.id + "  " + descriptor.title;
 }
 
-Grade judge_remotely(Context& context, const Descriptor& descriptor, const Submission& submission) {
-  GradePrinter printer(context.terminal, heading_of(descriptor),
-                       context.registry.languages.at(submission.language), {});
-  Grade grade = context.client().judge(descriptor.id, submission, context.arguments.all,
-                                       context.arguments.explain, printer.events());
-  printer.print_summary(grade);
-  return grade;
+/// Nothing if the grader failed; judging then meets the same failure, and reports it as a judge error.
+std::optional<Program> build_ahead(const Submission& submission, const BuildRules& rules, Builder& builder) {
+  try {
+    return builder.build(recipe_for(submission, rules));
+  } catch (const std::exception& error) {
+    log_debug(error.what());
+    return std::nullopt;
+  }
 }
 
-Grade judge_here(Context& context, const Descriptor& descriptor, const Submission& submission) {
-  const SearchOptions searching = search_options(context, std::chrono::seconds(10));
-  Runner& runner = context.runner();
-  context.terminal.status("preparing the tests");
-  hide_problem(descriptor, runner);
-  Problem problem;
-  std::optional<Program> compiled;
-  // The compiler takes one core, so the tests are read meanwhile.
-  run_together({[&] { problem = take_snapshot(descriptor, runner); },
-                [&] { compiled = compile_ahead(runner, submission, descriptor.sources); }});
-  GradePrinter printer(context.terminal, heading_of(descriptor),
-                       context.registry.languages.at(submission.language), problem.tests);
-  const JudgeOptions options{.run_all = context.arguments.all,
-                             .threads = runner.sandbox().slots(),
-                             .events = printer.events(),
-                             .compiled = compiled};
-  Grade grade = judge(runner, problem, submission, options).grade;
-  printer.print_summary(grade);
-  if (!context.arguments.explain) return grade;
-  context.terminal.status("searching for a small input");
-  grade.counterexample = Explainer(runner, problem).explain(submission, grade, searching, Reuse::builds);
-  context.terminal.status("");
-  if (const std::string obstacle = obstacle_to_search(problem); !obstacle.empty())
-    log_warning("--explain does not work for this problem: " + obstacle);
-  return grade;
-}
+class Submit : public Command {
+ public:
+  std::vector<Option> options() override {
+    return all_of({solution_.options(),
+                   grading_.options("Also write these reports, such as junit,gradescope"),
+                   {{"--out", &out_, "The folder for reports (default: the current one)"},
+                    {"--explain", &explain_, "If it fails, show a small input on which it does"},
+                    {.name = "--input",
+                     .target = &input_,
+                     .help = "Run it and the reference on this file or -, instead of the tests",
+                     .excludes = {"--server", "--explain", "--report", "--out"}}},
+                   search_.options("10s")});
+  }
+
+  int run(Context& context) override {
+    const bool is_remote = !grading_.server.empty();
+    const Descriptor descriptor =
+        is_remote ? grading_.client().problem(solution_.problem) : context.catalog().find(solution_.problem);
+    const Submission submission = solution_.read(context.registry());
+    if (!input_.empty()) return run_on_input(context, descriptor, submission, input_);
+    const Strings reporters = grading_.reporters(context.registry());
+    if (reporters.empty() && !out_.empty()) throw InputError("--out needs --report, as in --report junit");
+    std::optional<ReportFolder> out;
+    if (!reporters.empty()) out.emplace(out_.empty() ? "." : out_);
+
+    const Grade grade = is_remote ? judge_remotely(context, descriptor, submission)
+                                  : judge_here(context, descriptor, submission);
+    if (grade.counterexample) {
+      context.terminal.line(grade.counterexample->found ? "\nA small input on which it fails:" : "");
+      print_example(context.terminal, *grade.counterexample);
+    } else if (explain_ && grade.score && grade.first_failure() != nullptr) {
+      context.terminal.line({{"This problem offers no small failing inputs.", Style::faint}});
+    }
+    if (out)
+      out->publish(gradebook_of(grade, descriptor.title, submission.files[0].name), reporters,
+                   context.registry(), false);
+    // Checked here, since turning a grade into JSON costs time for every test.
+    if (context.options.json) context.print_json(grade);
+    return exit_status_for(grade.verdict);
+  }
+
+ private:
+  Grade judge_here(Context& context, const Descriptor& descriptor, const Submission& submission) const {
+    const JudgeTools& tools = context.tools();
+    const SearchOptions searching = search_.read(std::chrono::seconds(10), tools.runner.slots());
+    context.terminal.status("preparing the tests");
+    hide_problem(descriptor, tools.runner);
+    Problem problem;
+    JudgeOptions options{.run_all = grading_.all, .threads = tools.runner.slots()};
+    // The compiler takes one core, so the tests are read meanwhile.
+    run_together({[&] { problem = take_snapshot(descriptor, tools); },
+                  [&] { options.built = build_ahead(submission, descriptor.build, tools.builder); }});
+    GradePrinter printer(context.terminal, heading_of(descriptor),
+                         tools.registry.languages.at(submission.language), problem.tests);
+    options.events = printer.events();
+    const Judge judge(std::move(problem), tools);
+    Grade grade = judge.grade(submission, options).grade;
+    printer.print_summary(grade);
+    if (!explain_) return grade;
+
+    context.terminal.status("searching for a small input");
+    grade.counterexample = Explainer(judge, tools).explain(submission, grade, searching, Reuse::builds);
+    context.terminal.status("");
+    if (const std::string obstacle = obstacle_to_search(judge.problem()); !obstacle.empty())
+      log_warning("--explain does not work for this problem: " + obstacle);
+    return grade;
+  }
+
+  Grade judge_remotely(Context& context, const Descriptor& descriptor, const Submission& submission) const {
+    GradePrinter printer(context.terminal, heading_of(descriptor),
+                         context.registry().languages.at(submission.language), {});
+    Grade grade =
+        grading_.client().judge(descriptor.id, submission, grading_.all, explain_, printer.events());
+    printer.print_summary(grade);
+    return grade;
+  }
+
+  SolutionArguments solution_;
+  GradingArguments grading_;
+  SearchArguments search_;
+  std::string out_;
+  std::string input_;
+  bool explain_ = false;
+};
+
+const Bundled<CommandEntry> kSubmit({"submit", 10, "Judge one solution", make_command<Submit>});
 
 }  // namespace
-
-int run_submit(Context& context) {
-  const Arguments& arguments = context.arguments;
-
-  const Descriptor descriptor = arguments.server.empty() ? context.catalog.find(arguments.problem)
-                                                         : context.client().problem(arguments.problem);
-  const Submission submission = context.chosen_submission();
-  if (!arguments.input.empty()) return run_on_input(context, descriptor, submission);
-  const Strings reporters = context.chosen_reporters();
-  if (reporters.empty() && !arguments.out.empty())
-    throw InputError("--out needs --report, as in --report junit");
-  std::optional<ReportFolder> out;
-  if (!reporters.empty()) out.emplace(arguments.out.empty() ? "." : arguments.out);
-  const Grade grade = arguments.server.empty() ? judge_here(context, descriptor, submission)
-                                               : judge_remotely(context, descriptor, submission);
-  if (grade.counterexample) {
-    context.terminal.line(grade.counterexample->found ? "\nA small input on which it fails:" : "");
-    print_example(context.terminal, *grade.counterexample);
-  } else if (arguments.explain && grade.score && grade.first_failure() != nullptr) {
-    context.terminal.line({{"This problem offers no small failing inputs.", Style::faint}});
-  }
-  if (out)
-    out->publish(gradebook_of(grade, descriptor.title, submission.files[0].name), reporters, context.registry,
-                 false);
-  // Checked here, since turning a grade into JSON costs time for every test.
-  if (arguments.json) context.print_json(grade);
-  return exit_status_for(grade.verdict);
-}
-
 }  // namespace grader

@@ -7,7 +7,6 @@
 #include <array>
 #include <fstream>
 
-#include "core/strings.h"
 #include "io/environment.h"
 #include "io/text.h"
 

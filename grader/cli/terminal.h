@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/verdict.h"
+#include "search/shrinks.h"
 
 namespace grader {
 

@@ -1,73 +1,133 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "cli/commands.h"
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
 #include "cli/context.h"
-#include "course/roster.h"
+#include "cli/shared_options.h"
+#include "cli/terminal.h"
+#include "core/bundled.h"
+#include "core/error.h"
+#include "core/strings.h"
+#include "course/import/roster.h"
 #include "io/csv.h"
 #include "io/json.h"
 #include "io/log.h"
 #include "io/text.h"
+#include "store/users.h"
 
 namespace grader {
 namespace {
 
-int print_token(Context& context, const std::string& token) {
+int print_token(Context& context, const std::string& name, const std::string& token) {
   if (!token.empty()) context.terminal.line(token);
-  context.print_json({{"name", context.arguments.user}, {"token", token.empty() ? Json() : Json(token)}});
+  context.print_json({{"name", name}, {"token", token.empty() ? Json() : Json(token)}});
   return kDone;
 }
+
+class AddUser : public Command {
+ public:
+  std::vector<Option> options() override {
+    return {database_option(database_),
+            {"NAME", &name_, "", true},
+            {"--staff", &staff_, "Let them see and rejudge everything"}};
+  }
+
+  int run(Context& context) override {
+    const std::string token = add_users(context.store(database_), {{.name = name_, .staff = staff_}})[0];
+    if (token.empty())
+      throw InputError(
+          fmt::format("the user '{}' exists; `grader user reset` gives them a new token", name_));
+    return print_token(context, name_, token);
+  }
+
+ private:
+  std::string database_;
+  std::string name_;
+  bool staff_ = false;
+};
+
+template <bool kReissues>
+class EndToken : public Command {
+ public:
+  std::vector<Option> options() override { return {database_option(database_), {"NAME", &name_, "", true}}; }
+  int run(Context& context) override {
+    return print_token(context, name_, revoke_token(context.store(database_), name_, kReissues));
+  }
+
+ private:
+  std::string database_;
+  std::string name_;
+};
+
+class ImportUsers : public Command {
+ public:
+  std::vector<Option> options() override {
+    return {database_option(database_),
+            {"ROSTER", &roster_, "", true},
+            {"--encoding", &encoding_, "The roster's encoding, if it is not Unicode"}};
+  }
+
+  int run(Context& context) override {
+    if (!encoding_.empty()) require_known_encoding(encoding_);
+    std::vector<User> users;
+    for (const RosterEntry& person : read_roster(roster_, encoding_))
+      users.push_back({.name = person.ids[0], .full_name = person.name});
+    const Strings tokens = add_users(context.store(database_), users);
+    std::string text = std::string(kByteOrderMark) + csv_row({"id", "name", "token"});
+    Json added = Json::array();
+    for (std::size_t i = 0; i < users.size(); ++i) {
+      if (tokens[i].empty()) continue;
+      text += csv_row({users[i].name, users[i].full_name, tokens[i]});
+      added.push_back({{"name", users[i].name}, {"full_name", users[i].full_name}, {"token", tokens[i]}});
+    }
+    context.terminal.write(context.options.json ? json_text({{"users", added}}) : text);
+    log_info(fmt::format("added {}; {} existed, and keep their tokens", count_of(added.size(), "student"),
+                         users.size() - added.size()));
+    return kDone;
+  }
+
+ private:
+  std::string database_;
+  std::string roster_;
+  std::string encoding_;
+};
+
+class ListUsers : public Command {
+ public:
+  std::vector<Option> options() override { return {database_option(database_)}; }
+
+  int run(Context& context) override {
+    Json users = Json::array();
+    for (const User& user : list_users(context.store(database_))) {
+      context.terminal.line({{fmt::format("{:<16} {:<8}", user.name, user.staff ? "staff" : "student")},
+                             {user.revoked ? "revoked " : "", Style::caution},
+                             {user.full_name}});
+      users.push_back({{"name", user.name},
+                       {"full_name", user.full_name},
+                       {"staff", user.staff},
+                       {"revoked", user.revoked}});
+    }
+    context.print_json({{"users", users}});
+    return kDone;
+  }
+
+ private:
+  std::string database_;
+};
+
+const Bundled<CommandEntry> kUser({"user", 110, "Manage the daemon's users"});
+const Bundled<CommandEntry> kUserAdd({"user add", 111, "Create a user, and print the token",
+                                      make_command<AddUser>});
+const Bundled<CommandEntry> kUserImport({"user import", 112,
+                                         "Create the students of a roster, and print their tokens as CSV",
+                                         make_command<ImportUsers>});
+const Bundled<CommandEntry> kUserReset({"user reset", 113, "End a user's token, and print a new one",
+                                        make_command<EndToken<true>>});
+const Bundled<CommandEntry> kUserRevoke({"user revoke", 114, "End a user's token",
+                                         make_command<EndToken<false>>});
+const Bundled<CommandEntry> kUserList({"user list", 115, "List the users", make_command<ListUsers>});
 
 }  // namespace
-
-int run_user_add(Context& context) {
-  const std::string& name = context.arguments.user;
-  const std::string token = add_users(context.store(), {{.name = name, .staff = context.arguments.staff}})[0];
-  if (token.empty())
-    throw InputError(fmt::format("the user '{}' exists; `grader user reset` gives them a new token", name));
-  return print_token(context, token);
-}
-
-int run_user_reset(Context& context) {
-  return print_token(context, revoke_token(context.store(), context.arguments.user, true));
-}
-
-int run_user_revoke(Context& context) {
-  return print_token(context, revoke_token(context.store(), context.arguments.user, false));
-}
-
-int run_user_import(Context& context) {
-  const Arguments& arguments = context.arguments;
-  if (!arguments.encoding.empty()) require_known_encoding(arguments.encoding);
-  std::vector<User> users;
-  for (const RosterEntry& person : read_roster(arguments.roster, arguments.encoding))
-    users.push_back({.name = person.ids[0], .full_name = person.name});
-  const Strings tokens = add_users(context.store(), users);
-  std::string text = std::string(kByteOrderMark) + csv_row({"id", "name", "token"});
-  Json added = Json::array();
-  for (std::size_t i = 0; i < users.size(); ++i) {
-    if (tokens[i].empty()) continue;
-    text += csv_row({users[i].name, users[i].full_name, tokens[i]});
-    added.push_back({{"name", users[i].name}, {"full_name", users[i].full_name}, {"token", tokens[i]}});
-  }
-  context.terminal.write(arguments.json ? json_text({{"users", added}}) : text);
-  log_info(fmt::format("added {}; {} existed, and keep their tokens", count_of(added.size(), "student"),
-                       users.size() - added.size()));
-  return kDone;
-}
-
-int run_user_list(Context& context) {
-  Json users = Json::array();
-  for (const User& user : list_users(context.store())) {
-    context.terminal.line({{fmt::format("{:<16} {:<8}", user.name, user.staff ? "staff" : "student")},
-                           {user.revoked ? "revoked " : "", Style::caution},
-                           {user.full_name}});
-    users.push_back({{"name", user.name},
-                     {"full_name", user.full_name},
-                     {"staff", user.staff},
-                     {"revoked", user.revoked}});
-  }
-  context.print_json({{"users", users}});
-  return kDone;
-}
-
 }  // namespace grader

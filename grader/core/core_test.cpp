@@ -1,7 +1,16 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/grade.h"
+#include "core/problem.h"
 #include "core/scoring.h"
 #include "core/strings.h"
+#include "core/units.h"
+#include "core/verdict.h"
 #include "tests/support/property.h"
 
 namespace grader {

@@ -43,6 +43,19 @@ struct Counterexample {
   std::string message;
 };
 
+/// The outcome of one of a problem's checks.
+struct CheckResult {
+  std::string name;
+  bool passed = false;
+  /// Both are zero for a gate.
+  double score = 0;
+  double max_score = 0;
+  /// Fit for students.
+  std::string message;
+
+  bool is_failed_gate() const { return !passed && max_score == 0; }
+};
+
 struct GroupResult {
   std::string name;
   double score = 0;
@@ -70,6 +83,8 @@ struct Grade {
   /// Those that hold tests.
   std::vector<GroupResult> groups;
   std::vector<TestResult> tests;
+  /// Those that were run.
+  std::vector<CheckResult> checks;
   /// Absent unless one was looked for.
   std::optional<Counterexample> counterexample;
 

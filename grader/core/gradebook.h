@@ -1,11 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "core/grade.h"
 #include "core/strings.h"
-#include "core/units.h"
 
 namespace grader {
 
@@ -56,8 +59,8 @@ struct Student {
   /// As the download has them; empty for a student who is not in it.
   std::string download_id;
   std::string download_name;
-  /// Where known.
-  std::string canvas_id;
+  /// Their numbers in course systems, where known, by the system's name: "canvas".
+  std::map<std::string, std::string> system_ids;
   /// Index into Gradebook::worksheet, or 0.
   std::size_t worksheet_row = 0;
   Standing standing = Standing::graded;
@@ -117,6 +120,8 @@ struct Gradebook {
   std::string title;
   /// The importer that read the download.
   std::string layout;
+  /// The course system whose own numbers the download's ids are, if any.
+  std::string id_system;
   /// Of sources that are not Unicode.
   std::string encoding;
   /// The assignment's column in Canvas.

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -24,6 +27,8 @@ struct Limits {
 struct Blob {
   std::string hash;
   std::filesystem::path path;
+  /// Keeps the file on disk for as long as any copy of this lives.
+  std::shared_ptr<const void> hold;
 };
 
 struct TestCase {
@@ -77,13 +82,32 @@ struct JudgingProgram {
   Convention convention = Convention::testlib;
 };
 
-/// How a test's outcome is decided.
+/// The options of a task type or a check. It alone knows what they mean.
+using Settings = std::map<std::string, Strings>;
+
+/// How a test becomes runs of the program. See judge/tasks/task.h.
+struct TaskSettings {
+  std::string type = "standard";
+  /// The problem's own programs that take part, by role: "interactor".
+  std::map<std::string, JudgingProgram> programs;
+  Settings settings;
+};
+
+/// A step besides the tests. See judge/checks/check.h.
+struct CheckSettings {
+  std::string type;
+  /// Added to the maximum. Without points it is a gate: a program that fails it scores nothing.
+  std::optional<double> points;
+  Settings settings;
+};
+
+/// How a program's output is compared with the answer.
 struct Checking {
   /// Empty where programs of the problem's own decide instead.
   std::string plugin = "tokens";
   /// Each must accept.
   std::vector<JudgingProgram> checkers;
-  std::optional<JudgingProgram> interactor;
+
   Strings arguments;
   /// The score by which a checker says "full marks". Unset: 1 for testlib, the test's points for Kattis.
   std::optional<double> out_of;
@@ -94,13 +118,14 @@ struct Checking {
   bool has_staff_messages = false;
 };
 
-/// What a problem asks of submissions, and adds to them.
-struct SourceRules {
-  /// Language ids. Empty allows all.
-  Strings languages;
-  std::optional<std::int64_t> max_bytes;
-  /// Files that are copied over a submission, by language id.
-  std::map<std::string, std::vector<SourceFile>> included;
+/// What a problem adds to the language's way of building a submission.
+struct BuildRules {
+  /// Files that are copied over the submission, by language id.
+  std::map<std::string, std::vector<SourceFile>> provided;
+  /// Names of files that the submission must have.
+  Strings required;
+  /// For the compiler, by language id.
+  std::map<std::string, Strings> flags;
 };
 
 /// A program that says whether an input is valid.
@@ -113,10 +138,10 @@ struct Validator {
 };
 
 /// What it takes to make new inputs and answer them.
-struct SearchKit {
+struct SearchSettings {
   std::optional<Submission> reference;
   std::vector<Validator> validators;
-  /// See problem/input_format.h. Empty if there is none.
+  /// See problem/input/input_format.h. Empty if there is none.
   std::string input_format;
   std::optional<Submission> generator;
   /// Argument lists for the generator, in which {seed} and {size} are filled in. Lists without
@@ -133,9 +158,11 @@ struct Problem {
   /// Hash of the id and of everything below.
   std::string version;
   Limits limits;
+  BuildRules build;
+  TaskSettings task;
   Checking checking;
-  SourceRules sources;
-  SearchKit search;
+  std::vector<CheckSettings> checks;
+  SearchSettings search;
   std::vector<Group> groups;
   /// In judging order, group by group.
   std::vector<TestCase> tests;

@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <optional>
 
 namespace grader {
 namespace {
 
 using GroupIndex = std::optional<std::size_t>;
 
-double shown(double points) {
+double zero_if_unbounded(double points) {
   return std::isinf(points) ? 0 : points;
 }
 
@@ -25,54 +26,54 @@ bool is_inside(const Problem& problem, GroupIndex group, std::size_t outer) {
 }
 
 /// Works through the tests in order, in which each group's are next to each other.
-class Tally {
+class GroupScores {
  public:
-  Tally(const Problem& problem, const std::vector<TestResult>& results)
-      : problem_(problem), results_(results), worths_(test_worths(problem)), marks_(problem.groups.size()) {
-    while (next_ < results.size()) add_up(member_at_hand(std::nullopt));
+  GroupScores(const Problem& problem, const std::vector<TestResult>& results)
+      : problem_(problem), results_(results), worths_(test_worths(problem)), earned_(problem.groups.size()) {
+    while (next_ < results.size()) add_up(next_member_of(std::nullopt));
   }
 
-  double score_of(std::size_t group) const { return marks_[group].score; }
+  double score_of(std::size_t group) const { return earned_[group].score; }
 
  private:
-  struct Mark {
+  struct Earned {
     bool passed = false;
     double score = 0;
   };
 
   /// The member of `outer` that holds the next test.
-  std::size_t member_at_hand(GroupIndex outer) const {
+  std::size_t next_member_of(GroupIndex outer) const {
     std::size_t group = problem_.tests[next_].group;
     while (problem_.groups[group].parent != outer) group = problem_.groups[group].parent.value();
     return group;
   }
 
-  Mark take_test(std::size_t group) {
+  Earned take_test(std::size_t group) {
     const TestResult& result = results_[next_++];
     const bool passed = result.verdict == Verdict::accepted;
     return {passed, passed || result.share ? result.share_earned() * worths_[group]
                                            : problem_.groups[group].failed_test_points};
   }
 
-  Mark add_up(std::size_t index, bool counts = true) {
+  Earned add_up(std::size_t index, bool counts = true) {
     const Group& group = problem_.groups[index];
     counts =
-        counts && std::ranges::all_of(group.needs, [&](std::size_t need) { return marks_[need].passed; });
+        counts && std::ranges::all_of(group.needs, [&](std::size_t need) { return earned_[need].passed; });
     std::vector<double> scores;
     std::size_t passed = 0;
     while (next_ < results_.size() && is_inside(problem_, problem_.tests[next_].group, index)) {
-      const Mark mark =
-          problem_.tests[next_].group == index ? take_test(index) : add_up(member_at_hand(index), counts);
+      const Earned member =
+          problem_.tests[next_].group == index ? take_test(index) : add_up(next_member_of(index), counts);
       if (!counts) continue;
-      scores.push_back(mark.score);
-      passed += mark.passed ? 1 : 0;
-      counts = mark.passed || !group.stops_at_failure;
+      scores.push_back(member.score);
+      passed += member.passed ? 1 : 0;
+      counts = member.passed || !group.stops_at_failure;
     }
     if (scores.empty()) return {};
     const bool forgiven =
         group.passes == Group::Passes::always || (group.passes == Group::Passes::if_any_does && passed > 0);
-    return marks_[index] = {forgiven || passed == scores.size(),
-                            std::min(combine(group, scores), group.points)};
+    return earned_[index] = {forgiven || passed == scores.size(),
+                             std::min(combine(group, scores), group.points)};
   }
 
   static double combine(const Group& group, const std::vector<double>& scores) {
@@ -87,16 +88,17 @@ class Tally {
   const Problem& problem_;
   const std::vector<TestResult>& results_;
   std::vector<double> worths_;
-  std::vector<Mark> marks_;
+  std::vector<Earned> earned_;
   std::size_t next_ = 0;
 };
 
 }  // namespace
 
-double max_score_of(const std::vector<Group>& groups) {
+double max_score_of(const std::vector<Group>& groups, const std::vector<CheckSettings>& checks) {
   double total = 0;
+  for (const CheckSettings& check : checks) total += check.points.value_or(0);
   for (const Group& group : groups) total += group.parent ? 0 : group.points;
-  return shown(total);
+  return zero_if_unbounded(total);
 }
 
 std::vector<double> test_worths(const Problem& problem) {
@@ -113,10 +115,11 @@ Grade blank_grade(const Problem& problem, const std::string& language) {
   Grade grade{.problem = problem.id,
               .problem_version = problem.version,
               .language = language,
-              .max_score = max_score_of(problem.groups)};
+              .max_score = max_score_of(problem.groups, problem.checks)};
   const std::vector<double> counts = tests_in_each_group(problem);
   for (std::size_t i = 0; i < counts.size(); ++i) {
-    if (counts[i] > 0) grade.groups.push_back({problem.groups[i].name, 0, shown(problem.groups[i].points)});
+    if (counts[i] > 0)
+      grade.groups.push_back({problem.groups[i].name, 0, zero_if_unbounded(problem.groups[i].points)});
   }
   for (const TestCase& test : problem.tests) {
     grade.tests.push_back(
@@ -151,9 +154,9 @@ bool makes_pointless(const Problem& problem, std::size_t failed, std::size_t oth
 }
 
 std::vector<double> group_scores(const Problem& problem, const std::vector<TestResult>& tests) {
-  const Tally tally(problem, tests);
+  const GroupScores totals(problem, tests);
   std::vector<double> scores(problem.groups.size());
-  for (std::size_t i = 0; i < scores.size(); ++i) scores[i] = tally.score_of(i);
+  for (std::size_t i = 0; i < scores.size(); ++i) scores[i] = totals.score_of(i);
   return scores;
 }
 
@@ -178,7 +181,10 @@ void score_grade(const Problem& problem, Grade& grade) {
     if (counts[i] > 0) grade.groups[listed++].score = scores[i];
     if (!problem.groups[i].parent) total += scores[i];
   }
-  grade.score = total;
+  for (const CheckResult& check : grade.checks) total += check.score;
+  const bool failed_a_gate = std::ranges::any_of(grade.checks, &CheckResult::is_failed_gate);
+  if (failed_a_gate && grade.verdict == Verdict::accepted) grade.verdict = Verdict::wrong_answer;
+  grade.score = failed_a_gate ? 0 : total;
 }
 
 }  // namespace grader

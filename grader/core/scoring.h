@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <vector>
+
 #include "core/grade.h"
 #include "core/problem.h"
 
@@ -9,7 +12,7 @@ namespace grader {
 Grade blank_grade(const Problem& problem, const std::string& language);
 
 /// The most that the problem can earn, or 0 if there is no bound.
-double max_score_of(const std::vector<Group>& groups);
+double max_score_of(const std::vector<Group>& groups, const std::vector<CheckSettings>& checks);
 
 /// For each group, what one accepted test of its own is worth.
 std::vector<double> test_worths(const Problem& problem);
@@ -21,8 +24,8 @@ bool makes_pointless(const Problem& problem, std::size_t failed, std::size_t oth
 /// Every group's score, by its index in the problem.
 std::vector<double> group_scores(const Problem& problem, const std::vector<TestResult>& tests);
 
-/// Fills in the verdict, the scores and the maxima from `grade.tests`. The verdict is that of the first
-/// failing test, except that a judge error anywhere leaves the whole grade unscored.
+/// Fills in the verdict, the scores and the maxima from `grade.tests` and `grade.checks`. The verdict is that
+/// of the first failing test, except that a judge error anywhere leaves the whole grade unscored.
 void score_grade(const Problem& problem, Grade& grade);
 
 }  // namespace grader

@@ -85,6 +85,10 @@ bool matches_any(const Strings& patterns, const std::string& name) {
   });
 }
 
+bool is_digits(std::string_view text) {
+  return !text.empty() && text.find_first_not_of(kDigits) == std::string_view::npos;
+}
+
 bool natural_less(std::string_view left, std::string_view right) {
   std::string_view a = left;
   std::string_view b = right;

@@ -38,6 +38,9 @@ inline bool contains_any(std::string_view text, const Strings& parts) {
 
 /// Whether any of the shell patterns matches. `*` matches slashes too, and letter case is ignored.
 bool matches_any(const Strings& patterns, const std::string& name);
+/// Whether it is one or more ASCII digits, and nothing else.
+bool is_digits(std::string_view text);
+
 /// Orders "2" before "10".
 bool natural_less(std::string_view left, std::string_view right);
 /// "1 test", "2 tests".

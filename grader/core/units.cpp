@@ -66,8 +66,19 @@ std::string format_size(std::int64_t bytes) {
   return format_number(std::round(amount * 10) / 10) + (small ? " KiB" : " MiB");
 }
 
+std::string format_excess(std::int64_t bytes, std::int64_t limit) {
+  if (format_size(bytes) != format_size(limit))
+    return fmt::format("{}; the limit is {}", format_size(bytes), format_size(limit));
+  return fmt::format("{} bytes; the limit is {}, or {} bytes", bytes, format_size(limit), limit);
+}
+
 std::string format_number(double number) {
   return fmt::format("{}", std::round(number * 100) / 100 + 0.0);
+}
+
+std::optional<std::int64_t> whole_number(const std::string& text) {
+  if (!is_digits(text) || text.size() > 15) return std::nullopt;
+  return std::stoll(text);
 }
 
 }  // namespace grader

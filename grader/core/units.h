@@ -17,6 +17,8 @@ inline constexpr std::int64_t kGiB = 1024 * kMiB;
 
 /// A finite decimal number and nothing else. A leading zero does not mean octal.
 std::optional<double> parse_number(std::string_view text);
+/// Up to 15 digits and nothing else.
+std::optional<std::int64_t> whole_number(const std::string& text);
 /// "2s", "1.5 s", "500ms", "10min", "2h", "1d". The unit is required, and its case is ignored.
 std::optional<Milliseconds> parse_duration(std::string_view text);
 /// "128MiB", "1 GiB", "64KiB", "100B". MB means MiB, as it does in problem statements.
@@ -24,6 +26,8 @@ std::optional<std::int64_t> parse_size(std::string_view text);
 
 std::string format_duration(Milliseconds duration);
 std::string format_size(std::int64_t bytes);
+/// "3 MiB; the limit is 1 MiB", in bytes where rounding would make the two look equal.
+std::string format_excess(std::int64_t bytes, std::int64_t limit);
 /// At most two decimals, without trailing zeros.
 std::string format_number(double number);
 

@@ -1,13 +1,14 @@
 #include "course/assignment.h"
 
+#include <algorithm>
+#include <chrono>
 #include <cmath>
+#include <optional>
 
+#include "core/error.h"
 #include "io/calendar.h"
-#include "io/files.h"
 #include "io/text.h"
-#include "io/yaml.h"
 #include "plugin/sources.h"
-#include "plugin/tool_sources.h"
 #include "problem/catalog.h"
 
 namespace grader {
@@ -16,13 +17,12 @@ namespace {
 constexpr Milliseconds kYear = std::chrono::days(366);
 
 AssignedProblem assign(Descriptor descriptor) {
-  if (std::ranges::any_of(descriptor.groups, [](const GroupRule& rule) {
-        return !rule.group.parent && std::isinf(rule.group.points);
-      })) {
+  if (std::ranges::any_of(descriptor.groups,
+                          [](const Group& group) { return !group.parent && std::isinf(group.points); })) {
     throw InputError("problem " + descriptor.id +
                      " has no maximum score to grade against; give its data a 'range' or a 'max_score'");
   }
-  AssignedProblem problem{.weight = descriptor.points(), .names = {descriptor.id}};
+  AssignedProblem problem{.names = {descriptor.id}};
   problem.descriptor = std::move(descriptor);
   return problem;
 }
@@ -41,13 +41,13 @@ AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& 
   }
 
   const auto setting = [&](const char* key) { return item.is_mapping() && item[key] ? item[key] : top[key]; };
-  if (const Yaml weight = setting("weight")) problem.weight = weight.number(0, 1'000'000);
+
   for (const std::string& alias : setting("aliases").texts()) problem.names.push_back(alias);
   problem.file_patterns = setting("files").texts();
   for (const Yaml& language : setting("languages").items()) {
-    problem.languages.push_back(read_language_id(language, registry));
+    problem.languages.push_back(registry.read_language_id(language));
   }
-  problem.descriptor.kit.explain = setting("explain").boolean_or(problem.descriptor.kit.explain);
+  problem.descriptor.search.explain = setting("explain").boolean_or(problem.descriptor.search.explain);
   problem.sets_visible = static_cast<bool>(setting("visible"));
   if (problem.sets_visible) problem.descriptor.visible = setting("visible").texts();
   for (const Yaml& file : setting("starter").items()) {
@@ -90,28 +90,23 @@ void read_timing(const Yaml& yaml, Assignment& assignment) {
   assignment.time_zone = yaml["timezone"].text_or("");
   if (!is_time_zone(assignment.time_zone)) yaml["timezone"].expected("a time zone such as Asia/Seoul");
   if (const Yaml deadline = yaml["deadline"])
-    assignment.deadline = read_deadline(deadline, assignment.time_zone);
-  assignment.late = read_late_policy(yaml["late"]);
-  if (!assignment.deadline && (assignment.late.period || yaml["extensions"])) {
+    assignment.policy.deadline = read_deadline(deadline, assignment.time_zone);
+  assignment.policy.late = read_late_policy(yaml["late"]);
+  if (!assignment.policy.deadline && (assignment.policy.late.period || yaml["extensions"])) {
     yaml["deadline"].expected("a deadline, which 'per' and 'extensions' count from");
   }
   for (const auto& [student, value] : yaml["extensions"].entries()) {
     const std::optional<Milliseconds> longer = parse_duration(value.text());
     assignment.extensions[student] =
-        longer ? *assignment.deadline + std::chrono::ceil<std::chrono::seconds>(*longer)
+        longer ? *assignment.policy.deadline + std::chrono::ceil<std::chrono::seconds>(*longer)
                : read_deadline(value, assignment.time_zone);
   }
   const std::string attempt = yaml["attempt"] ? yaml["attempt"].choice("last first best") : "last";
-  if (attempt != "last") assignment.attempt = attempt == "best" ? AttemptRule::best : AttemptRule::first;
+  if (attempt != "last")
+    assignment.policy.attempt = attempt == "best" ? AttemptRule::best : AttemptRule::first;
 }
 
 }  // namespace
-
-double Assignment::max_score() const {
-  double total = 0;
-  for (const AssignedProblem& problem : problems) total += problem.weight;
-  return total;
-}
 
 Assignment load_assignment(const std::string& name, const FindProblem& find, const Registry& registry) {
   const fs::path file = name;
@@ -120,6 +115,7 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
   Assignment assignment;
   if (!is_yaml || file.filename() == kDescriptorName) {
     assignment.problems.push_back(assign(find(name, {})));
+    assignment.policy.weights = {assignment.problems[0].descriptor.points()};
     assignment.canvas_column = assignment.title = assignment.problems[0].descriptor.title;
     return assignment;
   }
@@ -136,6 +132,9 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
   Strings taken;
   for (const Yaml& item : yaml["problems"].items()) {
     assignment.problems.push_back(read_problem(item, yaml, fs::absolute(file).parent_path(), find, registry));
+    const bool has_weight = item.is_mapping() && item["weight"];
+    assignment.policy.weights.push_back(has_weight ? item["weight"].number(0, 1'000'000)
+                                                   : assignment.problems.back().descriptor.points());
     for (const std::string& each : assignment.problems.back().names) {
       if (each.empty() || contains(taken, lower(each)))
         item.fail("the name '" + each + "' does not tell this problem from the others");
@@ -149,6 +148,16 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
   assignment.inputs = {yaml["from"].text_or(""), yaml["encoding"].text_or(""), path_at("roster"),
                        path_at("times"),         path_at("worksheet"),         path_at("overrides")};
   return assignment;
+}
+
+void BatchInputs::prefer(const BatchInputs& given) {
+  for (const auto text : {&BatchInputs::from, &BatchInputs::encoding}) {
+    if (!(given.*text).empty()) this->*text = given.*text;
+  }
+  for (const auto file :
+       {&BatchInputs::roster, &BatchInputs::times, &BatchInputs::worksheet, &BatchInputs::overrides}) {
+    if (!(given.*file).empty()) this->*file = given.*file;
+  }
 }
 
 }  // namespace grader

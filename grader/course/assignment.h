@@ -1,16 +1,23 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
 #include <map>
+#include <string>
+#include <vector>
 
-#include "core/gradebook.h"
+#include "core/strings.h"
+#include "core/submission.h"
+#include "core/units.h"
+#include "course/policy/policy.h"
+#include "plugin/registry.h"
 #include "problem/descriptor.h"
 
 namespace grader {
 
 struct AssignedProblem {
   Descriptor descriptor;
-  /// What the problem counts for.
-  double weight = 0;
+
   /// Its id and its aliases. Without patterns, a file is for the problem if its path mentions one.
   Strings names;
   Strings file_patterns;
@@ -22,16 +29,6 @@ struct AssignedProblem {
   std::vector<SourceFile> starter;
 };
 
-struct LatePolicy {
-  /// The share of the score that is lost, for each started `period` if there is one.
-  double penalty = 0;
-  std::optional<Milliseconds> period;
-  double max_penalty = 1;
-  Milliseconds grace{};
-};
-
-enum class AttemptRule { last, first, best };
-
 /// Files and choices that the command line can give too.
 struct BatchInputs {
   std::string from;
@@ -40,22 +37,21 @@ struct BatchInputs {
   std::filesystem::path times;
   std::filesystem::path worksheet;
   std::filesystem::path overrides;
+
+  /// Takes those of `given` that are not empty.
+  void prefer(const BatchInputs& given);
 };
 
 struct Assignment {
   std::string title;
   std::vector<AssignedProblem> problems;
   std::string time_zone;
-  /// The last second that is on time.
-  std::optional<Instant> deadline;
+  Policy policy;
   /// Personal deadlines, by any id of the student.
   std::map<std::string, Instant> extensions;
-  LatePolicy late;
-  AttemptRule attempt = AttemptRule::last;
+
   std::string canvas_column;
   BatchInputs inputs;
-
-  double max_score() const;
 };
 
 /// Finds a problem by its id, or by a path that counts from `base`. Throws InputError.

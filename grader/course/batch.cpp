@@ -2,11 +2,24 @@
 
 #include <fmt/core.h>
 
-#include "course/download.h"
+#include <algorithm>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "core/error.h"
+#include "course/analysis/mistakes.h"
+#include "course/analysis/similarity.h"
+#include "course/hand_ins.h"
+#include "course/import/download.h"
+#include "course/import/people_index.h"
+#include "course/import/roster.h"
+#include "course/import/sheet.h"
 #include "course/layout.h"
 #include "course/marking.h"
-#include "course/mistakes.h"
-#include "course/similarity.h"
+#include "course/marking_plan.h"
+#include "course/overrides.h"
+#include "course/selection.h"
 #include "course/times.h"
 #include "course/worksheet.h"
 #include "io/archive.h"
@@ -21,9 +34,10 @@ Gradebook blank_gradebook(const Assignment& assignment) {
   Gradebook book{.title = assignment.title,
                  .encoding = assignment.inputs.encoding,
                  .canvas_column = assignment.canvas_column,
-                 .max_score = assignment.max_score()};
-  for (const AssignedProblem& problem : assignment.problems) {
-    book.problems.push_back({printable(problem.descriptor.id), problem.descriptor.title, problem.weight});
+                 .max_score = assignment.policy.max_score()};
+  for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
+    const Descriptor& problem = assignment.problems[i].descriptor;
+    book.problems.push_back({printable(problem.id), problem.title, assignment.policy.weights[i]});
   }
   return book;
 }
@@ -56,8 +70,12 @@ class ClassRun {
 
     download_ =
         read_download(options_.download, {options_.scratch, options_.out, inputs.encoding}, registry_);
-    hand_ins_ = collect_hand_ins(download_, import_download(download_, assignment_, registry_, book), book);
-    if (inputs.from.empty()) doubt_the_layout(assignment_, hand_ins_, book);
+    const Importer importer = choose_importer(download_, assignment_, registry_);
+    book.layout = importer.name;
+    book.id_system = importer.id_system;
+    hand_ins_ =
+        collect_hand_ins(download_, claim_download(download_, importer, assignment_, registry_), book);
+    if (inputs.from.empty()) check_detected_layout(importer, assignment_, hand_ins_, book);
     if (hand_ins_.empty()) {
       const std::string example =
           book.unmatched.empty() ? ""
@@ -67,7 +85,7 @@ class ClassRun {
     // Moodle's worksheet lists the whole class, so it serves as a roster too.
     const fs::path& roster = inputs.roster.empty() ? inputs.worksheet : inputs.roster;
     if (!inputs.worksheet.empty()) worksheet_ = read_worksheet(inputs.worksheet, inputs.encoding);
-    if (!roster.empty()) apply_roster(read_roster(roster, inputs.encoding), book.layout, hand_ins_);
+    if (!roster.empty()) apply_roster(read_roster(roster, inputs.encoding), importer, hand_ins_);
     std::ranges::stable_sort(hand_ins_, natural_less,
                              [](const HandIn& hand_in) -> const std::string& { return hand_in.student.id; });
 
@@ -87,15 +105,15 @@ class ClassRun {
   }
 
   void read_decisions() {
-    Directory directory;
+    PeopleIndex people;
     for (std::size_t i = 0; i < hand_ins_.size(); ++i)
-      directory.add(i, hand_ins_[i].ids, hand_ins_[i].student.name);
-    if (worksheet_) place_in_worksheet(*worksheet_, directory, hand_ins_, batch_.book);
-    assign_times(assignment_, worksheet_, directory, hand_ins_, batch_.book);
-    overrides_ = read_overrides(assignment_, registry_, directory, hand_ins_);
+      people.add(i, hand_ins_[i].ids, hand_ins_[i].student.name);
+    if (worksheet_) place_in_worksheet(*worksheet_, people, hand_ins_, batch_.book);
+    assign_times(assignment_, worksheet_, people, hand_ins_, batch_.book);
+    overrides_ = read_overrides(assignment_, registry_, people, hand_ins_);
     for (const auto& [id, deadline] : assignment_.extensions) {
-      if (const std::optional<std::size_t> student = directory.find({id})) {
-        extensions_[*student] = deadline;
+      if (const std::optional<std::size_t> student = people.find({id})) {
+        overrides_[*student].exceptions.extension = deadline;
       } else {
         batch_.book.notes.push_back(
             {.text = fmt::format("the extension for '{}' fits no one student", excerpt(id)),
@@ -143,7 +161,7 @@ class ClassRun {
     Gradebook& book = batch_.book;
     for (std::size_t i = 0; i < hand_ins_.size(); ++i) {
       const MarkingRules rules{assignment_, overrides_[i],
-                               extensions_.contains(i) ? std::optional(extensions_[i]) : std::nullopt,
+
                                has_strays_};
       book.students.push_back(
           finish_marking(std::move(hand_ins_[i]), std::move(markings_[i]), rules, book.unmatched));
@@ -196,7 +214,6 @@ class ClassRun {
   std::vector<HandIn> hand_ins_;
   std::vector<Override> overrides_;
   std::vector<Marking> markings_;
-  std::map<std::size_t, Instant> extensions_;
 };
 
 }  // namespace

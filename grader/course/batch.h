@@ -1,7 +1,16 @@
 #pragma once
 
+#include <filesystem>
+#include <functional>
+#include <vector>
+
+#include "core/grade.h"
+#include "core/gradebook.h"
+#include "core/submission.h"
+#include "core/verdict.h"
 #include "course/assignment.h"
 #include "judge/judge.h"
+#include "plugin/registry.h"
 
 namespace grader {
 
@@ -17,7 +26,8 @@ struct BatchOptions {
   /// Called once the teacher's files have been read, with the number of programs to judge.
   std::function<JudgeFunction(std::size_t programs)> prepare_judge;
   /// Optional: a program's verdicts on examples, for grouping students by their mistakes. Thread-safe.
-  std::function<std::string(std::size_t problem, const Submission&, const std::vector<Counterexample>&)>
+  std::function<std::vector<Verdict>(std::size_t problem, const Submission&,
+                                     const std::vector<Counterexample>&)>
       try_examples;
   /// How many programs are judged at once.
   int threads = 1;

@@ -1,6 +1,9 @@
 #include "course/hand_ins.h"
 
-#include "course/directory.h"
+#include <algorithm>
+#include <map>
+
+#include "course/import/people_index.h"
 
 namespace grader {
 namespace {
@@ -61,23 +64,20 @@ std::vector<HandIn> collect_hand_ins(const Download& download, const Claims& cla
   for (HandIn& hand_in : hand_ins) {
     Student& student = hand_in.student;
     student.name = student.download_name.empty() ? student.id : student.download_name;
-    if (book.layout == "canvas") student.canvas_id = student.id;
+    if (!book.id_system.empty()) student.system_ids[book.id_system] = student.id;
     std::ranges::sort(hand_in.attempts, natural_less, &Attempt::label);
   }
   return hand_ins;
 }
 
-void apply_roster(const std::vector<RosterEntry>& roster, const std::string& layout,
+void apply_roster(const std::vector<RosterEntry>& roster, const Importer& importer,
                   std::vector<HandIn>& hand_ins) {
-  Directory directory;
+  PeopleIndex people;
   // Where the roster has the course system's own id, that alone says who is who.
-  const auto own_id = [&](const RosterEntry& person) {
-    if (layout == "moodle") return person.moodle_id;
-    return layout == "canvas" ? person.canvas_id : "";
-  };
+
   for (std::size_t i = 0; i < roster.size(); ++i) {
-    const std::string id = own_id(roster[i]);
-    directory.add(i, id.empty() ? roster[i].ids : Strings{id}, id.empty() ? roster[i].name : "");
+    const std::string id = roster[i].id_in(importer.id_system);
+    people.add(i, id.empty() ? roster[i].ids : Strings{id}, id.empty() ? roster[i].name : "");
   }
 
   // For each row of the roster, the hand-ins that fit it by id, and those that fit only by name.
@@ -85,10 +85,10 @@ void apply_roster(const std::vector<RosterEntry>& roster, const std::string& lay
   std::vector<std::vector<std::size_t>> by_name(roster.size());
   for (std::size_t i = 0; i < hand_ins.size(); ++i) {
     const Student& student = hand_ins[i].student;
-    std::optional<std::size_t> same_id = directory.by_id(student.id);
-    const std::optional<std::size_t> same_name = directory.by_name(student.name);
-    // Moodle numbers the participants anew for each assignment, so a number may equal another's id.
-    if (layout == "moodle" && same_id && roster[*same_id].moodle_id != student.id && same_name)
+    std::optional<std::size_t> same_id = people.by_id(student.id);
+    const std::optional<std::size_t> same_name = people.by_name(student.name);
+    if (importer.renumbers && same_id && roster[*same_id].id_in(importer.id_system) != student.id &&
+        same_name)
       same_id.reset();
     if (same_id) by_id[*same_id].push_back(i);
     if (!same_id && same_name) by_name[*same_name].push_back(i);
@@ -110,7 +110,7 @@ void apply_roster(const std::vector<RosterEntry>& roster, const std::string& lay
     if (!lost_zeros) student.id = person.ids[0];
     if (!person.name.empty() || student.name.empty())
       student.name = person.name.empty() ? student.id : person.name;
-    if (student.canvas_id.empty()) student.canvas_id = person.canvas_id;
+    student.system_ids.insert(person.system_ids.begin(), person.system_ids.end());
   }
 
   for (HandIn& hand_in : hand_ins) {

@@ -1,8 +1,14 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "core/gradebook.h"
-#include "course/importers.h"
-#include "course/roster.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "course/import/roster.h"
+#include "plugin/importer.h"
 
 namespace grader {
 
@@ -38,7 +44,7 @@ struct HandIn {
 std::vector<HandIn> collect_hand_ins(const Download& download, const Claims& claims, Gradebook& book);
 
 /// Gives students their roster's id and name, and adds those who handed in nothing.
-void apply_roster(const std::vector<RosterEntry>& roster, const std::string& layout,
+void apply_roster(const std::vector<RosterEntry>& roster, const Importer& importer,
                   std::vector<HandIn>& hand_ins);
 
 }  // namespace grader

@@ -1,60 +1,67 @@
 #include "course/layout.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include "core/bundled.h"
+#include "core/error.h"
+#include "course/import/name_pattern.h"
 #include "io/text.h"
 
 namespace grader {
+namespace {
 
-std::string detect_layout(const Download& download, const Registry& registry) {
-  const auto is_file = [](const DownloadEntry& entry) {
-    return entry.kind != DownloadEntry::Kind::litter && entry.kind != DownloadEntry::Kind::folder;
-  };
-  // A course system's importer must know at least half of the files. Moodle's and Blackboard's marks are
-  // unmistakable, so on a tie they beat Canvas's two numbers.
-  std::ptrdiff_t most = (std::ranges::count_if(download, is_file) - 1) / 2;
-  std::string best;
-  for (const char* name : {"grader", "moodle", "blackboard", "canvas"}) {
-    const Claims claims = registry.importers.at(name)(download);
-    std::ptrdiff_t known = 0;
-    for (std::size_t i = 0; i < claims.size(); ++i) known += claims[i] && is_file(download[i]) ? 1 : 0;
-    if (known > most) std::tie(best, most) = std::pair(name, known);
-  }
-  return best.empty() ? detect_plain_layout(download, registry) : best;
+Strings problem_names(const Assignment& assignment) {
+  Strings names;
+  for (const AssignedProblem& problem : assignment.problems) names = concatenated(names, problem.names);
+  return names;
 }
 
-Claims import_download(const Download& download, const Assignment& assignment, const Registry& registry,
-                       Gradebook& book) {
+const Importer& best_fitting(const Download& download, const Registry& registry) {
+  std::pair<std::size_t, std::string> best;
+  for (const Importer& importer : Bundled<Importer>::all())
+    best = std::max(best, {importer.fit ? importer.fit(download, registry) : 0, importer.name});
+  return registry.importers.at(best.second);  // a plugin may have taken its place
+}
+
+}  // namespace
+
+Importer choose_importer(const Download& download, const Assignment& assignment, const Registry& registry) {
   const std::string& from = assignment.inputs.from;
-  Strings problems;
-  for (const AssignedProblem& problem : assignment.problems)
-    problems.insert(problems.end(), problem.names.begin(), problem.names.end());
-  if (contains(from, "{")) {
-    book.layout = printable(from);
-    return pattern_importer(from, problems)(download);
-  }
-  book.layout = from.empty() ? detect_layout(download, registry) : printable(from);
-  if (!contains(registry.importers.names(), book.layout)) book.layout = lower(book.layout);
-  if (from.empty() && book.layout == "files" && assignment.problems.size() > 1) {
+  if (contains(from, "{")) return pattern_importer(from, problem_names(assignment));
+  if (!from.empty())
+    return registry.importers.at(registry.importers.has(from) ? from : lower(printable(from)));
+  const Importer& importer = best_fitting(download, registry);
+  if (importer.names_only_students && assignment.problems.size() > 1) {
     throw InputError(
         "with several problems, say how a file's name tells student from problem, as in --from "
         "'{student}_{problem}.*'");
   }
-  Claims claims = registry.importers.at(book.layout)(download);
+  return importer;
+}
+
+Claims claim_download(const Download& download, const Importer& importer, const Assignment& assignment,
+                      const Registry& registry) {
+  const Strings problems = problem_names(assignment);
+  const auto is_assigned = [&](const std::string& name) {
+    return std::ranges::any_of(problems, [&](const std::string& each) { return lower(each) == lower(name); });
+  };
+  Claims claims = importer.claim(download, registry);
   for (std::optional<Claim>& claim : claims) {
-    if (claim && !claim->problem.empty() && !contains(problems, claim->problem))
+    if (claim && !claim->problem.empty() && !is_assigned(claim->problem))
       claim->for_another_assignment = true;
   }
   return claims;
 }
 
-void doubt_the_layout(const Assignment& assignment, const std::vector<HandIn>& hand_ins, Gradebook& book) {
+void check_detected_layout(const Importer& importer, const Assignment& assignment,
+                           const std::vector<HandIn>& hand_ins, Gradebook& book) {
+  const Strings problems = problem_names(assignment);
   for (const HandIn& hand_in : hand_ins) {
-    const auto has_that_name = [&](const AssignedProblem& problem) {
-      return contains(problem.names, hand_in.student.id);
-    };
-    if ((book.layout == "folders" || book.layout == "files") &&
-        std::ranges::any_of(assignment.problems, has_that_name)) {
+    if (importer.takes_any_name && contains(problems, hand_in.student.id)) {
       throw InputError(
           fmt::format("'{}' looks like a problem, not a student; name the layout, as in --from "
                       "'{{problem}}/{{student}}.*' or --from folders",

@@ -1,19 +1,25 @@
 #pragma once
 
+#include <vector>
+
+#include "core/gradebook.h"
 #include "course/assignment.h"
 #include "course/hand_ins.h"
+#include "plugin/importer.h"
+#include "plugin/registry.h"
 
 namespace grader {
 
-/// The name of the importer that fits the download's file names.
-std::string detect_layout(const Download& download, const Registry& registry);
+/// The importer or pattern that the assignment names, or else the importer that fits the download best.
+Importer choose_importer(const Download& download, const Assignment& assignment, const Registry& registry);
 
-/// With the importer or pattern that the assignment names, or else the one detected. Sets `book.layout`.
-Claims import_download(const Download& download, const Assignment& assignment, const Registry& registry,
-                       Gradebook& book);
+/// Whose each entry is. Entries for problems that the assignment does not have are marked so.
+Claims claim_download(const Download& download, const Importer& importer, const Assignment& assignment,
+                      const Registry& registry);
 
-/// A layout that was detected can fit the names and still be the wrong one. Throws InputError, or adds a
+/// An importer that was not named can fit the names and still be the wrong one. Throws InputError, or adds a
 /// note.
-void doubt_the_layout(const Assignment& assignment, const std::vector<HandIn>& hand_ins, Gradebook& book);
+void check_detected_layout(const Importer& importer, const Assignment& assignment,
+                           const std::vector<HandIn>& hand_ins, Gradebook& book);
 
 }  // namespace grader

@@ -1,146 +1,145 @@
 #include "course/marking.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "course/times.h"
+#include <algorithm>
+#include <optional>
+#include <set>
+
+#include "build/compile_log.h"
+#include "course/policy/mark.h"
 #include "io/calendar.h"
-#include "judge/compile_log.h"
 
 namespace grader {
 namespace {
 
 using Level = Note::Level;
 
-double share_earned(const Grade& grade) {
-  if (grade.max_score > 0) return grade.score.value() / grade.max_score;
-  return grade.verdict == Verdict::accepted ? 1 : 0;
+/// Why the student's lack of a program for a problem may not be a zero; nothing if it is one.
+std::optional<Note> doubt_about_absence(const HandIn& hand_in, const Marking& marking,
+                                        const MarkingRules& rules) {
+  if (!marking.doubtful.empty()) {
+    Strings first = marking.doubtful;
+    first.resize(std::min<std::size_t>(first.size(), 6));
+    return Note{Level::blocking, "no gradable file; could not use " + join(first, ", "), kSettleByOverride};
+  }
+  if (!hand_in.attempts.empty() && marking.candidates.empty())
+    return Note{Level::blocking,
+                "no source code among the files, such as " + hand_in.attempts.back().files[0].claim.name,
+                kSettleByOverride};
+  if (!hand_in.sign_of_work.empty() && hand_in.attempts.empty())
+    return Note{Level::blocking, "no source code was found, though " + hand_in.sign_of_work,
+                kSettleByOverride};
+  if (rules.has_strays && hand_in.attempts.empty()) {
+    return Note{Level::blocking, "nothing was found under this name",
+                "the download holds work that is nobody's in the roster, and may be theirs; place it, "
+                "or give a 'score' in the overrides"};
+  }
+  return std::nullopt;
 }
 
-Part mark_candidate(Candidate candidate, const HandIn& hand_in, const MarkingRules& rules) {
-  const Assignment& assignment = rules.assignment;
-  const Attempt nothing;
-  const Attempt& attempt = candidate.attempt ? hand_in.attempts[*candidate.attempt] : nothing;
-  Lateness lateness = judge_lateness(assignment, rules.extension, attempt);
-  if (rules.override.waive_late || !candidate.attempt) lateness.penalty = 0;
-  Selection& selection = candidate.selection;
-  Part part{.grade = std::move(candidate.grade),
-            .files = std::move(selection.files),
-            .late = lateness.late,
-            .submitted = attempt.time ? format_instant(*attempt.time, assignment.time_zone) : "",
-            .penalty = lateness.penalty.value_or(0)};
-  if (selection.remark) part.notes.push_back(*selection.remark);
-  if (!part.grade) {
-    part.notes.push_back(selection.obstacle.value());
-    return part;
+/// Makes each doubt about a problem an obstacle, so that its score stays blank.
+void add_doubts(const HandIn& hand_in, const MarkingRules& rules, Marking& marking) {
+  const std::optional<Note> absence = doubt_about_absence(hand_in, marking, rules);
+  for (std::size_t problem = 0; problem < rules.assignment.problems.size(); ++problem) {
+    if (absence && std::ranges::count(marking.candidates, problem, &Candidate::problem) == 0)
+      marking.candidates.push_back({.problem = problem, .selection = {.obstacle = absence}});
   }
-  if (!part.grade->score) {
-    part.notes.push_back({Level::blocking, "the grader failed", part.grade->message});
-    return part;
-  }
+}
 
-  const double earned = assignment.problems[candidate.problem].weight * share_earned(*part.grade);
-  if (lateness.penalty || earned == 0) {
-    part.score = earned * (1 - part.penalty);
-  } else {
-    part.notes.push_back(
+JudgedAttempt judged_attempt(const Candidate& candidate, const HandIn& hand_in) {
+  JudgedAttempt judged{.problem = candidate.problem, .was_handed_in = candidate.attempt.has_value()};
+  if (candidate.grade && !candidate.selection.obstacle)
+    judged.share = share_of(candidate.grade->score, candidate.grade->max_score, candidate.grade->verdict);
+  if (candidate.attempt) {
+    judged.time = hand_in.attempts[*candidate.attempt].time;
+    judged.marked_late = hand_in.attempts[*candidate.attempt].marked_late;
+  }
+  return judged;
+}
+
+Mark mark_candidates(const HandIn& hand_in, const Marking& marking, const MarkingRules& rules) {
+  std::vector<JudgedAttempt> attempts;
+  for (const Candidate& candidate : marking.candidates)
+    attempts.push_back(judged_attempt(candidate, hand_in));
+  return mark(rules.assignment.policy, attempts, rules.override.exceptions);
+}
+
+/// A program that earned nothing is no zero while the real answer may lie unread beside it.
+void doubt_zeros(const Mark& first_mark, const MarkingRules& rules, Marking& marking) {
+  for (const ProblemMark& problem : first_mark.problems) {
+    if (!problem.attempt || marking.doubtful.empty()) continue;
+    Candidate& candidate = marking.candidates[*problem.attempt];
+    if (!candidate.grade || candidate.grade->score != 0 ||
+        !rules.override.parts[candidate.problem].files.empty())
+      continue;
+    candidate.selection.obstacle = Note{Level::blocking,
+                                        fmt::format("{} earned nothing, and the real answer may be {}",
+                                                    candidate.selection.files[0].name, marking.doubtful[0]),
+                                        kSettleByOverride};
+  }
+}
+
+std::vector<Note> notes_on(const Candidate& candidate, const ProblemMark& marked) {
+  const Selection& selection = candidate.selection;
+  std::vector<Note> notes;
+  if (selection.remark) notes.push_back(*selection.remark);
+  if (selection.obstacle) notes.push_back(*selection.obstacle);
+  if (!candidate.grade) return notes;
+  if (!candidate.grade->score)
+    notes.push_back({Level::blocking, "the grader failed", candidate.grade->message});
+  if (marked.earned && !marked.score) {
+    notes.push_back(
         {Level::blocking,
          fmt::format(
              "earned {}, but the late penalty depends on when it was handed in, which is not recorded",
-             format_number(earned)),
+             format_number(*marked.earned)),
          "give the time with --times or --worksheet, or 'waive_late' or a 'score' in the overrides"});
   }
-  if (part.grade->verdict == Verdict::compile_error && part.files.size() > 1) {
-    part.notes.push_back(
-        {.text = fmt::format("{} files were compiled together, and did not compile", part.files.size()),
+  if (candidate.grade->verdict != Verdict::compile_error) return notes;
+  if (selection.files.size() > 1) {
+    notes.push_back(
+        {.text = fmt::format("{} files were compiled together, and did not compile", selection.files.size()),
          .advice = "if one is a stray draft, name the right ones with 'file' in the overrides"});
-  } else if (part.grade->verdict == Verdict::compile_error && has_hint(part.grade->compile_log)) {
-    part.notes.push_back(
+  } else if (has_hint(candidate.grade->compile_log)) {
+    notes.push_back(
         {.text = "did not compile, perhaps because of the file's encoding or the language's version",
          .advice =
              "see the hint in its compile log; --encoding, or 'language' in the overrides, may settle it"});
   }
-  return part;
+  return notes;
 }
 
-Part mark_absence(const HandIn& hand_in, const Marking& marking, const MarkingRules& rules) {
-  if (!marking.doubtful.empty()) {
-    Strings first = marking.doubtful;
-    first.resize(std::min<std::size_t>(first.size(), 6));
-    return {.notes = {{Level::blocking, "no gradable file; could not use " + join(first, ", "),
-                       kSettleByOverride}}};
-  }
-  if (!hand_in.attempts.empty() && marking.candidates.empty()) {
-    return {
-        .notes = {{Level::blocking,
-                   "no source code among the files, such as " + hand_in.attempts.back().files[0].claim.name,
-                   kSettleByOverride}}};
-  }
-  if (!hand_in.sign_of_work.empty() && hand_in.attempts.empty()) {
-    return {.notes = {{Level::blocking, "no source code was found, though " + hand_in.sign_of_work,
-                       kSettleByOverride}}};
-  }
-  if (rules.has_strays && hand_in.attempts.empty()) {
-    return {.notes = {{Level::blocking, "nothing was found under this name",
-                       "the download holds work that is nobody's in the roster, and may be theirs; place it, "
-                       "or give a 'score' in the overrides"}}};
-  }
-  return {.score = 0, .notes = {{.text = "nothing was handed in"}}};
-}
-
-/// Of several attempts the best counts. While one of them is unclear, so is the best, unless another is
-/// perfect.
-bool is_better(const Part& challenger, const Part& holder, double weight) {
-  const auto rank = [&](const Part& part) {
-    return part.score ? (*part.score >= weight ? weight + 2 : *part.score) : weight + 1;
-  };
-  return rank(challenger) >= rank(holder);
-}
-
-Part mark_problem(std::size_t problem, const HandIn& hand_in, Marking& marking, const MarkingRules& rules) {
-  std::optional<Part> best;
-  for (Candidate& candidate : marking.candidates) {
-    if (candidate.problem != problem) continue;
-    Part part = mark_candidate(std::move(candidate), hand_in, rules);
-    if (!best || is_better(part, *best, rules.assignment.problems[problem].weight)) best = std::move(part);
-  }
-  Part part = best ? std::move(*best) : mark_absence(hand_in, marking, rules);
+Part part_for(std::size_t problem, const ProblemMark& marked, const HandIn& hand_in,
+              const MarkingRules& rules, Marking& marking) {
   const PartOverride& override = rules.override.parts[problem];
-  if (part.grade && part.grade->score == 0 && !marking.doubtful.empty() && override.files.empty()) {
-    part.score.reset();
-    part.notes.push_back({Level::blocking,
-                          fmt::format("{} earned nothing, and the real answer may be {}", part.files[0].name,
-                                      marking.doubtful[0]),
-                          kSettleByOverride});
+  const bool has_own_score = rules.override.exceptions.scores.contains(problem);
+  Part part{.score = marked.score,
+            .late = marked.late,
+            .penalty = marked.penalty.value_or(0),
+            .overridden = has_own_score || !override.files.empty() || !override.language.empty(),
+            .comment = override.comment,
+            .notes = {{.text = "nothing was handed in"}}};
+  if (marked.attempt) {
+    Candidate& candidate = marking.candidates[*marked.attempt];
+    part.notes = notes_on(candidate, marked);
+    part.grade = std::move(candidate.grade);
+    part.files = std::move(candidate.selection.files);
+    if (const auto time = candidate.attempt ? hand_in.attempts[*candidate.attempt].time : std::nullopt)
+      part.submitted = format_instant(*time, rules.assignment.time_zone);
   }
-  part.comment = override.comment;
-  part.overridden = override.score || !override.files.empty() || !override.language.empty();
-  if (override.score) {
-    part.score = override.score;
-    part.notes.clear();
-  }
+  if (has_own_score) part.notes.clear();
   return part;
 }
 
-void sum_up(Student& student, const Override& override, bool handed_in) {
+void set_standing(Student& student, const Exceptions& exceptions, bool handed_in) {
   const auto any_part = [&](const auto& test) { return std::ranges::any_of(student.parts, test); };
-  student.comment = override.comment;
   student.overridden =
-      override.score || override.excused || override.waive_late || any_part(&Part::overridden);
-  if (any_part([](const Part& part) { return part.late.has_value(); })) {
-    student.late = any_part([](const Part& part) { return part.late == true; });
-  }
-  if (override.score || override.excused) {
-    student.score = override.score;
-    student.standing = override.excused ? Standing::excused : Standing::graded;
+      exceptions.total || exceptions.excused || exceptions.waive_late || any_part(&Part::overridden);
+  if (exceptions.total || exceptions.excused) {
+    student.standing = exceptions.excused ? Standing::excused : Standing::graded;
     for (Part& part : student.parts) part.notes.clear();
-    return;
-  }
-
-  student.score = 0;
-  for (const Part& part : student.parts) {
-    student.score = student.score && part.score ? std::optional(*student.score + *part.score) : std::nullopt;
-  }
-  if (any_part([](const Part& part) { return !part.score && part.grade && !part.grade->score; })) {
+  } else if (any_part([](const Part& part) { return !part.score && part.grade && !part.grade->score; })) {
     student.standing = Standing::judge_error;
   } else if (!handed_in && !student.overridden) {
     student.standing = Standing::missing;
@@ -151,32 +150,43 @@ void sum_up(Student& student, const Override& override, bool handed_in) {
   }
 }
 
-}  // namespace
-
-Student finish_marking(HandIn hand_in, Marking marking, const MarkingRules& rules,
-                       std::vector<Unmatched>& unmatched) {
-  Student student = std::move(hand_in.student);
-  std::set<std::filesystem::path> graded;
-  for (std::size_t problem = 0; problem < rules.assignment.problems.size(); ++problem) {
-    const Part& part = student.parts.emplace_back(mark_problem(problem, hand_in, marking, rules));
+void list_files_not_graded(const Student& student, const Marking& marking, const Override& override,
+                           std::vector<Unmatched>& unmatched) {
+  std::set<fs::path> graded;
+  for (const Part& part : student.parts) {
     for (const StoredFile& file : part.files) {
       if (part.grade) graded.insert(file.location);
     }
   }
-  sum_up(student, rules.override, !hand_in.attempts.empty());
-
   const bool replaced =
-      std::ranges::any_of(rules.override.parts, [](const PartOverride& part) { return !part.files.empty(); });
+      std::ranges::any_of(override.parts, [](const PartOverride& part) { return !part.files.empty(); });
   for (const auto& [entry, reason] : marking.files) {
     if (graded.contains(entry->location)) continue;
     const bool passed_over = replaced && entry->kind == DownloadEntry::Kind::text;
     unmatched.push_back({entry->path, passed_over ? "the overrides name another file" : reason});
   }
-  const double max_score = rules.assignment.max_score();
-  if (student.overridden && student.score > max_score + 1e-9) {
+}
+
+}  // namespace
+
+Student finish_marking(HandIn hand_in, Marking marking, const MarkingRules& rules,
+                       std::vector<Unmatched>& unmatched) {
+  add_doubts(hand_in, rules, marking);
+  doubt_zeros(mark_candidates(hand_in, marking, rules), rules, marking);
+  const Mark marked = mark_candidates(hand_in, marking, rules);
+
+  Student student = std::move(hand_in.student);
+  student.score = marked.total;
+  student.comment = rules.override.comment;
+  for (std::size_t problem = 0; problem < marked.problems.size(); ++problem)
+    student.parts.push_back(part_for(problem, marked.problems[problem], hand_in, rules, marking));
+  student.late = marked.late;
+  set_standing(student, rules.override.exceptions, !hand_in.attempts.empty());
+  list_files_not_graded(student, marking, rules.override, unmatched);
+
+  if (student.overridden && student.score > rules.assignment.policy.max_score() + 1e-9)
     student.notes.push_back(
         {.text = "the score is above the maximum", .advice = "Moodle skips such a grade"});
-  }
   if (student.score && !student.overridden && !marking.doubtful.empty()) {
     student.notes.push_back({.text = "also handed in, and not graded: " + marking.doubtful[0] +
                                      (marking.doubtful.size() > 1 ? ", and more" : "")});

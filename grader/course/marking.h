@@ -1,13 +1,19 @@
 #pragma once
 
+#include <vector>
+
+#include "core/gradebook.h"
+#include "course/assignment.h"
+#include "course/hand_ins.h"
 #include "course/marking_plan.h"
+#include "course/overrides.h"
 
 namespace grader {
 
 struct MarkingRules {
   const Assignment& assignment;
   const Override& override;
-  std::optional<Instant> extension;
+
   /// Whether some file that is nobody's could be this student's, so that missing work is no zero yet.
   bool has_strays = false;
 };

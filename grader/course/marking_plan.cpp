@@ -1,5 +1,7 @@
 #include "course/marking_plan.h"
 
+#include "course/policy/mark.h"
+
 namespace grader {
 namespace {
 
@@ -21,8 +23,11 @@ std::vector<Candidate> offered_for(std::size_t problem, const std::vector<Attemp
                              kSettleByOverride}}});
     }
   }
-  if (offered.empty() || assignment.attempt == AttemptRule::best) return offered;
-  return {assignment.attempt == AttemptRule::last ? offered.back() : offered.front()};
+  std::vector<Candidate> counting;
+  for (std::size_t i = 0; i < offered.size(); ++i) {
+    if (may_count(assignment.policy.attempt, i, offered.size())) counting.push_back(std::move(offered[i]));
+  }
+  return counting;
 }
 
 }  // namespace

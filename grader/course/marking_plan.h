@@ -1,7 +1,17 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/grade.h"
+#include "core/strings.h"
+#include "course/assignment.h"
+#include "course/hand_ins.h"
 #include "course/overrides.h"
 #include "course/selection.h"
+#include "plugin/importer.h"
+#include "plugin/registry.h"
 
 namespace grader {
 

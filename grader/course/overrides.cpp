@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "io/files.h"
+#include <algorithm>
+#include <set>
+
 #include "io/text.h"
-#include "io/yaml.h"
-#include "plugin/tool_sources.h"
 
 namespace grader {
 namespace {
@@ -42,7 +42,7 @@ void add_file(const Yaml& yaml, const HandIn& hand_in, PartOverride& part) {
 
 void read_files(const Yaml& yaml, const HandIn& hand_in, const Registry& registry, PartOverride& part) {
   for (const Yaml& file : yaml["file"].items()) add_file(file, hand_in, part);
-  if (yaml["language"]) part.language = read_language_id(yaml["language"], registry);
+  if (yaml["language"]) part.language = registry.read_language_id(yaml["language"]);
 }
 
 Override read_override(const Yaml& yaml, const Assignment& assignment, const HandIn& hand_in,
@@ -56,10 +56,13 @@ Override read_override(const Yaml& yaml, const Assignment& assignment, const Han
   for (const AssignedProblem& problem : assignment.problems) {
     ids.push_back(problem.descriptor.id);
   }
-  Override result{read_score(yaml["score"], assignment.max_score()), yaml["excused"].boolean_or(false),
-                  yaml["waive_late"].boolean_or(false), printable(trim(yaml["comment"].text_or(""))),
+  Override result{{.waive_late = yaml["waive_late"].boolean_or(false),
+                   .excused = yaml["excused"].boolean_or(false),
+                   .total = read_score(yaml["score"], assignment.policy.max_score())},
+                  printable(trim(yaml["comment"].text_or(""))),
                   std::vector<PartOverride>(ids.size())};
-  if (result.excused && result.score) yaml["score"].fail("an excused student has no score");
+  if (result.exceptions.excused && result.exceptions.total)
+    yaml["score"].fail("an excused student has no score");
   if (ids.size() > 1 && (yaml["file"] || yaml["language"])) {
     yaml.fail(fmt::format("say which problem it is for: problems: {{{}: {{file: ...}}}}", ids[0]));
   }
@@ -69,7 +72,8 @@ Override read_override(const Yaml& yaml, const Assignment& assignment, const Han
     if (index == ids.size()) entry.fail("unknown problem; " + suggest(id, ids));
     entry.allow_keys("score file language comment");
     PartOverride& part = result.parts[index];
-    part.score = read_score(entry["score"], assignment.problems[index].weight);
+    if (const auto score = read_score(entry["score"], assignment.policy.weights[index]))
+      result.exceptions.scores[index] = *score;
     part.comment = printable(trim(entry["comment"].text_or("")));
     read_files(entry, hand_in, registry, part);
   }
@@ -79,8 +83,9 @@ Override read_override(const Yaml& yaml, const Assignment& assignment, const Han
 }  // namespace
 
 std::vector<Override> read_overrides(const Assignment& assignment, const Registry& registry,
-                                     const Directory& directory, std::vector<HandIn>& hand_ins) {
-  const Override nothing{.parts = std::vector<PartOverride>(assignment.problems.size())};
+                                     const PeopleIndex& people, std::vector<HandIn>& hand_ins) {
+  Override nothing;
+  nothing.parts.resize(assignment.problems.size());
   std::vector<Override> overrides(hand_ins.size(), nothing);
   if (assignment.inputs.overrides.empty()) return overrides;
 
@@ -90,7 +95,7 @@ std::vector<Override> read_overrides(const Assignment& assignment, const Registr
   std::set<std::size_t> seen;
   for (const auto& [id, entry] : yaml["students"].entries()) {
     entry.allow_keys("name score excused waive_late file language comment problems");
-    std::optional<std::size_t> index = directory.find({id});
+    std::optional<std::size_t> index = people.find({id});
     if (!index && !entry["name"]) {
       entry.fail(
           "no one student of the download or the roster has this id; to add a student, give a 'name' too");

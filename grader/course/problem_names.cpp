@@ -1,5 +1,8 @@
 #include "course/problem_names.h"
 
+#include <algorithm>
+#include <string>
+
 #include "plugin/sources.h"
 
 namespace grader {

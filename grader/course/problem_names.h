@@ -1,6 +1,10 @@
 #pragma once
 
+#include <vector>
+
 #include "course/assignment.h"
+#include "plugin/importer.h"
+#include "plugin/registry.h"
 
 namespace grader {
 

@@ -2,13 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
 #include <set>
 
+#include "core/error.h"
 #include "course/problem_names.h"
-#include "io/files.h"
 #include "io/hash.h"
 #include "io/text.h"
-#include "plugin/entry_point.h"
+#include "language/entry_point.h"
 
 namespace grader {
 namespace {

@@ -1,7 +1,15 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/gradebook.h"
+#include "core/strings.h"
+#include "core/submission.h"
 #include "course/assignment.h"
 #include "course/hand_ins.h"
+#include "plugin/registry.h"
 #include "plugin/sources.h"
 
 namespace grader {

@@ -2,6 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "core/error.h"
 #include "io/calendar.h"
 
 namespace grader {
@@ -26,10 +32,10 @@ std::optional<Instant> time_in(const Sheet& sheet, const Sheet::Row& row, const 
 }
 
 /// By hand-in. Of several rows for one student the latest counts, as a later upload does.
-std::map<std::size_t, Instant> read_times(const Assignment& assignment, const Directory& directory,
+std::map<std::size_t, Instant> read_times(const Assignment& assignment, const PeopleIndex& people,
                                           Gradebook& book) {
-  const std::string people = fmt::format("{} {}", kIdColumns, kNameColumns);
-  const Sheet sheet(assignment.inputs.times, assignment.inputs.encoding, {people, kTimeColumns},
+  const std::string who = fmt::format("{} {}", kIdColumns, kNameColumns);
+  const Sheet sheet(assignment.inputs.times, assignment.inputs.encoding, {who, kTimeColumns},
                     "the columns id and submitted");
   std::map<std::size_t, Instant> times;
   for (const Sheet::Row& row : sheet.rows()) {
@@ -37,7 +43,7 @@ std::map<std::size_t, Instant> read_times(const Assignment& assignment, const Di
     const std::optional<Instant> time =
         person.ids.empty() ? std::nullopt : time_in(sheet, row, assignment.time_zone);
     if (!time) continue;
-    const std::optional<std::size_t> student = directory.find(person.ids, person.name);
+    const std::optional<std::size_t> student = people.find(person.ids, person.name);
     if (!student) {
       book.notes.push_back(
           {.text = fmt::format("a time is recorded for '{}', who is not in the download", person.ids[0])});
@@ -54,14 +60,14 @@ std::map<std::size_t, Instant> read_times(const Assignment& assignment, const Di
 }  // namespace
 
 void assign_times(const Assignment& assignment, const std::optional<Sheet>& worksheet,
-                  const Directory& directory, std::vector<HandIn>& hand_ins, Gradebook& book) {
+                  const PeopleIndex& people, std::vector<HandIn>& hand_ins, Gradebook& book) {
   const BatchInputs& inputs = assignment.inputs;
-  if (!assignment.deadline) {
+  if (!assignment.policy.deadline) {
     if (!inputs.times.empty()) throw InputError("submission times need an assignment file with a 'deadline'");
     return;
   }
   std::map<std::size_t, Instant> times;
-  if (!inputs.times.empty()) times = read_times(assignment, directory, book);
+  if (!inputs.times.empty()) times = read_times(assignment, people, book);
 
   for (std::size_t i = 0; i < hand_ins.size(); ++i) {
     std::vector<Attempt>& attempts = hand_ins[i].attempts;
@@ -77,28 +83,6 @@ void assign_times(const Assignment& assignment, const std::optional<Sheet>& work
         attempts.back().time = time;
     }
   }
-}
-
-Lateness judge_lateness(const Assignment& assignment, std::optional<Instant> extension,
-                        const Attempt& attempt) {
-  const LatePolicy& policy = assignment.late;
-  const std::optional<Instant> due = extension ? extension : assignment.deadline;
-  if (due && attempt.time) {
-    const Milliseconds overdue = *attempt.time - *due;
-    if (overdue <= policy.grace) return {false, 0};
-    const std::int64_t periods =
-        policy.period ? (overdue + *policy.period - Milliseconds(1)) / *policy.period : 1;
-    return {true, std::min(policy.max_penalty, policy.penalty * static_cast<double>(periods))};
-  }
-
-  // A late mark says only that the common deadline was missed, not by how much.
-  const bool marked = attempt.marked_late.value_or(false);
-  const std::optional<bool> late =
-      marked && (extension || policy.grace.count() > 0) ? std::nullopt : attempt.marked_late;
-  if (policy.penalty == 0 || late == false) return {late, 0};
-  const bool same_for_any_delay = !policy.period || policy.penalty >= policy.max_penalty;
-  if (late && same_for_any_delay) return {late, std::min(policy.max_penalty, policy.penalty)};
-  return {late, std::nullopt};
 }
 
 }  // namespace grader

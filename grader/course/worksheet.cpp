@@ -1,5 +1,8 @@
 #include "course/worksheet.h"
 
+#include <map>
+#include <optional>
+
 namespace grader {
 
 Sheet read_worksheet(const std::filesystem::path& file, const std::string& encoding) {
@@ -9,19 +12,19 @@ Sheet read_worksheet(const std::filesystem::path& file, const std::string& encod
           "Identifier and Grade; download Moodle's grading worksheet with its language set to English"};
 }
 
-void place_in_worksheet(const Sheet& worksheet, const Directory& directory, std::vector<HandIn>& hand_ins,
+void place_in_worksheet(const Sheet& worksheet, const PeopleIndex& people, std::vector<HandIn>& hand_ins,
                         Gradebook& book) {
   std::map<std::string, std::size_t> by_number;
-  for (std::size_t i = 0; i < hand_ins.size() && book.layout == "moodle"; ++i) {
+  for (std::size_t i = 0; i < hand_ins.size() && book.id_system == "moodle"; ++i) {
     if (!hand_ins[i].student.download_id.empty()) by_number[hand_ins[i].student.download_id] = i;
   }
   book.worksheet.push_back(worksheet.header());
   for (const Sheet::Row& row : worksheet.rows()) {
     book.worksheet.push_back(row.cells);
     const RosterEntry person = person_in(worksheet, row);
-    const bool numbered = by_number.contains(person.moodle_id);
+    const bool numbered = by_number.contains(person.id_in("moodle"));
     const std::optional<std::size_t> index =
-        numbered ? by_number[person.moodle_id] : directory.find(person.ids, person.name);
+        numbered ? by_number[person.id_in("moodle")] : people.find(person.ids, person.name);
     // Someone in Moodle's zip under another number is another person, whatever their name.
     if (!index || (!numbered && by_number.contains(hand_ins[*index].student.download_id))) continue;
     hand_ins[*index].student.worksheet_row = book.worksheet.size() - 1;

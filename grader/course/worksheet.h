@@ -1,7 +1,13 @@
 #pragma once
 
-#include "course/directory.h"
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/gradebook.h"
 #include "course/hand_ins.h"
+#include "course/import/people_index.h"
+#include "course/import/sheet.h"
 
 namespace grader {
 
@@ -9,7 +15,7 @@ namespace grader {
 Sheet read_worksheet(const std::filesystem::path& file, const std::string& encoding);
 
 /// Copies the worksheet into `book`, and tells each student their row in it.
-void place_in_worksheet(const Sheet& worksheet, const Directory& directory, std::vector<HandIn>& hand_ins,
+void place_in_worksheet(const Sheet& worksheet, const PeopleIndex& people, std::vector<HandIn>& hand_ins,
                         Gradebook& book);
 
 }  // namespace grader

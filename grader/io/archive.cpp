@@ -2,12 +2,16 @@
 
 #include <archive.h>
 #include <archive_entry.h>
+#include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 #include <clocale>
+#include <stdexcept>
 
 #include "core/error.h"
 #include "core/strings.h"
+#include "core/units.h"
 #include "sandbox/posix.h"
 
 namespace grader {
@@ -90,7 +94,21 @@ std::int64_t ArchiveReader::extract(const std::filesystem::path& destination, st
   return total;
 }
 
-ZipWriter::ZipWriter(const std::filesystem::path& path) : archive_(archive_write_new(), archive_write_free) {
+void require_listing_within(const std::filesystem::path& path, std::int64_t max_entries,
+                            std::int64_t max_bytes) {
+  ArchiveReader reader(path);
+  std::int64_t entries = 0;
+  std::int64_t bytes = 0;
+  while (const std::optional<ArchiveReader::Entry> entry = reader.next()) {
+    if (++entries > max_entries)
+      throw InputError(fmt::format("it holds more than the limit of {} entries", max_entries));
+    if (!reader.skips_freely()) bytes += std::clamp<std::int64_t>(entry->size, 0, max_bytes + 1);
+    if (bytes > max_bytes) throw InputError("it unpacks to more than the limit of " + format_size(max_bytes));
+  }
+}
+
+ZipWriter::ZipWriter(const std::filesystem::path& path)
+    : path_(path), archive_(archive_write_new(), archive_write_free) {
   use_utf8();
   archive_write_set_format_zip(archive_.get());
   archive_write_set_format_option(archive_.get(), "zip", "hdrcharset", "UTF-8");
@@ -98,7 +116,10 @@ ZipWriter::ZipWriter(const std::filesystem::path& path) : archive_(archive_write
 }
 
 void ZipWriter::check(bool succeeded) const {
-  if (!succeeded) throw std::runtime_error("writing a zip: " + error_of(archive_.get()));
+  if (succeeded) return;
+  if (const int error = archive_errno(archive_.get()); error > 0)
+    throw std::system_error(error, std::generic_category(), "write " + path_.string());
+  throw std::runtime_error(fmt::format("write {}: {}", path_.string(), error_of(archive_.get())));
 }
 
 void ZipWriter::add(const std::string& name, std::string_view content) {

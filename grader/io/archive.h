@@ -1,9 +1,11 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 
 struct archive;
 
@@ -44,6 +46,11 @@ class ArchiveReader {
   std::unique_ptr<archive, int (*)(archive*)> archive_;
 };
 
+/// Throws InputError if the archive's own listing is past a limit, before anything is unpacked. Sizes count
+/// only for an archive that must be unpacked whole in order to be read.
+void require_listing_within(const std::filesystem::path& path, std::int64_t max_entries,
+                            std::int64_t max_bytes);
+
 class ZipWriter {
  public:
   explicit ZipWriter(const std::filesystem::path& path);
@@ -54,6 +61,8 @@ class ZipWriter {
 
  private:
   void check(bool succeeded) const;
+
+  std::filesystem::path path_;
 
   std::unique_ptr<archive, int (*)(archive*)> archive_;
 };

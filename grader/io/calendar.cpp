@@ -4,9 +4,13 @@
 #include <unicode/smpdtfmt.h>
 
 #include <array>
+#include <chrono>
+#include <cstdint>
 #include <ctime>
 #include <memory>
 #include <mutex>
+#include <stdexcept>
+#include <vector>
 
 #include "core/error.h"
 #include "core/strings.h"

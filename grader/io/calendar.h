@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 #include "core/units.h"
 
 namespace grader {

@@ -4,13 +4,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cstring>
 
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"
 #include "io/text.h"
-#include "sandbox/posix.h"
 
 namespace grader {
 namespace {
@@ -35,8 +35,8 @@ std::string read_file(const fs::path& path, std::int64_t max_bytes) {
   }
   if (!S_ISREG(info.st_mode)) throw InputError(path.string() + ": not a regular file");
   if (info.st_size > max_bytes) {
-    throw InputError(fmt::format("{}: the file is too large ({}; the limit is {})", path.string(),
-                                 format_size(info.st_size), format_size(max_bytes)));
+    throw InputError(
+        fmt::format("{}: the file is too large ({})", path.string(), format_excess(info.st_size, max_bytes)));
   }
   return read_up_to(file.get(), info.st_size, path);
 }
@@ -65,8 +65,18 @@ std::string read_up_to(int descriptor, std::size_t max_bytes, const fs::path& na
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
-  if (path.has_parent_path()) fs::create_directories(path.parent_path());
-  sandbox::write_all(sandbox::open_path(path, O_WRONLY | O_CREAT | O_TRUNC).get(), bytes);
+  OutputFile file(path);
+  file.write(bytes);
+}
+
+OutputFile::OutputFile(fs::path path) : path_(std::move(path)) {
+  if (path_.has_parent_path()) fs::create_directories(path_.parent_path());
+  file_ = sandbox::open_path(path_, O_WRONLY | O_CREAT | O_TRUNC);
+}
+
+void OutputFile::write(std::string_view bytes) {
+  while (!bytes.empty())
+    bytes.remove_prefix(sandbox::check(::write(file_.get(), bytes.data(), bytes.size()), "write", path_));
 }
 
 std::string extension_of(const std::string& file_name) {
@@ -117,8 +127,8 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 }
 
 TemporaryFile::~TemporaryFile() {
-  std::error_code left_for_the_scratch_folder;
-  if (unlink(path_.c_str()) < 0 && errno == EISDIR) fs::remove_all(path_, left_for_the_scratch_folder);
+  std::error_code ignored;  // what is left goes with the scratch folder
+  if (unlink(path_.c_str()) < 0 && errno == EISDIR) fs::remove_all(path_, ignored);
 }
 
 }  // namespace grader

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "sandbox/posix.h"
+
 namespace grader {
 
 namespace fs = std::filesystem;
@@ -22,6 +24,17 @@ std::string read_or_empty(const fs::path& path);
 std::string read_up_to(int descriptor, std::size_t max_bytes, const fs::path& name);
 /// Makes the parent folders too.
 void write_file(const fs::path& path, std::string_view bytes);
+
+/// The same for a file that is written piece by piece. A failure names the file and the cause.
+class OutputFile {
+ public:
+  explicit OutputFile(fs::path path);
+  void write(std::string_view bytes);
+
+ private:
+  fs::path path_;
+  sandbox::Fd file_;
+};
 
 /// In lower case, with the dot; empty if there is none.
 std::string extension_of(const std::string& file_name);

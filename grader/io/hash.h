@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,10 @@ namespace grader {
 std::string hash_of(std::string_view bytes);
 /// One hash for a list; where one part ends and the next begins matters.
 std::string hash_of_parts(const std::vector<std::string>& parts);
+
+std::string to_base64(std::string_view bytes);
+/// Nothing if it is not base64.
+std::optional<std::string> from_base64(std::string_view text);
 
 /// 256 random bits in hexadecimal.
 std::string random_secret();

@@ -3,7 +3,6 @@
 #include <curl/curl.h>
 
 #include <memory>
-#include <stdexcept>
 
 namespace grader {
 namespace {
@@ -56,13 +55,6 @@ HttpReply http_request(const std::string& method, const std::string& url, const 
 
 std::string url_encoded(const std::string& text) {
   return CurlText(curl_easy_escape(nullptr, text.c_str(), static_cast<int>(text.size())), curl_free).get();
-}
-
-std::string url_decoded(const std::string& text) {
-  int size = 0;
-  const CurlText decoded(curl_easy_unescape(nullptr, text.c_str(), static_cast<int>(text.size()), &size),
-                         curl_free);
-  return {decoded.get(), static_cast<std::size_t>(size)};
 }
 
 }  // namespace grader

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <stdexcept>
+#include <string>
 
 #include "core/strings.h"
 
@@ -25,6 +26,5 @@ HttpReply http_request(const std::string& method, const std::string& url, const 
                        const std::string& body = "");
 
 std::string url_encoded(const std::string& text);
-std::string url_decoded(const std::string& text);
 
 }  // namespace grader

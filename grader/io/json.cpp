@@ -28,8 +28,8 @@ Json json_number(std::optional<double> number) {
   return rounded == std::floor(rounded) ? Json(std::llround(rounded)) : Json(rounded);
 }
 
-void to_json(Json& json, const Limits& limits) {
-  json = {{"time_ms", limits.time.count()},
+Json limits_json(const Limits& limits) {
+  return {{"time_ms", limits.time.count()},
           {"memory_kib", limits.memory_bytes / kKiB},
           {"output_bytes", limits.output_bytes},
           {"allowances", limits.allowances}};
@@ -62,6 +62,18 @@ void from_json(const Json& json, TestResult& test) {
           .errors = json.at("stderr")};
   if (json.contains("share")) test.share = json.at("share").get<double>();
   if (json.contains("student_message")) test.student_message = json.at("student_message").get<std::string>();
+}
+
+void to_json(Json& json, const CheckResult& check) {
+  json = {{"name", check.name},
+          {"passed", check.passed},
+          {"score", json_number(check.score)},
+          {"max_score", json_number(check.max_score)},
+          {"message", check.message}};
+}
+
+void from_json(const Json& json, CheckResult& check) {
+  check = {json.at("name"), json.at("passed"), json.at("score"), json.at("max_score"), json.at("message")};
 }
 
 void to_json(Json& json, const Counterexample& example) {
@@ -102,6 +114,7 @@ void to_json(Json& json, const Grade& grade) {
                               {"max_score", json_number(group.max_score)}});
   }
   json["tests"] = grade.tests;
+  if (!grade.checks.empty()) json["checks"] = grade.checks;
   if (grade.counterexample) json["counterexample"] = *grade.counterexample;
 }
 
@@ -118,6 +131,7 @@ void from_json(const Json& json, Grade& grade) {
            .compile_log = json.at("compile_log"),
            .message = json.at("message"),
            .tests = json.at("tests")};
+  if (json.contains("checks")) json.at("checks").get_to(grade.checks);
   if (json.contains("counterexample")) grade.counterexample = json.at("counterexample").get<Counterexample>();
   if (!json.at("score").is_null()) grade.score = json.at("score").get<double>();
   for (const Json& group : json.at("groups")) {

@@ -2,6 +2,8 @@
 
 #include <nlohmann/json.hpp>
 #include <optional>
+#include <string>
+#include <string_view>
 
 #include "core/grade.h"
 #include "core/problem.h"
@@ -18,11 +20,14 @@ Json parse_json(std::string_view text);
 /// Without a fraction where it is whole, and null where it is absent.
 Json json_number(std::optional<double> number);
 
-void to_json(Json& json, const Limits& limits);
+/// As `problems --json` and the API show them.
+Json limits_json(const Limits& limits);
 
 // The shape that `submit --json` prints. nlohmann-json finds these by name.
 void to_json(Json& json, const TestResult& test);
 void from_json(const Json& json, TestResult& test);
+void to_json(Json& json, const CheckResult& check);
+void from_json(const Json& json, CheckResult& check);
 void to_json(Json& json, const Counterexample& example);
 void from_json(const Json& json, Counterexample& example);
 void to_json(Json& json, const Grade& grade);

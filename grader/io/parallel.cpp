@@ -1,10 +1,10 @@
 #include "io/parallel.h"
 
+#include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
 #include <thread>
-#include <vector>
 
 namespace grader {
 
@@ -33,7 +33,7 @@ void for_each_index(std::size_t count, int threads, const std::function<void(std
   if (failure) std::rethrow_exception(failure);
 }
 
-bool rest_for(std::chrono::milliseconds duration, const std::stop_token& stop) {
+bool sleep_unless_stopped(std::chrono::milliseconds duration, const std::stop_token& stop) {
   std::mutex mutex;
   std::unique_lock lock(mutex);
   std::condition_variable_any().wait_for(lock, stop, duration, [] { return false; });

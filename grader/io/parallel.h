@@ -18,6 +18,6 @@ inline void run_together(const std::vector<std::function<void()>>& tasks) {
 }
 
 /// Sleeps, but not past a stop. Returns whether to go on.
-bool rest_for(std::chrono::milliseconds duration, const std::stop_token& stop);
+bool sleep_unless_stopped(std::chrono::milliseconds duration, const std::stop_token& stop);
 
 }  // namespace grader

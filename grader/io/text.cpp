@@ -7,6 +7,8 @@
 #include <unicode/unistr.h>
 #include <unicode/ustring.h>
 
+#include <cstdint>
+
 #include "core/error.h"
 #include "core/strings.h"
 

@@ -1,5 +1,7 @@
 #include "io/text.h"
 
+#include <gmock/gmock.h>
+
 #include <algorithm>
 
 #include "tests/support/property.h"

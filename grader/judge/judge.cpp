@@ -1,144 +1,41 @@
 #include "judge/judge.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "core/scoring.h"
+#include <algorithm>
+#include <atomic>
+#include <stdexcept>
+#include <stop_token>
+
+#include "io/hash.h"
 #include "io/log.h"
 #include "io/parallel.h"
 #include "io/text.h"
-#include "judge/result_cache.h"
+#include "judge/checks/check.h"
 #include "judge/test_queue.h"
-#include "judge/test_run.h"
 
 namespace grader {
 namespace {
 
-/// Why the problem does not take the submission; empty if it does.
-std::string objection_to(const Submission& submission, const SourceRules& rules) {
-  if (!rules.languages.empty() && !contains(rules.languages, submission.language)) {
-    return fmt::format("error: this problem takes only {}\n", join(rules.languages, ", "));
-  }
-  std::int64_t bytes = 0;
-  for (const SourceFile& file : submission.files) bytes += std::ssize(file.text);
-  if (bytes <= rules.max_bytes.value_or(bytes)) return "";
-  return fmt::format("error: this problem takes at most {} of source code\n", format_size(*rules.max_bytes));
+/// Such a program cannot start on any test, so it fails the first.
+void fail_as_too_large(const JudgeEvents& events, Grade& grade) {
+  TestResult& first = grade.tests.front();
+  first.verdict = Verdict::memory_limit;
+  first.message =
+      "has static arrays too large to link; the limit is " + format_size(grade.memory_limit_kib * kKiB);
+  if (events.test_finished) std::ranges::for_each(grade.tests, events.test_finished);
 }
 
-/// One submission on its way through. Nothing is compiled until a result is missing from the cache.
-class Judging {
- public:
-  Judging(Runner& runner, const Problem& problem, const Submission& submission, const JudgeOptions& options)
-      : runner_(runner),
-        problem_(problem),
-        objection_(objection_to(submission, problem.sources)),
-        submission_(with_included(submission, problem.sources)),
-        options_(options),
-        language_(runner.registry().languages.at(submission.language)),
-        limits_(language_.limits_for(problem.limits)),
-        program_(options.compiled) {
-    if (options.reuse != Reuse::builds)
-      cache_.emplace(runner, problem, submission_, options.reuse == Reuse::results);
-  }
-
-  Judgement run() {
-    Grade grade = blank_grade(problem_, submission_.language);
-    grade.time_limit_ms = limits_.time.count();
-    grade.memory_limit_kib = limits_.memory_bytes / kKiB;
-    const ResultCache::Compilation compilation = find_or_compile();
-    grade.compile_log = compilation.log;
-    if (options_.events.compiled) options_.events.compiled(grade);
-
-    if (compilation.succeeded) {
-      TestQueue queue(problem_, grade.tests, options_.run_all, options_.events.test_finished);
-      for_each_index(problem_.tests.size(), options_.threads, [&](std::size_t i) {
-        const std::stop_token cancel = queue.token_for(i);
-        queue.finish(i, cancel.stop_requested() ? TestResult() : find_or_run(problem_.tests[i], cancel));
-      });
-      score_grade(problem_, grade);
-    } else if (contains_any(compilation.log, language_.too_large_to_link)) {
-      fail_as_too_large(grade);
-    } else {
-      grade.verdict = Verdict::compile_error;
-      grade.score = 0;
-    }
-    if (cache_) cache_->save();
-    return {std::move(grade), tests_run_};
-  }
-
- private:
-  /// Such a program cannot start on any test, so it fails the first.
-  void fail_as_too_large(Grade& grade) const {
-    TestResult& first = grade.tests.front();
-    first.verdict = Verdict::memory_limit;
-    first.message = "has static arrays too large to link; the limit is " + format_size(limits_.memory_bytes);
-    if (options_.events.test_finished) std::ranges::for_each(grade.tests, options_.events.test_finished);
-    score_grade(problem_, grade);
-  }
-
-  ResultCache::Compilation find_or_compile() {
-    if (!objection_.empty()) return {false, objection_};
-    if (const auto known = cache_ ? cache_->compilation() : std::nullopt) return *known;
-    if (!program_) program_ = runner_.compile(submission_, options_.reuse != Reuse::nothing);
-    ResultCache::Compilation compilation{program_->build.has_value(), program_->log};
-    if (cache_ && !program_->hit_limit) cache_->remember(compilation);
-    return compilation;
-  }
-
-  TestResult find_or_run(const TestCase& test, const std::stop_token& cancel) {
-    if (const auto known = cache_ ? cache_->find(test) : std::nullopt) return *known;
-    const TestRun::Outcome outcome = test_run().run(test, cancel);
-    ++tests_run_;
-    if (cache_ && outcome.certain) cache_->remember(test, outcome.result);
-    return outcome.result;
-  }
-
-  TestRun& test_run() {
-    const std::lock_guard lock(mutex_);
-    if (test_run_) return *test_run_;
-    if (!program_) program_ = runner_.compile_tool(submission_, "submission, which compiled before,");
-    return test_run_.emplace(runner_, *program_, limits_, examiner_.emplace(runner_, problem_));
-  }
-
-  Runner& runner_;
-  const Problem& problem_;
-  std::string objection_;
-  Submission submission_;
-  const JudgeOptions& options_;
-  const Language& language_;
-  Limits limits_;
-  std::optional<ResultCache> cache_;
-  std::atomic<int> tests_run_ = 0;
-
-  std::mutex mutex_;
-  std::optional<Program> program_;
-  std::optional<Examiner> examiner_;
-  std::optional<TestRun> test_run_;
-};
+/// Empty if there is no such file, as after a talk with a Kattis interactor.
+std::string start_of(const fs::path& file) {
+  return fs::exists(file)
+             ? read_up_to(sandbox::open_path(file, O_RDONLY).get(), kMaxTrialOutputBytes + 1, file)
+             : "";
+}
 
 }  // namespace
 
-Submission with_included(Submission submission, const SourceRules& rules) {
-  const auto found = rules.included.find(submission.language);
-  if (found == rules.included.end()) return submission;
-  for (const SourceFile& file : found->second) {
-    std::erase_if(submission.files, [&](const SourceFile& own) { return own.name == file.name; });
-    submission.files.push_back(file);
-  }
-  return submission;
-}
-
-std::optional<Program> compile_ahead(Runner& runner, const Submission& submission, const SourceRules& rules) {
-  if (!objection_to(submission, rules).empty()) return std::nullopt;
-  try {
-    return runner.compile(with_included(submission, rules));
-  } catch (const std::runtime_error& error) {
-    log_debug(error.what());
-    return std::nullopt;
-  }
-}
-
-Judgement judge(Runner& runner, const Problem& problem, const Submission& submission,
-                const JudgeOptions& options) {
+Judgement Judge::grade(const Submission& submission, const JudgeOptions& options) const {
   // Tests retry by themselves; this covers compiling and the caches. Events are not repeated, so a
   // failure after the first result was reported is final.
   bool reported = false;
@@ -149,16 +46,130 @@ Judgement judge(Runner& runner, const Problem& problem, const Submission& submis
   };
   for (bool retried = false;; retried = true) {
     try {
-      return Judging(runner, problem, submission, watched).run();
+      return grade_once(submission, watched);
     } catch (const std::exception& error) {
       log_debug(fmt::format("judging failed: {}", error.what()));
-      watched.compiled.reset();
+      watched.built.reset();
       if (!retried && !reported) continue;
-      Grade grade = blank_grade(problem, submission.language);
-      grade.message = printable(error.what());
-      return {grade};
+      Grade failed = blank_grade(problem_, submission.language);
+      failed.message = printable(error.what());
+      return {failed};
     }
   }
+}
+
+Judgement Judge::grade_once(const Submission& submission, const JudgeOptions& options) const {
+  SubmissionRun run = start(submission, options);
+  Grade grade = blank_grade(problem_, submission.language);
+  grade.time_limit_ms = run.limits().time.count();
+  grade.memory_limit_kib = run.limits().memory_bytes / kKiB;
+
+  run_checks(submission, true, grade);
+  const auto refusal = std::ranges::find_if(grade.checks, &CheckResult::is_failed_gate);
+  const ResultCache::Compilation compilation =
+      refusal == grade.checks.end() ? run.compile()
+                                    : ResultCache::Compilation{false, "error: " + refusal->message + "\n"};
+  grade.compile_log = compilation.log;
+  if (options.events.compiled) options.events.compiled(grade);
+
+  if (compilation.succeeded) {
+    TestQueue queue(problem_, grade.tests, options.run_all, options.events.test_finished);
+    for_each_index(problem_.tests.size(), options.threads, [&](std::size_t i) {
+      const TestCase& test = problem_.tests[i];
+      const std::stop_token cancel = queue.token_for(i);
+      const bool skipped = cancel.stop_requested() || (options.selects && !options.selects(test));
+      queue.finish(i, skipped ? TestResult() : run.run(test, cancel));
+    });
+    run_checks(submission, false, grade);
+    score_grade(problem_, grade);
+  } else if (contains_any(compilation.log,
+                          tools_.registry.languages.at(submission.language).too_large_to_link)) {
+    fail_as_too_large(options.events, grade);
+    score_grade(problem_, grade);
+  } else {
+    grade.verdict = Verdict::compile_error;
+    grade.score = 0;
+    for (CheckResult& check : grade.checks) check.score = 0;
+  }
+  return {std::move(grade), run.finish()};
+}
+
+SubmissionRun Judge::start(const Submission& submission, const JudgeOptions& options) const {
+  Limits limits = problem_.limits;
+  limits.time = options.time_limit.value_or(limits.time);
+  return {recipe_for(submission, problem_.build),
+          tools_.registry.languages.at(submission.language).limits_for(limits),
+          options.reuse,
+          options.built,
+          test_runner(),
+          tools_.builder,
+          tools_.results};
+}
+
+void Judge::run_checks(const Submission& submission, bool before_build, Grade& grade) const {
+  const auto run_test = [this](const Program& program, const TestCase& test) {
+    std::atomic<bool> known_to_block = false;
+    return test_runner()
+        .run(program, test, {program.language->limits_for(problem_.limits)}, known_to_block)
+        .result;
+  };
+  for (const CheckSettings& check : problem_.checks) {
+    const CheckType& type = Bundled<CheckType>::named(check.type);
+    if (type.before_build != before_build) continue;
+    const std::string fault =
+        type.find_fault({submission, check.settings, problem_, tools_.builder, run_test});
+    const double points = check.points.value_or(0);
+    grade.checks.push_back({check.type, fault.empty(), fault.empty() ? points : 0, points, printable(fault)});
+  }
+}
+
+Program Judge::build(const Submission& submission) const {
+  return tools_.builder.build(recipe_for(submission, problem_.build));
+}
+
+std::optional<std::vector<TestResult>> Judge::run_tests(const Submission& submission,
+                                                        const std::vector<TestCase>& tests,
+                                                        const JudgeOptions& options) const {
+  SubmissionRun run = start(submission, options);
+  std::optional<std::vector<TestResult>> results;
+  if (run.compile().succeeded) results.emplace();
+  for (auto test = tests.begin(); results && test != tests.end(); ++test) {
+    TestResult& result = results->emplace_back(run.run(*test));
+    result.name = test->name;
+    if (result.verdict == Verdict::judge_error)
+      throw std::runtime_error("test " + result.name + ": " + result.message);
+    if (is_failure(result.verdict) && !options.run_all) break;
+  }
+  run.finish();
+  return results;
+}
+
+Trial Judge::run_input(const Program& program, Input input) const {
+  const TemporaryFile input_file = tools_.runner.temporary();
+  const TemporaryFile answer_file = tools_.runner.temporary();
+  const TemporaryFile output = tools_.runner.temporary();
+  write_file(input_file.path(), input.text);
+  if (input.answer) write_file(answer_file.path(), *input.answer);
+  TestCase test = input.like != nullptr ? *input.like : problem_.tests.back();
+  test.input = {.path = input_file.path()};
+  test.answer = {.path = input.answer ? answer_file.path() : fs::path()};
+
+  TestRun::Options options{program.language->limits_for(problem_.limits), !input.quick_limit};
+  options.limits.time = input.quick_limit.value_or(options.limits.time);
+  std::atomic<bool> known_to_block = false;
+  TestResult result = test_runner().attempt(program, test, output.path(), options, known_to_block).result;
+  return {std::move(input.text), input.answer.value_or(""), start_of(output.path()), std::move(result)};
+}
+
+std::string Judge::fingerprint(const Submission& submission) const {
+  return hash_of_parts({problem_.version, test_runner().conditions(),
+                        tools_.builder.key_of(recipe_for(submission, problem_.build))});
+}
+
+const TestRunner& Judge::test_runner() const {
+  const std::lock_guard lock(mutex_);
+  if (!test_runner_) test_runner_.emplace(problem_, tools_.registry.checkers, tools_.builder, tools_.runner);
+  return *test_runner_;
 }
 
 }  // namespace grader

@@ -1,19 +1,33 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "build/builder.h"
+#include "build/program.h"
+#include "build/runner.h"
+#include "cache/blob_cache.h"
+#include "cache/record_cache.h"
 #include "core/grade.h"
-#include "judge/runner.h"
+#include "core/problem.h"
+#include "core/submission.h"
+#include "core/units.h"
+#include "judge/submission_run.h"
+#include "judge/test_runner.h"
+#include "plugin/registry.h"
 
 namespace grader {
 
-enum class Reuse {
-  /// Compile and run anew, and keep the results.
-  nothing,
-  /// Run anew, and keep no results.
-  builds,
-  /// Run only what no earlier judging has settled.
-  results,
+/// What judging a problem, and preparing one, is done with.
+struct JudgeTools {
+  const Registry& registry;
+  Builder& builder;
+  const Runner& runner;
+  const BlobCache& blobs;
+  const RecordCache& results;
 };
 
 /// Progress, for terminals and pages to render. Calls come from any thread, one at a time.
@@ -31,8 +45,12 @@ struct JudgeOptions {
   int threads = 1;
   Reuse reuse = Reuse::builds;
   JudgeEvents events;
-  /// From compile_ahead.
-  std::optional<Program> compiled;
+  /// The submission, if the caller has built it already.
+  std::optional<Program> built;
+  /// Instead of the problem's.
+  std::optional<Milliseconds> time_limit;
+  /// If set, the tests that it refuses are skipped.
+  std::function<bool(const TestCase&)> selects;
 };
 
 struct Judgement {
@@ -41,16 +59,65 @@ struct Judgement {
   int tests_run = 0;
 };
 
-/// The submission as it is compiled: with the problem's own files copied over it.
-Submission with_included(Submission submission, const SourceRules& rules);
+/// An input that need not be one of the tests.
+struct Input {
+  std::string text;
+  /// Without one, the output is not compared with anything.
+  std::optional<std::string> answer;
+  /// The test whose group and arguments it takes; by default the last.
+  const TestCase* like = nullptr;
+  /// If set, as in a search, it is one run within this time, whose failure is not confirmed.
+  std::optional<Milliseconds> quick_limit;
+};
 
-/// Does the first step of `judge`, for a caller that does not have the tests yet. Nothing if the problem does
-/// not take the submission or the grader failed, which `judge` then finds again, and reports.
-std::optional<Program> compile_ahead(Runner& runner, const Submission& submission, const SourceRules& rules);
+/// What a program did on such an input.
+struct Trial {
+  std::string input;
+  std::string expected;
+  /// Its start, if it is long.
+  std::string actual;
+  TestResult result;
+};
+inline constexpr std::size_t kMaxTrialOutputBytes = 16 * kKiB;
 
-/// The one judging path: compile, run, check, score. Thread-safe. The grader's own failure comes back
-/// as a judge error without a score; only sandbox::Interrupted is thrown.
-Judgement judge(Runner& runner, const Problem& problem, const Submission& submission,
-                const JudgeOptions& options);
+/// Judges submissions to one problem. Every grade comes from here. Thread-safe.
+class Judge {
+ public:
+  Judge(Problem problem, const JudgeTools& tools) : problem_(std::move(problem)), tools_(tools) {}
+
+  const Problem& problem() const { return problem_; }
+
+  /// Checks the sources, builds them, runs the tests and the remaining checks, and scores. The grader's own
+  /// failure comes back as a judge error without a score; only sandbox::Interrupted is thrown.
+  Judgement grade(const Submission& submission, const JudgeOptions& options) const;
+
+  // The grader's own failure is an exception in all of the following.
+
+  /// With the problem's files and flags.
+  Program build(const Submission& submission) const;
+  /// The results on any tests, in their order, with `options.run_all` also past the first failure. Nothing is
+  /// scored. Absent if the submission does not compile.
+  std::optional<std::vector<TestResult>> run_tests(const Submission& submission,
+                                                   const std::vector<TestCase>& tests,
+                                                   const JudgeOptions& options) const;
+  Trial run_input(const Program& program, Input input) const;
+
+  /// Builds the problem's own programs.
+  void prepare() const { test_runner().prepare(); }
+  /// Hash of all that a result of that submission depends on.
+  std::string fingerprint(const Submission& submission) const;
+
+ private:
+  Judgement grade_once(const Submission& submission, const JudgeOptions& options) const;
+  SubmissionRun start(const Submission& submission, const JudgeOptions& options) const;
+  /// Adds the results of those checks that come before the build, or else of the others.
+  void run_checks(const Submission& submission, bool before_build, Grade& grade) const;
+  const TestRunner& test_runner() const;
+
+  const Problem problem_;
+  JudgeTools tools_;
+  mutable std::mutex mutex_;
+  mutable std::optional<TestRunner> test_runner_;
+};
 
 }  // namespace grader

@@ -1,8 +1,15 @@
-#include <cmath>
+#include <gmock/gmock.h>
 
+#include <cmath>
+#include <optional>
+#include <string>
+
+#include "build/leading_headers.h"
+#include "core/strings.h"
 #include "io/text.h"
-#include "judge/checker_reply.h"
-#include "judge/leading_headers.h"
+#include "judge/tasks/checker_reply.h"
+#include "language/language.h"
+#include "plugin/checker.h"
 #include "tests/support/property.h"
 
 namespace grader {
@@ -15,7 +22,7 @@ TEST(CheckerReplies, AnyReplyIsAVerdictOrRefused) {
     const std::string text = join(*rc::gen::resize(4, rc::gen::container<Strings>(piece)), "");
     const int status = *rc::gen::element(0, 1, 2, 3, 7, 42, 43, 139);
     const bool testlib = *rc::gen::arbitrary<bool>();
-    std::optional<CheckResult> result;
+    std::optional<CheckerResult> result;
     try {
       result = testlib ? read_testlib_reply(status, text)
                        : read_kattis_reply(status, {.judgemessage = text, .score = text});

@@ -28,13 +28,14 @@ void TestQueue::finish(std::size_t index, TestResult result) {
   const std::lock_guard lock(mutex_);
   fill(results_[index], std::move(result));
   finished_[index] = true;
-  if (!run_all_ && is_failure(results_[index].verdict) && results_[index].share_earned() == 0) {
-    for (std::size_t later = index + 1; later < results_.size(); ++later) {
-      if (makes_pointless(problem_, index, later)) cancels_[later].request_stop();
-    }
-  }
   for (; reported_ < results_.size() && finished_[reported_]; ++reported_) {
     if (cancels_[reported_].stop_requested()) fill(results_[reported_], {});
+    // Only now is it known that the failure counts, and is not itself skipped after an earlier one.
+    if (!run_all_ && is_failure(results_[reported_].verdict) && results_[reported_].share_earned() == 0) {
+      for (std::size_t later = reported_ + 1; later < results_.size(); ++later) {
+        if (makes_pointless(problem_, reported_, later)) cancels_[later].request_stop();
+      }
+    }
     if (on_final_) on_final_(results_[reported_]);
   }
 }

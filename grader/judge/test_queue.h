@@ -3,6 +3,7 @@
 #include <functional>
 #include <mutex>
 #include <stop_token>
+#include <vector>
 
 #include "core/grade.h"
 #include "core/problem.h"

@@ -1,10 +1,13 @@
 #include "judge/test_queue.h"
 
+#include <gmock/gmock.h>
+
 #include <algorithm>
 #include <numeric>
 #include <random>
 
 #include "core/scoring.h"
+#include "io/json.h"
 #include "tests/support/property.h"
 
 namespace grader {
@@ -41,6 +44,14 @@ TEST(TestQueue, NeitherOrderNorSkippingChangesTheGrade) {
     RC_ASSERT(
         std::ranges::equal(shuffled.tests, one_by_one.tests, {}, &TestResult::verdict, &TestResult::verdict));
   });
+}
+
+TEST(TestQueue, AFailureThatIsItselfSkippedCancelsNothing) {
+  const Problem chain{.groups = {{.points = 1}, {.points = 1, .needs = {0}}, {.points = 1, .needs = {1}}},
+                      .tests = {{.group = 0}, {.group = 1}, {.group = 2}}};
+  const std::vector truth{Verdict::wrong_answer, Verdict::wrong_answer, Verdict::accepted};
+  EXPECT_EQ(Json(finish_in_order(chain, truth, {1, 2, 0}, false)),
+            Json(finish_in_order(chain, truth, {0, 1, 2}, false)));
 }
 
 }  // namespace

@@ -3,13 +3,14 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <string>
 
 #include "core/strings.h"
 #include "io/files.h"
 
 namespace grader {
 
-struct CheckFiles {
+struct CheckerFiles {
   std::filesystem::path input;
   std::filesystem::path answer;
   std::filesystem::path output;
@@ -20,7 +21,7 @@ struct CheckFiles {
 
 inline constexpr const char* kNextPass = "nextpass.in";
 
-struct CheckResult {
+struct CheckerResult {
   bool accepted = false;
   /// Printable.
   std::string message;
@@ -46,9 +47,12 @@ struct CheckResult {
 class Checker {
  public:
   virtual ~Checker() = default;
-  virtual CheckResult check(const CheckFiles& files) const = 0;
+  virtual CheckerResult check(const CheckerFiles& files) const = 0;
   /// Throws InputError for arguments that it is sure to refuse.
   virtual void require_valid(const Strings& /*arguments*/) const {}
+  /// Builds its program, if it has one, so that a failure of that shows before any check.
+  virtual void prepare() const {}
+  virtual bool may_give_scores() const { return false; }
   /// Changes whenever its decisions may.
   virtual std::string version() const { return ""; }
 };

@@ -29,6 +29,8 @@ struct DownloadEntry {
   std::string reason;
 };
 
+using Download = std::vector<DownloadEntry>;
+
 /// Whose an entry is, as far as the download tells.
 struct Claim {
   std::string student_id;
@@ -54,7 +56,26 @@ struct Claim {
 
 using Claims = std::vector<std::optional<Claim>>;
 
-/// Knows one layout of download. Returns a claim, or nothing, for each entry.
-using Importer = std::function<Claims(const std::vector<DownloadEntry>&)>;
+struct Registry;
+
+/// Knows one layout of download.
+struct Importer {
+  /// As --from spells it.
+  std::string name;
+  /// Returns a claim, or nothing, for each entry.
+  std::function<Claims(const Download&, const Registry&)> claim;
+  /// How well a download fits. The highest is chosen unless the teacher names one. Unset: only if named.
+  std::function<std::size_t(const Download&, const Registry&)> fit;
+  /// The course system whose own numbers the students' ids are, such as "canvas"; empty for ids of the
+  /// school's.
+  std::string id_system;
+  /// Whether that system numbers the students anew for each assignment, so that a number may equal another's
+  /// id.
+  bool renumbers = false;
+  /// Whether it takes any name for a student's, and so can fit a download that is laid out in another way.
+  bool takes_any_name = false;
+  /// Whether a file's whole name is the student's id, which leaves nothing to tell problems apart by.
+  bool names_only_students = false;
+};
 
 }  // namespace grader

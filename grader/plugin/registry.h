@@ -1,72 +1,23 @@
 #pragma once
 
-#include <map>
-#include <memory>
+#include <string>
 
-#include "core/error.h"
+#include "core/strings.h"
+#include "io/yaml.h"
+#include "language/language.h"
 #include "plugin/checker.h"
 #include "plugin/importer.h"
-#include "plugin/language.h"
-#include "plugin/outside_plugin.h"
+#include "plugin/plugin_table.h"
 #include "plugin/reporter.h"
 
 namespace grader {
 
-/// The plugins of one kind, by name.
-template <typename Plugin>
-class Shelf {
- public:
-  explicit Shelf(std::string kind) : kind_(std::move(kind)) {}
-
-  /// Replaces a plugin of the same name.
-  void add(const std::string& name, std::shared_ptr<const Plugin> plugin) {
-    plugins_[name] = std::move(plugin);
-  }
-
-  void note_broken(const std::string& name, const std::string& reason) { broken_[name] = reason; }
-  /// Empty unless the only plugin of that name failed to load.
-  std::string why_broken(const std::string& name) const {
-    if (plugins_.contains(name) || !broken_.contains(name)) return "";
-    return "the " + kind_ + " plugin '" + name + "' cannot be used: " + broken_.at(name);
-  }
-
-  /// Throws InputError for a broken plugin, and with a suggestion for an unknown name.
-  const Plugin& at(const std::string& name) const {
-    const auto found = plugins_.find(name);
-    if (found != plugins_.end()) return *found->second;
-    if (broken_.contains(name)) throw InputError(why_broken(name));
-    throw InputError("unknown " + kind_ + " '" + name + "'; " + suggest(name, names()));
-  }
-
-  Strings names() const {
-    Strings result;
-    for (const auto& [name, plugin] : plugins_) result.push_back(name);
-    return result;
-  }
-
- private:
-  std::string kind_;
-  std::map<std::string, std::shared_ptr<const Plugin>> plugins_;
-  std::map<std::string, std::string> broken_;
-};
-
-/// Filled at start-up and constant afterwards.
+/// The plugins. Filled at start-up and constant afterwards.
 struct Registry {
-  Shelf<Language> languages{"language"};
-  Shelf<Checker> checkers{"checker"};
-  Shelf<Importer> importers{"importer"};
-  Shelf<Reporter> reporters{"reporter"};
-  /// Why plugins failed to load. One broken plugin does not keep the others out.
-  Strings errors;
-
-  /// Checkers, importers and reporters from outside. Whoever can run programs puts them on their shelves.
-  std::vector<OutsidePlugin> outside;
-
-  /// Loads <root>/<kind>/<name>/plugin.yaml. Later roots override earlier ones.
-  void load_folders(const std::vector<std::filesystem::path>& roots);
-
-  /// Null if the plugin of that name is built in.
-  const OutsidePlugin* outside_plugin(const std::string& kind, const std::string& name) const;
+  PluginTable<Language> languages{"language"};
+  PluginTable<Checker> checkers{"checker"};
+  PluginTable<Importer> importers{"importer"};
+  PluginTable<Reporter> reporters{"reporter"};
 
   /// The ids of the languages that submissions may be in.
   Strings submission_languages() const;
@@ -74,6 +25,10 @@ struct Registry {
   Strings languages_called(const std::string& name) const;
   /// By the file's extension; null if no language claims it.
   const Language* language_of(const std::string& file_name) const;
+  /// The one of submission_languages that a YAML file names. Throws InputError.
+  std::string read_language_id(const Yaml& yaml) const {
+    return languages.read_name(yaml, submission_languages());
+  }
 };
 
 }  // namespace grader

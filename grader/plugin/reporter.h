@@ -1,12 +1,17 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
+#include <string>
 
 #include "core/gradebook.h"
 
 namespace grader {
 
-/// Writes one kind of report into an empty folder. It writes nothing if the gradebook lacks what it needs.
-using Reporter = std::function<void(const Gradebook&, const std::filesystem::path& folder)>;
+struct Reporter {
+  std::string name;
+  /// Writes one kind of report into a folder. It writes nothing if the gradebook lacks what it needs.
+  std::function<void(const Gradebook&, const std::filesystem::path& folder)> write;
+};
 
 }  // namespace grader

@@ -2,17 +2,18 @@
 
 #include <fmt/core.h>
 
-#include "io/files.h"
+#include <algorithm>
+
+#include "core/error.h"
 #include "io/hash.h"
 #include "io/text.h"
-#include "plugin/entry_point.h"
-#include "sandbox/posix.h"
+#include "language/entry_point.h"
 
 namespace grader {
 namespace {
 
-const Language& choose_language(const Strings& names, const SourceOptions& options,
-                                const Registry& registry) {
+const Language& language_for_files(const Strings& names, const SourceOptions& options,
+                                   const Registry& registry) {
   if (!options.language.empty()) {
     const Language& language = registry.languages.at(lower(options.language));
     if (language.tools_only) throw InputError(language.id + " is not a language for submissions");
@@ -62,7 +63,7 @@ std::vector<fs::path> sources_in(const fs::path& folder, const SourceOptions& op
                            [&](const std::string& name) { return registry.language_of(name) != nullptr; })) {
     throw InputError(folder.string() + ": the folder holds no source file");
   }
-  const Language& language = choose_language(names, options, registry);
+  const Language& language = language_for_files(names, options, registry);
   std::erase_if(files, [&](const fs::path& file) {
     const std::string extension = extension_of(name_of(file));
     return !contains(language.extensions, extension) && !contains(language.headers, extension);
@@ -99,7 +100,7 @@ Submission make_submission(std::vector<SourceFile> files, const SourceOptions& o
           ": this is a binary file, not source code (if it is UTF-16 text, use --encoding UTF-16LE)");
     }
   }
-  const Language& language = choose_language(names, options, registry);
+  const Language& language = language_for_files(names, options, registry);
   const auto is_header = [&](const SourceFile& file) {
     return contains(language.headers, extension_of(file.name));
   };

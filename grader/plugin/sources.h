@@ -1,6 +1,12 @@
 #pragma once
 
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
 #include "core/submission.h"
+#include "core/units.h"
 #include "plugin/registry.h"
 
 namespace grader {

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstdint>
+#include <filesystem>
 
+#include "core/error.h"
 #include "io/text.h"
-#include "plugin/registry.h"
-#include "sandbox/posix.h"
 
 namespace grader {
 namespace {
@@ -149,12 +151,12 @@ Comparison TokenChecker::comparison_for(const Strings& arguments) const {
   return rules;
 }
 
-CheckResult TokenChecker::check(const CheckFiles& files) const {
+CheckerResult TokenChecker::check(const CheckerFiles& files) const {
   const Comparison rules = comparison_for(files.arguments);
   TokenStream answer(files.answer);
   TokenStream output(files.output);
   const auto wrong = [](std::int64_t line, const std::string& what) {
-    return CheckResult{false, fmt::format("line {}: {}", line, what)};
+    return CheckerResult{false, fmt::format("line {}: {}", line, what)};
   };
   for (bool first = true;; first = false) {
     const std::int64_t line = output.line();
@@ -179,14 +181,12 @@ CheckResult TokenChecker::check(const CheckFiles& files) const {
   }
 }
 
-void add_bundled_checkers(Registry& registry) {
-  for (const auto& [name, rules] : {std::pair{"tokens", Comparison()},
-                                    {"caseless", Comparison{.ignore_case = true}},
-                                    {"lines", Comparison{.spacing = Spacing::lines}},
-                                    {"exact", Comparison{.spacing = Spacing::exact}},
-                                    {"float", Comparison{.absolute = 1e-6, .relative = 1e-6}}}) {
-    registry.checkers.add(name, std::make_shared<TokenChecker>(rules));
-  }
+std::map<std::string, Comparison> bundled_comparisons() {
+  return {{"tokens", {}},
+          {"caseless", {.ignore_case = true}},
+          {"lines", {.spacing = Spacing::lines}},
+          {"exact", {.spacing = Spacing::exact}},
+          {"float", {.absolute = 1e-6, .relative = 1e-6}}};
 }
 
 }  // namespace grader

@@ -1,10 +1,13 @@
 #pragma once
 
+#include <map>
+#include <optional>
+#include <string>
+
+#include "core/strings.h"
 #include "plugin/checker.h"
 
 namespace grader {
-
-struct Registry;
 
 struct Comparison {
   enum class Spacing {
@@ -26,7 +29,7 @@ class TokenChecker : public Checker {
  public:
   explicit TokenChecker(Comparison defaults = {}) : defaults_(defaults) {}
 
-  CheckResult check(const CheckFiles& files) const override;
+  CheckerResult check(const CheckerFiles& files) const override;
   void require_valid(const Strings& arguments) const override { comparison_for(arguments); }
 
  private:
@@ -35,6 +38,7 @@ class TokenChecker : public Checker {
   Comparison defaults_;
 };
 
-void add_bundled_checkers(Registry& registry);
+/// The built-in checkers' names, and how each compares.
+std::map<std::string, Comparison> bundled_comparisons();
 
 }  // namespace grader

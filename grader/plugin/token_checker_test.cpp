@@ -1,14 +1,15 @@
 #include "plugin/token_checker.h"
 
-#include "core/strings.h"
+#include <gmock/gmock.h>
+
 #include "tests/support/host.h"
 #include "tests/support/property.h"
 
 namespace grader {
 namespace {
 
-CheckResult compare(const std::string& answer, const std::string& output, const std::string& arguments = "",
-                    Comparison rules = {}) {
+CheckerResult compare(const std::string& answer, const std::string& output, const std::string& arguments = "",
+                      Comparison rules = {}) {
   const support::Folder folder;
   return TokenChecker(rules).check(
       {{}, folder.write("answer", answer), folder.write("output", output), split_words(arguments)});

@@ -1,9 +1,12 @@
 #include "plugin/tool_sources.h"
 
-#include "io/files.h"
+#include <chrono>
+#include <cstdint>
+#include <vector>
+
+#include "core/error.h"
 #include "io/text.h"
 #include "plugin/sources.h"
-#include "sandbox/posix.h"
 
 namespace grader {
 namespace {
@@ -69,12 +72,6 @@ Limits read_tool_limits(const Yaml& yaml) {
 
 Convention read_convention(const Yaml& yaml) {
   return yaml.choice("testlib kattis") == "kattis" ? Convention::kattis : Convention::testlib;
-}
-
-std::string read_language_id(const Yaml& yaml, const Registry& registry) {
-  if (const std::string reason = registry.languages.why_broken(yaml.text()); !reason.empty())
-    yaml.fail(reason);
-  return yaml.choice(join(registry.submission_languages(), " "));
 }
 
 }  // namespace grader

@@ -2,6 +2,11 @@
 
 // Reading the programs that problems and plugins bring along.
 
+#include <filesystem>
+#include <string>
+
+#include "core/problem.h"
+#include "core/submission.h"
 #include "io/yaml.h"
 #include "plugin/registry.h"
 
@@ -22,7 +27,5 @@ Submission read_named_tool(const Yaml& yaml, const std::filesystem::path& folder
 /// {time, memory}, with a checker's defaults.
 Limits read_tool_limits(const Yaml& yaml);
 Convention read_convention(const Yaml& yaml);
-/// The id of a language that submissions may be in.
-std::string read_language_id(const Yaml& yaml, const Registry& registry);
 
 }  // namespace grader

@@ -1,28 +1,47 @@
 #include "problem/catalog.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <map>
+#include <stdexcept>
+#include <utility>
+
+#include "core/error.h"
 #include "io/archive.h"
-#include "io/files.h"
+#include "io/log.h"
 #include "io/text.h"
-#include "problem/package.h"
 
 namespace grader {
 namespace {
 
-/// For an archive that is damaged, or holds something else.
-class NoProblemInside : public InputError {
+/// Among the problems may lie other archives, so one that cannot be read is not known to be a problem.
+class UnreadableArchive : public InputError {
   using InputError::InputError;
 };
 
-bool is_problem_folder(const fs::path& folder) {
+bool is_archive_file(const fs::path& path) {
   std::error_code unreachable;
-  return fs::exists(folder / kDescriptorName, unreachable) || is_package(folder);
+  return is_problem_archive(path) && fs::is_regular_file(path, unreachable);
 }
 
-bool is_problem(const fs::path& path) {
-  std::error_code unreachable;
-  return is_problem_folder(path) || (is_problem_archive(path) && fs::is_regular_file(path, unreachable));
+/// Of two entries with one id, an archive is taken for a copy and dropped, and a folder is an error.
+void settle_shared_ids(std::vector<Catalog::Entry>& entries) {
+  std::map<std::string, Catalog::Entry*> holders;
+  for (Catalog::Entry& entry : entries) {
+    if (!entry.descriptor) continue;
+    const std::string id = entry.descriptor->id;
+    Catalog::Entry*& holder = holders.emplace(id, &entry).first->second;
+    if (holder == &entry) continue;
+    Catalog::Entry& loser =
+        takes_over_id(id, entry.location, holder->location) ? *std::exchange(holder, &entry) : entry;
+    if (loser.descriptor->archive.empty())
+      loser.error = fmt::format("{}: the id '{}' is already used by {}", loser.location.string(), id,
+                                holder->location.string());
+    loser.descriptor.reset();
+  }
+  std::erase_if(entries,
+                [](const Catalog::Entry& entry) { return !entry.descriptor && entry.error.empty(); });
 }
 
 }  // namespace
@@ -31,87 +50,106 @@ bool is_problem_archive(const std::string& name) {
   return is_archive_name(name) || extension_of(name) == ".kpp";
 }
 
-Descriptor Catalog::load(const fs::path& path) const {
-  if (fs::is_directory(path)) return load_descriptor(path, testdata_root_, registry_);
-  // The folder is named after the archive, and may hold a wrapper.
-  fs::path unpacked;
-  try {
-    unpacked = unpack_(path);
-  } catch (const InputError& error) {
-    throw NoProblemInside(error.what());
+bool takes_over_id(const std::string& id, const fs::path& later, const fs::path& earlier) {
+  return later.filename() == id && earlier.filename() != id;
+}
+
+std::vector<fs::path> Catalog::locations() const {
+  std::vector<fs::path> folders;
+  std::vector<fs::path> archives;
+  for (const fs::path& root : roots_) {
+    std::error_code absent;
+    for (const auto& entry : fs::directory_iterator(root, absent)) {
+      if (entry.is_directory(absent)) folders.push_back(entry);
+      if (is_archive_file(entry)) archives.push_back(entry);
+    }
   }
-  fs::path folder = unpacked;
-  while (!is_problem_folder(folder)) {
+  for (std::vector<fs::path>* paths : {&folders, &archives})
+    std::ranges::stable_sort(*paths, natural_less,
+                             [](const fs::path& path) { return path.filename().string(); });
+  folders.insert(folders.end(), archives.begin(), archives.end());
+  return folders;
+}
+
+std::optional<Descriptor> Catalog::load(const fs::path& location) const {
+  if (is_archive_file(location)) return load_archive(location);
+  const ProblemFormat* format = format_of(location);
+  return format == nullptr ? std::nullopt : std::optional(format->read(location, context_));
+}
+
+std::optional<Descriptor> Catalog::load_archive(const fs::path& archive) const {
+  FolderCache::Entry unpacked;
+  try {
+    unpacked = unpack_(archive);
+  } catch (const InputError& error) {
+    throw UnreadableArchive(error.what());
+  }
+  // The top folder is named after the archive, and may hold wrappers.
+  const fs::path top = *fs::directory_iterator(unpacked.files);
+  fs::path folder = top;
+  while (format_of(folder) == nullptr) {
     const std::vector<fs::path> inside = entries_of(folder);
-    if (inside.size() != 1 || fs::is_symlink(inside[0]))
-      throw NoProblemInside(path.string() +
-                            ": expected one problem in it, with a problem.yaml or data/secret/");
+    if (inside.size() != 1 || fs::is_symlink(inside[0])) return std::nullopt;
     folder = inside[0];
   }
   try {
-    Descriptor problem = load_descriptor(folder, testdata_root_, registry_);
-    problem.archive = path;
+    Descriptor problem = format_of(folder)->read(folder, context_);
+    problem.archive = archive;
+    problem.hold = unpacked.hold;
     return problem;
   } catch (const InputError& error) {
-    throw InputError(replace_all(error.what(), unpacked.native(), path.native()));
+    throw InputError(replace_all(error.what(), top.native(), archive.native()));
   }
 }
 
 std::vector<Catalog::Entry> Catalog::list() const {
   std::vector<Entry> entries;
-  for (const fs::path& root : roots_) {
-    std::error_code absent;
-    for (const auto& folder : fs::directory_iterator(root, absent)) {
-      if (is_problem(folder)) entries.push_back({folder});
-    }
-  }
-  std::ranges::stable_sort(entries, natural_less,
-                           [](const Entry& entry) { return entry.folder.filename().string(); });
-
-  std::ranges::stable_sort(entries, {}, [](const Entry& entry) { return !fs::is_directory(entry.folder); });
-  std::map<std::string, fs::path> folder_of;
-  for (Entry& entry : entries) {
+  for (const fs::path& location : locations()) {
     try {
-      Descriptor descriptor = load(entry.folder);
-      const auto [first, is_new] = folder_of.emplace(descriptor.id, entry.folder);
-      if (!is_new && !descriptor.archive.empty()) continue;
-      if (!is_new) {
-        throw InputError(fmt::format("{}: the id '{}' is already used by {}", entry.folder.string(),
-                                     descriptor.id, first->second.string()));
-      }
-      entry.descriptor = std::move(descriptor);
-    } catch (const NoProblemInside&) {
-      continue;
+      entries.push_back({location, load(location)});
+    } catch (const UnreadableArchive& error) {
+      log_warning(error.what());
     } catch (const std::runtime_error& error) {
-      entry.error = error.what();
+      entries.push_back({location, std::nullopt, error.what()});
     }
   }
-  // Other archives may lie among the problems, and so may a copy of one that is unpacked.
-  std::erase_if(entries, [](const Entry& entry) { return !entry.descriptor && entry.error.empty(); });
+  settle_shared_ids(entries);
   return entries;
 }
 
 Descriptor Catalog::find(const std::string& id_or_path, const fs::path& base) const {
-  const fs::path path = base / id_or_path;
-  if (!id_or_path.empty() && is_problem(path)) return load(path);
-  if (path.filename() == kDescriptorName) {
-    return load_descriptor(fs::absolute(path).parent_path(), testdata_root_, registry_);
-  }
+  fs::path path = base / id_or_path;
+  if (path.filename() == kDescriptorName) path = fs::absolute(path).parent_path();
+  if (std::optional<Descriptor> problem = id_or_path.empty() ? std::nullopt : load(path))
+    return std::move(*problem);
+  if (is_archive_file(path))
+    throw InputError(
+        fmt::format("{}: expected one problem in it, with {}", path.string(), signs_of_a_problem()));
   if (is_problem_archive(id_or_path)) throw InputError(path.string() + ": no such file");
-  if (contains(id_or_path, "/"))
+  if (contains(id_or_path, "/") || id_or_path == kDescriptorName)
     throw InputError(fmt::format("{}: no {} is there", path.string(), kDescriptorName));
 
-  std::vector<Entry> entries = list();
+  // Most problems are in a folder named by their id, and then no other need be read.
+  const std::string id = composed(id_or_path);
+  std::string error;
+  for (const fs::path& root : roots_) {
+    try {
+      if (std::optional<Descriptor> problem = id.empty() ? std::nullopt : load(root / id);
+          problem && problem->id == id)
+        return std::move(*problem);
+    } catch (const InputError& broken) {
+      if (error.empty()) error = broken.what();
+    }
+  }
   Strings ids;
-  for (Entry& entry : entries) {
+  for (Entry& entry : list()) {
     if (!entry.descriptor) continue;
-    if (entry.descriptor->id == composed(id_or_path)) return std::move(*entry.descriptor);
+    if (entry.descriptor->id == id) return std::move(*entry.descriptor);
     ids.push_back(entry.descriptor->id);
   }
-  for (const Entry& entry : entries) {
-    if (!entry.descriptor && entry.folder.filename() == id_or_path) throw InputError(entry.error);
-  }
-  throw InputError(fmt::format("unknown problem '{}'; {}", excerpt(id_or_path), suggest(id_or_path, ids)));
+  throw InputError(
+      error.empty() ? fmt::format("unknown problem '{}'; {}", excerpt(id_or_path), suggest(id_or_path, ids))
+                    : error);
 }
 
 }  // namespace grader

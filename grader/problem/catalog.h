@@ -1,44 +1,57 @@
 #pragma once
 
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cache/folder_cache.h"
+#include "io/files.h"
 #include "problem/descriptor.h"
+#include "problem/format.h"
 
 namespace grader {
 
 /// Whether the name is that of a problem in an archive: .zip, .kpp and the like.
 bool is_problem_archive(const std::string& name);
 
-/// The problems under the configured folders.
+/// The problems under the configured folders. Thread-safe.
 class Catalog {
  public:
-  /// Returns a folder with an archive's content.
-  using Unpack = std::function<std::filesystem::path(const std::filesystem::path&)>;
-
-  Catalog(std::vector<std::filesystem::path> roots, std::filesystem::path testdata_root,
-          const Registry& registry, Unpack unpack)
-      : roots_(std::move(roots)),
-        testdata_root_(std::move(testdata_root)),
-        registry_(registry),
-        unpack_(std::move(unpack)) {}
+  /// `unpack` returns a folder that holds one folder with an archive's content.
+  Catalog(std::vector<fs::path> roots, FormatContext context,
+          std::function<FolderCache::Entry(const fs::path&)> unpack)
+      : roots_(std::move(roots)), context_(std::move(context)), unpack_(std::move(unpack)) {}
 
   struct Entry {
-    std::filesystem::path folder;
+    /// A folder or an archive.
+    fs::path location;
     /// Absent if the problem is broken; `error` then says how.
     std::optional<Descriptor> descriptor;
     std::string error;
   };
-
   std::vector<Entry> list() const;
+
   /// By id, or by the path of a problem's folder or archive; a relative path counts from `base`. Throws
   /// InputError.
-  Descriptor find(const std::string& id_or_path, const std::filesystem::path& base = {}) const;
+  Descriptor find(const std::string& id_or_path, const fs::path& base = {}) const;
+
+  const std::vector<fs::path>& roots() const { return roots_; }
+  /// Every folder and archive in the roots, whatever it holds: folders first, each in natural order.
+  std::vector<fs::path> locations() const;
+  /// Nothing if the location holds no problem. Throws InputError if it is broken.
+  std::optional<Descriptor> load(const fs::path& location) const;
 
  private:
-  Descriptor load(const std::filesystem::path& path) const;
+  std::optional<Descriptor> load_archive(const fs::path& archive) const;
 
-  std::vector<std::filesystem::path> roots_;
-  std::filesystem::path testdata_root_;
-  const Registry& registry_;
-  Unpack unpack_;
+  std::vector<fs::path> roots_;
+  FormatContext context_;
+  std::function<FolderCache::Entry(const fs::path&)> unpack_;
 };
+
+/// Where two locations have problems of one id: whether `later`, in the order of Catalog::locations, keeps
+/// it. Only a folder of that very name does.
+bool takes_over_id(const std::string& id, const fs::path& later, const fs::path& earlier);
 
 }  // namespace grader

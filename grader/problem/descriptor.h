@@ -1,17 +1,24 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
+#include <functional>
 #include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "core/problem.h"
-#include "plugin/registry.h"
+#include "core/scoring.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "io/files.h"
+#include "problem/solution.h"
 
 namespace grader {
 
-struct GroupRule {
-  Group group;
-  /// Patterns of test names. A test belongs to the first group that matches.
-  Strings tests;
-};
+inline constexpr const char* kDescriptorName = "problem.yaml";
 
 /// Where one test is on disk.
 struct TestFiles {
@@ -19,71 +26,106 @@ struct TestFiles {
   /// Index into Descriptor::groups.
   std::size_t group = 0;
   /// Empty for a generated test.
-  std::filesystem::path input;
+  fs::path input;
   /// Where the answer is, or will be once it is made.
-  std::filesystem::path answer;
+  fs::path answer;
   Strings arguments;
   Strings checker_arguments;
   /// By the validator's name, or under "" for all.
   std::map<std::string, Strings> validator_arguments;
   /// For the program to read, by their names in its working folder.
-  std::map<std::string, std::filesystem::path> files;
+  std::map<std::string, fs::path> files;
+  Strings generator_arguments;
 
   bool generated() const { return input.empty(); }
   Strings arguments_for(const Validator& validator) const;
 };
 
-/// What only an ICPC package has.
-struct Package {
-  bool legacy = true;
-  bool scoring = false;
-  /// In judging order.
-  std::vector<TestFiles> tests;
-  /// What {{name}} stands for in its programs.
-  std::map<std::string, std::string> constants;
-  /// If not, the limit is the least multiple of `time_resolution` that gives the slowest right solution
-  /// `time_multiplier` times its time.
-  bool states_time_limit = false;
-  double time_multiplier = 5;
-  Milliseconds time_resolution{1000};
-  bool runs_all_validators = true;
-  /// Parts of it that change no verdict and are not used, for `verify` to say.
-  Strings remarks;
+/// Cases on which a problem's own validators or checkers must give a known opinion.
+struct ToolTests {
+  /// Their folder, from the problem's.
+  std::string name;
+  /// Whether they try the validators on inputs, or else the checkers on NAME.out.
+  bool of_inputs = false;
+  bool valid = false;
+  std::vector<TestFiles> cases;
 };
 
-/// A problem as its author wrote it: problem.yaml and the programs that it names.
+struct Statement {
+  /// "ko"; empty where the file's name has none.
+  std::string language;
+  std::string markdown;
+};
+
+/// The least multiple of `resolution` that gives the slowest right solution `multiplier` times its time.
+struct DerivedTimeLimit {
+  double multiplier = 5;
+  Milliseconds resolution{1000};
+};
+
+/// What a problem's answer files hold.
+enum class Answers {
+  /// What the reference solver prints. `regen` makes them, and pins them in a manifest.
+  reference_output,
+  /// Whatever the checker needs. Any right solution can stand in as the reference.
+  for_the_checker,
+};
+
+/// A problem as its author wrote it, in any format. prepare/snapshot.h freezes it into a Problem.
 struct Descriptor {
   std::string id;
   std::string title;
-  std::filesystem::path folder;
-  std::filesystem::path testdata;
-  /// Where it came from, if `folder` is an unpacked copy.
-  std::filesystem::path archive;
-  Limits limits;
-  Checking checking;
-  SourceRules sources;
-  SearchKit kit;
-  /// Never empty.
-  std::vector<GroupRule> groups;
-  /// Patterns of the names of tests that students may see.
-  Strings visible;
-  /// The generator's arguments for each generated test, by name.
-  std::map<std::string, Strings> generated;
-  std::optional<Package> package;
+  fs::path folder;
+  fs::path testdata;
+  /// Where it came from, if `folder` is an unpacked copy; and what keeps that copy on disk.
+  fs::path archive;
+  std::shared_ptr<const void> hold;
 
-  double points() const;
-  /// An interactor without a checker can do without.
-  bool needs_answers() const {
-    return !checking.interactor || !checking.plugin.empty() || !checking.checkers.empty();
-  }
-  bool derives_time_limit() const { return package && !package->states_time_limit; }
+  Limits limits;
+  /// If set, it replaces `limits.time`.
+  std::optional<DerivedTimeLimit> derived_time_limit;
+  BuildRules build;
+  TaskSettings task;
+  Checking checking;
+  std::vector<CheckSettings> checks;
+  SearchSettings search;
+  /// False if some of its validators cannot be run, so that the others cannot vouch for an input.
+  bool has_all_validators = true;
+
+  /// Never empty.
+  std::vector<Group> groups;
+  /// In judging order. Never empty.
+  std::vector<TestFiles> tests;
+  Answers answers = Answers::reference_output;
+  /// Answer files without an input, by test name.
+  std::map<std::string, fs::path> orphan_answers;
+  /// Patterns of the names of the tests that students may see, and of those among them that the statement
+  /// shows.
+  Strings visible;
+  Strings samples{"*"};
+  /// Patterns of the names that a new test may have and be in a group.
+  Strings grouped_names{"*"};
+  /// Whether each group bounds its inputs in its own way. A new input is then known to fit only the last.
+  bool groups_have_own_bounds = false;
+
+  /// For `verify` to say: parts that change no verdict and are not used, and whether the time limit is worth
+  /// stating, since it is not plain from one place.
+  Strings remarks;
+  bool explains_time_limit = false;
+
+  // Judging does not need these, so they are read on demand. They throw InputError.
+  /// The one without a language, or else the English one, comes first.
+  std::function<std::vector<Statement>()> read_statements = [] { return std::vector<Statement>(); };
+  std::function<std::vector<Solution>()> read_solutions = [] { return std::vector<Solution>(); };
+  std::function<std::vector<ToolTests>()> read_tool_tests = [] { return std::vector<ToolTests>(); };
+
+  double points() const { return max_score_of(groups, checks); }
+  bool has_generated_tests() const { return std::ranges::any_of(tests, &TestFiles::generated); }
 };
 
-inline constexpr const char* kDescriptorName = "problem.yaml";
+inline constexpr std::int64_t kMaxTestBytes = 1 * kGiB;
 
-/// Throws InputError for any mistake. Tests are looked for in `testdata_root`/<id> unless the
-/// problem has a testdata folder of its own.
-Descriptor load_descriptor(const std::filesystem::path& folder, const std::filesystem::path& testdata_root,
-                           const Registry& registry);
+/// An input or an answer as the judge uses it: without a byte order mark or CRLF.
+std::string read_test_file(const fs::path& path);
 
 }  // namespace grader

@@ -1,24 +1,30 @@
 #include "search/input_source.h"
 
+#include <algorithm>
+#include <vector>
+
+#include "core/error.h"
 #include "io/text.h"
 #include "search/records.h"
 
 namespace grader {
 
-InputSource::InputSource(Runner& runner, const SearchKit& kit) : runner_(runner), kit_(kit) {
-  if (!kit.input_format.empty()) {
-    format_ = parse_input_format(kit.input_format);
-  } else if (kit.generator) {
-    generator_ = runner.compile_tool(*kit.generator, "generator");
+InputSource::InputSource(const SearchSettings& settings, Builder& builder, const Runner& runner)
+    : runner_(runner), settings_(settings) {
+  if (!settings.input_format.empty()) {
+    format_ = parse_input_format(settings.input_format);
+  } else if (settings.generator) {
+    generator_ = builder.build_tool({*settings.generator}, "generator");
   }
 }
 
 Strings InputSource::arguments_for(Random& random, std::int64_t size) const {
-  Strings arguments = kit_.generator_arguments.at(random.index_below(kit_.generator_arguments.size()));
+  Strings arguments =
+      settings_.generator_arguments.at(random.index_below(settings_.generator_arguments.size()));
   const bool is_template = contains_any(join(arguments, " "), {"{seed}", "{size}"});
   // Any number may be a seed, which should take many values. But a size that grows could leave the
   // problem's bounds, and only a validator would notice.
-  const bool may_grow = !kit_.validators.empty();
+  const bool may_grow = !settings_.validators.empty();
   for (std::string& word : arguments) {
     const std::string seed = std::to_string(random.between(1, 1'000'000));
     if (is_template) {
@@ -46,10 +52,8 @@ std::string InputSource::draw(Random& random, std::int64_t size) const {
   }
   if (!generator_) return "";
   const std::int64_t room = std::min<std::int64_t>(4 * kKiB + 64 * size * size, 16 * kMiB);
-  sandbox::Command command = runner_.command_for(
-      *generator_, generator_->language->limits_for({Milliseconds(250), kToolLimits.memory_bytes, room}));
-  command.argv = concatenated(command.argv, arguments_for(random, size));
-  return plain_text(runner_.capture(command).output);
+  const Limits limits = generator_->language->limits_for({Milliseconds(250), kToolLimits.memory_bytes, room});
+  return plain_text(runner_.capture(generator_->command(limits, arguments_for(random, size))).output);
 }
 
 std::string InputSource::vary(const std::string& input, Random& random) const {

@@ -1,6 +1,15 @@
 #pragma once
 
-#include "judge/runner.h"
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "build/builder.h"
+#include "build/program.h"
+#include "build/runner.h"
+#include "core/problem.h"
+#include "core/strings.h"
+#include "problem/input/input_format.h"
 #include "search/random.h"
 #include "search/shrinks.h"
 
@@ -10,12 +19,12 @@ namespace grader {
 /// What it gives has not been validated, and an empty input stands for none.
 class InputSource {
  public:
-  /// Keeps a reference to `kit`.
-  InputSource(Runner& runner, const SearchKit& kit);
+  /// Keeps a reference to `settings`.
+  InputSource(const SearchSettings& settings, Builder& builder, const Runner& runner);
 
   bool can_draw() const { return format_ || generator_; }
   /// Guessed shrinks are of use only where a validator sorts them out.
-  bool can_shrink() const { return format_ || !kit_.validators.empty(); }
+  bool can_shrink() const { return format_ || !settings_.validators.empty(); }
 
   std::string draw(Random& random, std::int64_t size) const;
   /// Like `input`, with a few changes and perhaps a little shorter.
@@ -27,8 +36,8 @@ class InputSource {
  private:
   Strings arguments_for(Random& random, std::int64_t size) const;
 
-  Runner& runner_;
-  const SearchKit& kit_;
+  const Runner& runner_;
+  const SearchSettings& settings_;
   std::optional<InputFormat> format_;
   std::optional<Program> generator_;
 };

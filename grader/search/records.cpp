@@ -1,6 +1,9 @@
 #include "search/records.h"
 
+#include <algorithm>
+#include <map>
 #include <set>
+#include <vector>
 
 namespace grader {
 namespace {
@@ -15,11 +18,11 @@ std::int64_t towards(std::int64_t from, std::int64_t step, std::int64_t bound) {
 }
 
 /// Walks a record beside its format, keeps the cells that still have a place, and fills the rest.
-class Fitter {
+class RecordFitter {
  public:
   /// Without `random`, new cells get their simplest value. With `changes`, about that many in a
   /// thousand of the old cells are replaced too.
-  Fitter(const InputFormat& whole, Random* random, std::int64_t size, std::int64_t changes = 0)
+  RecordFitter(const InputFormat& whole, Random* random, std::int64_t size, std::int64_t changes = 0)
       : whole_(whole), random_(random), size_(size), changes_(changes) {}
 
   bool overflowed() const { return room_ < 0; }
@@ -165,17 +168,18 @@ class Fitter {
 
 Record random_record(const InputFormat& format, Random& random, std::int64_t size) {
   Record record;
-  Fitter fitter(format, &random, size);
+  RecordFitter fitter(format, &random, size);
   fitter.fit(format, record);
   return fitter.overflowed() ? Record() : record;
 }
 
 void vary(const InputFormat& format, Record& record, Random& random) {
-  Fitter(format, &random, 5, 1 + 1000 * random.between(2, 6) / (cells_in(record) + 1)).fit(format, record);
+  RecordFitter(format, &random, 5, 1 + 1000 * random.between(2, 6) / (cells_in(record) + 1))
+      .fit(format, record);
 }
 
-void mend(const InputFormat& format, Record& record) {
-  Fitter(format, nullptr, 0).fit(format, record);
+void repair(const InputFormat& format, Record& record) {
+  RecordFitter(format, nullptr, 0).fit(format, record);
 }
 
 std::int64_t cells_in(const Record& record) {

@@ -2,7 +2,10 @@
 
 // Making and mending inputs that follow an input format.
 
-#include "problem/input_format.h"
+#include <cstdint>
+#include <string>
+
+#include "problem/input/input_format.h"
 #include "search/random.h"
 
 namespace grader {
@@ -14,7 +17,7 @@ Record random_record(const InputFormat& format, Random& random, std::int64_t siz
 void vary(const InputFormat& format, Record& record, Random& random);
 
 /// Gives every field the shape and the range that the fields before it ask for, changing little.
-void mend(const InputFormat& format, Record& record);
+void repair(const InputFormat& format, Record& record);
 
 std::int64_t cells_in(const Record& record);
 

@@ -2,11 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <deque>
+#include <functional>
+#include <set>
 #include <utility>
+#include <vector>
 
 #include "io/hash.h"
-#include "search/prober.h"
+#include "search/trial_runner.h"
 
 namespace grader {
 namespace {
@@ -18,19 +22,19 @@ constexpr std::int64_t kTooLargeToShow = 400;
 /// An input this short may be shown though it equals a hidden test, unless it was simply taken from there.
 constexpr std::size_t kTinyBytes = 100;
 
-/// Once this many tests have stayed large, the time is better spent on random inputs than on dear tests.
+/// Once this many tests have stayed large, the time is better spent on random inputs than on large tests.
 constexpr int kStuckTests = 2;
-constexpr std::uintmax_t kDearBytes = 32 * kKiB;
+constexpr std::uintmax_t kCostlyTestBytes = 32 * kKiB;
 
 constexpr std::size_t kDrawsInARound = 200;
 constexpr std::size_t kDrawsToImprove = 60;
 
 class Search {
  public:
-  Search(Oracle& oracle, const InputSource& source, const Program& program, const SearchOptions& options)
-      : source_(source), options_(options), prober_(oracle, source, program, options) {
+  Search(SearchSpace& space, const Program& program, const SearchOptions& options)
+      : source_(space.inputs), options_(options), trials_(space, program, options) {
     std::vector<std::pair<std::uintmax_t, const TestCase*>> by_size;
-    for (const TestCase& test : oracle.problem().tests) {
+    for (const TestCase& test : space.judge.problem().tests) {
       if (!test.visible) hidden_.insert(test.input.hash);
       if (!options.suspect_tests || contains(*options.suspect_tests, test.name))
         by_size.emplace_back(fs::file_size(test.input.path), &test);
@@ -43,7 +47,7 @@ class Search {
   SearchOutcome run() {
     while (!small_tests_.empty() && !is_easy()) try_tests(small_tests_);
     // Once it is easy to trace, one more round tries to do better.
-    for (bool last = false; !last && !is_final() && !prober_.out_of_time();) {
+    for (bool last = false; !last && !is_final() && !trials_.out_of_time();) {
       last = is_easy() || (!source_.can_draw() && large_tests_.empty());
       try_random_inputs();
       if (outcome_.found && !is_final()) try_variations(outcome_.found->input);
@@ -51,8 +55,8 @@ class Search {
     }
     // Tests that there was no time to shrink still tell whether a fault shows at size.
     while (!large_tests_.empty() && !outcome_.found && !outcome_.failure_at_size) try_tests(large_tests_);
-    outcome_.tried = prober_.tried();
-    outcome_.rejected = prober_.rejected();
+    outcome_.tried = trials_.tried();
+    outcome_.rejected = trials_.rejected();
     return std::move(outcome_);
   }
 
@@ -71,12 +75,12 @@ class Search {
   void try_tests(std::deque<const TestCase*>& tests) {
     for (; !tests.empty(); tests.pop_front()) {
       const TestCase& test = *tests.front();
-      const bool has_news = outcome_.found || outcome_.failure_at_size;
-      if (has_news && (prober_.out_of_time() ||
-                       (stuck_at_size_ >= kStuckTests && fs::file_size(test.input.path) > kDearBytes)))
+      const bool has_finding = outcome_.found || outcome_.failure_at_size;
+      if (has_finding && (trials_.out_of_time() || (stuck_at_size_ >= kStuckTests &&
+                                                    fs::file_size(test.input.path) > kCostlyTestBytes)))
         continue;
       if (options_.for_students && !test.visible && !source_.can_shrink()) continue;
-      if (std::optional<Trial> failure = prober_.probe(test)) {
+      if (std::optional<Trial> failure = trials_.probe(test)) {
         tests.pop_front();
         return consider(std::move(*failure), &test);
       }
@@ -116,7 +120,7 @@ class Search {
         return make(draw, random);
       });
     }
-    if (auto failure = prober_.first_failure(inputs)) consider(std::move(failure->second), origin);
+    if (auto failure = trials_.first_failure(inputs)) consider(std::move(failure->second), origin);
   }
 
   bool may_be_shown(const std::string& input, const TestCase* origin) const {
@@ -131,7 +135,7 @@ class Search {
   void consider(Trial failure, const TestCase* origin) {
     const Verdict verdict = failure.result.verdict;
     const bool needs_size = is_out_of_resources(verdict) && failure.input.size() > kSmallInputBytes;
-    if (!needs_size) failure = prober_.shrink(std::move(failure));
+    if (!needs_size) failure = trials_.shrink(std::move(failure));
     if (options_.for_students && origin != nullptr && !origin->visible &&
         failure.input.size() <= kTinyBytes && hash_of(failure.input) == origin->input.hash) {
       // It could not be shrunk, but an input much like it may do.
@@ -144,13 +148,13 @@ class Search {
       outcome_.failure_at_size = verdict;
       if (origin != nullptr) outcome_.large_test = origin->name;
     } else if (source_.weight_of(failure.input) < weight()) {
-      if (std::optional<Trial> again = prober_.reproduce(failure)) outcome_.found = std::move(again);
+      if (std::optional<Trial> again = trials_.reproduce(failure)) outcome_.found = std::move(again);
     }
   }
 
   const InputSource& source_;
   const SearchOptions& options_;
-  Prober prober_;
+  TrialRunner trials_;
   std::deque<const TestCase*> small_tests_;
   std::deque<const TestCase*> large_tests_;
   /// Hashes of the hidden tests' inputs.
@@ -163,7 +167,7 @@ class Search {
 }  // namespace
 
 std::string obstacle_to_search(const Problem& problem) {
-  if (problem.checking.interactor || problem.checking.passes > 1)
+  if (!type_of(problem.task).has_plain_tests || problem.checking.passes > 1)
     return "it is interactive or has several passes, so no one input and output tell the story";
   if (!problem.search.reference) return "it has no reference solver";
   const auto needs_more = [](const TestCase& test) { return !test.arguments.empty() || !test.files.empty(); };
@@ -172,27 +176,8 @@ std::string obstacle_to_search(const Problem& problem) {
              : "";
 }
 
-SearchOutcome search(Oracle& oracle, const InputSource& source, const Program& program,
-                     const SearchOptions& options) {
-  return Search(oracle, source, program, options).run();
-}
-
-Counterexample shown(const SearchOutcome& outcome) {
-  if (outcome.found) return shown(*outcome.found);
-  const std::string tried = count_of(outcome.tried, "input");
-  if (outcome.withheld)
-    return {.message = "The program fails a small hidden test, and no other failing input was found among " +
-                       tried + "."};
-  if (!outcome.failure_at_size)
-    return {.message = fmt::format(
-                "No failing input was found among {}. That does not prove the program right.", tried)};
-  return {
-      .message = fmt::format(
-          "The fault showed only at size ({} on a large input), and on no small one among {}. Look at {}.",
-          words_for(*outcome.failure_at_size), tried,
-          is_out_of_resources(*outcome.failure_at_size)
-              ? "how the program's work and memory grow"
-              : "the sizes of arrays, and integers that may overflow")};
+SearchOutcome search_for_failure(SearchSpace& space, const Program& program, const SearchOptions& options) {
+  return Search(space, program, options).run();
 }
 
 }  // namespace grader

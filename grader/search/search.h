@@ -1,7 +1,20 @@
 #pragma once
 
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "build/builder.h"
+#include "build/program.h"
+#include "build/runner.h"
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "core/verdict.h"
+#include "judge/judge.h"
 #include "search/input_source.h"
-#include "search/trial.h"
+#include "search/reference_runs.h"
 
 namespace grader {
 
@@ -33,15 +46,25 @@ struct SearchOutcome {
   int rejected = 0;
 };
 
+/// What all searches on one problem share. Making it builds the problem's own programs.
+struct SearchSpace {
+  SearchSpace(const Judge& problem_judge, Builder& problem_builder, const Runner& runner)
+      : judge(problem_judge),
+        builder(problem_builder),
+        answers(judge.problem(), builder, runner),
+        inputs(judge.problem().search, builder, runner) {}
+
+  const Judge& judge;
+  Builder& builder;
+  ReferenceRuns answers;
+  const InputSource inputs;
+};
+
 /// Why no search is possible for the problem; empty if one is.
 std::string obstacle_to_search(const Problem& problem);
 
 /// Looks for the smallest input on which the program fails: among the tests, which it shrinks, and
 /// among random inputs. The grader's own failure is an exception.
-SearchOutcome search(Oracle& oracle, const InputSource& source, const Program& program,
-                     const SearchOptions& options);
-
-/// With a message, fit for students, where nothing was found.
-Counterexample shown(const SearchOutcome& outcome);
+SearchOutcome search_for_failure(SearchSpace& space, const Program& program, const SearchOptions& options);
 
 }  // namespace grader

@@ -1,6 +1,9 @@
+#include "search/search.h"
+
+#include <gmock/gmock.h>
+
 #include "core/error.h"
 #include "search/records.h"
-#include "search/shrinks.h"
 #include "tests/support/property.h"
 
 namespace grader {

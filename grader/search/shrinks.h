@@ -1,8 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <cstdint>
 #include <functional>
+#include <string>
+#include <vector>
 
-#include "problem/input_format.h"
+#include "problem/input/input_format.h"
 
 namespace grader {
 

@@ -1,6 +1,14 @@
+#include <algorithm>
+#include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
+#include "problem/input/expression.h"
+#include "problem/input/input_format.h"
 #include "search/records.h"
 #include "search/shrinks.h"
 
@@ -58,9 +66,9 @@ void replace_everywhere(const InputFormat& format, Record& record, std::int64_t 
   }
 }
 
-class Lister {
+class FormatShrinker {
  public:
-  Lister(const InputFormat& format, const std::string& input)
+  FormatShrinker(const InputFormat& format, const std::string& input)
       : format_(format),
         record_(std::make_shared<Record>(read_input(format, input))),
         coarse_(input.size() > kSmallInputBytes) {}
@@ -88,7 +96,7 @@ class Lister {
       Record* round = &record;
       for (const auto& [field, index] : path) round = &(*round)[field].rounds[index];
       edit(*round);
-      mend(format, record);
+      repair(format, record);
       return write_input(format, record);
     };
   }
@@ -185,7 +193,7 @@ class Lister {
 }  // namespace
 
 Shrinks shrinks_by_format(const InputFormat& format, const std::string& input) {
-  return Lister(format, input).list();
+  return FormatShrinker(format, input).list();
 }
 
 }  // namespace grader

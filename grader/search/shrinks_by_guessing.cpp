@@ -1,7 +1,13 @@
+#include <algorithm>
 #include <charconv>
+#include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
+#include <string>
+#include <vector>
 
+#include "core/strings.h"
 #include "search/shrinks.h"
 
 namespace grader {
@@ -20,9 +26,9 @@ std::optional<std::int64_t> integer_in(const std::string& word) {
   return std::to_string(number) == word ? std::optional(number) : std::nullopt;
 }
 
-class Lister {
+class GuessingShrinker {
  public:
-  explicit Lister(const std::string& input)
+  explicit GuessingShrinker(const std::string& input)
       : lines_(std::make_shared<Lines>()), coarse_(input.size() > kSmallInputBytes) {
     for (const std::string& line : split(input.substr(0, input.find_last_not_of('\n') + 1), '\n'))
       lines_->push_back(split_words(line));
@@ -95,7 +101,7 @@ class Lister {
 }  // namespace
 
 Shrinks shrinks_by_guessing(const std::string& input) {
-  return Lister(input).list();
+  return GuessingShrinker(input).list();
 }
 
 }  // namespace grader

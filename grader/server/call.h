@@ -1,12 +1,21 @@
 #pragma once
 
+#include <array>
 #include <atomic>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "cache/scratch_folder.h"
+#include "core/strings.h"
 #include "io/json.h"
-#include "judge/state_folder.h"
 #include "plugin/registry.h"
+#include "server/authorize.h"
 #include "server/http.h"
+#include "store/store.h"
 #include "store/submissions.h"
+#include "store/users.h"
 
 namespace grader {
 
@@ -14,17 +23,10 @@ namespace grader {
 struct Service {
   Store& store;
   const Registry& registry;
-  const StateFolder& state;
+  const ScratchFolder& scratch;
   RateLimit rate_limit;
   /// Replies sent, by the first digit of their status.
   std::array<std::atomic<std::int64_t>, 6> replies{};
-};
-
-/// Thrown by a route to reply with that status and {error}. An InputError is a 400.
-class HttpError : public std::runtime_error {
- public:
-  HttpError(int code, const std::string& message) : std::runtime_error(message), status(code) {}
-  int status;
 };
 
 /// One request to one route. Parameters are decoded, and made printable.
@@ -37,15 +39,13 @@ struct Call {
   std::string id;
   std::vector<std::pair<std::string, std::string>> query;
 
+  bool may(Action action, const Resource& resource = {}) const { return authorize(&user, action, resource); }
   Strings parameters(std::string_view name) const;
   /// Empty if it is absent.
   std::string parameter(std::string_view name) const;
   /// The id as a number. Throws a 404 if it is none.
   std::int64_t numeric_id() const;
 };
-
-/// Nothing unless it is a plain whole number.
-std::optional<std::int64_t> whole_number(const std::string& text);
 
 inline Response json_reply(const Json& json, int status = 200) {
   return {.status = status, .body = json_text(json, true)};

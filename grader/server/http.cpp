@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -15,9 +13,16 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
 #include <boost/beast/http.hpp>
+#include <chrono>
+#include <cstdint>
 #include <list>
+#include <optional>
+#include <string_view>
+#include <utility>
 
 #include "core/error.h"
+#include "core/strings.h"
+#include "core/units.h"
 #include "io/log.h"
 #include "plugin/sources.h"
 
@@ -33,19 +38,21 @@ using asio::ip::tcp;
 using namespace std::chrono_literals;
 
 constexpr std::uint32_t kMaxHeaderBytes = 16 * kKiB;
+/// Room for a submission in base64.
+constexpr std::uint64_t kMaxBodyBytes = 2 * kMaxSourceBytes;
 /// A body up to this size is read before it is known who sends it.
 constexpr std::uint64_t kSmallBody = 16 * kKiB;
 constexpr int kMaxLargeBodies = 48;
 constexpr std::size_t kMaxConnections = 800;
-constexpr auto kHeaderPatience = 10s;
-constexpr auto kBodyPatience = 20s;
+constexpr auto kHeaderTimeout = 10s;
+constexpr auto kBodyTimeout = 20s;
 
 /// Counts one of something for as long as it lives.
-class Tally {
+class ScopedCount {
  public:
-  explicit Tally(int& count) : count_(++count) {}
-  Tally(const Tally&) = delete;
-  ~Tally() { --count_; }
+  explicit ScopedCount(int& count) : count_(++count) {}
+  ScopedCount(const ScopedCount&) = delete;
+  ~ScopedCount() { --count_; }
 
  private:
   int& count_;
@@ -67,7 +74,7 @@ awaitable<void> write_reply(Connection& connection, const Response& response, ty
   reply.keep_alive(keep_alive);
   reply.prepare_payload();
   http::response_serializer<Body> serializer(reply);
-  connection.stream.expires_after(response.file.empty() ? kBodyPatience : 30 * kBodyPatience);
+  connection.stream.expires_after(response.file.empty() ? kBodyTimeout : 30 * kBodyTimeout);
   if (head_only) {
     co_await http::async_write_header(connection.stream, serializer, use_awaitable);
   } else {
@@ -185,7 +192,8 @@ class HttpServer::Listener {
   std::optional<Response> objection_to(const beast::error_code& error) const {
     if (!error) return std::nullopt;
     if (error == http::error::body_limit)
-      return handlers_.refuse(413, "the body is larger than the limit of " + format_size(kMaxSourceBytes));
+      return handlers_.refuse(
+          413, "the body is too large; the limit for a submission is " + format_size(kMaxSourceBytes));
     if (error == http::error::header_limit)
       return handlers_.refuse(431, "the header is larger than the limit of " + format_size(kMaxHeaderBytes));
     const bool malformed = error.category() == make_error_code(http::error::bad_method).category();
@@ -197,10 +205,10 @@ class HttpServer::Listener {
   awaitable<bool> exchange(Connection& connection) {
     http::request_parser<http::string_body> parser;
     parser.header_limit(kMaxHeaderBytes);
-    parser.body_limit(kMaxSourceBytes);
+    parser.body_limit(kMaxBodyBytes);
     beast::error_code error;
     connection.idle_since = std::chrono::steady_clock::now();
-    connection.stream.expires_after(kHeaderPatience);
+    connection.stream.expires_after(kHeaderTimeout);
     co_await http::async_read_header(connection.stream, connection.buffer, parser,
                                      asio::redirect_error(use_awaitable, error));
     std::optional<Response> objection = objection_to(error);
@@ -210,7 +218,7 @@ class HttpServer::Listener {
       request.headers[lower(std::string(field.name_string()))] = std::string(field.value());
     const bool head_only = request.method == "HEAD";
     if (head_only) request.method = "GET";
-    std::optional<Tally> large_body;
+    std::optional<ScopedCount> large_body;
     if (!objection && (parser.chunked() || parser.content_length().value_or(0) > kSmallBody)) {
       connection.idle_since.reset();
       Response verdict = co_await asio::co_spawn(readers_, call(handlers_.admit, request), use_awaitable);
@@ -220,7 +228,7 @@ class HttpServer::Listener {
       if (!objection) large_body.emplace(large_bodies_);
     }
     if (!objection && !parser.is_done()) {
-      connection.stream.expires_after(kBodyPatience);
+      connection.stream.expires_after(kBodyTimeout);
       if (lower(request.header("expect")) == "100-continue") {
         constexpr std::string_view kContinue = "HTTP/1.1 100 Continue\r\n\r\n";
         co_await asio::async_write(connection.stream, asio::buffer(kContinue), use_awaitable);

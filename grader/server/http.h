@@ -4,9 +4,10 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <stdexcept>
 #include <stop_token>
-
-#include "core/strings.h"
+#include <string>
+#include <vector>
 
 namespace grader {
 
@@ -28,6 +29,13 @@ struct Response {
   std::vector<std::pair<std::string, std::string>> headers;
   /// If set, it is sent instead of `body`, and removed.
   std::filesystem::path file;
+};
+
+/// Thrown by a route to reply with that status and {error}. An InputError is a 400.
+class HttpError : public std::runtime_error {
+ public:
+  HttpError(int code, const std::string& message) : std::runtime_error(message), status(code) {}
+  int status;
 };
 
 struct HttpHandlers {

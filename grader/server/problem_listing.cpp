@@ -2,9 +2,12 @@
 
 #include <md4c-html.h>
 
+#include <cstdint>
+#include <vector>
+
 #include "io/json.h"
 #include "io/text.h"
-#include "problem/statements.h"
+#include "prepare/samples.h"
 
 namespace grader {
 namespace {
@@ -24,29 +27,23 @@ std::string html_of(const std::string& markdown) {
 
 }  // namespace
 
-ProblemListing listing_of(const Descriptor& problem, const Problem* snapshot) {
+ProblemListing listing_of(const Descriptor& problem, const std::string& origin, const Problem* snapshot) {
   const Json summary{{"id", problem.id},
                      {"title", problem.title},
-                     {"limits", snapshot == nullptr ? problem.limits : snapshot->limits},
+                     {"limits", limits_json(snapshot == nullptr ? problem.limits : snapshot->limits)},
                      {"max_score", json_number(problem.points())}};
   Json statements = Json::array();
-  for (const Statement& statement : read_statements(problem)) {
+  for (const Statement& statement : problem.read_statements()) {
     statements.push_back({{"language", statement.language}, {"html", html_of(statement.markdown)}});
   }
   Json page = summary;
   page["statements"] = statements;
   page["samples"] = Json::array();
-  for (const TestCase& test : snapshot == nullptr ? std::vector<TestCase>() : snapshot->tests) {
-    // A package's other visible tests are for those who have failed them.
-    const bool is_sample = problem.package ? test.name.starts_with("sample/") && test.visible : test.visible;
-    if (!is_sample || problem.checking.interactor ||
-        fs::file_size(test.input.path) + fs::file_size(test.answer.path) > kMaxSampleBytes)
-      continue;
-    page["samples"].push_back({{"name", test.name},
-                               {"input", printable(read_own_file(test.input.path))},
-                               {"answer", printable(read_own_file(test.answer.path))}});
-  }
-  return {printable(problem.id), json_text(summary, true), json_text(page, true)};
+  for (const Sample& sample :
+       snapshot == nullptr ? std::vector<Sample>() : samples_of(problem, *snapshot, kMaxSampleBytes))
+    page["samples"].push_back(
+        {{"name", sample.name}, {"input", printable(sample.input)}, {"answer", printable(sample.answer)}});
+  return {printable(problem.id), json_text(summary, true), json_text(page, true), origin};
 }
 
 }  // namespace grader

@@ -2,113 +2,75 @@
 
 #include <fmt/core.h>
 
-#include "course/report/page_files.h"
-#include "io/files.h"
-#include "io/http_client.h"
+#include <array>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "core/error.h"
 #include "io/log.h"
 #include "io/text.h"
+#include "server/sign_in.h"
+#include "server/target.h"
+#include "web/page_file.h"
 
 namespace grader {
 
-// The files in grader/server/page, which the build embeds.
-extern const std::string_view app_html;
-extern const std::string_view app_css;
-extern const std::string_view app_js;
-extern const std::string_view staff_js;
-
 namespace {
 
-constexpr const char* kKatex = "/usr/share/javascript/katex/katex.min.js";
-
 constexpr std::array<Route, 19> kRoutes{{
-    {"GET", "/healthz", Access::anyone, get_health},
-    {"GET", "/metrics", Access::staff, get_metrics},
-    {"POST", "/api/v1/session", Access::user, sign_in},
-    {"DELETE", "/api/v1/session", Access::user, sign_out},
-    {"GET", "/api/v1/me", Access::user, get_me},
-    {"GET", "/api/v1/problems", Access::user, get_problems},
-    {"GET", "/api/v1/problems/{id}", Access::user, get_problem},
-    {"POST", "/api/v1/submissions", Access::user, post_submission},
-    {"GET", "/api/v1/submissions", Access::user, get_submissions},
-    {"GET", "/api/v1/submissions/{id}", Access::user, get_submission},
-    {"GET", "/api/v1/submissions/{id}/source", Access::user, get_source},
-    {"GET", "/api/v1/standings", Access::staff, get_standings},
-    {"GET", "/api/v1/standings.csv", Access::staff, get_standings_csv},
-    {"GET", "/api/v1/attempts.zip", Access::staff, get_export},
-    {"GET", "/api/v1/queue", Access::staff, get_queue},
-    {"POST", "/api/v1/rejudges", Access::staff, post_rejudge},
-    {"GET", "/api/v1/rejudges/{id}", Access::staff, get_rejudge},
-    {"POST", "/api/v1/rejudges/{id}/apply", Access::staff, post_rejudge_apply},
-    {"POST", "/api/v1/rejudges/{id}/discard", Access::staff, post_rejudge_discard},
+    {"GET", "/healthz", Action::check_health, get_health},
+    {"GET", "/metrics", Action::monitor, get_metrics},
+    {"POST", "/api/v1/session", Action::take_part, post_session},
+    {"DELETE", "/api/v1/session", Action::take_part, delete_session},
+    {"GET", "/api/v1/me", Action::take_part, get_me},
+    {"GET", "/api/v1/problems", Action::take_part, get_problems},
+    {"GET", "/api/v1/problems/{id}", Action::take_part, get_problem},
+    {"POST", "/api/v1/submissions", Action::submit, post_submission},
+    {"GET", "/api/v1/submissions", Action::take_part, get_submissions},
+    {"GET", "/api/v1/submissions/{id}", Action::take_part, get_submission},
+    {"GET", "/api/v1/submissions/{id}/source", Action::take_part, get_source},
+    {"GET", "/api/v1/standings", Action::read_class, get_standings},
+    {"GET", "/api/v1/standings.csv", Action::read_class, get_standings_csv},
+    {"GET", "/api/v1/attempts.zip", Action::read_class, get_export},
+    {"GET", "/api/v1/queue", Action::monitor, get_queue},
+    {"POST", "/api/v1/rejudges", Action::rejudge, post_rejudge},
+    {"GET", "/api/v1/rejudges/{id}", Action::rejudge, get_rejudge},
+    {"POST", "/api/v1/rejudges/{id}/apply", Action::rejudge, post_rejudge_apply},
+    {"POST", "/api/v1/rejudges/{id}/discard", Action::rejudge, post_rejudge_discard},
 }};
 
-std::optional<Response> page_file(const std::string& path) {
-  constexpr const char* kScript = "text/javascript; charset=utf-8";
-  if (path == "/") return Response{200, "text/html; charset=utf-8", std::string(app_html)};
-  if (path == "/app.css")
-    return Response{200, "text/css; charset=utf-8", std::string(report_css).append(app_css)};
-  if (path == "/app.js") return Response{200, kScript, std::string(dom_js).append(staff_js).append(app_js)};
-  // Without it, formulas show as their source.
-  if (path == "/katex.js")
-    return Response{200, kScript, read_or_empty(kKatex), {{"Cache-Control", "max-age=86400"}}};
-  return std::nullopt;
-}
-
-std::string decoded(const std::string& text) {
-  return printable(composed(url_decoded(text)));
-}
-
 /// What stands for {id}, or empty, if the path is the route's.
-std::optional<std::string> match(const Route& route, const Strings& path) {
-  const Strings pattern = split(route.path, '/');
-  if (pattern.size() != path.size()) return std::nullopt;
+std::optional<std::string> match(const Route& route, const Strings& segments) {
+  const Strings pattern = split(route.path.substr(1), '/');
+  if (pattern.size() != segments.size()) return std::nullopt;
   std::string id;
-  for (std::size_t i = 0; i < path.size(); ++i) {
+  for (std::size_t i = 0; i < segments.size(); ++i) {
     if (pattern[i] == "{id}") {
-      id = decoded(path[i]);
-    } else if (pattern[i] != path[i]) {
+      id = segments[i];
+    } else if (pattern[i] != segments[i]) {
       return std::nullopt;
     }
   }
   return id;
 }
 
-User authenticate(Service& service, const Request& request) {
-  const Strings authorization = split_words(request.header("authorization"));
-  std::string token =
-      authorization.size() == 2 && lower(authorization[0]) == "bearer" ? authorization[1] : "";
-  for (const std::string& cookie : authorization.empty() ? split(request.header("cookie"), ';') : Strings()) {
-    if (!trim(cookie).starts_with(kCookie)) continue;
-    token = trim(cookie).substr(kCookie.size());
-    // SameSite lets a neighbouring port or subdomain through, but no other origin can set this header.
-    if (request.method != "GET" && request.header("x-requested-with") != "grader")
-      throw HttpError(403, "a cross-site request is refused");
-  }
-  const std::optional<User> user = token.empty() ? std::nullopt : user_with_token(service.store, token);
-  if (!user)
-    throw HttpError(401, token.empty() ? "a token is needed: Authorization: Bearer TOKEN"
-                                       : "the token is unknown or revoked");
-  return *user;
-}
-
 Response dispatch(Service& service, const Request& request) {
-  const std::size_t mark = std::min(request.target.find('?'), request.target.size());
-  const std::string path = request.target.substr(0, mark);
-  if (std::optional<Response> file = request.method == "GET" ? page_file(path) : std::nullopt)
-    return std::move(*file);
-  const Strings parts = split(path, '/');
+  if (std::optional<PageFile> file =
+          request.method == "GET" ? page_file(split(request.target, '?').at(0)) : std::nullopt) {
+    Response response{200, file->content_type, std::move(file->content)};
+    if (file->is_lasting) response.headers.emplace_back("Cache-Control", "max-age=86400");
+    return response;
+  }
+  const Target target = parse_target(request.target);
   for (const Route& route : kRoutes) {
-    const std::optional<std::string> id = route.method == request.method ? match(route, parts) : std::nullopt;
+    const std::optional<std::string> id =
+        route.method == request.method ? match(route, target.segments) : std::nullopt;
     if (!id) continue;
-    Call call{service, request, route.access == Access::anyone ? User() : authenticate(service, request),
-              *id};
-    if (route.access == Access::staff && !call.user.staff) throw HttpError(403, "this is for staff");
-    for (const std::string& pair : split(
-             replace_all(request.target.substr(std::min(mark + 1, request.target.size())), "+", " "), '&')) {
-      const std::size_t equals = std::min(pair.find('='), pair.size());
-      call.query.emplace_back(decoded(pair.substr(0, equals)),
-                              decoded(pair.substr(std::min(equals + 1, pair.size()))));
-    }
+    const Call call{service, request,
+                    authorize(nullptr, route.action) ? User() : authenticate(service.store, request), *id,
+                    target.parameters};
+    if (!call.may(route.action)) throw HttpError(403, "this is for staff");
     return route.handle(call);
   }
   throw HttpError(404, "there is no such route");
@@ -130,7 +92,7 @@ Response guarded(const Request& request, const std::function<Response()>& work) 
     return error_reply(400, error.what());
   } catch (const std::exception& error) {
     log_warning(fmt::format("{} {}: {}", request.method, excerpt(request.target, 200), error.what()));
-    if (dynamic_cast<const StoreError*>(&error) == nullptr)
+    if (dynamic_cast<const StoreUnavailable*>(&error) == nullptr)
       return error_reply(500, "the grader failed; its log says why");
     return error_reply(503, "the database is unavailable or full; try again later");
   }
@@ -158,7 +120,7 @@ HttpHandlers make_handlers(Service& service) {
   return {.admit =
               [&service](const Request& request) {
                 const Response response = guarded(request, [&] {
-                  authenticate(service, request);
+                  authenticate(service.store, request);
                   return Response();
                 });
                 return response.status == 200 ? response : finished(service, response);

@@ -1,33 +1,32 @@
 #pragma once
 
 #include <span>
+#include <string_view>
 
+#include "server/authorize.h"
 #include "server/call.h"
+#include "server/http.h"
 
 namespace grader {
-
-enum class Access { anyone, user, staff };
 
 struct Route {
   std::string_view method;
   std::string_view path;
-  Access access;
+  /// Checked before the route is called. A route that serves one user's things checks again, on those.
+  Action action;
   Response (*handle)(const Call&);
 };
 
 /// The API, which docs/openapi.yaml describes. The page's own files are served besides.
 std::span<const Route> api_routes();
 
-/// Finds the route, checks the token, and turns exceptions into replies.
+/// Finds the route, checks who may call it, and turns exceptions into replies.
 HttpHandlers make_handlers(Service& service);
-
-/// Holds the token in a browser.
-inline constexpr std::string_view kCookie = "grader_token=";
 
 // student_routes.cpp
 Response get_health(const Call& call);
-Response sign_in(const Call& call);
-Response sign_out(const Call& call);
+Response post_session(const Call& call);
+Response delete_session(const Call& call);
 Response get_me(const Call& call);
 Response get_problems(const Call& call);
 Response get_problem(const Call& call);

@@ -1,13 +1,22 @@
+
+
 #include "server/routes.h"
 
-#include <gtest/gtest.h>
+#include <gmock/gmock.h>
 
 #include <set>
+#include <string>
 
-#include "io/yaml.h"
+#include "server/target.h"
 
 namespace grader {
 namespace {
+
+std::string who_may(Action action) {
+  const User student;
+  if (authorize(nullptr, action)) return "anyone";
+  return authorize(&student, action) ? "user" : "staff";
+}
 
 TEST(OpenApi, DescribesExactlyTheRoutesAndWhoMayUseThem) {
   std::set<std::string> documented;
@@ -16,13 +25,26 @@ TEST(OpenApi, DescribesExactlyTheRoutesAndWhoMayUseThem) {
       documented.insert(join({method, path, operation["tags"].texts().at(0)}, " "));
   }
   std::set<std::string> served;
-  constexpr std::array kTags{"anyone", "user", "staff"};
-  for (const Route& route : api_routes()) {
-    served.insert(
-        join({lower(route.method), std::string(route.path), kTags.at(static_cast<std::size_t>(route.access))},
-             " "));
-  }
+  for (const Route& route : api_routes())
+    served.insert(join({lower(route.method), std::string(route.path), who_may(route.action)}, " "));
   EXPECT_EQ(documented, served);
+}
+
+TEST(Authorize, ASubmissionIsItsOwnersAndTheStaffs) {
+  const User kim{.name = "kim"};
+  const User teacher{.name = "teacher", .staff = true};
+  EXPECT_TRUE(authorize(&kim, Action::read_submission, {"kim"}));
+  EXPECT_FALSE(authorize(&kim, Action::read_submission, {"lee"}));
+  EXPECT_TRUE(authorize(&teacher, Action::read_submission, {"lee"}));
+  EXPECT_FALSE(authorize(nullptr, Action::read_submission));
+}
+
+TEST(Targets, AreDecodedOnceAndAsTypedWhereTheyAreNotEncoded) {
+  const Target target = parse_target("/a+b/c%2Fd?name=x+y%2525&list[]=가%&flag");
+  EXPECT_EQ(target.segments, Strings({"a+b", "c/d"}));
+  EXPECT_THAT(target.parameters,
+              testing::ElementsAre(testing::Pair("name", "x y%25"), testing::Pair("list[]", "가%"),
+                                   testing::Pair("flag", "")));
 }
 
 }  // namespace

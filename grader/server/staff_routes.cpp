@@ -1,33 +1,35 @@
 #include <fmt/core.h>
 
-#include "course/importers.h"
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+#include "core/strings.h"
+#include "core/submission.h"
+#include "core/units.h"
+#include "course/import/daemon_export.h"
 #include "io/archive.h"
 #include "io/csv.h"
+#include "io/files.h"
+#include "io/json.h"
+#include "server/call.h"
+#include "server/http.h"
 #include "server/routes.h"
+#include "server/standings.h"
 #include "store/jobs.h"
 #include "store/problems.h"
 #include "store/rejudges.h"
+#include "store/store.h"
+#include "store/submissions.h"
+#include "store/users.h"
 
 namespace grader {
 namespace {
 
-Json standings_of(Store& store) {
-  std::map<std::pair<std::string, std::string>, BestScore> best;
-  for (const BestScore& each : best_scores(store)) best[{each.user, each.problem}] = each;
-  const std::vector<ProblemListing> problems = listed_problems(store);
-  Json standings{{"problems", Json::array()}, {"students", Json::array()}};
-  for (const ProblemListing& problem : problems)
-    standings["problems"].push_back(Json::parse(problem.summary));
-  for (const User& user : list_users(store)) {
-    if (user.staff) continue;
-    Json cells = Json::array();
-    for (const ProblemListing& problem : problems) {
-      const BestScore& cell = best[{user.name, problem.id}];
-      cells.push_back({{"score", json_number(cell.score)}, {"attempts", cell.attempts}});
-    }
-    standings["students"].push_back({{"name", user.name}, {"full_name", user.full_name}, {"best", cells}});
-  }
-  return standings;
+Standings current_standings(Store& store) {
+  return standings_of(listed_problems(store), list_users(store), count_by_outcome(store));
 }
 
 Response as_download(Response response, const std::string& name) {
@@ -66,18 +68,28 @@ Response close_rejudge(const Call& call, bool (*close)(Store&, std::int64_t)) {
 }  // namespace
 
 Response get_standings(const Call& call) {
-  return json_reply(standings_of(call.service.store));
+  const Standings standings = current_standings(call.service.store);
+  Json json{{"problems", Json::array()}, {"students", Json::array()}};
+  for (const ProblemListing& problem : standings.problems)
+    json["problems"].push_back(Json::parse(problem.summary));
+  for (const auto& [student, cells] : standings.lines) {
+    Json best = Json::array();
+    for (const Standings::Cell& cell : cells)
+      best.push_back({{"score", json_number(cell.score)}, {"attempts", cell.attempts}});
+    json["students"].push_back(
+        {{"name", student.name}, {"full_name", student.full_name}, {"best", std::move(best)}});
+  }
+  return json_reply(json);
 }
 
 Response get_standings_csv(const Call& call) {
-  const Json standings = standings_of(call.service.store);
+  const Standings standings = current_standings(call.service.store);
   Strings header{"id", "name"};
-  for (const Json& problem : standings["problems"]) header.push_back(problem["id"]);
+  for (const ProblemListing& problem : standings.problems) header.push_back(problem.id);
   std::string text = std::string(kByteOrderMark) + csv_row(header);
-  for (const Json& student : standings["students"]) {
-    Strings row{student["name"].get<std::string>(), student["full_name"].get<std::string>()};
-    for (const Json& cell : student["best"])
-      row.push_back(cell["score"].is_null() ? "" : format_number(cell["score"]));
+  for (const auto& [student, cells] : standings.lines) {
+    Strings row{student.name, student.full_name};
+    for (const Standings::Cell& cell : cells) row.push_back(cell.score ? format_number(*cell.score) : "");
     text += csv_row(row);
   }
   return as_download({200, "text/csv; charset=utf-8", text}, "standings.csv");
@@ -85,7 +97,7 @@ Response get_standings_csv(const Call& call) {
 
 Response get_export(const Call& call) {
   Store& store = call.service.store;
-  const TemporaryFile draft(call.service.state.scratch_name());
+  const TemporaryFile draft(call.service.scratch.name());
   ZipWriter zip(draft.path());
   SubmissionFilter filter{.problem = call.parameter("problem"), .students_only = true, .limit = 500};
   for (std::vector<SubmissionRecord> page; !(page = list_submissions(store, filter)).empty();
@@ -98,7 +110,7 @@ Response get_export(const Call& call) {
     }
   }
   zip.finish();
-  Response response{.content_type = "application/zip", .file = call.service.state.scratch_name()};
+  Response response{.content_type = "application/zip", .file = call.service.scratch.name()};
   fs::rename(draft.path(), response.file);
   return as_download(response, "attempts.zip");
 }
@@ -106,7 +118,7 @@ Response get_export(const Call& call) {
 Response get_queue(const Call& call) {
   const QueueState queue = queue_state(call.service.store);
   Json workers = Json::array();
-  for (const WorkerCard& worker : queue.workers)
+  for (const WorkerInfo& worker : queue.workers)
     workers.push_back({{"name", worker.name}, {"languages", worker.languages}, {"slots", worker.slots}});
   return json_reply({{"queued", queue.queued},
                      {"running", queue.running},

@@ -1,20 +1,36 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "core/error.h"
+#include "core/grade.h"
+#include "core/strings.h"
+#include "core/submission.h"
+#include "core/units.h"
 #include "io/calendar.h"
+#include "io/json.h"
 #include "io/text.h"
+#include "language/language.h"
+#include "plugin/registry.h"
 #include "plugin/sources.h"
+#include "server/authorize.h"
+#include "server/call.h"
+#include "server/http.h"
 #include "server/routes.h"
-#include "store/explanations.h"
+#include "server/sign_in.h"
+#include "server/upload.h"
+#include "store/jobs.h"
 #include "store/problems.h"
+#include "store/submissions.h"
 
 namespace grader {
 namespace {
 
-Response with_cookie(Response response, const Call& call, const std::string& token, int seconds) {
-  const bool secure = lower(call.request.header("x-forwarded-proto")) == "https";
-  response.headers.emplace_back(
-      "Set-Cookie", fmt::format("{}{}; Path=/; Max-Age={}; HttpOnly; SameSite=Strict{}", kCookie, token,
-                                seconds, secure ? "; Secure" : ""));
+Response with_cookie(Response response, const std::string& cookie) {
+  response.headers.emplace_back("Set-Cookie", cookie);
   return response;
 }
 
@@ -22,25 +38,6 @@ std::string page_of(const Call& call, const std::string& problem) {
   std::optional<std::string> page = problem_page(call.service.store, problem);
   if (!page) throw HttpError(404, "unknown problem '" + excerpt(problem) + "'");
   return std::move(*page);
-}
-
-/// One file is the whole body. Several follow each other in it, and each has its `size`.
-std::vector<SourceFile> files_in(const Call& call) {
-  const Strings names = call.parameters("filename");
-  Strings sizes = call.parameters("size");
-  std::string_view rest = call.request.body;
-  if (names.empty() || names[0].empty()) throw InputError("the parameter 'filename' is needed");
-  if (names.size() == 1 && sizes.empty()) sizes = {std::to_string(rest.size())};
-  std::vector<SourceFile> files;
-  for (std::size_t i = 0; i < std::min(names.size(), sizes.size()); ++i) {
-    const auto size = static_cast<std::size_t>(whole_number(sizes[i]).value_or(kMaxSourceBytes + 1));
-    if (size > rest.size()) break;
-    files.push_back({names[i], std::string(rest.substr(0, size))});
-    rest.remove_prefix(size);
-  }
-  if (files.size() != names.size() || !rest.empty())
-    throw InputError("each 'filename' needs a 'size', and the sizes must add up to the body's");
-  return files;
 }
 
 Json record_json(const SubmissionRecord& record) {
@@ -58,7 +55,7 @@ Json record_json(const SubmissionRecord& record) {
 /// Another student's submission looks like none at all.
 SubmissionRecord own_submission(const Call& call) {
   const auto found = list_submissions(call.service.store, {.id = call.numeric_id()});
-  if (found.empty() || (!call.user.staff && found[0].user != call.user.name))
+  if (found.empty() || !call.may(Action::read_submission, {.owner = found[0].user}))
     throw HttpError(404, "not found");
   return found[0];
 }
@@ -66,18 +63,17 @@ SubmissionRecord own_submission(const Call& call) {
 }  // namespace
 
 Response get_health(const Call& call) {
-  call.service.store.read("SELECT max(version) FROM schema_version");
+  if (!call.service.store.is_healthy())
+    throw HttpError(503, "the database is unavailable or full; the log says why");
   return json_reply({{"status", "ok"}});
 }
 
-Response sign_in(const Call& call) {
-  const Strings authorization = split_words(call.request.header("authorization"));
-  if (authorization.empty()) throw InputError("send the token in the Authorization header");
-  return with_cookie(get_me(call), call, authorization.back(), 7 * 24 * 3600);
+Response post_session(const Call& call) {
+  return with_cookie(get_me(call), sign_in(call.service.store, call.user, call.request));
 }
 
-Response sign_out(const Call& call) {
-  return with_cookie(json_reply(Json::object()), call, "", 0);
+Response delete_session(const Call& call) {
+  return with_cookie(json_reply(Json::object()), sign_out(call.service.store, call.request));
 }
 
 Response get_me(const Call& call) {
@@ -113,10 +109,11 @@ Response post_submission(const Call& call) {
   // The cause names paths on this machine.
   if (!call.service.registry.languages.why_broken(lower(options.language)).empty())
     throw InputError("this language is not available; tell the staff");
-  const Submission submission = make_submission(files_in(call), options, call.service.registry);
-  // Running every test can cost many times more, so it is not for students to ask.
+  const Submission submission =
+      make_submission(uploaded_files(call.request.body, call.parameters("filename"), call.parameters("size")),
+                      options, call.service.registry);
   const bool run_all = call.parameter("all") == "true";
-  if (run_all && !call.user.staff) throw HttpError(403, "running all tests is for staff");
+  if (run_all && !call.may(Action::run_all_tests)) throw HttpError(403, "running all tests is for staff");
   const RateLimit& limit = call.service.rate_limit;
   const std::optional<std::int64_t> id =
       add_submission(call.service.store, call.user, problem, submission, run_all, limit);
@@ -129,7 +126,7 @@ Response post_submission(const Call& call) {
 
 Response get_submissions(const Call& call) {
   SubmissionFilter filter{.before = whole_number(call.parameter("before")),
-                          .user = call.user.staff ? call.parameter("user") : call.user.name,
+                          .user = call.may(Action::read_class) ? call.parameter("user") : call.user.name,
                           .problem = call.parameter("problem"),
                           .verdict = call.parameter("verdict")};
   filter.limit =
@@ -149,7 +146,8 @@ Response get_submission(const Call& call) {
   json["explaining"] = done && awaits_explanation(call.service.store, record.id);
   if (std::optional<Grade> grade =
           record.status == "queued" ? std::nullopt : stored_grade(call.service.store, record.id, done)) {
-    json[done ? "result" : "progress"] = call.user.staff ? *grade : student_view(std::move(*grade));
+    json[done ? "result" : "progress"] =
+        call.may(Action::read_hidden_tests) ? *grade : student_view(std::move(*grade));
   }
   return json_reply(json);
 }

@@ -1,5 +1,9 @@
 #include "store/jobs.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "io/json.h"
 
 namespace grader {
@@ -7,49 +11,104 @@ namespace {
 
 constexpr std::int64_t kWorkerListedMs = 15'000;
 
-}  // namespace
-
-std::optional<Job> claim_job(Store& store, const WorkerCard& worker) {
-  if (worker.languages.empty()) return std::nullopt;
-  const std::string next = "SELECT id FROM jobs WHERE free_at <= {now} AND language IN (" +
-                           join(Strings(worker.languages.size(), "?"), ", ") +
-                           ") AND problem IN (SELECT id FROM problems WHERE version IS NOT NULL) ORDER BY "
-                           "rejudge, turn, id LIMIT 1";
-  Values values(worker.languages.begin(), worker.languages.end());
-  // An idle worker only reads.
-  if (store.read(next, values).empty()) return std::nullopt;
-  values.insert(values.begin(), {worker.name, worker.lease.count()});
-  const Table rows = store.write(
-      "UPDATE jobs SET worker = ?, free_at = {now} + ?, claims = claims + 1, progress = '' WHERE id = (" +
-          next +
-          " {skip_locked}) "
-          "RETURNING id, submission, rejudge, claims, failures, problem, (SELECT version FROM problems WHERE "
-          "problems.id = jobs.problem), "
-          "language, (SELECT run_all FROM submissions WHERE submissions.id = jobs.submission)",
-      values);
-  if (rows.empty()) return std::nullopt;
-  const Strings& row = rows[0];
-  return Job{integer_in(row[0]),
-             integer_in(row[1]),
-             integer_in(row[2]),
-             integer_in(row[3]),
-             integer_in(row[4]),
-             row[5],
-             row[6],
-             row[7],
-             row[8] == "1"};
+/// Selects the id of the first job of a kind, given as a value, that is ready in that language.
+std::string first_job_in(const std::string& language) {
+  return fmt::format(
+      "SELECT id FROM jobs j WHERE j.language = {} AND kind = ? AND {} AND "
+      "(SELECT version FROM problems WHERE problems.id = j.problem) IS NOT NULL ORDER BY turn, id LIMIT 1",
+      language, kJobIsFree);
 }
 
-void renew_leases(Store& store, const WorkerCard& worker, const std::vector<Job>& jobs) {
+/// Looks at each language by itself, so as not to wade through jobs that the worker cannot take.
+std::optional<std::string> language_of_next_job(Store& store, const WorkerInfo& worker, JobKind kind) {
+  if (worker.languages.empty()) return std::nullopt;
+  Values values(worker.languages.begin(), worker.languages.end());
+  values.emplace_back(number_of(kind));
+  const Rows rows = store.read(
+      fmt::format("WITH wanted (language) AS (VALUES {}) SELECT language FROM jobs "
+                  "WHERE id IN (SELECT ({}) FROM wanted) ORDER BY turn, id LIMIT 1",
+                  join(Strings(worker.languages.size(), "(?)"), ", "), first_job_in("wanted.language")),
+      values);
+  return rows.empty() ? std::nullopt : std::optional(rows[0].text(0));
+}
+
+/// Jobs run in order of turn. A user's next job is one turn after their last, and a user with none joins
+/// the turn now being served, so a flood delays others by at most one job each.
+std::int64_t next_turn(Database& database, std::int64_t user) {
+  // The turn of a running job says more than the earliest waiting one, which no worker may be able to take.
+  const Row turns = database.query(
+      "SELECT coalesce((SELECT max(turn) FROM jobs WHERE user_id = ? AND kind = 0) + 1, 0), "
+      "coalesce((SELECT max(turn) FROM jobs WHERE kind = 0 AND claims > 0), (SELECT min(turn) FROM jobs "
+      "WHERE kind = 0), 0)",
+      {user})[0];
+  return std::max(turns.integer(0), turns.integer(1));
+}
+
+void add_job(Database& database, JobKind kind, std::int64_t submission, std::int64_t turn) {
+  database.query(
+      "INSERT INTO jobs (kind, submission, user_id, problem, language, rejudge, turn) "
+      "SELECT ?, id, user_id, problem, language, 0, ? FROM submissions WHERE id = ?",
+      {number_of(kind), turn, submission});
+  database.announce();
+}
+
+}  // namespace
+
+void add_judging(Database& database, std::int64_t submission, std::int64_t user) {
+  add_job(database, JobKind::judge, submission, next_turn(database, user));
+}
+
+bool has_waiting_job(Store& store, const WorkerInfo& worker, JobKind kind) {
+  return language_of_next_job(store, worker, kind).has_value();
+}
+
+std::optional<Job> claim_job(Store& store, const WorkerInfo& worker, JobKind kind) {
+  // Another worker may take the job between the two steps. An idle worker only reads.
+  for (int attempt = 0; attempt < 3; ++attempt) {
+    const std::optional<std::string> language = language_of_next_job(store, worker, kind);
+    if (!language) break;
+    const Rows rows = store.write(
+        "UPDATE jobs SET worker = ?, touched_at = {now}, free_at = {now} + ?, claims = claims + 1, progress "
+        "= '', "
+        "problem_version = (SELECT version FROM problems WHERE problems.id = jobs.problem) WHERE id = (" +
+            first_job_in("?") +
+            " {skip_locked}) "
+            "RETURNING id, submission, rejudge, claims, failures, problem, problem_version, "
+            "(SELECT run_all FROM submissions WHERE submissions.id = jobs.submission)",
+        {worker.name, worker.lease.count(), *language, number_of(kind)});
+    if (rows.empty()) continue;
+    const Row& row = rows[0];
+    return Job{.id = row.integer(0),
+               .kind = kind,
+               .submission = row.integer(1),
+               .rejudge = row.integer(2),
+               .claim = row.integer(3),
+               .failures = row.integer(4),
+               .problem = row.text(5),
+               .problem_version = row.text(6),
+               .language = *language,
+               .run_all = row.flag(7)};
+  }
+  return std::nullopt;
+}
+
+std::optional<Job> claim_explanation(Store& store, const WorkerInfo& worker) {
+  return has_waiting_job(store, worker, JobKind::judge) ? std::nullopt
+                                                        : claim_job(store, worker, JobKind::explain);
+}
+
+void renew_leases(Store& store, const WorkerInfo& worker, const std::vector<Job>& jobs) {
   store.transaction([&](Database& database) {
     database.query(
         "INSERT INTO workers VALUES (?, ?, ?, {now}) ON CONFLICT (name) DO UPDATE SET seen_at = "
         "excluded.seen_at",
         {worker.name, join(worker.languages, " "), worker.slots});
-    database.query("DELETE FROM workers WHERE seen_at < {now} - ?", {100 * kWorkerListedMs});
+    database.query("DELETE FROM workers WHERE abs({now} - seen_at) > ?", {100 * kWorkerListedMs});
     for (const Job& job : jobs) {
-      database.query("UPDATE jobs SET free_at = {now} + ? WHERE id = ? AND claims = ? AND worker <> ''",
-                     {worker.lease.count(), job.id, job.claim});
+      database.query(
+          "UPDATE jobs SET touched_at = {now}, free_at = {now} + ? WHERE id = ? AND claims = ? AND worker <> "
+          "''",
+          {worker.lease.count(), job.id, job.claim});
     }
   });
 }
@@ -68,25 +127,39 @@ bool finish_job(Store& store, const Job& job, const Grade& grade, bool explain) 
     latest = !database.query("DELETE FROM jobs WHERE id = ? AND claims = ? RETURNING id", {job.id, job.claim})
                   .empty();
     if (!latest) return;
-    if (job.rejudge != 0) {
-      database.query(
-          "INSERT INTO proposals VALUES (?, ?, ?, ?, ?, ?, ?)",
-          {job.rejudge, job.submission, verdict, score, grade.max_score, grade.problem_version, text});
-      return;
+    switch (job.kind) {
+      case JobKind::judge:
+        database.query("INSERT INTO results VALUES (?, ?, ?)", {job.submission, grade.problem_version, text});
+        database.query("UPDATE submissions SET verdict = ?, score = ?, max_score = ? WHERE id = ?",
+                       {verdict, score, grade.max_score, job.submission});
+        if (explain) add_job(database, JobKind::explain, job.submission, 0);
+        break;
+      case JobKind::rejudge:
+        database.query(
+            "INSERT INTO proposals VALUES (?, ?, ?, ?, ?, ?, ?)",
+            {job.rejudge, job.submission, verdict, score, grade.max_score, grade.problem_version, text});
+        break;
+      case JobKind::explain:
+        database.query("UPDATE results SET grade = ? WHERE submission = ?", {text, job.submission});
+        break;
     }
-    database.query("INSERT INTO results VALUES (?, ?, ?)", {job.submission, grade.problem_version, text});
-    if (explain)
-      database.query("INSERT INTO explanations (submission, language) VALUES (?, ?)",
-                     {job.submission, job.language});
-    database.query("UPDATE submissions SET verdict = ?, score = ?, max_score = ? WHERE id = ?",
-                   {verdict, score, grade.max_score, job.submission});
   });
+  if (latest && explain) store.wake_workers();
   return latest;
 }
 
 void retry_job(Store& store, const Job& job, Milliseconds delay) {
-  store.write("UPDATE jobs SET worker = '', failures = ?, free_at = {now} + ? WHERE id = ? AND claims = ?",
-              {job.failures + 1, delay.count(), job.id, job.claim});
+  store.write(
+      "UPDATE jobs SET worker = '', failures = ?, touched_at = {now}, free_at = {now} + ? WHERE id = ? AND "
+      "claims = ?",
+      {job.failures + 1, delay.count(), job.id, job.claim});
+}
+
+bool awaits_explanation(Store& store, std::int64_t submission) {
+  return !store
+              .read("SELECT 1 FROM jobs WHERE submission = ? AND kind = ?",
+                    {submission, number_of(JobKind::explain)})
+              .empty();
 }
 
 void retire_worker(Store& store, const std::string& name) {
@@ -99,19 +172,21 @@ void end_all_leases(Store& store) {
 }
 
 QueueState queue_state(Store& store) {
-  const Strings row = store.read(
-      "SELECT count(*) FILTER (WHERE rejudge = 0), count(*) FILTER (WHERE rejudge = 0 AND worker <> '' AND "
-      "free_at > {now}), "
-      "count(*) FILTER (WHERE rejudge <> 0), "
-      "(SELECT {now} - submitted_at FROM submissions WHERE id = (SELECT min(submission) FROM jobs WHERE "
-      "rejudge = 0)) FROM jobs")[0];
-  QueueState state{integer_in(row[0]) - integer_in(row[1]), integer_in(row[1]), integer_in(row[2]),
-                   Milliseconds(integer_in(row[3]))};
-  for (const Strings& worker :
-       store.read("SELECT name, languages, slots FROM workers WHERE seen_at > {now} - ? ORDER BY name",
-                  {kWorkerListedMs})) {
-    state.workers.push_back({worker[0], split_words(worker[1]), integer_in(worker[2])});
-  }
+  const Row row =
+      store.read("SELECT count(*), count(*) FILTER (WHERE worker <> '' AND NOT " + std::string(kJobIsFree) +
+                 "), "
+                 "(SELECT count(*) FROM jobs WHERE kind = 1), "
+                 "coalesce((SELECT {now} - submitted_at FROM submissions WHERE id = (SELECT min(submission + "
+                 "0) FROM jobs WHERE kind = 0)), 0) "
+                 "FROM jobs WHERE kind = 0")[0];
+  QueueState state{.queued = row.integer(0) - row.integer(1),
+                   .running = row.integer(1),
+                   .rejudging = row.integer(2),
+                   .longest_wait = Milliseconds(std::max<std::int64_t>(row.integer(3), 0))};
+  for (const Row& worker :
+       store.read("SELECT name, languages, slots FROM workers WHERE abs({now} - seen_at) < ? ORDER BY name",
+                  {kWorkerListedMs}))
+    state.workers.push_back({worker.text(0), split_words(worker.text(1)), worker.integer(2)});
   return state;
 }
 

@@ -4,12 +4,22 @@
 // has a number, and only the latest can finish the job. So a dead worker's job goes to another, a late
 // result is discarded, and every submission gets exactly one.
 
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "core/grade.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "store/database.h"
 #include "store/store.h"
 
 namespace grader {
 
-struct WorkerCard {
+struct WorkerInfo {
   /// Unique to one process.
   std::string name;
   Strings languages;
@@ -17,10 +27,23 @@ struct WorkerCard {
   Milliseconds lease = std::chrono::seconds(10);
 };
 
+/// The database holds these numbers.
+enum class JobKind : std::int64_t {
+  judge = 0,
+  rejudge = 1,
+  /// Looks for a counterexample, and adds it to the stored result.
+  explain = 2,
+};
+
+inline std::int64_t number_of(JobKind kind) {
+  return static_cast<std::int64_t>(kind);
+}
+
 struct Job {
   std::int64_t id = 0;
+  JobKind kind = JobKind::judge;
   std::int64_t submission = 0;
-  /// Zero for a first judging.
+  /// Zero for the other kinds.
   std::int64_t rejudge = 0;
   /// This claim's number, from 1.
   std::int64_t claim = 0;
@@ -32,20 +55,32 @@ struct Job {
   bool run_all = false;
 };
 
-/// The next job in one of the worker's languages whose problem is published. First judgings come before
-/// rejudges.
-std::optional<Job> claim_job(Store& store, const WorkerCard& worker);
+/// Queues a first judging, behind at most one job of each other user.
+void add_judging(Database& database, std::int64_t submission, std::int64_t user);
+/// Whether `claim_job` would find one.
+bool has_waiting_job(Store& store, const WorkerInfo& worker, JobKind kind);
+/// The next job of that kind in one of the worker's languages whose problem is published. Its cost does not
+/// grow with the queue.
+std::optional<Job> claim_job(Store& store, const WorkerInfo& worker, JobKind kind);
+/// The same for an explanation, but nothing while a submission waits.
+std::optional<Job> claim_explanation(Store& store, const WorkerInfo& worker);
+
 /// Says that the worker lives, and extends its hold on those jobs.
-void renew_leases(Store& store, const WorkerCard& worker, const std::vector<Job>& jobs);
+void renew_leases(Store& store, const WorkerInfo& worker, const std::vector<Job>& jobs);
 void record_progress(Store& store, const Job& job, const Grade& so_far);
 /// False if the claim is no longer the latest, and nothing was stored. With `explain`, a first judging
 /// then waits for a counterexample.
 bool finish_job(Store& store, const Job& job, const Grade& grade, bool explain = false);
 /// Counts a failure, and lets any worker try again after `delay`.
 void retry_job(Store& store, const Job& job, Milliseconds delay);
+bool awaits_explanation(Store& store, std::int64_t submission);
 void retire_worker(Store& store, const std::string& name);
 /// For when every earlier worker is known to be dead.
 void end_all_leases(Store& store);
+
+/// An SQL condition on `jobs`: no lease or delay holds the job. One that was set in the future holds nothing,
+/// since the clock has gone back.
+inline constexpr std::string_view kJobIsFree = "(free_at <= {now} OR touched_at > {now} + 5000)";
 
 struct QueueState {
   std::int64_t queued = 0;
@@ -54,7 +89,7 @@ struct QueueState {
   /// Of the oldest submission without a result.
   Milliseconds longest_wait{};
   /// Those heard from lately.
-  std::vector<WorkerCard> workers;
+  std::vector<WorkerInfo> workers;
 };
 
 QueueState queue_state(Store& store);

@@ -1,6 +1,12 @@
 #pragma once
 
-#include "judge/state_folder.h"
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "cache/blob_cache.h"
+#include "core/problem.h"
 #include "store/store.h"
 
 namespace grader {
@@ -10,15 +16,16 @@ struct ProblemListing {
   std::string id;
   std::string summary;
   std::string page;
+  /// The name of its folder or archive, by which it is known while that is broken.
+  std::string origin;
 };
 
-/// Lets a problem take submissions at once; they wait until it is published. A published one stays as it is.
-void announce_problem(Store& store, const ProblemListing& listing);
+/// Lets problems take submissions at once; these wait until it is published. A published one stays as it is.
+void announce_problems(Store& store, const std::vector<ProblemListing>& listings);
 /// Stores the snapshot with its test files, and makes it the one that jobs are judged on.
-void publish_problem(Store& store, const ProblemListing& listing, const Problem& snapshot,
-                     const StateFolder& state);
+void publish_problem(Store& store, const ProblemListing& listing, const Problem& snapshot);
 /// Closes the others to new submissions. Their history stays.
-void keep_listed(Store& store, const Strings& ids);
+void keep_listed(Store& store, const std::set<std::string>& ids);
 
 /// Without their pages.
 std::vector<ProblemListing> listed_problems(Store& store);
@@ -26,6 +33,6 @@ std::vector<ProblemListing> listed_problems(Store& store);
 std::optional<std::string> problem_page(Store& store, const std::string& id);
 
 /// Fetches those test files that this machine lacks, by their hashes.
-Problem fetch_snapshot(Store& store, const std::string& version, const StateFolder& state);
+Problem fetch_snapshot(Store& store, const std::string& version, const BlobCache& blobs);
 
 }  // namespace grader

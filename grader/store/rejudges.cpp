@@ -1,5 +1,6 @@
 #include "store/rejudges.h"
 
+#include "store/jobs.h"
 #include "store/submissions.h"
 
 namespace grader {
@@ -15,20 +16,52 @@ bool discard(Database& database, std::int64_t id) {
   return true;
 }
 
+void replace_results(Database& database, std::int64_t id) {
+  // First, so that a search that is under way cannot write the old result back.
+  database.query(
+      "DELETE FROM jobs WHERE kind = ? AND submission IN (SELECT submission FROM proposals WHERE rejudge = ? "
+      "AND verdict <> 'JE')",
+      {number_of(JobKind::explain), id});
+  database.query(
+      "UPDATE results SET problem_version = p.problem_version, grade = p.grade FROM proposals p "
+      "WHERE p.rejudge = ? AND p.submission = results.submission AND p.verdict <> 'JE'",
+      {id});
+  database.query(
+      "UPDATE submissions SET verdict = p.verdict, score = p.score, max_score = p.max_score FROM proposals p "
+      "WHERE p.rejudge = ? AND p.submission = submissions.id AND p.verdict <> 'JE'",
+      {id});
+  // The old results took their counterexamples along. New submissions have turn 0, and get theirs first.
+  database.query(
+      "INSERT INTO jobs (kind, submission, user_id, problem, language, rejudge, turn) "
+      "SELECT ?, s.id, s.user_id, s.problem, s.language, 0, 1 FROM proposals p JOIN submissions s ON s.id = "
+      "p.submission "
+      "WHERE p.rejudge = ? AND p.verdict NOT IN ('AC', 'CE', 'JE') ORDER BY s.id",
+      {number_of(JobKind::explain), id});
+  database.query("DELETE FROM proposals WHERE rejudge = ?", {id});
+}
+
 }  // namespace
 
 std::int64_t start_rejudge(Store& store, const std::string& problem) {
   std::int64_t id = 0;
   const auto start = [&](Database& database) {
-    for (const Strings& row :
+    for (const Row& row :
          database.query("SELECT id FROM rejudges WHERE problem = ? AND state = 'open'", {problem}))
-      discard(database, integer_in(row[0]));
-    id = integer_in(database.query("INSERT INTO rejudges (problem, state) VALUES (?, 'open') RETURNING id",
-                                   {problem})[0][0]);
+      discard(database, row.integer(0));
+    id = database.query("INSERT INTO rejudges (problem, state) VALUES (?, 'open') RETURNING id", {problem})[0]
+             .integer(0);
+    // In this order, a judging that is just finishing either loses its claim or has a result by the next
+    // step.
     database.query(
-        "INSERT INTO jobs (submission, user_id, problem, language, rejudge, turn) "
-        "SELECT id, user_id, problem, language, ?, 0 FROM submissions WHERE problem = ? AND verdict <> ''",
-        {id, problem});
+        "UPDATE jobs SET claims = claims + 1, worker = '', free_at = 0 WHERE kind = ? AND problem = ? AND "
+        "claims > 0 "
+        "AND problem_version <> (SELECT version FROM problems WHERE id = ?)",
+        {number_of(JobKind::judge), problem, problem});
+    database.query(
+        "INSERT INTO jobs (kind, submission, user_id, problem, language, rejudge, turn) "
+        "SELECT ?, id, user_id, problem, language, ?, 0 FROM submissions WHERE problem = ? AND verdict <> '' "
+        "ORDER BY id",
+        {number_of(JobKind::rejudge), id, problem});
     database.announce();
   };
   store.transaction(start, true);
@@ -37,27 +70,27 @@ std::int64_t start_rejudge(Store& store, const std::string& problem) {
 }
 
 std::optional<Rejudge> find_rejudge(Store& store, std::int64_t id) {
-  const Table rows = store.read(
+  const Rows rows = store.read(
       "SELECT problem, state, (SELECT count(*) FROM jobs WHERE rejudge = r.id), "
       "(SELECT count(*) FROM proposals WHERE rejudge = r.id) FROM rejudges r WHERE id = ?",
       {id});
   if (rows.empty()) return std::nullopt;
-  Rejudge rejudge{id, rows[0][0], rows[0][1], integer_in(rows[0][2]), integer_in(rows[0][3])};
-  for (const Strings& row :
+  Rejudge rejudge{id, rows[0].text(0), rows[0].text(1), rows[0].integer(2), rows[0].integer(3)};
+  for (const Row& row :
        store.read("SELECT s.id, u.name, s.verdict, p.verdict, s.score, p.score FROM proposals p "
                   "JOIN submissions s ON s.id = p.submission JOIN users u ON u.id = s.user_id "
                   "WHERE p.rejudge = ? AND (s.verdict <> p.verdict OR s.score <> p.score) ORDER BY s.id",
                   {id})) {
     rejudge.changes.push_back(
-        {integer_in(row[0]), row[1], row[2], row[3], score_in(row[4]), score_in(row[5])});
+        {row.integer(0), row.text(1), row.text(2), row.text(3), score_in(row, 4), score_in(row, 5)});
   }
   return rejudge;
 }
 
 std::vector<std::int64_t> open_rejudges(Store& store) {
   std::vector<std::int64_t> ids;
-  for (const Strings& row : store.read("SELECT id FROM rejudges WHERE state = 'open' ORDER BY id"))
-    ids.push_back(integer_in(row[0]));
+  for (const Row& row : store.read("SELECT id FROM rejudges WHERE state = 'open' ORDER BY id"))
+    ids.push_back(row.integer(0));
   return ids;
 }
 
@@ -70,23 +103,7 @@ bool apply_rejudge(Store& store, std::int64_t id) {
                        "NOT EXISTS (SELECT 1 FROM jobs WHERE rejudge = ?) RETURNING id",
                        {id, id})
                    .empty();
-    if (!applied) return;
-    database.query(
-        "UPDATE results SET problem_version = p.problem_version, grade = p.grade FROM proposals p "
-        "WHERE p.rejudge = ? AND p.submission = results.submission AND p.verdict <> 'JE'",
-        {id});
-    database.query(
-        "UPDATE submissions SET verdict = p.verdict, score = p.score, max_score = p.max_score FROM proposals "
-        "p "
-        "WHERE p.rejudge = ? AND p.submission = submissions.id AND p.verdict <> 'JE'",
-        {id});
-    // The old results took their counterexamples along. One claim is spent, so that new submissions go first.
-    database.query(
-        "INSERT INTO explanations (submission, language, claims) SELECT s.id, s.language, 1 FROM proposals p "
-        "JOIN submissions s ON s.id = p.submission "
-        "WHERE p.rejudge = ? AND p.verdict NOT IN ('AC', 'CE', 'JE') ON CONFLICT (submission) DO NOTHING",
-        {id});
-    database.query("DELETE FROM proposals WHERE rejudge = ?", {id});
+    if (applied) replace_results(database, id);
   };
   store.transaction(apply, true);
   return applied;

@@ -1,5 +1,10 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
 #include "store/store.h"
 
 namespace grader {
@@ -25,7 +30,8 @@ struct Rejudge {
   std::vector<Change> changes;
 };
 
-/// Covers the submissions that have a result. Discards an earlier open rejudge of the problem.
+/// Covers the submissions that have a result; those being judged on an older version start again. Discards an
+/// earlier open rejudge of the problem.
 std::int64_t start_rejudge(Store& store, const std::string& problem);
 std::optional<Rejudge> find_rejudge(Store& store, std::int64_t id);
 std::vector<std::int64_t> open_rejudges(Store& store);

@@ -2,13 +2,24 @@
 
 #include <fmt/core.h>
 
+#include <cstdint>
+#include <string>
+
 #include "core/error.h"
+#include "core/strings.h"
 
 namespace grader {
 
-Strings schema_migrations() {
-  // Times are milliseconds since 1970. A score of -1 stands for none.
-  return {R"(
+namespace {
+
+// Times are milliseconds since 1970. A score of -1 stands for none.
+
+void execute_all(Database& database, const char* statements) {
+  for (const std::string& statement : split(statements, ';')) database.query(statement);
+}
+
+void create_tables(Database& database) {
+  execute_all(database, R"(
 CREATE TABLE users (
   id {id}, name TEXT NOT NULL UNIQUE, full_name TEXT NOT NULL, staff BIGINT NOT NULL,
   token_hash TEXT UNIQUE,
@@ -49,24 +60,92 @@ CREATE INDEX jobs_in_order ON jobs (rejudge, turn, id);
 CREATE INDEX jobs_by_user ON jobs (user_id, rejudge, turn);
 CREATE UNIQUE INDEX jobs_by_submission ON jobs (submission, rejudge);
 CREATE TABLE workers (name TEXT PRIMARY KEY, languages TEXT NOT NULL, slots BIGINT NOT NULL, seen_at BIGINT NOT NULL)
-)",
-          R"(
+)");
+}
+
+void add_explanations(Database& database) {
+  execute_all(database, R"(
 CREATE TABLE explanations (
   submission BIGINT PRIMARY KEY REFERENCES submissions (id), language TEXT NOT NULL,
   claims BIGINT NOT NULL DEFAULT 0, free_at BIGINT NOT NULL DEFAULT 0)
-)"};
+)");
 }
 
-void migrate(Database& database, const Strings& migrations) {
+/// For the kinds, see JobKind.
+void merge_queues(Database& database) {
+  execute_all(database, R"(
+ALTER TABLE jobs ADD COLUMN kind BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE jobs ADD COLUMN problem_version TEXT NOT NULL DEFAULT '';
+ALTER TABLE jobs ADD COLUMN touched_at BIGINT NOT NULL DEFAULT 0;
+UPDATE jobs SET kind = 1 WHERE rejudge <> 0;
+DROP INDEX jobs_in_order;
+DROP INDEX jobs_by_user;
+DROP INDEX jobs_by_submission;
+INSERT INTO jobs (kind, submission, user_id, problem, language, rejudge, turn)
+  SELECT 2, s.id, s.user_id, s.problem, s.language, 0, e.claims
+  FROM explanations e JOIN submissions s ON s.id = e.submission ORDER BY s.id;
+DROP TABLE explanations;
+CREATE INDEX jobs_in_order ON jobs (language, kind, turn, id);
+CREATE INDEX jobs_by_turn ON jobs (kind, turn);
+CREATE INDEX jobs_claimed ON jobs (kind, turn) WHERE claims > 0;
+CREATE INDEX jobs_by_user ON jobs (user_id, kind, turn);
+CREATE INDEX jobs_by_rejudge ON jobs (rejudge);
+CREATE UNIQUE INDEX jobs_by_submission ON jobs (submission, kind, rejudge)
+)");
+}
+
+/// `outcomes` counts each user's submissions to a problem by their result, so that standings and metrics need
+/// not read every submission.
+void count_outcomes(Database& database) {
+  execute_all(database, R"(
+CREATE TABLE outcomes (
+  user_id BIGINT NOT NULL, problem TEXT NOT NULL, verdict TEXT NOT NULL, score DOUBLE PRECISION NOT NULL,
+  max_score DOUBLE PRECISION NOT NULL, attempts BIGINT NOT NULL,
+  PRIMARY KEY (user_id, problem, verdict, score, max_score));
+INSERT INTO outcomes SELECT user_id, problem, verdict, score, max_score, count(*) FROM submissions
+  GROUP BY user_id, problem, verdict, score, max_score
+)");
+  const auto count = [](const char* row, int change) {
+    return fmt::format(
+        "INSERT INTO outcomes VALUES ({0}.user_id, {0}.problem, {0}.verdict, {0}.score, {0}.max_score, {1}) "
+        "ON CONFLICT (user_id, problem, verdict, score, max_score) DO UPDATE SET attempts = "
+        "outcomes.attempts + {1};",
+        row, change);
+  };
+  database.create_trigger("count_added", "INSERT ON submissions", count("NEW", 1));
+  database.create_trigger("count_changed", "UPDATE ON submissions", count("OLD", -1) + count("NEW", 1));
+  database.create_trigger("count_removed", "DELETE ON submissions", count("OLD", -1));
+}
+
+void upgrade_to_3(Database& database) {
+  merge_queues(database);
+  count_outcomes(database);
+  execute_all(database, R"(
+CREATE TABLE sessions (
+  secret_hash TEXT PRIMARY KEY, user_id BIGINT NOT NULL REFERENCES users (id), expires_at BIGINT NOT NULL);
+CREATE INDEX sessions_by_user ON sessions (user_id, expires_at);
+ALTER TABLE problems ADD COLUMN origin TEXT NOT NULL DEFAULT '';
+CREATE TABLE health (checks BIGINT NOT NULL);
+INSERT INTO health VALUES (0)
+)");
+}
+
+}  // namespace
+
+std::vector<Migration> schema_migrations() {
+  return {create_tables, add_explanations, upgrade_to_3};
+}
+
+void migrate(Database& database, const std::vector<Migration>& migrations) {
   database.query("CREATE TABLE IF NOT EXISTS schema_version (version BIGINT NOT NULL)");
-  std::int64_t version = integer_in(database.query("SELECT max(version) FROM schema_version")[0][0]);
+  std::int64_t version = database.query("SELECT coalesce(max(version), 0) FROM schema_version")[0].integer(0);
   if (version > std::ssize(migrations)) {
     throw InputError(
         fmt::format("the database has schema version {}, and this grader knows only up to {}; upgrade it",
                     version, migrations.size()));
   }
   while (version < std::ssize(migrations)) {
-    for (const std::string& statement : split(migrations[version], ';')) database.query(statement);
+    migrations[version](database);
     database.query("INSERT INTO schema_version VALUES (?)", {++version});
   }
 }

@@ -1,40 +1,35 @@
 #include "store/submissions.h"
 
+#include <algorithm>
+
 #include "io/json.h"
+#include "store/jobs.h"
 
 namespace grader {
 namespace {
 
-/// Each submission moves `paid_until` on by one interval; a student may run a burst ahead of the clock.
-/// It lives in the database, so that it holds across daemons and restarts.
-bool pay_for_submission(Database& database, const User& user, const RateLimit& limit) {
+/// A statement that waited for a row still has the time at which it began.
+constexpr std::int64_t kClockSlackMs = 2000;
+
+/// The generic cell rate algorithm. The column holds the time at which the user will have a whole burst
+/// again, and each submission moves it on by one interval. It is in the database so that the limit holds
+/// across daemons and restarts. A time further off than a burst can take it means that the clock went back.
+bool take_from_rate_limit(Database& database, const User& user, const RateLimit& limit) {
   const std::int64_t interval = limit.interval.count();
+  const std::int64_t burst = interval * limit.burst;
   return !database
               .query(
-                  "UPDATE users SET paid_until = ? + CASE WHEN paid_until > {now} THEN paid_until ELSE {now} "
-                  "END "
-                  "WHERE id = ? AND paid_until <= {now} + ? RETURNING id",
-                  {interval, user.id, interval * (limit.burst - 1)})
+                  "UPDATE users SET paid_until = ? + CASE WHEN paid_until - {now} BETWEEN 0 AND ? THEN "
+                  "paid_until ELSE {now} END "
+                  "WHERE id = ? AND paid_until - {now} NOT BETWEEN ? AND ? RETURNING id",
+                  {interval, burst + kClockSlackMs, user.id, burst - interval + 1, burst + kClockSlackMs})
               .empty();
-}
-
-/// Jobs run in order of turn. A user's next job is one turn after their last, and a user with none joins
-/// the turn now being served, so a flood delays others by at most one job each.
-std::int64_t next_turn(Database& database, const User& user) {
-  const std::string own =
-      database.query("SELECT max(turn) FROM jobs WHERE user_id = ? AND rejudge = 0", {user.id})[0][0];
-  // The turn of a running job says more than the earliest waiting one, which no worker may be able to take.
-  const std::string served = database.query(
-      "SELECT coalesce((SELECT max(turn) FROM jobs WHERE rejudge = 0 AND claims > 0), "
-      "(SELECT min(turn) FROM jobs WHERE rejudge = 0))")[0][0];
-  return std::max(own.empty() ? 0 : integer_in(own) + 1, integer_in(served));
 }
 
 }  // namespace
 
-std::optional<double> score_in(const std::string& cell) {
-  const std::optional<double> score = parse_number(cell);
-  return score >= 0 ? score : std::nullopt;
+std::optional<double> score_in(const Row& row, std::size_t column) {
+  return row.real(column) >= 0 ? std::optional(row.real(column)) : std::nullopt;
 }
 
 std::optional<std::int64_t> add_submission(Store& store, const User& user, const std::string& problem,
@@ -42,17 +37,16 @@ std::optional<std::int64_t> add_submission(Store& store, const User& user, const
                                            const RateLimit& limit) {
   std::optional<std::int64_t> id;
   store.transaction([&](Database& database) {
-    if (!user.staff && !pay_for_submission(database, user, limit)) return;
-    id =
-        integer_in(database.query("INSERT INTO submissions (user_id, problem, language, run_all, "
-                                  "submitted_at) VALUES (?, ?, ?, ?, {now}) RETURNING id",
-                                  {user.id, problem, submission.language, std::int64_t{run_all}})[0][0]);
+    if (!user.staff && !take_from_rate_limit(database, user, limit)) return;
+    id = database
+             .query(
+                 "INSERT INTO submissions (user_id, problem, language, run_all, submitted_at) VALUES (?, ?, "
+                 "?, ?, {now}) RETURNING id",
+                 {user.id, problem, submission.language, std::int64_t{run_all}})[0]
+             .integer(0);
     for (const SourceFile& file : submission.files)
       database.query("INSERT INTO sources VALUES (?, ?, ?)", {*id, file.name, Bytes{file.text}});
-    database.query(
-        "INSERT INTO jobs (submission, user_id, problem, language, rejudge, turn) VALUES (?, ?, ?, ?, 0, ?)",
-        {*id, user.id, problem, submission.language, next_turn(database, user)});
-    database.announce();
+    add_judging(database, *id, user.id);
   });
   if (id) store.wake_workers();
   return id;
@@ -62,8 +56,8 @@ std::vector<SubmissionRecord> list_submissions(Store& store, const SubmissionFil
   std::string sql =
       "SELECT s.id, (SELECT name FROM users WHERE id = s.user_id), s.problem, s.language, s.submitted_at, "
       "s.verdict, s.score, s.max_score, "
-      "(SELECT 1 FROM jobs WHERE submission = s.id AND rejudge = 0 AND worker <> '' AND free_at > {now}) "
-      "FROM submissions s WHERE 1 = 1";
+      "(SELECT 1 FROM jobs WHERE submission = s.id AND kind = 0 AND worker <> '' AND NOT " +
+      std::string(kJobIsFree) + ") FROM submissions s WHERE 1 = 1";
   Values values;
   const auto require = [&](const char* condition, Values::value_type value) {
     sql.append(" AND ").append(condition);
@@ -81,53 +75,55 @@ std::vector<SubmissionRecord> list_submissions(Store& store, const SubmissionFil
   values.emplace_back(filter.limit);
 
   std::vector<SubmissionRecord> records;
-  for (const Strings& row : store.read(sql + " ORDER BY s.id DESC LIMIT ?", values)) {
-    const char* unfinished = row[8].empty() ? "queued" : "running";
-    records.push_back(
-        {integer_in(row[0]), row[1], row[2], row[3], Instant(std::chrono::seconds(integer_in(row[4]) / 1000)),
-         row[5].empty() ? unfinished : "done", row[5], score_in(row[6]), score_in(row[7]).value_or(0)});
+  for (const Row& row : store.read(sql + " ORDER BY s.id DESC LIMIT ?", values)) {
+    const char* unfinished = row.is_null(8) ? "queued" : "running";
+    records.push_back({.id = row.integer(0),
+                       .user = row.text(1),
+                       .problem = row.text(2),
+                       .language = row.text(3),
+                       .submitted = Instant(std::chrono::seconds(row.integer(4) / 1000)),
+                       .status = row.text(5).empty() ? unfinished : "done",
+                       .verdict = row.text(5),
+                       .score = score_in(row, 6),
+                       .max_score = row.real(7)});
   }
   return records;
 }
 
 Submission stored_submission(Store& store, std::int64_t id) {
   Submission submission;
-  for (Strings& row :
+  for (const Row& row :
        store.read("SELECT language, name, data FROM submissions JOIN sources ON submission = id WHERE id = ?",
                   {id})) {
-    submission.language = row[0];
-    submission.files.push_back({row[1], std::move(row[2])});
+    submission.language = row.text(0);
+    submission.files.push_back({row.text(1), row.text(2)});
   }
   std::ranges::sort(submission.files, {}, &SourceFile::name);
   return submission;
 }
 
 std::optional<Grade> stored_grade(Store& store, std::int64_t id, bool done) {
-  const Table rows = store.read(done ? "SELECT grade FROM results WHERE submission = ?"
-                                     : "SELECT progress FROM jobs WHERE submission = ? AND rejudge = 0",
-                                {id});
-  if (rows.empty() || rows[0][0].empty()) return std::nullopt;
-  return Json::parse(rows[0][0]).get<Grade>();
+  const Rows rows = store.read(done ? "SELECT grade FROM results WHERE submission = ?"
+                                    : "SELECT progress FROM jobs WHERE submission = ? AND kind = 0",
+                               {id});
+  if (rows.empty() || rows[0].text(0).empty()) return std::nullopt;
+  return Json::parse(rows[0].text(0)).get<Grade>();
 }
 
-std::vector<BestScore> best_scores(Store& store) {
-  std::vector<BestScore> scores;
-  const Table rows = store.read(
-      "SELECT u.name, s.problem, CASE WHEN count(*) FILTER (WHERE s.verdict = 'JE') > 0 AND max(s.score) < "
-      "max(s.max_score) "
-      "THEN -1 ELSE max(s.score) END, count(*) FROM submissions s JOIN users u ON u.id = s.user_id GROUP BY "
-      "u.name, s.problem");
-  for (const Strings& row : rows) {
-    scores.push_back({row[0], row[1], score_in(row[2]), integer_in(row[3])});
-  }
-  return scores;
+std::vector<OutcomeCount> count_by_outcome(Store& store) {
+  std::vector<OutcomeCount> counts;
+  for (const Row& row : store.read(
+           "SELECT user_id, problem, verdict, score, max_score, attempts FROM outcomes WHERE attempts > 0"))
+    counts.push_back({row.integer(0), row.text(1), verdict_from_code(row.text(2)), score_in(row, 3),
+                      row.real(4), row.integer(5)});
+  return counts;
 }
 
 std::map<std::string, std::int64_t> count_by_verdict(Store& store) {
   std::map<std::string, std::int64_t> counts;
-  for (const Strings& row :
-       store.read("SELECT verdict, count(*) FROM submissions WHERE verdict <> '' GROUP BY verdict"))
-    counts[row[0]] = integer_in(row[1]);
+  for (const Row& row : store.read("SELECT verdict, CAST(sum(attempts) AS BIGINT) FROM outcomes WHERE "
+                                   "verdict <> '' AND attempts > 0 GROUP BY verdict"))
+    counts[row.text(0)] = row.integer(1);
   return counts;
 }
 

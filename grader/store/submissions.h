@@ -1,9 +1,18 @@
 #pragma once
 
+#include <chrono>
+#include <cstdint>
 #include <map>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "core/grade.h"
 #include "core/submission.h"
+#include "core/units.h"
+#include "core/verdict.h"
+#include "store/database.h"
+#include "store/store.h"
 #include "store/users.h"
 
 namespace grader {
@@ -50,18 +59,22 @@ Submission stored_submission(Store& store, std::int64_t id);
 /// The result, or for one that is running the tests so far. Nothing if there is neither.
 std::optional<Grade> stored_grade(Store& store, std::int64_t id, bool done);
 
-struct BestScore {
-  std::string user;
+/// Those of one user's submissions to one problem that had the same result.
+struct OutcomeCount {
+  std::int64_t user = 0;
   std::string problem;
-  /// Absent while an attempt that could be better is parked as a judge error.
+  /// Absent for those that wait.
+  std::optional<Verdict> verdict;
   std::optional<double> score;
+  double max_score = 0;
   std::int64_t attempts = 0;
 };
 
-std::vector<BestScore> best_scores(Store& store);
+// Neither reads the submissions themselves.
+std::vector<OutcomeCount> count_by_outcome(Store& store);
 std::map<std::string, std::int64_t> count_by_verdict(Store& store);
 
 /// Reads a score column.
-std::optional<double> score_in(const std::string& cell);
+std::optional<double> score_in(const Row& row, std::size_t column);
 
 }  // namespace grader

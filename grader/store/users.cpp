@@ -1,5 +1,7 @@
 #include "store/users.h"
 
+#include <algorithm>
+
 #include "core/error.h"
 #include "io/files.h"
 #include "io/hash.h"
@@ -10,8 +12,16 @@ namespace {
 
 constexpr const char* kSelectUsers = "SELECT id, name, full_name, staff, token_hash FROM users ";
 
-User user_in(const Strings& row) {
-  return {integer_in(row[0]), row[1], row[2], row[3] == "1", row[4].empty()};
+User user_in(const Row& row) {
+  return {.id = row.integer(0),
+          .name = row.text(1),
+          .full_name = row.text(2),
+          .staff = row.flag(3),
+          .revoked = row.is_null(4)};
+}
+
+std::optional<User> only_user_in(const Rows& rows) {
+  return rows.empty() ? std::nullopt : std::optional(user_in(rows[0]));
 }
 
 /// Exports name a folder after each user.
@@ -32,7 +42,7 @@ Strings add_users(Store& store, const std::vector<User>& users) {
     for (const User& user : users) {
       require_usable(user.name);
       const std::string token = random_secret();
-      const Table added = database.query(
+      const Rows added = database.query(
           "INSERT INTO users (name, full_name, staff, token_hash) VALUES (?, ?, ?, ?) ON CONFLICT (name) DO "
           "NOTHING RETURNING id",
           {composed(user.name), printable(user.full_name), std::int64_t{user.staff}, hash_of(token)});
@@ -44,20 +54,48 @@ Strings add_users(Store& store, const std::vector<User>& users) {
 
 std::string revoke_token(Store& store, const std::string& name, bool reissue) {
   std::string token = reissue ? random_secret() : "";
-  const Table changed = store.write("UPDATE users SET token_hash = NULLIF(?, '') WHERE name = ? RETURNING id",
-                                    {reissue ? hash_of(token) : "", printable(composed(name))});
-  if (changed.empty()) throw InputError("there is no user '" + excerpt(name) + "'");
+  store.transaction([&](Database& database) {
+    const Rows changed =
+        database.query("UPDATE users SET token_hash = NULLIF(?, '') WHERE name = ? RETURNING id",
+                       {reissue ? hash_of(token) : "", printable(composed(name))});
+    if (changed.empty()) throw InputError("there is no user '" + excerpt(name) + "'");
+    database.query("DELETE FROM sessions WHERE user_id = ?", {changed[0].integer(0)});
+  });
   return token;
 }
 
 std::optional<User> user_with_token(Store& store, const std::string& token) {
-  const Table rows = store.read(std::string(kSelectUsers) + "WHERE token_hash = ?", {hash_of(token)});
-  return rows.empty() ? std::nullopt : std::optional(user_in(rows[0]));
+  return only_user_in(store.read(std::string(kSelectUsers) + "WHERE token_hash = ?", {hash_of(token)}));
+}
+
+std::string start_session(Store& store, const User& user, Milliseconds lifetime) {
+  std::string secret = random_secret();
+  store.transaction([&](Database& database) {
+    database.query(
+        "DELETE FROM sessions WHERE user_id = ? AND secret_hash NOT IN "
+        "(SELECT secret_hash FROM sessions WHERE user_id = ? ORDER BY expires_at DESC LIMIT 99)",
+        {user.id, user.id});
+    database.query("INSERT INTO sessions VALUES (?, ?, {now} + ?)",
+                   {hash_of(secret), user.id, lifetime.count()});
+  });
+  return secret;
+}
+
+std::optional<User> user_in_session(Store& store, const std::string& secret) {
+  return only_user_in(
+      store.read(std::string(kSelectUsers) +
+                     "WHERE token_hash IS NOT NULL AND "
+                     "id = (SELECT user_id FROM sessions WHERE secret_hash = ? AND expires_at > {now})",
+                 {hash_of(secret)}));
+}
+
+void end_session(Store& store, const std::string& secret) {
+  store.write("DELETE FROM sessions WHERE secret_hash = ?", {hash_of(secret)});
 }
 
 std::vector<User> list_users(Store& store) {
   std::vector<User> users;
-  for (const Strings& row : store.read(kSelectUsers)) users.push_back(user_in(row));
+  for (const Row& row : store.read(kSelectUsers)) users.push_back(user_in(row));
   std::ranges::sort(users, natural_less, &User::name);
   return users;
 }

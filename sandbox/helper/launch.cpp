@@ -99,6 +99,11 @@ void confine_and_execute(const Run& run, const Streams& streams, const fs::path&
   environment.push_back("HOME=" + work_folder.string());
   environment.push_back("TMPDIR=" + work_folder.string());
   execve(argv.at(0).c_str(), pointers_to(argv).data(), pointers_to(environment).data());
+  // A compiler can be made to write something other than a program, and that is no failure of the sandbox.
+  if (fs::path(argv[0]).is_relative() && (errno == ENOEXEC || errno == ENOENT || errno == ELIBBAD)) {
+    write_all(STDERR_FILENO, "what was built is not a program that can start\n");
+    _exit(126);
+  }
   check(-1, "start", argv[0]);
 }
 

@@ -84,4 +84,8 @@ std::int64_t RunCgroup::peak_memory(std::int64_t largest_process) const {
   return std::max(peak - cache, std::min(peak, largest_process));
 }
 
+bool RunCgroup::refused_a_process() const {
+  return active() && number_after(read_setting("pids.events", folder(pids)), "max ") > 0;
+}
+
 }  // namespace sandbox

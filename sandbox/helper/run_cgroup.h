@@ -22,6 +22,7 @@ class RunCgroup {
 
   std::chrono::microseconds cpu_time() const;
   bool ran_out_of_memory() const;
+  bool refused_a_process() const;
   /// The peak without page cache, given the largest resident size that any one process had.
   std::int64_t peak_memory(std::int64_t largest_process) const;
 

@@ -60,9 +60,9 @@ scmp_arg_cmp equal(unsigned index, std::uint32_t value) {
   return masked(index, 0xffffffff, value);
 }
 
-class Builder {
+class FilterBuilder {
  public:
-  explicit Builder(std::uint32_t otherwise) : context_(seccomp_init(otherwise), seccomp_release) {
+  explicit FilterBuilder(std::uint32_t otherwise) : context_(seccomp_init(otherwise), seccomp_release) {
     if (!context_) throw std::runtime_error("seccomp is not available");
     // Foreign call ABIs (i386, x32) number the calls differently.
     seccomp_attr_set(context_.get(), SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_KILL_PROCESS);
@@ -98,7 +98,7 @@ class Builder {
 }  // namespace
 
 Filter compile_filter() {
-  Builder rules(SCMP_ACT_ERRNO(ENOSYS));
+  FilterBuilder rules(SCMP_ACT_ERRNO(ENOSYS));
   std::istringstream names(kAlwaysAllowed);
   for (std::string name; names >> name;) rules.allow(name);
 
@@ -142,7 +142,7 @@ Filter compile_filter() {
 }
 
 Filter compile_signal_filter(pid_t pid) {
-  Builder rules(SCMP_ACT_ALLOW);
+  FilterBuilder rules(SCMP_ACT_ALLOW);
   // A comparison of all 64 bits errs on the side of denying.
   const auto self = static_cast<scmp_datum_t>(pid);
   for (const char* call : {"kill", "tgkill"})

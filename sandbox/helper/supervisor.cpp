@@ -58,6 +58,8 @@ class Supervisor {
     if (!cause) cause = exceeded_limit();
 
     if (WIFSIGNALED(*status_) && WTERMSIG(*status_) == SIGXFSZ && !cause) cause = Ending::file_limit;
+    // A program may do without the thread that it was refused. If it fails, that is the first cause.
+    if (!cause && *status_ != 0 && run_.cgroup.refused_a_process()) cause = Ending::process_limit;
     result.ending = cause.value_or(WIFEXITED(*status_) ? Ending::exited : Ending::signalled);
     if (!cause) result.code = WIFEXITED(*status_) ? WEXITSTATUS(*status_) : WTERMSIG(*status_);
     result.cpu_time = cpu_time();
@@ -77,8 +79,8 @@ class Supervisor {
                                   {streams_.error_pipe(), POLLIN, 0}}};
     microseconds next_look = kTick;
     for (bool pausing = false;;) {
-      const microseconds patience = pausing ? kPauseAfterSmallWrite : std::max(next_look - elapsed(), 0us);
-      const timespec timeout{0, patience.count() * 1000};
+      const microseconds wait = pausing ? kPauseAfterSmallWrite : std::max(next_look - elapsed(), 0us);
+      const timespec timeout{0, wait.count() * 1000};
       ppoll(events.data(), pausing ? 2 : events.size(), &timeout, nullptr);
       if (events[0].revents != 0) return Ending::cancelled;
       const std::size_t pumped = streams_.pump();

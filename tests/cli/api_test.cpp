@@ -28,11 +28,12 @@ class Api : public Daemon {
 
 TEST_F(Api, EveryRouteChecksTheToken) {
   serve();
+  const grader::User kim{.name = "kim"};
   for (const grader::Route& route : grader::api_routes()) {
     const std::string method(route.method);
     const std::string path = grader::replace_all(route.path, "{id}", "1");
     EXPECT_EQ(send("", method, path).status, path == "/healthz" ? 200 : 401) << path;
-    EXPECT_EQ(send("kim", method, path).status == 403, route.access == grader::Access::staff) << path;
+    EXPECT_EQ(send("kim", method, path).status == 403, !authorize(&kim, route.action)) << path;
     EXPECT_LT(send("teacher", method, path).status, 500) << path;
   }
   grader({"user", "revoke", "kim"});
@@ -119,6 +120,17 @@ TEST_F(Api, CookiesAreProtectedAgainstOtherSites) {
   EXPECT_EQ(grader::http_request("POST", target, {cookie}, kRightSum).status, 403);
   EXPECT_EQ(grader::http_request("POST", target, {cookie, "X-Requested-With: grader"}, kRightSum).status,
             202);
+}
+
+TEST_F(Api, TheCookieIsASessionThatSigningOutEnds) {
+  serve();
+  const std::string headers = send("kim", "POST", "/api/v1/session").headers;
+  EXPECT_THAT(headers, Not(HasSubstr(tokens["kim"])));
+  const std::string pair = grader::split(headers.substr(headers.find("grader_token=")), ';')[0];
+  const Strings cookie{"Cookie: " + pair, "X-Requested-With: grader"};
+  EXPECT_EQ(grader::http_request("GET", url + "/api/v1/me", cookie).status, 200);
+  EXPECT_EQ(grader::http_request("DELETE", url + "/api/v1/session", cookie).status, 200);
+  EXPECT_EQ(grader::http_request("GET", url + "/api/v1/me", cookie).status, 401);
 }
 
 TEST_F(Api, SubmitAndBatchGiveTheSameThroughTheDaemon) {

@@ -95,6 +95,13 @@ TEST_F(Checkers, ASolutionCannotBreakTheInteractorButABrokenOneIsAJudgeError) {
               HasSubstr("the interactor was stopped"));
 }
 
+TEST_F(Checkers, FloodingTheInteractorIsTheProgramsFault) {
+  use("interactor", "kattis", "print('1 2', flush=True); sys.stdin.read(); sys.exit(42)",
+      ", limits: {memory: 128MiB}");
+  EXPECT_THAT(run(R"(static char line[1 << 16]; for (;;) write(1, line, sizeof line);)")["verdict"],
+              testing::AnyOf("OLE", "TLE"));
+}
+
 TEST_F(Checkers, ATestlibInteractorHandsItsFileToTheChecker) {
   use("interactor", "testlib",
       "print(open(sys.argv[1]).read(), flush=True); open(sys.argv[2], 'w').write('got ' + input())");

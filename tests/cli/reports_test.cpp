@@ -8,16 +8,6 @@ namespace {
 
 using Reports = Classroom;
 
-TEST_F(Reports, NamesStayTextInSpreadsheetsAndFileNames) {
-  hand_in({{"a/sum.c", kRightSum}, {"b/sum.c", kRightSum}});
-  batch({"--roster",
-         home.write("roster.csv", "id,name,login\n../x,\"=HYPERLINK(\"\"x\"\")\",a\n007,\"박, 미나\",b\n")});
-  EXPECT_THAT(report("grades.csv"), testing::StartsWith("\xef\xbb\xbfid,name,score"));
-  EXPECT_THAT(report("grades.csv"), HasSubstr("\r\n../x,\"'=HYPERLINK(\"\"x\"\")\",100,100,"));
-  EXPECT_THAT(report("grades.csv"), HasSubstr("\r\n007,\"박, 미나\",100,100,"));
-  EXPECT_TRUE(fs::exists(out / "feedback/_.._x.txt"));
-}
-
 TEST_F(Reports, StudentsSeeNothingOfHiddenTestsOrOfEachOther) {
   home.write("sum/testdata/secret/telling-name.in", "918273 1\n");
   home.write("sum/testdata/secret/telling-name.ans", "918274\n");

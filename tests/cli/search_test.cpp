@@ -129,12 +129,7 @@ TEST_F(Searching, AClassGetsExamplesAndItsTeacherTheCommonMistakes) {
               HasSubstr("      -1 0\n    Expected:\n      -1\n    Your program printed:\n      1\n"));
   EXPECT_EQ(grades["mistakes"][0]["students"], Json({"bo", "di"}));
   EXPECT_EQ(grades["mistakes"][1]["example"]["input"], "10 0\n");
-  if (Browser::installed()) {
-    Browser browser(home);
-    browser.open("file://" + (out / "report.html").string());
-    EXPECT_THAT(browser.text("//div[@class='mistake']"),
-                testing::AllOf(HasSubstr("2 students"), HasSubstr("-1 0")));
-  }
+
   assign("problems: [sum]\nexplain: false");
   batch();
   EXPECT_THAT(report("feedback/bo.txt"), Not(HasSubstr("-1 0")));
@@ -149,18 +144,28 @@ TEST_F(Searching, TheDaemonAddsAnExampleAfterTheVerdictUnlessItIsTurnedOff) {
   environment.push_back("GRADER_TOKEN=" + tokens["lee"]);
   EXPECT_THAT(grader({"submit", "sum", home.write("a.c", kOneDigit), "--server", url, "--explain"}).out,
               HasSubstr("Input\n    10 0\n"));
-  if (Browser::installed()) {
-    Browser browser(home);
-    browser.open(url + "/#/" + path);
-    browser.type("//input[@id='token']", tokens["kim"] + "\ue007");
-    EXPECT_EQ(browser.text("//div[@class='example']//pre"), "-1 0");
-  }
+
   describe(kDescribed + "explain: false\ntitle: Quiet");
   ASSERT_TRUE(eventually([&] { return get("kim", "problems/sum")["title"] == "Quiet"; }));
   const std::string later = post("kim", kNoNegatives);
   result_of("kim", later);
   EXPECT_EQ(get("kim", later)["explaining"], false);
   EXPECT_FALSE(get("kim", later)["result"].contains("counterexample"));
+}
+
+TEST_F(Searching, BothPagesShowExamples) {
+  if (!Browser::installed()) GTEST_SKIP() << "Chromium and ChromeDriver are not installed";
+  hand_in({{"bo.c", kNoNegatives}, {"di.c", kNoNegatives + "\n"}});
+  batch();
+  Browser browser(home);
+  browser.open("file://" + (out / "report.html").string());
+  EXPECT_THAT(browser.text("//div[@class='mistake']"),
+              testing::AllOf(HasSubstr("2 students"), HasSubstr("-1 0")));
+
+  serve();
+  browser.open(url + "/#/" + post("kim", kNoNegatives));
+  browser.type("//input[@id='token']", tokens["kim"] + "\ue007");
+  EXPECT_EQ(browser.text("//div[@class='example']//pre"), "-1 0");
 }
 
 TEST_F(Searching, HardenRepairsAProblemThatHasOnlyItsSample) {

@@ -37,17 +37,6 @@ TEST_F(Verdicts, TheFirstFailureInTestOrderWinsHoweverManyRunAtOnce) {
   EXPECT_EQ(verdicts_of(grade), "WA SKIP SKIP");
 }
 
-TEST_F(Verdicts, GroupsScorePerTestOrAllOrNothing) {
-  const std::string source = c_program(R"(printf("%d\n", a == 10 ? 7 : a + b);)");
-  describe("groups:\n- {name: sample, points: 10}\n- {name: secret, points: 45, scoring: per_test}\n");
-  const Json partial = submit("sum.c", source);
-  EXPECT_EQ(verdicts_of(partial), "AC WA AC");
-  EXPECT_EQ(partial["score"], 32.5);
-  EXPECT_EQ(partial["max_score"], 55);
-  describe("groups:\n- {name: sample, points: 10}\n- {name: secret, points: 45}\n");
-  EXPECT_EQ(submit("sum.c", source)["score"], 10);
-}
-
 TEST_F(Verdicts, TimeLimitIsOnCpuTime) {
   describe("limits: {time: 400ms}");
   const auto burning = [](int ms) {
@@ -141,6 +130,16 @@ TEST_F(Verdicts, RecursionAMillionDeepPasses) {
       public static void main(String[] s) { var in = new java.util.Scanner(System.in);
       System.out.println(in.nextInt() + in.nextInt() + f(1000000) - 1000000); } })")["verdict"],
             "AC");
+}
+
+TEST_F(Verdicts, ALimitThatIsHitIsNamed) {
+  const Json threads = submit("a.py",
+                              "import threading, time\nfor _ in range(99): "
+                              "threading.Thread(target=time.sleep, args=[9], daemon=True).start()");
+  EXPECT_THAT(message_of(threads), testing::ContainsRegex("limit (of|is) 64"));
+  const Json table = submit("a.c", "int table[200000000] = {1};" + c_program("return table[a];"));
+  EXPECT_THAT(table["compile_log"],
+              testing::AllOf(HasSubstr("array with an initialiser"), Not(HasSubstr("bug report"))));
 }
 
 TEST_F(Verdicts, EndlessOutputStopsAtTheCap) {

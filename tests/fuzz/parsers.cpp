@@ -1,10 +1,11 @@
 // A libFuzzer target for the parsers that are our own; scripts/fuzz runs it. The first byte picks one.
 
+#include "build/leading_headers.h"
+#include "core/bundled.h"
 #include "core/error.h"
-#include "course/importers.h"
-#include "judge/checker_reply.h"
-#include "judge/leading_headers.h"
-#include "search/records.h"
+#include "course/import/name_pattern.h"
+#include "judge/tasks/checker_reply.h"
+#include "plugin/registry.h"
 #include "search/shrinks.h"
 
 namespace grader {
@@ -12,9 +13,9 @@ namespace {
 
 void read_download_name(const std::string& pattern, const std::string& path) {
   const Download download{{path, DownloadEntry::Kind::other}};
-  for (const auto importer : {import_canvas, import_moodle, import_blackboard, import_export})
-    importer(download);
-  pattern_importer(pattern, {"2206"})(download);
+  const Registry registry;
+  for (const Importer& importer : Bundled<Importer>::all()) importer.claim(download, registry);
+  pattern_importer(pattern, {"2206"}).claim(download, registry);
 }
 
 /// Whatever a format reads must read the same once written, and must survive shrinking.

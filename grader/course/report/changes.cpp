@@ -1,6 +1,12 @@
+#include <filesystem>
 #include <fstream>
 #include <map>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "core/gradebook.h"
+#include "core/units.h"
 #include "course/report/reporters.h"
 #include "io/json.h"
 #include "io/text.h"

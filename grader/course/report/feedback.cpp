@@ -1,8 +1,18 @@
 #include <fmt/core.h>
 
+#include <optional>
+#include <string>
+
+#include "core/bundled.h"
+#include "core/grade.h"
+#include "core/gradebook.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "core/verdict.h"
 #include "course/report/reporters.h"
 #include "io/archive.h"
 #include "io/files.h"
+#include "plugin/reporter.h"
 
 namespace grader {
 namespace {
@@ -71,6 +81,13 @@ std::string describe_part(const GradedProblem& problem, const Part& part) {
                       format_duration(Milliseconds(grade.time_limit_ms)),
                       format_size(grade.memory_limit_kib * kKiB));
   if (grade.verdict != Verdict::compile_error) text += describe_tests(grade);
+  for (const CheckResult& check : grade.checks) {
+    if (check.max_score > 0)
+      text += fmt::format("  {}: {} points\n{}", check.name, points(check.score, check.max_score),
+                          indented(check.message));
+    if (check.is_failed_gate() && grade.verdict != Verdict::compile_error)
+      text += "  " + check.name + ": not passed\n" + indented(check.message);
+  }
   if (grade.counterexample) text += describe_example(*grade.counterexample);
   if (!grade.compile_log.empty()) text += "  The compiler said:\n" + indented(grade.compile_log);
   return text;
@@ -109,6 +126,8 @@ std::string feedback_line(const Gradebook& book, const Student& student) {
   return join(pieces, "; ");
 }
 
+namespace {
+
 void write_feedback(const Gradebook& book, const fs::path& folder) {
   const Strings stems = file_stems(book);
   for (std::size_t i = 0; i < stems.size(); ++i) {
@@ -117,7 +136,7 @@ void write_feedback(const Gradebook& book, const fs::path& folder) {
 }
 
 void write_moodle_feedback(const Gradebook& book, const fs::path& folder) {
-  if (book.layout != "moodle") return;
+  if (book.id_system != "moodle") return;
   ZipWriter zip(folder / "moodle-feedback.zip");
   for (const Student& student : book.students) {
     if (student.download_id.empty()) continue;
@@ -130,4 +149,8 @@ void write_moodle_feedback(const Gradebook& book, const fs::path& folder) {
   zip.finish();
 }
 
+const Bundled<Reporter> kFeedbackReporter({"feedback", write_feedback});
+const Bundled<Reporter> kMoodleFeedbackReporter({"moodle-feedback", write_moodle_feedback});
+
+}  // namespace
 }  // namespace grader

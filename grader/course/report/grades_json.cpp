@@ -1,11 +1,22 @@
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <optional>
+#include <vector>
+
+#include "core/bundled.h"
+#include "core/gradebook.h"
+#include "core/strings.h"
 #include "course/report/reporters.h"
-#include "course/report/stream.h"
 #include "course/report/student_json.h"
+#include "io/files.h"
+#include "io/json.h"
+#include "plugin/reporter.h"
 
 namespace grader {
 namespace {
 
-constexpr int kVersion = 1;
+constexpr int kGradesJsonVersion = 1;
 
 Json notes_json(const std::vector<Note>& notes) {
   Json list = Json::array();
@@ -47,14 +58,10 @@ Json student_json(const Gradebook& book, const Student& student) {
 }
 
 Json class_json(const Gradebook& book) {
-  Json json{{"version", kVersion},
-            {"title", book.title},
-            {"layout", book.layout},
-            {"max_score", json_number(book.max_score)},
-            {"notes", notes_json(book.notes)},
-            {"changes", Json::array()},
-            {"unmatched", Json::array()},
-            {"litter", book.litter}};
+  Json json{{"version", kGradesJsonVersion},   {"title", book.title},
+            {"layout", book.layout},           {"max_score", json_number(book.max_score)},
+            {"notes", notes_json(book.notes)}, {"changes", Json::array()},
+            {"unmatched", Json::array()},      {"litter", book.litter}};
   for (const GradeChange& change : book.changes) {
     json["changes"].push_back(
         {{"id", change.id}, {"name", change.name}, {"before", change.before}, {"after", change.after}});
@@ -79,22 +86,23 @@ Json class_json(const Gradebook& book) {
 }
 
 void write_grades_json(const Gradebook& book, const std::filesystem::path& folder) {
-  std::ofstream out = open_report(folder / "grades.json");
-  out << "{\n";
-  for (const Json rest = class_json(book); const auto& [key, value] : rest.items()) {
-    out << '"' << key << "\": " << trim(json_text(value, true)) << ",\n";
-  }
-  out << "\"students\": [";
+  OutputFile out(folder / "grades.json");
+  out.write("{\n");
+  for (const Json rest = class_json(book); const auto& [key, value] : rest.items())
+    out.write(fmt::format("\"{}\": {},\n", key, trim(json_text(value, true))));
+  out.write("\"students\": [");
   for (const Student& student : book.students) {
     Json json = student_json(book, student);
     json["results"] = Json::array();
     for (const Part& part : student.parts) {
       if (part.grade) json["results"].push_back(*part.grade);
     }
-    out << (&student == book.students.data() ? "\n" : ",\n") << trim(json_text(json, true));
+    out.write(
+        fmt::format("{}\n{}", &student == book.students.data() ? "" : ",", trim(json_text(json, true))));
   }
-  out << "\n]}\n";
-  out.close();
+  out.write("\n]}\n");
 }
+
+const Bundled<Reporter> kJsonReporter({"json", write_grades_json});
 
 }  // namespace grader

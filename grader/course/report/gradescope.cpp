@@ -1,8 +1,16 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "core/bundled.h"
+#include "core/grade.h"
+#include "core/gradebook.h"
+#include "core/strings.h"
+#include "core/verdict.h"
 #include "course/report/reporters.h"
 #include "io/files.h"
 #include "io/json.h"
+#include "plugin/reporter.h"
 
 namespace grader {
 namespace {
@@ -33,8 +41,6 @@ Json results_for(const Gradebook& book, const Student& student) {
   return results;
 }
 
-}  // namespace
-
 void write_gradescope(const Gradebook& book, const fs::path& folder) {
   const Strings stems = file_stems(book);
   for (std::size_t i = 0; i < stems.size(); ++i) {
@@ -43,4 +49,7 @@ void write_gradescope(const Gradebook& book, const fs::path& folder) {
   }
 }
 
+const Bundled<Reporter> kGradescopeReporter({"gradescope", write_gradescope});
+
+}  // namespace
 }  // namespace grader

@@ -1,11 +1,23 @@
 // The page is fixed text plus data as JSON. Its script builds everything from text nodes, so nothing
 // that a student wrote is ever parsed as HTML.
 
+#include <algorithm>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/bundled.h"
+#include "core/grade.h"
+#include "core/gradebook.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "core/verdict.h"
 #include "course/report/page_files.h"
-#include "course/report/reporters.h"
-#include "course/report/stream.h"
 #include "course/report/student_json.h"
+#include "io/files.h"
+#include "io/json.h"
 #include "io/text.h"
+#include "plugin/reporter.h"
 #include "plugin/sources.h"
 
 namespace grader {
@@ -36,16 +48,16 @@ void add_details(const Gradebook& book, const Part& part, Json& json) {
   json["compile_log"] = grade.compile_log;
   if (grade.counterexample) json["counterexample"] = *grade.counterexample;
   json["failures"] = Json::array();
-  std::string initials;  // the codes all begin differently
+  json["tests"] = Json::array();
   for (const TestResult& test : grade.tests) {
-    initials += code_of(test.verdict)[0];
+    json["tests"].push_back(code_of(test.verdict));
     if (!is_failure(test.verdict) || json["failures"].size() == kMaxFailuresShown) continue;
     json["failures"].push_back({{"name", test.name},
                                 {"verdict", code_of(test.verdict)},
                                 {"message", test.message},
                                 {"stderr", test.errors}});
   }
-  json["tests"] = initials;
+  json["checks"] = grade.checks;
 }
 
 Json page_json(const Gradebook& book) {
@@ -66,23 +78,23 @@ Json page_json(const Gradebook& book) {
   return json;
 }
 
-}  // namespace
-
 void write_html(const Gradebook& book, const fs::path& folder) {
   const std::string page = replace_all(replace_all(report_html, "/*style*/", report_css), "/*script*/",
                                        std::string(dom_js).append(report_js));
   constexpr std::string_view kDataMark = "/*data*/";
   const std::size_t data_at = page.find(kDataMark);
-  std::ofstream out = open_report(folder / "report.html");
-  out << page.substr(0, data_at) << "[" << script_safe(page_json(book));
+  OutputFile out(folder / "report.html");
+  out.write(page.substr(0, data_at) + "[" + script_safe(page_json(book)));
   for (const Student& student : book.students) {
     Json json = student_json(book, student);
     for (std::size_t i = 0; i < student.parts.size(); ++i)
       add_details(book, student.parts[i], json["problems"][i]);
-    out << ",\n" << script_safe(json);
+    out.write(",\n" + script_safe(json));
   }
-  out << "]" << page.substr(data_at + kDataMark.size());
-  out.close();
+  out.write("]" + page.substr(data_at + kDataMark.size()));
 }
 
+const Bundled<Reporter> kHtmlReporter({"html", write_html});
+
+}  // namespace
 }  // namespace grader

@@ -1,9 +1,18 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cstdint>
+#include <filesystem>
 #include <pugixml.hpp>
+#include <sstream>
+#include <string>
 
-#include "course/report/reporters.h"
-#include "course/report/stream.h"
+#include "core/bundled.h"
+#include "core/grade.h"
+#include "core/gradebook.h"
+#include "core/verdict.h"
+#include "io/files.h"
+#include "plugin/reporter.h"
 
 namespace grader {
 namespace {
@@ -64,19 +73,21 @@ void add_suite(pugi::xml_document& document, const Student& student, const std::
   set(suite, "time", in_seconds(total_ms));
 }
 
-}  // namespace
-
 void write_junit(const Gradebook& book, const std::filesystem::path& folder) {
-  std::ofstream out = open_report(folder / "junit.xml");
-  out << "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n";
+  OutputFile out(folder / "junit.xml");
+  out.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n");
   for (const Student& student : book.students) {
     pugi::xml_document suites;
     for (std::size_t i = 0; i < student.parts.size(); ++i)
       add_suite(suites, student, book.problems[i].id, student.parts[i]);
-    suites.print(out, " ");
+    std::ostringstream text;
+    suites.print(text, " ");
+    out.write(text.view());
   }
-  out << "</testsuites>\n";
-  out.close();
+  out.write("</testsuites>\n");
 }
 
+const Bundled<Reporter> kJunitReporter({"junit", write_junit});
+
+}  // namespace
 }  // namespace grader

@@ -3,9 +3,13 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <set>
+#include <stdexcept>
+#include <string>
+#include <string_view>
 
-#include "io/files.h"
+#include "core/error.h"
 #include "sandbox/owned_folder.h"
 
 namespace grader {
@@ -28,8 +32,9 @@ void remove_stale(const fs::path& folder, const std::string& name) {
 ReportFolder::ReportFolder(const fs::path& path) {
   std::error_code error;
   fs::create_directories(path, error);
-  if (error || access(path.c_str(), W_OK | X_OK) < 0)
-    throw InputError(path.string() + ": cannot write reports to this folder");
+  if (!error && access(path.c_str(), W_OK | X_OK) < 0) error.assign(errno, std::generic_category());
+  if (error)
+    throw InputError(path.string() + ": cannot write reports to this folder: " + lower(error.message()));
   path_ = fs::canonical(path);
   lock_ = sandbox::open_path(path_, O_RDONLY | O_DIRECTORY);
   if (flock(lock_.get(), LOCK_EX | LOCK_NB) < 0 && errno == EWOULDBLOCK) {
@@ -45,9 +50,9 @@ Strings ReportFolder::publish(const Gradebook& book, const Strings& reporters, c
   // Those from outside come last, so that they can neither replace the others' files nor hold them back.
   for (const bool outside : {false, true}) {
     for (const std::string& name : reporters) {
-      if ((registry.outside_plugin("reporter", name) != nullptr) != outside) continue;
+      if (registry.reporters.listing(name).origin.empty() == outside) continue;
       try {
-        registry.reporters.at(name)(book, draft.path());
+        registry.reporters.at(name).write(book, draft.path());
       } catch (const std::runtime_error& error) {
         if (!outside) throw;
         failures.emplace_back(error.what());

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <filesystem>
+
 #include "core/gradebook.h"
+#include "core/strings.h"
 #include "plugin/registry.h"
 #include "sandbox/posix.h"
 

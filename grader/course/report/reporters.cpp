@@ -1,24 +1,12 @@
 #include "course/report/reporters.h"
 
+#include <algorithm>
 #include <set>
 
+#include "core/units.h"
 #include "io/text.h"
 
 namespace grader {
-
-void add_bundled_reporters(Registry& registry) {
-  for (const auto& [name, write] : {std::pair{"csv", &write_grades_csv},
-                                    {"json", &write_grades_json},
-                                    {"canvas", &write_canvas},
-                                    {"moodle", &write_moodle_worksheet},
-                                    {"moodle-feedback", &write_moodle_feedback},
-                                    {"feedback", &write_feedback},
-                                    {"gradescope", &write_gradescope},
-                                    {"junit", &write_junit},
-                                    {"html", &write_html}}) {
-    registry.reporters.add(name, std::make_shared<Reporter>(write));
-  }
-}
 
 Gradebook gradebook_of(const Grade& grade, const std::string& title, const std::string& name) {
   const Student student{.id = name,

@@ -1,22 +1,21 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/grade.h"
 #include "core/gradebook.h"
-#include "plugin/registry.h"
+#include "core/strings.h"
 
 namespace grader {
 
-// The bundled reporters. docs/reports.md describes their files.
-void write_grades_csv(const Gradebook& book, const std::filesystem::path& folder);
-void write_grades_json(const Gradebook& book, const std::filesystem::path& folder);
-void write_canvas(const Gradebook& book, const std::filesystem::path& folder);
-void write_moodle_worksheet(const Gradebook& book, const std::filesystem::path& folder);
-void write_moodle_feedback(const Gradebook& book, const std::filesystem::path& folder);
-void write_feedback(const Gradebook& book, const std::filesystem::path& folder);
-void write_gradescope(const Gradebook& book, const std::filesystem::path& folder);
-void write_junit(const Gradebook& book, const std::filesystem::path& folder);
-void write_html(const Gradebook& book, const std::filesystem::path& folder);
+// What the reporters share. Each registers itself with a Bundled<Reporter>; docs/reports.md describes their
+// files.
 
-void add_bundled_reporters(Registry& registry);
+void write_grades_json(const Gradebook& book, const std::filesystem::path& folder);
 
 /// The layout of a gradebook that holds one submission and no class.
 inline constexpr std::string_view kSingleSubmission = "submit";

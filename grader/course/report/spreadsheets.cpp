@@ -1,9 +1,19 @@
+#include <algorithm>
 #include <map>
+#include <optional>
+#include <string>
+#include <string_view>
 
+#include "core/bundled.h"
+#include "core/gradebook.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "core/verdict.h"
+#include "course/import/sheet.h"
 #include "course/report/reporters.h"
-#include "course/sheet.h"
 #include "io/csv.h"
 #include "io/files.h"
+#include "plugin/reporter.h"
 
 namespace grader {
 namespace {
@@ -18,8 +28,6 @@ std::string notes_text(const Gradebook& book, const Student& student) {
   }
   return join(texts, "; ");
 }
-
-}  // namespace
 
 void write_grades_csv(const Gradebook& book, const fs::path& folder) {
   Strings header{"id", "name", "score", "max_score", "status", "late"};
@@ -54,8 +62,10 @@ void write_canvas(const Gradebook& book, const fs::path& folder) {
   for (const Student& student : book.students) {
     // Canvas tries each id in turn, and then the name. Its own id settles it; any other could be either SIS
     // id.
-    const std::string other_id = student.canvas_id.empty() ? student.id : "";
-    text += csv_row({student.name, student.canvas_id, other_id, other_id, "",
+    const std::string canvas_id =
+        student.system_ids.contains("canvas") ? student.system_ids.at("canvas") : "";
+    const std::string other_id = canvas_id.empty() ? student.id : "";
+    text += csv_row({student.name, canvas_id, other_id, other_id, "",
                      student.standing == Standing::excused ? "EX" : score_text(student.score)});
   }
   write_file(folder / "canvas.csv", text);
@@ -65,7 +75,7 @@ void write_moodle_worksheet(const Gradebook& book, const fs::path& folder) {
   if (book.worksheet.empty()) return;
   const Strings& header = book.worksheet[0];
   const auto column = [&](std::string_view key) {
-    return static_cast<std::size_t>(std::ranges::find(header, key, squeezed) - header.begin());
+    return static_cast<std::size_t>(std::ranges::find(header, key, letters_and_digits) - header.begin());
   };
   std::string text = std::string(kByteOrderMark) + csv_row(header);
   std::map<std::size_t, const Student*> student_in_row;
@@ -90,4 +100,9 @@ void write_moodle_worksheet(const Gradebook& book, const fs::path& folder) {
   write_file(folder / "moodle.csv", text);
 }
 
+const Bundled<Reporter> kCsvReporter({"csv", write_grades_csv});
+const Bundled<Reporter> kCanvasReporter({"canvas", write_canvas});
+const Bundled<Reporter> kMoodleReporter({"moodle", write_moodle_worksheet});
+
+}  // namespace
 }  // namespace grader

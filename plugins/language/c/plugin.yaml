@@ -4,7 +4,7 @@ extensions: [.c]
 headers: [.h]
 package: gcc
 compile: [gcc, -O2, -Wall, -static, -std=gnu11, -DONLINE_JUDGE, "-idirafter{folders}",
-          -x, c, "{sources}", -o, .main, -lm]
+          -x, c, "{sources}", -o, .main, "{flags}", -lm]
 run: ["{program}/.main"]
 shortcuts:
   with_tool: {mold: [-fuse-ld=mold, "-Wl,--no-fork,--no-threads"]}
@@ -17,6 +17,7 @@ syntax:
   connectives: ["&&", "||"]
   narrower: {long long: int, int64_t: int32_t, size_t: unsigned short, int: short, double: float}
 entry: {marker: main(}
+thread_errors: [Resource temporarily unavailable]
 too_large_to_link: [relocation truncated to fit]
 self_test: |
   #include <stdio.h>

@@ -1,29 +1,5 @@
 protocol: 1
 name: C++14
-extensions: [.cpp, .cc, .cxx, .c++]
-headers: [.h, .hpp, .hh, .hxx]
-aliases: [cpp]
-package: g++
-compile: [g++, -O2, -Wall, -static, -std=gnu++14, -DONLINE_JUDGE, "-idirafter{folders}",
-          -x, c++, "{sources}", -o, .main, -lm]
-run: ["{program}/.main"]
-shortcuts:
-  with_tool: {mold: [-fuse-ld=mold, "-Wl,--no-fork,--no-threads"]}
-  header_line: ["#include <", ">"]
-  whole_library: [bits/stdc++.h]
-  precompile: [g++, -O2, -Wall, -static, -std=gnu++14, -DONLINE_JUDGE, -x, c++-header, "{sources}", -o, "{main}.gch"]
-  use_precompiled: ["-I{program}"]
-syntax:
-  line_comment: //
-  block_comment: [/*, "*/"]
-  quotes: ['"', "'"]
-  keywords: auto bool break case char class const continue default delete do double else false float for goto if int long
-    namespace new return short sizeof static struct switch template true typedef unsigned using void while
-  connectives: ["&&", "||"]
-  narrower: {long long: int, int64_t: int32_t, size_t: unsigned short, int: short, double: float}
-entry: {marker: main(}
-memory_errors: [std::bad_alloc]
-too_large_to_link: [relocation truncated to fit]
-self_test: |
-  #include <iostream>
-  int main() { int a, b; std::cin >> a >> b; std::cout << a + b; }
+extends: cpp17
+variables: {standard: gnu++14}
+hints: []

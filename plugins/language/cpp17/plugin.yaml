@@ -7,14 +7,15 @@ aliases: [cpp]
 # Contests build with the newest standard.
 in_packages: cpp20
 package: g++
-compile: [g++, -O2, -Wall, -static, -std=gnu++17, -DONLINE_JUDGE, "-idirafter{folders}",
-          -x, c++, "{sources}", -o, .main, -lm]
+variables: {standard: gnu++17}
+compile: [g++, -O2, -Wall, -static, "-std={standard}", -DONLINE_JUDGE, "-idirafter{folders}",
+          -x, c++, "{sources}", -o, .main, "{flags}", -lm]
 run: ["{program}/.main"]
 shortcuts:
   with_tool: {mold: [-fuse-ld=mold, "-Wl,--no-fork,--no-threads"]}
   header_line: ["#include <", ">"]
   whole_library: [bits/stdc++.h]
-  precompile: [g++, -O2, -Wall, -static, -std=gnu++17, -DONLINE_JUDGE, -x, c++-header, "{sources}", -o, "{main}.gch"]
+  precompile: [g++, -O2, -Wall, -static, "-std={standard}", -DONLINE_JUDGE, -x, c++-header, "{sources}", -o, "{main}.gch"]
   use_precompiled: ["-I{program}"]
 syntax:
   line_comment: //
@@ -26,6 +27,7 @@ syntax:
   narrower: {long long: int, int64_t: int32_t, size_t: unsigned short, int: short, double: float}
 entry: {marker: main(}
 memory_errors: [std::bad_alloc]
+thread_errors: [Resource temporarily unavailable]
 too_large_to_link: [relocation truncated to fit]
 hints:
   - when: [is ambiguous, redeclared as different kind]

@@ -37,6 +37,7 @@ syntax:
 entry: {marker: func main(}
 allowance: {extra_time: 1s, memory_factor: 2, runtime_memory: 16MiB}
 memory_errors: ["runtime: out of memory"]
+thread_errors: [failed to create new OS thread]
 crash_errors: ["\ngoroutine "]
 self_test: |
   package main

@@ -4,7 +4,7 @@ extensions: [.java]
 package: default-jdk-headless
 paths: [/etc/java-*]
 compile: [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xss64m, -J-Xlog:disable,
-          -encoding, UTF-8, -proc:none, -d, ., "{sources}"]
+          -encoding, UTF-8, -proc:none, -d, ., "{flags}", "{sources}"]
 # The compiler's own classes, loaded and verified once, save a third of its time.
 shortcuts:
   precompile: [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xss64m, -J-Xlog:disable,
@@ -28,6 +28,7 @@ syntax:
 entry: {marker: void main(, types: [class, interface, enum, record], exported: public, namespace: package}
 allowance: {time_factor: 2, extra_time: 1s, memory_factor: 2, extra_memory: 16MiB, runtime_memory: 64MiB}
 memory_errors: ["OutOfMemoryError: Java heap space", "OutOfMemoryError: Requested array size"]
+thread_errors: [unable to create native thread]
 crash_errors: [Exception in thread]
 self_test: |
   public class Main {

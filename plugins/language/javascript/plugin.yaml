@@ -19,6 +19,7 @@ syntax:
 entry: {imports: [require, import]}
 allowance: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 32MiB, runtime_memory: 64MiB}
 memory_errors: [heap out of memory, Array buffer allocation failed]
+thread_errors: [EAGAIN]
 crash_errors: ["\n    at "]
 self_test: |
   const [a, b] = require("fs").readFileSync(0, "utf8").trim().split(" ").map(Number);

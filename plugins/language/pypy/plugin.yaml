@@ -1,9 +1,8 @@
 protocol: 1
 name: PyPy 3
-extensions: [.py, .py3]
+extends: python
 aliases: [python3, pypy3]
 package: pypy3
-locate: [-I, -c, import sys; print(sys.executable)]
 # A fixed hash seed makes the order of sets, and so the verdict, the same on every run.
 # The nursery would otherwise follow the size of the processor's cache.
 environment: {PYTHONHASHSEED: 0, PYTHONUTF8: 1, PYTHONDONTWRITEBYTECODE: 1, PYTHONNOUSERSITE: 1, PYPY_GC_NURSERY: 4MB}
@@ -21,14 +20,4 @@ compile:
             sys.exit(error.msg)
   - "{sources}"
 run: [pypy3, "{program}/{main}.pyc"]
-syntax:
-  line_comment: "#"
-  quotes: ['"""', "'''", '"', "'"]
-  keywords: False None True and as break class continue def elif else for from global if import in is lambda not or pass
-    return try while with yield
-  connectives: [and, or]
-entry: {marker: __name__ ==, imports: [import, from]}
 allowance: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 128MiB, runtime_memory: 64MiB}
-memory_errors: [MemoryError]
-crash_errors: [Traceback (most recent call last)]
-self_test: print(sum(map(int, input().split())))

@@ -36,5 +36,6 @@ syntax:
 entry: {marker: __name__ ==, imports: [import, from]}
 allowance: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 32MiB, runtime_memory: 16MiB}
 memory_errors: [MemoryError]
+thread_errors: [can't start new thread, Resource temporarily unavailable]
 crash_errors: [Traceback (most recent call last)]
 self_test: print(sum(map(int, input().split())))

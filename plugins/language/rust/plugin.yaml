@@ -5,7 +5,7 @@ package: rustc
 locate: [--print, sysroot]
 paths: ["{prefix}/*-conda-linux-gnu"]
 compile: [rustc, --edition=2021, -O, -C, codegen-units=1, -C, strip=symbols, --crate-name, main, --cfg, online_judge,
-          "{main}", -o, .main]
+          "{flags}", "{main}", -o, .main]
 run: ["{program}/.main"]
 syntax:
   line_comment: //
@@ -16,6 +16,7 @@ syntax:
   narrower: {i64: i32, u64: u32, i32: i16, f64: f32}
 entry: {marker: fn main(, imports: [mod]}
 memory_errors: [memory allocation of]
+thread_errors: [failed to spawn thread]
 self_test: |
   fn main() {
       let mut line = String::new();

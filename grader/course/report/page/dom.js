@@ -1,12 +1,11 @@
 'use strict';
 
-/* exported VERDICTS, faint, number, rank, percent, plural, section, verdict, table, folded, codeBlock, figures, counterexample */
+/* exported VERDICTS, faint, number, rank, percent, plural, section, verdict, table, folded, codeBlock, figures, counterexample, checkList */
 // Shared by the class report and the daemon's page.
 
-// By the first letter of each verdict's code.
 const VERDICTS = {
-  A: 'accepted', W: 'wrong answer', T: 'time limit', M: 'memory limit', O: 'output limit',
-  R: 'runtime error', C: 'compile error', J: 'judge error', S: 'skipped',
+  AC: 'accepted', WA: 'wrong answer', TLE: 'time limit', MLE: 'memory limit', OLE: 'output limit',
+  RE: 'runtime error', CE: 'compile error', JE: 'judge error', SKIP: 'skipped',
 };
 
 /** Children that are not nodes become text, never markup. Null and false are left out. */
@@ -27,7 +26,7 @@ const rank = (score) => (score === null ? -1 : score);
 const percent = (share) => `${Math.round(share * 100)}%`;
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 const section = (title, ...content) => el('section', {}, el('h2', {}, title), content);
-const verdict = (code, text = code) => el('span', {class: 'verdict', style: `--colour: var(--${code[0]})`}, text);
+const verdict = (code, text = code) => el('span', {class: 'verdict', style: `--colour: var(--${code})`}, text);
 const row = (cells) => el('tr', {}, cells.map((cell) => el('td', {}, cell)));
 
 function table(headings, rows) {
@@ -56,3 +55,5 @@ function counterexample(example, whose) {
     el('p', {class: 'lines'}, verdict(example.verdict), ' ', example.message),
   ];
 }
+const checkList = (checks = []) => checks.map((check) => el('p', {}, verdict(check.passed ? 'AC' : 'WA', check.name),
+  check.max_score > 0 && faint(` ${number(check.score)} of ${number(check.max_score)}`), check.message && `: ${check.message}`));

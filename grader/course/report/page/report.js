@@ -1,4 +1,4 @@
-/* global VERDICTS, el, faint, number, rank, percent, plural, section, verdict, row, table, folded, codeBlock, figures, counterexample */
+/* global VERDICTS, el, faint, number, rank, percent, plural, section, verdict, row, table, folded, codeBlock, figures, counterexample, checkList */
 
 const [book, ...students] = JSON.parse(document.getElementById('data').textContent);
 const byId = new Map(students.map((student) => [student.id, student]));
@@ -26,12 +26,13 @@ function partDetails(part, problem) {
   ];
   return [
     el('h3', {}, `${problem.id} ${problem.title}: ${number(part.score)} of ${number(part.max_score)}`),
-    el('p', {}, part.verdict ? [verdict(part.verdict, VERDICTS[part.verdict[0]]), ' '] : '', faint(facts.filter(Boolean).join(' · '))),
+    el('p', {}, part.verdict ? [verdict(part.verdict, VERDICTS[part.verdict]), ' '] : '', faint(facts.filter(Boolean).join(' · '))),
     part.counterexample ? counterexample(part.counterexample, 'Their output') : '',
     (part.failures || []).map((failure) => [
       el('p', {}, verdict(failure.verdict), ` ${failure.name}: ${failure.message}`),
       failure.stderr && el('pre', {}, failure.stderr),
     ]),
+    checkList(part.checks),
     part.compile_log ? folded('Compiler messages', part.verdict === 'CE', el('pre', {}, part.compile_log)) : '',
     listing(part),
   ];
@@ -108,8 +109,8 @@ function histogram() {
 
 function mostFailed() {
   const tests = book.problems.flatMap((problem, p) => problem.tests.map((name, t) => {
-    const results = students.map((student) => (student.problems[p].tests || '')[t] || 'S').filter((letter) => letter !== 'S');
-    const failed = results.filter((letter) => letter !== 'A').length;
+    const results = students.map((student) => (student.problems[p].tests || [])[t] || 'SKIP').filter((code) => code !== 'SKIP');
+    const failed = results.filter((code) => code !== 'AC').length;
     return {name: book.problems.length > 1 ? `${problem.id} ${name}` : name, failed, ran: results.length};
   })).filter((test) => test.failed > 0).sort((a, b) => b.failed - a.failed).slice(0, 8);
   return section('Tests most failed', tests.length === 0 ? el('p', {}, 'No test was failed.') :
@@ -131,9 +132,9 @@ function commonMistakes(problem) {
 
 /** One pixel for each student and test, stretched, so that a class of thousands costs little. */
 function heatMap(problem, p) {
-  const lettersOf = (student) => (student.problems[p].verdict === 'CE' ? 'C'.repeat(problem.tests.length) : student.problems[p].tests);
-  const columns = students.filter((student) => student.problems[p].tests)
-    .sort((a, b) => rank(b.problems[p].score) - rank(a.problems[p].score) || lettersOf(a).localeCompare(lettersOf(b)));
+  const codesOf = (student) => (student.problems[p].verdict === 'CE' ? problem.tests.map(() => 'CE') : student.problems[p].tests);
+  const columns = students.filter((student) => (student.problems[p].tests || []).length > 0)
+    .sort((a, b) => rank(b.problems[p].score) - rank(a.problems[p].score) || codesOf(a).join().localeCompare(codesOf(b).join()));
   if (columns.length === 0) return null;
   const hint = 'A column for each student, best first. Point at a cell, or click it.';
   const caption = el('p', {class: 'faint'}, hint);
@@ -147,24 +148,24 @@ function heatMap(problem, p) {
   ];
   canvas.onmousemove = (event) => {
     const [student, test] = cellAt(event);
-    caption.textContent = canvas.title = `${student.name} · ${problem.tests[test]} · ${VERDICTS[lettersOf(student)[test]]}`;
+    caption.textContent = canvas.title = `${student.name} · ${problem.tests[test]} · ${VERDICTS[codesOf(student)[test]]}`;
   };
   canvas.onmouseleave = () => { caption.textContent = hint; };
   canvas.onclick = (event) => showStudent(cellAt(event)[0]);
   const paint = () => {
     const context = canvas.getContext('2d');
     const style = getComputedStyle(document.documentElement);
-    const colours = Object.fromEntries(Object.keys(VERDICTS).map((letter) => [letter, style.getPropertyValue(`--${letter}`)]));
-    columns.forEach((student, x) => [...lettersOf(student)].forEach((letter, y) => {
-      context.fillStyle = colours[letter];
+    const colours = Object.fromEntries(Object.keys(VERDICTS).map((code) => [code, style.getPropertyValue(`--${code}`)]));
+    columns.forEach((student, x) => codesOf(student).forEach((code, y) => {
+      context.fillStyle = colours[code];
       context.fillRect(x, y, 1, 1);
     }));
   };
   paint();
   matchMedia('(prefers-color-scheme: dark)').addEventListener('change', paint);
-  const seen = new Set(columns.flatMap((student) => [...lettersOf(student)]));
+  const seen = new Set(columns.flatMap((student) => codesOf(student)));
   return section(`Students by test: ${problem.id} ${problem.title}`,
-    el('div', {class: 'legend'}, Object.entries(VERDICTS).filter(([letter]) => seen.has(letter)).map(([letter, words]) => verdict(letter, words))),
+    el('div', {class: 'legend'}, Object.entries(VERDICTS).filter(([code]) => seen.has(code)).map(([code, words]) => verdict(code, words))),
     caption, el('div', {class: 'heat'}, el('div', {class: 'labels'}, problem.tests.join('\n')), el('div', {class: 'map'}, canvas)));
 }
 

@@ -1,0 +1,68 @@
+#include "build/builder.h"
+
+#include <fmt/format.h>
+
+#include <chrono>
+#include <stdexcept>
+
+#include "core/error.h"
+#include "io/text.h"
+
+namespace grader {
+
+Builder::Builder(const PluginTable<Language>& languages, const Runner& runner, FolderCache& builds,
+                 const UseCounter& header_uses, const BuildOptions& options)
+    : languages_(languages),
+      runner_(runner),
+      toolchains_(options.tools),
+      compiler_(runner, builds, header_uses, options) {}
+
+Program Builder::build(const Recipe& recipe, bool reuse) {
+  const Language& language = languages_.at(recipe.sources.language);
+  Program program{&language, &toolchains_.of(language)};
+  try {
+    if (!recipe.refusal.empty()) throw InputError(recipe.refusal);
+    program.layout = lay_out(recipe.sources, language);
+  } catch (const InputError& error) {
+    program.log = fmt::format("error: {}\n", error.what());
+    return program;
+  }
+  compiler_.compile(recipe, {.reuse = reuse}, program);
+  if (!program.build) self_test(language, true);
+  return program;
+}
+
+Program Builder::build_tool(const Recipe& recipe, const std::string& role) {
+  Program program = build(recipe);
+  if (!program.build)
+    throw std::runtime_error(fmt::format("the {} does not compile:\n{}", role, trim(program.log)));
+  return program;
+}
+
+std::string Builder::key_of(const Recipe& recipe) {
+  return build_key(recipe, toolchain(recipe.sources.language));
+}
+
+void Builder::self_test(const Language& language, bool compiler_too) {
+  const auto broken = [&](const std::string& detail) {
+    return std::runtime_error(fmt::format(
+        "{} fails its self-test{}: {}", language.name,
+        language.package.empty() ? "" : " (is the package " + language.package + " installed?)", detail));
+  };
+  const Recipe recipe{language.self_test_program()};
+  Program program{&language, &toolchains_.of(language), lay_out(recipe.sources, language)};
+  compiler_.compile(recipe, {.reuse = !compiler_too, .shortcuts = false}, program);
+  if (!program.build) throw broken(last_lines(program.log));
+
+  const TemporaryFile input = runner_.temporary();
+  write_file(input.path(), "20 22\n");
+  sandbox::Command command =
+      program.command(language.limits_for({.time = std::chrono::seconds(10), .output_bytes = kKiB}));
+  command.input = input.path();
+  const Runner::Captured run = runner_.capture(command);
+  if (!run.failure.empty()) throw broken(run.failure);
+  if (trim(run.output) != "42")
+    throw broken(fmt::format("it printed '{}' as the sum of 20 and 22", excerpt(run.output)));
+}
+
+}  // namespace grader

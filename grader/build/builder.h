@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "build/compiler.h"
+#include "build/program.h"
+#include "build/recipe.h"
+#include "build/runner.h"
+#include "cache/folder_cache.h"
+#include "cache/use_counter.h"
+#include "language/language.h"
+#include "language/toolchain.h"
+#include "language/toolchains.h"
+#include "plugin/plugin_table.h"
+
+namespace grader {
+
+/// Builds programs, students' and problems' alike, in any language, and makes sure that a failure is not the
+/// toolchain's. Thread-safe. A missing or broken toolchain is an exception.
+class Builder {
+ public:
+  Builder(const PluginTable<Language>& languages, const Runner& runner, FolderCache& builds,
+          const UseCounter& header_uses, const BuildOptions& options);
+
+  /// With `reuse`, a cached build will do.
+  Program build(const Recipe& recipe, bool reuse = true);
+  /// For a program that must compile, such as a problem's own. Throws, naming the `role`, if it does not.
+  Program build_tool(const Recipe& recipe, const std::string& role);
+  /// Hash of everything that building depends on.
+  std::string key_of(const Recipe& recipe);
+
+  /// Throws unless the language's self-test passes; with `compiler_too`, unless it compiles anew.
+  /// Called each time before a crash or a compile error is blamed on a student, since a toolchain can
+  /// break at any moment.
+  void self_test(const Language& language, bool compiler_too);
+  /// Throws MissingTool if it is not installed.
+  const Toolchain& toolchain(const std::string& language) { return toolchains_.of(languages_.at(language)); }
+
+ private:
+  const PluginTable<Language>& languages_;
+  const Runner& runner_;
+  Toolchains toolchains_;
+  Compiler compiler_;
+};
+
+/// For plugins, which are loaded before any sandbox is started: these start one when first called.
+struct LazyBuildTools {
+  std::function<Builder&()> builder;
+  std::function<const Runner&()> runner;
+};
+
+/// For when they are started already.
+inline LazyBuildTools at_hand(Builder& builder, const Runner& runner) {
+  return {[&builder]() -> Builder& { return builder; }, [&runner]() -> const Runner& { return runner; }};
+}
+
+}  // namespace grader

@@ -1,0 +1,147 @@
+#include "build/compiler.h"
+
+#include <fmt/format.h>
+
+#include <csignal>
+#include <stdexcept>
+#include <vector>
+
+#include "build/compile_log.h"
+#include "build/failure.h"
+#include "build/leading_headers.h"
+#include "io/hash.h"
+#include "io/log.h"
+
+namespace grader {
+namespace {
+
+/// Raise it when a change to the grader can alter what is built from the same files.
+constexpr int kBuildRulesVersion = 1;
+
+}  // namespace
+
+std::string build_key(const Recipe& recipe, const Toolchain& toolchain) {
+  Strings parts{std::to_string(kBuildRulesVersion), toolchain.fingerprint, hash_of_parts(recipe.flags),
+                recipe.refusal};
+  for (const SourceFile& file : recipe.sources.files)
+    parts.insert(parts.end(), {file.is_data ? "/" + file.name : file.name, file.text});
+  return hash_of_parts(parts);
+}
+
+void Compiler::compile(const Recipe& recipe, Choices choices, Program& program) {
+  const std::string key = build_key(recipe, *program.toolchain);
+  if (choices.reuse) program.build = builds_.find(key);
+  if (program.build) {
+    program.log = program.build->log;
+  } else if (!attempt(recipe, key, choices.shortcuts, program)) {
+    attempt(recipe, key, false, program);
+  }
+}
+
+bool Compiler::attempt(const Recipe& recipe, const std::string& key, bool shortcuts, Program& program) {
+  using sandbox::Ending;
+  const Toolchain& tools = *program.toolchain;
+  Strings pattern = tools.compile;
+  const std::optional<FolderCache::Entry> precompiled =
+      shortcuts ? precompiled_for(recipe, program) : std::nullopt;
+  if (shortcuts) pattern = concatenated(pattern, tools.faster);
+  if (precompiled) pattern = concatenated(pattern, program.language->shortcuts.use_precompiled);
+
+  const TemporaryFile work = runner_.temporary();
+  sandbox::Command command = command_for(program, pattern, recipe, work.path());
+  const std::optional<FolderCache::Entry> given = tools.prepare.empty() ? precompiled : prepared_for(program);
+  if (given) command.program = given->files;
+  sandbox::Result result = runner_.run(command);
+  if (result.ending == Ending::wall_limit || result.ending == Ending::starved)
+    result = runner_.run(command, true);
+  if (result.ending == Ending::starved || (result.ending == Ending::signalled && result.code == SIGKILL)) {
+    throw std::runtime_error("the compiler " + describe_ending(result, command.limits));
+  }
+  // A compiler reports the limit on one file's size as a crash of its own.
+  if (!result.succeeded() && contains(result.errors, sigdescr_np(SIGXFSZ)))
+    result = {.ending = Ending::file_limit};
+
+  program.hit_limit = result.ending != Ending::exited;
+  program.log = compile_log(recipe.sources, program, result, command.limits);
+  if (result.succeeded() && !lacks_entry_point(program))
+    program.build = builds_.store(key, command.keep_in, program.log);
+  return result.succeeded() || pattern == tools.compile || result.ending == Ending::cpu_limit;
+}
+
+FolderCache::Entry Compiler::prepared_for(const Program& program) {
+  const std::string key = hash_of_parts({"prepared", program.toolchain->fingerprint});
+  const std::lock_guard lock(preparing_);
+  if (std::optional<FolderCache::Entry> known = builds_.find(key)) return *known;
+  const TemporaryFile work = runner_.temporary();
+  sandbox::Command command =
+      command_for({program.language, program.toolchain}, program.toolchain->prepare, {}, work.path());
+  command.limits.cpu_time = command.limits.wall_time = std::chrono::minutes(10);
+  const sandbox::Result result = runner_.run(command);
+  if (!result.succeeded())
+    throw std::runtime_error(fmt::format("preparing {}, the toolchain {}", program.language->name,
+                                         describe_with_errors(result, command.limits)));
+  return builds_.store(key, command.keep_in, "");
+}
+
+std::optional<FolderCache::Entry> Compiler::precompiled_for(const Recipe& recipe, const Program& program) {
+  const Language& language = *program.language;
+  const std::vector<SourceFile>& files = recipe.sources.files;
+  if (language.shortcuts.precompile.empty() || files.size() != 1 || !recipe.flags.empty())
+    return std::nullopt;
+  // It appears as a folder beside the source, where a file or a namespace of that name would go.
+  for (const std::string& name : {program.layout.main, program.layout.entry}) {
+    if (name.starts_with(sandbox::kProgramFolder)) return std::nullopt;
+  }
+  const Strings wanted = language.shortcuts.header_line.empty() ? Strings{"one for all programs"}
+                                                                : leading_headers(files[0].text, language);
+  return headers_.find(
+      program.toolchain->fingerprint, wanted,
+      [&](const Strings& headers, const std::string& key) { return precompile(program, headers, key); });
+}
+
+std::optional<FolderCache::Entry> Compiler::precompile(const Program& user, const Strings& headers,
+                                                       const std::string& key) {
+  const Language& language = *user.language;
+  Submission source{language.id};
+  Program maker{&language, user.toolchain};
+  if (language.shortcuts.header_line.empty()) {
+    source = language.self_test_program();
+    maker.layout = lay_out(source, language);
+  } else {
+    // Beside the first header, so that the folder for the result exists.
+    const std::string name = fs::path(headers[0]).replace_filename(".headers");
+    source.files = {{name, source_naming(headers, language)}};
+    maker.layout = {.names = {name}, .sources = {name}, .main = headers[0]};
+  }
+  const TemporaryFile work = runner_.temporary();
+  const sandbox::Command command = command_for(maker, user.toolchain->precompile, {source}, work.path());
+  const sandbox::Result result = runner_.run(command);
+  // A header's warning would otherwise be missing from the logs.
+  if (!result.succeeded() || !result.errors.empty()) return std::nullopt;
+  // Later compilations must not find its source.
+  fs::remove(command.keep_in / maker.layout.names[0]);
+  return builds_.store(key, command.keep_in, "");
+}
+
+sandbox::Command Compiler::command_for(const Program& program, const Strings& pattern, const Recipe& recipe,
+                                       const fs::path& work) const {
+  // A language without a compiler passes through the sandbox too, which collects its files.
+  sandbox::Command command = program.tool_command(pattern.empty() ? Strings{"/bin/true"} : pattern,
+                                                  options_.memory_bytes, recipe.flags);
+  command.limits.cpu_time = options_.time;
+  command.limits.wall_time = options_.time + std::chrono::seconds(5);
+  command.limits.stack_bytes = 64 * kMiB;
+  command.limits.file_bytes = 512 * kMiB;
+  command.limits.files = 4096;
+  command.limits.processes = 256;
+  command.keep_in = work / "built";
+  fs::create_directories(command.keep_in);
+  for (std::size_t i = 0; i < recipe.sources.files.size(); ++i) {
+    command.files.push_back({program.layout.names[i], work / std::to_string(i)});
+    write_file(command.files.back().source, recipe.sources.files[i].text);
+  }
+  log_debug("compiling: " + join(command.argv, " "));
+  return command;
+}
+
+}  // namespace grader

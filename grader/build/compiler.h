@@ -1,0 +1,70 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "build/header_cache.h"
+#include "build/program.h"
+#include "build/recipe.h"
+#include "build/runner.h"
+#include "cache/folder_cache.h"
+#include "cache/use_counter.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "io/files.h"
+#include "language/toolchain.h"
+#include "sandbox/command.h"
+
+namespace grader {
+
+struct BuildOptions {
+  ToolPaths tools;
+  /// The compiler's limits.
+  Milliseconds time = std::chrono::seconds(20);
+  std::int64_t memory_bytes = 2 * kGiB;
+};
+
+/// Hash of everything that compiling depends on.
+std::string build_key(const Recipe& recipe, const Toolchain& toolchain);
+
+/// Runs compilers, and keeps what they make in the build cache. Thread-safe.
+class Compiler {
+ public:
+  struct Choices {
+    /// Whether a cached build will do.
+    bool reuse = true;
+    /// Whether the language's shortcuts are tried.
+    bool shortcuts = true;
+  };
+
+  Compiler(const Runner& runner, FolderCache& builds, const UseCounter& header_uses, BuildOptions options)
+      : runner_(runner), builds_(builds), headers_(builds, header_uses), options_(std::move(options)) {}
+
+  /// Fills in the build and the log of `program`, which has the rest.
+  void compile(const Recipe& recipe, Choices choices, Program& program);
+
+ private:
+  /// False if it failed, and a shortcut could be the cause.
+  bool attempt(const Recipe& recipe, const std::string& key, bool shortcuts, Program& program);
+  /// What the language's `prepare` command leaves.
+  FolderCache::Entry prepared_for(const Program& program);
+  /// What its `precompile` shortcut has made that serves this program.
+  std::optional<FolderCache::Entry> precompiled_for(const Recipe& recipe, const Program& program);
+  /// Stores the result under `key`. Nothing if that failed.
+  std::optional<FolderCache::Entry> precompile(const Program& user, const Strings& headers,
+                                               const std::string& key);
+  /// `work` is a new folder for its files.
+  sandbox::Command command_for(const Program& program, const Strings& pattern, const Recipe& recipe,
+                               const fs::path& work) const;
+
+  const Runner& runner_;
+  FolderCache& builds_;
+  HeaderCache headers_;
+  BuildOptions options_;
+  std::mutex preparing_;
+};
+
+}  // namespace grader

@@ -1,0 +1,20 @@
+#include "build/language_kind.h"
+
+#include <memory>
+
+#include "language/language_manifest.h"
+
+namespace grader {
+
+PluginKind language_kind(Registry& registry, const std::vector<fs::path>& roots,
+                         const LazyBuildTools& tools) {
+  return {registry.languages, [&registry, roots, tools](const fs::path& folder) {
+            const auto language = std::make_shared<Language>(load_language(folder, roots));
+            const auto self_test = [language, tools](const fs::path&) {
+              tools.builder().self_test(*language, true);
+            };
+            registry.languages.add(language->id, language, {folder, self_test});
+          }};
+}
+
+}  // namespace grader

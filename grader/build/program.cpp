@@ -1,0 +1,35 @@
+#include "build/program.h"
+
+#include "language/command_line.h"
+
+namespace grader {
+
+sandbox::Command Program::command(const Limits& limits, const Strings& arguments) const {
+  sandbox::Command run = tool_command(toolchain->run, limits.memory_bytes);
+  run.argv = concatenated(std::move(run.argv), arguments);
+  run.program = build.value().files;
+  for (const std::string& name : layout.data) {
+    if (!names_collide(name, sandbox::kProgramFolder)) run.files.push_back({name, run.program / name});
+  }
+  run.limits.cpu_time = limits.time;
+  run.limits.wall_time = 2 * limits.time + std::chrono::seconds(1);
+  run.limits.stack_bytes = limits.memory_bytes;
+  run.limits.output_bytes = limits.output_bytes;
+  return run;
+}
+
+sandbox::Command Program::tool_command(const Strings& pattern, std::int64_t memory_bytes,
+                                       const Strings& flags) const {
+  return {.argv = expand(pattern, layout, memory_bytes - language->allowance.runtime_memory, flags),
+          .environment = toolchain->environment,
+          .view = {.visible = toolchain->visible},
+          .limits = {.memory_bytes = memory_bytes}};
+}
+
+void give_file(sandbox::Command& command, const std::string& name, const fs::path& source) {
+  std::erase_if(command.files,
+                [&](const sandbox::InputFile& file) { return names_collide(file.name, name); });
+  command.files.push_back({name, source});
+}
+
+}  // namespace grader

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "cache/folder_cache.h"
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "io/files.h"
+#include "language/entry_point.h"
+#include "language/language.h"
+#include "language/toolchain.h"
+#include "sandbox/command.h"
+
+namespace grader {
+
+/// The outcome of compiling.
+struct Program {
+  const Language* language = nullptr;
+  const Toolchain* toolchain = nullptr;
+  Layout layout;
+  /// Absent after a compile error.
+  std::optional<FolderCache::Entry> build;
+  /// Printable, and under the submission's own file names.
+  std::string log;
+  /// Whether the compiler ran into a limit, which it might not on another day.
+  bool hit_limit = false;
+
+  /// Runs it under `limits`, which already include the language's allowance. The caller adds input and
+  /// output.
+  sandbox::Command command(const Limits& limits, const Strings& arguments = {}) const;
+  /// One of the language's commands, filled in for this program, with the toolchain's environment and view.
+  sandbox::Command tool_command(const Strings& pattern, std::int64_t memory_bytes,
+                                const Strings& flags = {}) const;
+};
+
+/// Puts a file into the run's working folder, in place of any that would collide with it.
+void give_file(sandbox::Command& command, const std::string& name, const fs::path& source);
+
+/// Limits for a problem's generator or validator.
+inline constexpr Limits kToolLimits{std::chrono::seconds(20), 2 * kGiB, 1 * kGiB};
+
+}  // namespace grader

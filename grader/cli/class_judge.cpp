@@ -1,0 +1,50 @@
+#include "cli/class_judge.h"
+
+#include <chrono>
+
+#include "io/text.h"
+#include "prepare/snapshot.h"
+
+namespace grader {
+
+LocalClassJudge::LocalClassJudge(const Assignment& assignment, const JudgeTools& tools, JudgeOptions options)
+    : options_(std::move(options)) {
+  for (const AssignedProblem& problem : assignment.problems)
+    explainers_.emplace_back(judges_.emplace_back(take_snapshot(problem.descriptor, tools), tools), tools);
+}
+
+Judgement LocalClassJudge::judge(std::size_t problem, const Submission& submission) {
+  constexpr std::chrono::seconds kBudgetForEachProgram(4);
+  Judgement judgement = judges_[problem].grade(submission, options_);
+  judgement.grade.counterexample = explainers_[problem].explain(
+      submission, judgement.grade, {.budget = kBudgetForEachProgram, .threads = options_.threads},
+      options_.reuse);
+  return judgement;
+}
+
+std::vector<Verdict> LocalClassJudge::try_examples(std::size_t problem, const Submission& submission,
+                                                   const std::vector<Counterexample>& examples) const {
+  return explainers_[problem].verdicts_on(submission, examples, Reuse::results);
+}
+
+JudgeFunction remote_class_judge(const Assignment& assignment, const Client& client, bool run_all) {
+  return [&assignment, client, run_all](std::size_t index, const Submission& submission) {
+    const AssignedProblem& problem = assignment.problems[index];
+    Judgement judgement;
+    try {
+      judgement.grade =
+          client.judge(problem.descriptor.id, submission, run_all, problem.descriptor.search.explain, {});
+    } catch (const std::exception& error) {
+      judgement.grade = {.problem = problem.descriptor.id,
+                         .language = submission.language,
+                         .message = printable(error.what())};
+    }
+    for (TestResult& test : judgement.grade.tests) {
+      if (problem.sets_visible) test.visible = matches_any(problem.descriptor.visible, test.name);
+      if (test.verdict != Verdict::skipped) ++judgement.tests_run;
+    }
+    return judgement;
+  };
+}
+
+}  // namespace grader

@@ -1,0 +1,37 @@
+#pragma once
+
+// The two ways in which `batch` gets a program judged.
+
+#include <deque>
+#include <vector>
+
+#include "client/client.h"
+#include "core/grade.h"
+#include "core/submission.h"
+#include "core/verdict.h"
+#include "course/assignment.h"
+#include "course/batch.h"
+#include "judge/judge.h"
+#include "search/explainer.h"
+
+namespace grader {
+
+/// Judges and explains in this process. Thread-safe.
+class LocalClassJudge {
+ public:
+  LocalClassJudge(const Assignment& assignment, const JudgeTools& tools, JudgeOptions options);
+
+  Judgement judge(std::size_t problem, const Submission& submission);
+  std::vector<Verdict> try_examples(std::size_t problem, const Submission& submission,
+                                    const std::vector<Counterexample>& examples) const;
+
+ private:
+  JudgeOptions options_;
+  std::deque<Judge> judges_;
+  std::deque<Explainer> explainers_;
+};
+
+/// Keeps a reference to `assignment`.
+JudgeFunction remote_class_judge(const Assignment& assignment, const Client& client, bool run_all);
+
+}  // namespace grader

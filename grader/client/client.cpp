@@ -1,0 +1,109 @@
+#include "client/client.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <stdexcept>
+#include <thread>
+#include <utility>
+
+#include "core/error.h"
+#include "io/hash.h"
+#include "io/http_client.h"
+#include "io/json.h"
+#include "io/text.h"
+
+namespace grader {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kOutageTimeout = 1min;
+constexpr std::chrono::minutes kExplanationTimeout(2);
+
+}  // namespace
+
+Client::Client(std::string url, const std::string& token) : url_(std::move(url)), token_(trim(token)) {
+  if (token_.empty() || excerpt(token_, 200) != token_)
+    throw InputError("set GRADER_TOKEN to the token that `grader user add` printed");
+  if (!contains(url_, "://")) url_.insert(0, "http://");
+  while (url_.ends_with('/')) url_.pop_back();
+}
+
+Json Client::call(const std::string& method, const std::string& path, const std::string& body) const {
+  const HttpReply reply =
+      http_request(method, url_ + "/api/v1/" + path, {"Authorization: Bearer " + token_}, body);
+  Json json = Json::parse(reply.body, nullptr, false);
+  if (!json.is_object())
+    throw std::runtime_error(fmt::format("{} does not answer like a grader (status {})", url_, reply.status));
+  if (reply.status < 300) return json;
+  const std::string message = fmt::format("{} says: {}", url_, json.value("error", "no reason"));
+  if (reply.status < 500) throw InputError(message);
+  if (reply.status == 503) throw NotConnected(message);  // to its database
+  throw std::runtime_error(message);
+}
+
+bool Client::is_staff() const {
+  return call("GET", "me").at("staff");
+}
+
+Descriptor Client::problem(const std::string& id) const {
+  const Json page = call("GET", "problems/" + url_encoded(id));
+  return {.id = printable(page.at("id").get<std::string>()),
+          .title = printable(page.at("title").get<std::string>()),
+          .groups = {{.name = "all", .points = page.at("max_score")}}};
+}
+
+std::string Client::upload(const std::string& problem, const Submission& submission, bool run_all) const {
+  const std::string query = fmt::format("submissions?problem={}&language={}&all={}", url_encoded(problem),
+                                        url_encoded(submission.language), run_all);
+  Json files = Json::array();
+  for (const SourceFile& file : submission.files)
+    files.push_back({{"name", file.name}, {"base64", to_base64(file.text)}});
+  const std::string body = json_text({{"files", files}}, true);
+  for (const auto start = std::chrono::steady_clock::now();; std::this_thread::sleep_for(500ms)) {
+    try {
+      return "submissions/" + call("POST", query, body).at("id").dump();
+    } catch (const NotConnected&) {
+      if (std::chrono::steady_clock::now() - start > kOutageTimeout) throw;
+    }
+  }
+}
+
+Grade Client::judge(const std::string& problem, const Submission& submission, bool run_all, bool explain,
+                    const JudgeEvents& events) const {
+  const std::string path = upload(problem, submission, run_all);
+  bool compiled = false;
+  auto judged_at = std::chrono::steady_clock::time_point::max();
+  std::size_t reported = 0;
+  auto last_heard = std::chrono::steady_clock::now();
+  for (auto pause = 20ms;; pause = std::min(2 * pause, 300ms)) {
+    std::this_thread::sleep_for(pause);
+    Json reply;
+    try {
+      reply = call("GET", path);
+      last_heard = std::chrono::steady_clock::now();
+    } catch (const std::runtime_error& error) {
+      if (dynamic_cast<const InputError*>(&error) == nullptr &&
+          std::chrono::steady_clock::now() - last_heard < kOutageTimeout)
+        continue;
+      throw std::runtime_error(fmt::format("{}; the work is stored as {}", error.what(), path));
+    }
+    const bool done = reply.at("status") == "done";
+    if (!done && !reply.contains("progress")) continue;
+    Grade grade = reply.at(done ? "result" : "progress");
+    const bool ran = grade.verdict != Verdict::compile_error &&
+                     (grade.verdict != Verdict::judge_error || grade.first_failure() != nullptr);
+    if (!std::exchange(compiled, true) && events.compiled && grade.time_limit_ms > 0) events.compiled(grade);
+    for (; ran && events.test_finished && reported < grade.tests.size(); ++reported)
+      events.test_finished(grade.tests[reported]);
+    if (!done) continue;
+    judged_at = std::min(judged_at, last_heard);
+    if (!explain) grade.counterexample.reset();
+    if (!explain || !reply.value("explaining", false) || last_heard - judged_at > kExplanationTimeout)
+      return grade;
+  }
+}
+
+}  // namespace grader

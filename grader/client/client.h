@@ -1,0 +1,36 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "core/grade.h"
+#include "core/submission.h"
+#include "judge/judge.h"
+#include "problem/descriptor.h"
+
+namespace grader {
+
+/// Judges through a daemon. Thread-safe. What the daemon refuses as bad input is an InputError.
+class Client {
+ public:
+  Client(std::string url, const std::string& token);
+
+  /// As much of a problem as the daemon tells: its id, title and points.
+  Descriptor problem(const std::string& id) const;
+  /// Submits, and waits for the result, also through a restart of the daemon. With `explain` it waits
+  /// for the counterexample too, but not for ever.
+  Grade judge(const std::string& problem, const Submission& submission, bool run_all, bool explain,
+              const JudgeEvents& events) const;
+  bool is_staff() const;
+
+ private:
+  /// Returns the path of the new submission.
+  std::string upload(const std::string& problem, const Submission& submission, bool run_all) const;
+  nlohmann::ordered_json call(const std::string& method, const std::string& path,
+                              const std::string& body = "") const;
+
+  std::string url_;
+  std::string token_;
+};
+
+}  // namespace grader

@@ -1,0 +1,54 @@
+
+
+#include "course/import/daemon_export.h"
+
+#include <fmt/core.h>
+
+#include "core/bundled.h"
+#include "core/strings.h"
+#include "course/import/path_claims.h"
+#include "io/calendar.h"
+#include "plugin/importer.h"
+#include "plugin/registry.h"
+
+namespace grader {
+
+std::string exported_attempt_folder(const std::string& user, const std::string& problem, std::int64_t id,
+                                    Instant time, const std::string& language) {
+  return fmt::format("{}/{}/attempt_{}_{}_{}/", user, problem, id, replace_all(format_utc(time), ":", "-"),
+                     language);
+}
+
+namespace {
+
+Claims claim_export(const Download& download, const Registry& /*registry*/) {
+  Claims claims(download.size());
+  for (std::size_t i = 0; i < download.size(); ++i) {
+    const Strings parts = split(download[i].path, '/');
+    for (auto part = parts.begin(); parts.end() - part > 3 && !claims[i]; ++part) {
+      if (!matches_any({"attempt_[0-9]*_*-*-*T*-*-*Z_?*"}, part[2])) continue;
+      const Strings words = split(part[2], '_');
+      const std::string& stamp = words[2];
+      if (stamp.size() != 20) continue;
+      claims[i] = Claim{.student_id = part[0],
+                        .name = join({part + 3, parts.end()}, "/"),
+                        .attempt = words[1],
+                        .time = stamp.substr(0, 11) + replace_all(stamp.substr(11), "-", ":"),
+                        .problem = part[1],
+                        .language = join({words.begin() + 3, words.end()}, "_")};
+    }
+  }
+  return claims;
+}
+
+std::size_t fit_export(const Download& download, const Registry& registry) {
+  // Students' own file names may look like any other layout's, so this one wins every tie.
+  const std::size_t fit = fit_of_claims(download, claim_export(download, registry), Marks::unmistakable);
+  return fit == 0 ? 0 : fit + 1;
+}
+
+const Bundled<Importer> kDaemonExport({.name = "grader", .claim = claim_export, .fit = fit_export});
+
+}  // namespace
+
+}  // namespace grader

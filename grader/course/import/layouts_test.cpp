@@ -1,0 +1,123 @@
+#include <gmock/gmock.h>
+
+#include <string>
+
+#include "io/files.h"
+#include "io/json.h"
+#include "tests/support/fake_judging.h"
+
+namespace grader {
+namespace {
+
+using namespace support;
+using Layouts = FakeJudging;
+
+TEST_F(Layouts, Canvas) {
+  download = home.write(
+      "submissions.zip",
+      zipped({{"parkmina_LATE_4102_88731_sum-1.c",
+               "#include \"add.h\"\n" + c_program(R"(printf("%d", ADD(a, b));)")},
+              {"parkmina_LATE_4102_88732_add-1.h", "#define ADD(a, b) a + b"},
+              {"de_la_cruz_4103_88733_sum.c.txt", kWrongSum},
+              {"\u1100\u1161_4104_88734_project.zip",
+               zipped({{"p\\src\\main.c", kRightSum}, {"p/.vs/x.c", "x"}, {"p/Debug/p.exe", kBinary}})},
+              {"lee_4105_88735_report.pdf", kBinary},
+              {"lee_4105_text.html", "<p>hello</p>"},
+              {"LATE_anon_x7Kq_88736_sum.c", kRightSum},
+              {"__MACOSX/._ghost_9_9_sum.c", kBinary},
+              {"._ghost_8_8_sum.c", kBinary}}));
+  batch();
+  EXPECT_EQ(grades["layout"], "canvas");
+  EXPECT_EQ(scores(), "4102=100 4103=0 4104=100 4105=null x7Kq=100");
+  EXPECT_EQ(student("4102")["late"], true);
+  EXPECT_EQ(student("4103")["late"], false);
+  EXPECT_EQ(student("x7Kq")["late"], true);
+  EXPECT_EQ(student("4103")["name"], "de_la_cruz");
+  EXPECT_EQ(student("4104")["name"], "가");
+  EXPECT_EQ(student("4103")["results"][0]["verdict"], "WA");
+  EXPECT_THAT(reason_for("report.pdf"), HasSubstr("not source code"));
+  EXPECT_EQ(grades["unmatched"].size(), 2);
+  EXPECT_EQ(grades["litter"].size(), 4);
+}
+
+TEST_F(Layouts, MoodleInBothFormsInsideAWrapper) {
+  hand_in({{"week 1/Mina Park_5120_assignsubmission_file/src/sum.c", kRightSum},
+           {"week 1/Old Style_5121_assignsubmission_file_/sum.c", kWrongSum},
+           {"week 1/Flat Form_5122_assignsubmission_file_my_1_2_sum.c", kRightSum},
+           {"week 1/Typed In_5123_assignsubmission_onlinetext/onlinetext.html", "<p>3</p>"}});
+  batch();
+  EXPECT_EQ(scores(), "5120=100 5121=0 5122=100 5123=null");
+  EXPECT_EQ(student("5120")["name"], "Mina Park");
+  EXPECT_TRUE(student("5120")["late"].is_null());
+}
+
+TEST_F(Layouts, BlackboardWithSeveralAttempts) {
+  hand_in(
+      {{"hw_1_m_park_attempt_2026-03-01-10-00-00.txt", "Name: Mina Park (m_park)\r\nAssignment: hw_1\r\n"},
+       {"hw_1_m_park_attempt_2026-03-01-10-00-00_sum.c", kRightSum},
+       {"hw_1_m_park_attempt_2026-03-02-10-00-00_sum.c", kWrongSum},
+       {"hw_1_m_park_attempt_2026-03-03-10-00-00_essay.pdf", kBinary},
+       {"hw_1_007_attempt_2026-03-03-00-00-01_sum.c", kRightSum}});
+  batch();
+  EXPECT_EQ(scores(), "007=100 m_park=0");
+  EXPECT_EQ(student("m_park")["name"], "Mina Park");
+  EXPECT_THAT(reason_for("01-10-00-00_sum.c"), HasSubstr("not the one that counts"));
+  for (const std::string rule : {"first", "best"}) {
+    assign(
+        "{problems: [sum], timezone: Asia/Seoul, deadline: 2026-03-02 23:59, late: {penalty: 10%, per: 1d}, "
+        "attempt: " +
+        rule + "}");
+    batch();
+    EXPECT_EQ(scores(), "007=90 m_park=100");
+  }
+}
+
+TEST_F(Layouts, AFolderOrCloneForEachStudent) {
+  hand_in({{"hw-submissions/hw-kim/src/sum.c", kRightSum},
+           {"hw-submissions/hw-kim/backup/copy.c", kRightSum},
+           {"hw-submissions/hw-kim/.git/x.c", "x"},
+           {"hw-submissions/hw-lee/.DS_Store", kBinary},
+           {"hw-submissions/hw-noh.zip", zipped({{"sum.c", kWrongSum}})}});
+  batch();
+  EXPECT_EQ(scores(), "kim=100 lee=0 noh=0");
+  EXPECT_EQ(student("lee")["status"], "missing");
+}
+
+TEST_F(Layouts, AClassOfOne) {
+  hand_in({{"kim/sum.c", kRightSum}});
+  batch();
+  EXPECT_EQ(scores(), "kim=100");
+}
+
+TEST_F(Layouts, AFileForEachStudent) {
+  hand_in({{"all/0042.c", kRightSum},
+           {"all/kim.py", "print(sum(map(int, input().split())))"},
+           {"all/lee.c.txt", kWrongSum}});
+  batch();
+  EXPECT_EQ(scores(), "0042=100 kim=100 lee=0");
+}
+
+TEST_F(Layouts, ATeachersOwnPattern) {
+  fs::copy(sum, home / "add", fs::copy_options::recursive);
+  assign("problems: [{problem: sum, weight: 30}, {problem: add, weight: 10}]");
+  hand_in({{"kim_min_sum.c", kRightSum},
+           {"kim_min_ADD.c", kRightSum},
+           {"lee_add.c", kRightSum},
+           {"noh_sun.c", kRightSum}});
+  expect_refusal({}, "--from '{student}_{problem}.*'");
+  expect_refusal({.from = "{studnet}.c"}, "did you mean 'student'?");
+  const Json outcome = batch({.from = "{student}_{problem}.c"});
+  EXPECT_EQ(scores(), "kim_min=40 lee=10");
+  EXPECT_THAT(outcome.dump(), HasSubstr("1 file could be someone's work"));
+  EXPECT_THAT(reason_for("noh_sun.c"), HasSubstr("whose it is"));
+}
+
+TEST_F(Layouts, ALayoutThatFitsByChanceIsDoubted) {
+  hand_in({{"hw_1_2024001_kim.c", kRightSum}, {"hw_1_2024002_lee.c", kRightSum}});
+  EXPECT_THAT(batch().dump(), HasSubstr("all the files are one student's"));
+  download = home.write("by-problem.zip", zipped({{"sum/kim.c", kRightSum}, {"other/kim.c", kRightSum}}));
+  expect_refusal({}, "'sum' looks like a problem");
+}
+
+}  // namespace
+}  // namespace grader

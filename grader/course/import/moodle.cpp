@@ -1,0 +1,39 @@
+// The importer of Moodle's zip of submissions.
+
+#include <optional>
+#include <string>
+
+#include "core/bundled.h"
+#include "core/strings.h"
+#include "course/import/path_claims.h"
+#include "plugin/importer.h"
+#include "plugin/registry.h"
+
+namespace grader {
+namespace {
+
+/// Name_participantId_assignsubmission_file[_original]
+std::optional<Claim> parse_moodle(const std::string& component) {
+  const Strings words = split(component, '_');
+  for (std::size_t mark = 2; mark + 1 < words.size(); ++mark) {
+    if (words[mark] != "assignsubmission" || !is_digits(words[mark - 1])) continue;
+    return Claim{.student_id = words[mark - 1],
+                 .student_name = join_range(words, 0, mark - 1, " "),
+                 .name = join_range(words, mark + 2, words.size())};
+  }
+  return std::nullopt;
+}
+
+Claims claim_moodle(const Download& download, const Registry& /*registry*/) {
+  return claim_by_component(download, parse_moodle);
+}
+
+std::size_t fit_moodle(const Download& download, const Registry& /*registry*/) {
+  return fit_of_claims(download, claim_by_component(download, parse_moodle), Marks::unmistakable);
+}
+
+const Bundled<Importer> kMoodle(
+    {.name = "moodle", .claim = claim_moodle, .fit = fit_moodle, .id_system = "moodle", .renumbers = true});
+
+}  // namespace
+}  // namespace grader

@@ -1,0 +1,120 @@
+
+
+#include "course/import/name_pattern.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <string_view>
+#include <vector>
+
+#include "core/error.h"
+#include "io/archive.h"
+#include "io/text.h"
+#include "plugin/registry.h"
+
+namespace grader {
+namespace {
+
+struct Piece {
+  /// "student", "name", "problem", "attempt" or "*"; empty for literal text.
+  std::string field;
+  std::string text;
+};
+
+std::vector<Piece> parse_pattern(const std::string& pattern) {
+  const Strings fields{"student", "name", "problem", "attempt"};
+  std::vector<Piece> pieces;
+  for (std::string_view rest = pattern; !rest.empty();) {
+    std::size_t length = std::min(rest.find_first_of("{*"), rest.size());
+    if (length > 0) {
+      pieces.push_back({.text = lower(composed(rest.substr(0, length)))});
+    } else if (rest[0] == '*') {
+      pieces.push_back({"*"});
+      length = 1;
+    } else {
+      length = std::min(rest.find('}'), rest.size() - 1) + 1;
+      const std::string field(rest.substr(1, length - (rest[length - 1] == '}' ? 2 : 0)));
+      if (!contains(fields, field) || rest[length - 1] != '}') {
+        throw InputError(fmt::format("the pattern {} has an unknown field '{}'; {}", pattern, field,
+                                     suggest(field, fields)));
+      }
+      pieces.push_back({field});
+    }
+    rest.remove_prefix(length);
+  }
+  if (std::ranges::count(pieces, "student", &Piece::field) != 1)
+    throw InputError("the pattern " + pattern + " needs one {student}");
+  return pieces;
+}
+
+/// Matches one name. Fields take as little as they can, and never a slash.
+class Match {
+ public:
+  Match(const std::vector<Piece>& pieces, const Strings& problems, std::string text)
+      : pieces_(pieces), problems_(problems), text_(std::move(text)), lowered_(lower(text_)) {}
+
+  /// The pattern may begin at any folder, and what follows it is the student's own path.
+  std::optional<Claim> find() {
+    for (std::size_t start = 0; start < text_.size();
+         start = std::min(text_.find('/', start), text_.size()) + 1) {
+      if (matches(0, start)) return claim_;
+    }
+    return std::nullopt;
+  }
+
+ private:
+  bool matches(std::size_t index, std::size_t at) {
+    const std::string_view rest = std::string_view(lowered_).substr(at);
+    if (index == pieces_.size()) {
+      const bool in_folder = rest.starts_with('/') || (at > 0 && text_[at - 1] == '/');
+      claim_.name =
+          in_folder ? text_.substr(at + (rest.starts_with('/') ? 1 : 0)) : text_.substr(text_.rfind('/') + 1);
+      return in_folder || rest.empty() || rest == ".txt";
+    }
+    if (!tried_.emplace(index, at).second) return false;
+    const Piece& piece = pieces_[index];
+    if (piece.field.empty())
+      return rest.starts_with(piece.text) && matches(index + 1, at + piece.text.size());
+    for (std::size_t length = piece.field == "*" ? 0 : 1; length <= std::min(rest.find('/'), rest.size());
+         ++length) {
+      // A known problem anchors the match, so "kim_min_2206.cpp" is kim_min's.
+      if (piece.field == "problem" && !contains(problems_, rest.substr(0, length))) continue;
+      if (!matches(index + 1, at + length)) continue;
+      const std::string value = text_.substr(at, length);
+      if (piece.field == "student") claim_.student_id = without_archive_extension(value);
+      if (piece.field == "name") claim_.student_name = value;
+      if (piece.field == "problem") claim_.problem = value;
+      if (piece.field == "attempt") claim_.attempt = value;
+      return true;
+    }
+    return false;
+  }
+
+  const std::vector<Piece>& pieces_;
+  const Strings& problems_;
+  std::string text_;
+  std::string lowered_;
+  std::set<std::pair<std::size_t, std::size_t>> tried_;
+  Claim claim_;
+};
+
+}  // namespace
+
+Importer pattern_importer(const std::string& pattern, const Strings& problems) {
+  Strings lowered;
+  std::ranges::transform(problems, std::back_inserter(lowered), lower);
+  const auto claim = [pieces = parse_pattern(pattern), lowered](const Download& download, const Registry&) {
+    Claims claims;
+    for (const DownloadEntry& entry : download) {
+      claims.push_back(entry.kind == DownloadEntry::Kind::folder ? std::nullopt
+                                                                 : Match(pieces, lowered, entry.path).find());
+    }
+    return claims;
+  };
+  return {.name = printable(pattern), .claim = claim};
+}
+
+}  // namespace grader

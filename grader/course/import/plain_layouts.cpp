@@ -1,0 +1,116 @@
+// Importers for a folder or a file for each student.
+
+#include <algorithm>
+#include <filesystem>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "core/bundled.h"
+#include "core/strings.h"
+#include "io/archive.h"
+#include "plugin/importer.h"
+#include "plugin/registry.h"
+#include "plugin/sources.h"
+
+namespace grader {
+namespace {
+
+using Kind = DownloadEntry::Kind;
+
+/// What lies directly inside one folder of the download.
+struct FolderLevel {
+  /// The folder's path with a final slash, or empty for the top.
+  std::string prefix;
+  /// Archives count as folders, damaged ones too.
+  std::set<std::string> folders;
+  std::size_t sources = 0;
+};
+
+FolderLevel level_at(const Download& download, const std::string& prefix, const Registry& registry) {
+  FolderLevel level{prefix};
+  for (const DownloadEntry& entry : download) {
+    if (!entry.path.starts_with(prefix)) continue;
+    const std::string rest = entry.path.substr(prefix.size());
+    if (contains(rest, "/") || entry.kind == Kind::folder ||
+        (is_archive_name(rest) && entry.kind != Kind::litter)) {
+      level.folders.insert(rest.substr(0, rest.find('/')));
+    } else if (entry.kind == Kind::text &&
+               registry.language_of(clean_source_name(rest, registry)) != nullptr) {
+      ++level.sources;
+    }
+  }
+  return level;
+}
+
+/// The first level that holds several students, past any folders that only wrap it. Where there is
+/// none, the class is one student, and that is the top.
+FolderLevel class_level(const Download& download, const Registry& registry, bool files_count) {
+  FolderLevel top = level_at(download, "", registry);
+  FolderLevel level = top;
+  while (level.folders.size() == 1 && level.sources == 0) {
+    level = level_at(download, level.prefix + *level.folders.begin() + "/", registry);
+  }
+  return level.folders.size() + (files_count ? level.sources : 0) > 1 ? level : top;
+}
+
+/// GitHub Classroom clones into slug-submissions/slug-login.
+std::string classroom_slug(const std::string& prefix) {
+  constexpr std::string_view kEnding = "submissions/";
+  if (!prefix.ends_with("-submissions/")) return "";
+  const std::string slug = prefix.substr(0, prefix.size() - kEnding.size());
+  return slug.substr(slug.rfind('/') + 1);
+}
+
+Claims claim_level(const Download& download, const Registry& registry, bool files_count) {
+  const FolderLevel level = class_level(download, registry, files_count);
+  const std::string slug = classroom_slug(level.prefix);
+  Claims claims(download.size());
+  for (std::size_t i = 0; i < download.size(); ++i) {
+    if (!download[i].path.starts_with(level.prefix)) continue;
+    const std::string rest = download[i].path.substr(level.prefix.size());
+    const std::string first = rest.substr(0, rest.find('/'));
+    if (level.folders.contains(first)) {
+      const std::string id =
+          without_archive_extension(first).substr(first.starts_with(slug) ? slug.size() : 0);
+      claims[i] =
+          Claim{.student_id = id,
+                .name = is_archive_name(first) ? rest : rest.substr(std::min(first.size() + 1, rest.size()))};
+    } else if (files_count && download[i].kind != Kind::litter) {
+      claims[i] =
+          Claim{.student_id = std::filesystem::path(clean_source_name(rest, registry)).stem(), .name = rest};
+    }
+  }
+  return claims;
+}
+
+Claims claim_folders(const Download& download, const Registry& registry) {
+  return claim_level(download, registry, false);
+}
+
+Claims claim_files(const Download& download, const Registry& registry) {
+  return claim_level(download, registry, true);
+}
+
+/// The last resort.
+std::size_t fit_folders(const Download& /*download*/, const Registry& /*registry*/) {
+  return 1;
+}
+
+std::size_t fit_files(const Download& download, const Registry& registry) {
+  const FolderLevel level = class_level(download, registry, true);
+  const auto real_folders = std::ranges::count_if(level.folders, std::not_fn(is_archive_name));
+  return level.sources > static_cast<std::size_t>(real_folders) ? 2 : 0;
+}
+
+const Bundled<Importer> kFolders(
+    {.name = "folders", .claim = claim_folders, .fit = fit_folders, .takes_any_name = true});
+const Bundled<Importer> kFiles({.name = "files",
+                                .claim = claim_files,
+                                .fit = fit_files,
+                                .takes_any_name = true,
+                                .names_only_students = true});
+
+}  // namespace
+
+}  // namespace grader

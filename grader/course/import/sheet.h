@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/strings.h"
+
+namespace grader {
+
+/// A CSV file as spreadsheets save it: with commas, semicolons or tabs, a title above the header, and
+/// empty rows. Headers are compared in lower case, without spaces and punctuation.
+class Sheet {
+ public:
+  struct Row {
+    int line = 0;
+    /// As many as the header has.
+    Strings cells;
+  };
+
+  /// The header is the first row in which, for each list of `required` names, one is present.
+  /// Throws InputError, saying what was `expected`, if there is none.
+  Sheet(const std::filesystem::path& file, const std::string& encoding,
+        const std::vector<std::string_view>& required, const std::string& expected);
+
+  /// The columns that have one of the space-separated `names`, in the order of the names.
+  std::vector<std::size_t> columns(std::string_view names) const;
+  /// The row's cells in those columns that are not empty, trimmed and printable.
+  Strings values(const Row& row, std::string_view names) const;
+  /// The first of those, or empty.
+  std::string value(const Row& row, std::string_view names) const;
+
+  const Strings& header() const { return header_; }
+  const std::vector<Row>& rows() const { return rows_; }
+  [[noreturn]] void fail(const Row& row, const std::string& message) const;
+
+ private:
+  void take_rows(Table table, std::size_t header_index);
+
+  std::filesystem::path file_;
+  Strings header_;
+  Strings keys_;
+  std::vector<Row> rows_;
+};
+
+/// In lower case, with ASCII spaces and punctuation dropped.
+std::string letters_and_digits(std::string_view text);
+
+}  // namespace grader

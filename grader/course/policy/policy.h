@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <numeric>
+#include <optional>
+#include <vector>
+
+#include "core/units.h"
+
+namespace grader {
+
+struct LatePolicy {
+  /// The share of the score that is lost, for each started `period` if there is one.
+  double penalty = 0;
+  std::optional<Milliseconds> period;
+  double max_penalty = 1;
+  Milliseconds grace{};
+};
+
+enum class AttemptRule { last, first, best };
+
+/// How an assignment turns attempts into marks.
+struct Policy {
+  /// What each problem counts for.
+  std::vector<double> weights;
+  /// The last second that is on time.
+  std::optional<Instant> deadline;
+  LatePolicy late;
+  AttemptRule attempt = AttemptRule::last;
+
+  double max_score() const { return std::accumulate(weights.begin(), weights.end(), 0.0); }
+};
+
+/// What a teacher has decided for one student.
+struct Exceptions {
+  /// Their own deadline.
+  std::optional<Instant> extension;
+  bool waive_late = false;
+  bool excused = false;
+  /// Final scores, from which no penalty is taken: of the whole, and of problems by their index.
+  std::optional<double> total;
+  std::map<std::size_t, double> scores;
+};
+
+}  // namespace grader

@@ -1,0 +1,59 @@
+#include "course/times.h"
+
+#include <gmock/gmock.h>
+
+#include <string>
+
+#include "tests/support/fake_judging.h"
+
+namespace grader {
+namespace {
+
+using namespace support;
+using Times = FakeJudging;
+
+const std::string kDeadline = "problems: [sum]\ntimezone: Asia/Seoul\ndeadline: 2026-03-02 23:59\n";
+
+TEST_F(Times, APenaltyThatLacksItsTimeIsFlagged) {
+  hand_in({{"a_1_9_sum.c", kRightSum},
+           {"b_LATE_2_9_sum.c", kRightSum},
+           {"c_LATE_3_9_sum.c", kRightSum},
+           {"d_LATE_4_9_sum.c", kRightSum}});
+  assign(kDeadline + "late: {penalty: 25%}\nextensions: {3: 2d}");
+  batch();
+  EXPECT_EQ(scores(), "1=100 2=75 3=null 4=75");
+  assign(kDeadline + "late: {penalty: 10%, per: 1d, max: 30%}\nextensions: {3: 2026-03-04 12:00}");
+  EXPECT_THAT(batch().dump(), HasSubstr("the late penalty depends on when it was handed in"));
+  EXPECT_EQ(scores(), "1=100 2=null 3=null 4=null");
+
+  batch({.times = home.write("times.csv",
+                             "ID;Submitted\n1;2026-03-02 23:59:59\n2;2026-03-03T15:00:00Z\n3;2026/3/4 "
+                             "11:00\n4;2026-04-01 9:00 AM\n")});
+  EXPECT_EQ(scores(), "1=100 2=80 3=100 4=70");
+  EXPECT_EQ(student("3")["late"], false);
+  expect_refusal({.times = home.write("times.csv", "id,time\n\n1,03/02/2026 10:00")},
+                 "times.csv:3: '03/02/2026 10:00'");
+}
+
+TEST_F(Times, MoodlesWorksheetGivesTimesAndTakesGrades) {
+  hand_in({{"Mina Park_5120_assignsubmission_file/sum.c", kRightSum}});
+  assign(kDeadline + "late: {penalty: 50%}");
+  batch();
+  EXPECT_EQ(scores(), "5120=null");
+  const std::string header =
+      "Identifier,Full name,Grade,Maximum Grade,Last modified (submission),Last modified (grade),Feedback "
+      "comments\r\n";
+  batch({.worksheet = home.write(
+             "sheet.csv", header +
+                              "Participant 5120,Mina Park,,10.00,\"Tuesday, 3 March 2026, 12:05 AM\",-,\r\n"
+                              "Participant 5121,No Show,,10.00,-,-,\r\n")});
+  EXPECT_EQ(scores(), "5120=50 5121=0");
+  EXPECT_THAT(report("moodle.csv"),
+              testing::StartsWith(
+                  "\xef\xbb\xbf" + header +
+                  "Participant 5120,Mina Park,5,10.00,\"Tuesday, 3 March 2026, 12:05 AM\",-,\"Score: 50"));
+  EXPECT_THAT(report("moodle-feedback.zip"), HasSubstr("Mina Park_5120_assignsubmission_file_feedback.txt"));
+}
+
+}  // namespace
+}  // namespace grader

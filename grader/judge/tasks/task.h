@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "build/builder.h"
+#include "build/runner.h"
+#include "core/bundled.h"
+#include "core/problem.h"
+#include "judge/tasks/checkers.h"
+#include "judge/tasks/test_run.h"
+#include "plugin/checker.h"
+#include "problem/format.h"
+#include "sandbox/command.h"
+
+namespace grader {
+
+/// How one problem's tests are run: it turns a test into runs of the program, and those into an opinion.
+/// Thread-safe; a failure of the problem's own programs is an exception.
+class Task {
+ public:
+  virtual ~Task() = default;
+
+  /// Builds the problem's programs that it uses, so that a failure of theirs shows before any test.
+  virtual void prepare() const {}
+  /// Nothing if the program's own failure, in `run.last_run()`, decides the test.
+  virtual std::optional<CheckerResult> run(TestRun& run, const Checkers& checkers) const = 0;
+  /// What belongs in the test's answer file, given the command that runs the reference solver on it.
+  virtual Runner::Captured make_answer(const TestCase& test, const sandbox::Command& reference) const = 0;
+};
+
+/// One kind of task. Each is a file in this folder with a Bundled<TaskType>.
+struct TaskType {
+  /// As in TaskSettings::type.
+  std::string name;
+  /// The key of problem.yaml that chooses it. The standard type has none.
+  std::optional<DescriptorKey> key;
+  /// Whether an input and an output are all there is to a test, so that tests can be shown and searched for.
+  bool has_plain_tests = true;
+  /// Whether it can give a verdict without any checker, and then needs no answer files.
+  bool gives_own_verdict = false;
+  /// The task keeps references to all of these.
+  std::unique_ptr<Task> (*make)(const TaskSettings&, const Checking&, Builder&, const Runner&) = nullptr;
+};
+
+inline const TaskType& type_of(const TaskSettings& task) {
+  return Bundled<TaskType>::named(task.type);
+}
+
+inline bool needs_answers(const TaskSettings& task, const Checking& checking) {
+  return !type_of(task).gives_own_verdict || !checking.plugin.empty() || !checking.checkers.empty();
+}
+
+}  // namespace grader

@@ -1,0 +1,99 @@
+#include "judge/test_runner.h"
+
+#include <fmt/format.h>
+
+#include <optional>
+#include <stdexcept>
+
+#include "build/failure.h"
+#include "cache/blob_cache.h"
+#include "io/hash.h"
+#include "io/log.h"
+#include "io/text.h"
+#include "judge/checker_score.h"
+#include "problem/snapshot_json.h"
+
+namespace grader {
+namespace {
+
+constexpr int kAttemptsAtATest = 2;
+
+/// Raise it when a change to the judge can alter a result, so that cached ones are not used.
+constexpr int kJudgingRulesVersion = 3;
+
+/// A grader that runs for weeks can see its files damaged after it has read them.
+void require_intact_files(const TestCase& test) {
+  bool intact = is_intact(test.input) && is_intact(test.answer);
+  for (const auto& [name, blob] : test.files) intact = intact && is_intact(blob);
+  if (!intact) throw std::runtime_error("the state folder's copy of this test is damaged");
+}
+
+}  // namespace
+
+TestRunner::TestRunner(const Problem& problem, const PluginTable<Checker>& plugins, Builder& builder,
+                       const Runner& runner)
+    : problem_(problem),
+      builder_(builder),
+      runner_(runner),
+      task_(type_of(problem.task).make(problem.task, problem.checking, builder, runner)),
+      checkers_(problem.checking, plugins, builder, runner),
+      worths_(test_worths(problem)) {}
+
+void TestRunner::prepare() const {
+  task_->prepare();
+  checkers_.prepare();
+}
+
+std::string TestRunner::conditions() const {
+  Strings parts{std::to_string(kJudgingRulesVersion), runner_.mode_name(),
+                version_of(problem_.task, problem_.checking), checkers_.version()};
+  for (const auto& [role, program] : problem_.task.programs)
+    parts.push_back(builder_.key_of({program.source}));
+  return hash_of_parts(parts);
+}
+
+std::string TestRunner::conditions_of_group(std::size_t group) const {
+  // Adding a test changes the others' worth, and that alone must not make them run again.
+  if (problem_.task.programs.empty() && !checkers_.may_give_scores()) return "";
+  return fmt::format("{} {}", worths_[group], static_cast<int>(problem_.groups[group].partial_scores));
+}
+
+TestRunner::Outcome TestRunner::run(const Program& program, const TestCase& test,
+                                    const TestRun::Options& options,
+                                    std::atomic<bool>& known_to_block) const {
+  for (int number = 1;; ++number) {
+    try {
+      const TemporaryFile output = runner_.temporary();
+      Outcome outcome = attempt(program, test, output.path(), options, known_to_block);
+      if (is_failure(outcome.result.verdict)) require_intact_files(test);
+      return outcome;
+    } catch (const std::exception& error) {
+      log_debug(fmt::format("test {}, attempt {}: {}", test.name, number, error.what()));
+      if (number == kAttemptsAtATest)
+        return {{.verdict = Verdict::judge_error, .message = printable(error.what())}};
+    }
+  }
+}
+
+TestRunner::Outcome TestRunner::attempt(const Program& program, const TestCase& test, const fs::path& output,
+                                        const TestRun::Options& options,
+                                        std::atomic<bool>& known_to_block) const {
+  TestRun run(program, test, output, options, known_to_block);
+  std::optional<CheckerResult> opinion = task_->run(run, checkers_);
+  if (options.cancel.stop_requested()) return {};
+
+  TestResult result = run.usage();
+  if (opinion) {
+    apply_opinion(std::move(*opinion), problem_.checking, problem_.groups.at(test.group).partial_scores,
+                  worths_[test.group], result);
+  } else {
+    if (options.confirms_failures) builder_.self_test(*program.language, false);
+    Failure failure = explain_failure(run.last_run().result, run.command(), program);
+    result.verdict = failure.verdict;
+    result.message = std::move(failure.message);
+  }
+  if (result.verdict != Verdict::accepted) result.errors = last_lines(run.last_run().result.errors);
+  return {result, result.verdict != Verdict::judge_error && run.is_certain()};
+}
+
+}  // namespace grader

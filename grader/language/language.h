@@ -1,0 +1,131 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/submission.h"
+#include "core/units.h"
+
+namespace grader {
+
+/// Enough of a language's grammar to tell code from comments and strings.
+struct Syntax {
+  std::string line_comment;
+  /// Its start and its end, or empty.
+  Strings block_comment;
+  /// Longest first.
+  Strings quotes;
+  /// Words that renaming cannot change, for comparing programs.
+  Strings keywords;
+  /// How it spells "and" and "or".
+  Strings connectives;
+  /// Integer types, each with one that holds less.
+  std::vector<std::pair<std::string, std::string>> narrower;
+};
+
+/// How to find where a program starts. See docs/languages.md.
+struct EntryRule {
+  /// Tokens that mark the entry point.
+  std::string marker;
+  /// Keywords that declare a type, where a program starts in one.
+  Strings types;
+  /// The keyword that ties a type's name to its file's.
+  std::string exported;
+  /// The keyword that puts a file's types in a namespace.
+  std::string namespace_keyword;
+  /// Keywords that name other files, where any file that is not so named can be the program.
+  Strings imports;
+};
+
+struct Allowance {
+  double time_factor = 1;
+  Milliseconds extra_time{};
+  double memory_factor = 1;
+  std::int64_t extra_memory = 0;
+  /// What the runtime needs for itself. It is granted even where allowances are off.
+  std::int64_t runtime_memory = 0;
+};
+
+/// Advice to add to a compile error whose log contains any of the texts in `when`.
+struct Hint {
+  Strings when;
+  std::string say;
+};
+
+/// Ways to compile faster that change nothing else. A build that fails with them is made again without.
+struct Shortcuts {
+  /// Compile arguments, each used where its tool is installed.
+  std::vector<std::pair<std::string, Strings>> with_tool;
+  /// How a line that names a system header starts and ends; empty if headers cannot be precompiled.
+  Strings header_line;
+  /// Headers that hold all the common ones, so that those after them need not be precompiled too.
+  Strings whole_library;
+  /// Turns {sources} into the precompiled form of the header {main}. In a language without `header_line`,
+  /// {sources} is the self-test, and what this leaves serves every program.
+  Strings precompile;
+  /// Compile arguments that offer the result, which is in {program}.
+  Strings use_precompiled;
+};
+
+/// A language plugin: data alone.
+struct Language {
+  std::string id;
+  std::string name;
+  std::filesystem::path origin;
+  /// Hash of the manifest, and of those that it extends.
+  std::string version;
+  /// In lower case, with the dot.
+  Strings extensions;
+  /// Extensions of files that go along without being compiled.
+  Strings headers;
+  /// Whether it wins where languages share an extension.
+  bool preferred = false;
+  /// Whether its files often come along with other programs, and so count only where there is no other.
+  bool incidental = false;
+  /// Its names in ICPC packages.
+  Strings aliases;
+  /// The id of the language to use instead for a package's own programs; usually empty.
+  std::string in_packages;
+  /// Whether only problems' and plugins' own programs may use it.
+  bool tools_only = false;
+  /// The Debian package that provides the toolchain.
+  std::string package;
+  /// Arguments that make a tool print its real path or its installation, where it may be a version manager's
+  /// shim.
+  Strings locate;
+  /// Patterns of host paths that the toolchain needs beyond the system's programs and libraries.
+  /// {prefix} is the folder above the tool's own, for a tool outside /usr.
+  Strings paths;
+  Strings environment;
+  /// Tools that its commands start, besides their first words.
+  Strings uses;
+  /// Run once for a toolchain. What it leaves is in {program} when compiling.
+  Strings prepare;
+  Strings compile;
+  Strings run;
+  Shortcuts shortcuts;
+  Syntax syntax;
+  EntryRule entry;
+  Allowance allowance;
+  /// Texts by which the runtime says on standard error that it was refused memory.
+  Strings memory_errors;
+  /// Texts by which it says that the program crashed, where the exit status does not tell.
+  Strings crash_errors;
+  /// Texts by which it says that it was refused another thread or process.
+  Strings thread_errors;
+  /// Texts by which the compiler says that static data does not fit into an executable.
+  Strings too_large_to_link;
+  std::vector<Hint> hints;
+  /// A program that prints the sum of two integers.
+  std::string self_test;
+
+  /// What a program in this language gets under a problem's limits.
+  Limits limits_for(const Limits& problem) const;
+  Submission self_test_program() const { return {id, {{"main" + extensions[0], self_test}}}; }
+};
+
+}  // namespace grader

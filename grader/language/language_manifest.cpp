@@ -1,0 +1,175 @@
+#include "language/language_manifest.h"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <string>
+
+#include "io/hash.h"
+#include "io/yaml.h"
+
+namespace grader {
+namespace {
+
+Strings required_list(const Yaml& yaml) {
+  if (yaml.items().empty()) yaml.expected("a list with at least one item");
+  return yaml.texts();
+}
+
+Strings read_extensions(const Yaml& yaml) {
+  Strings extensions;
+  for (const Yaml& item : yaml.items()) {
+    if (!extensions.emplace_back(lower(item.text())).starts_with('.'))
+      item.expected("an extension, such as .py");
+  }
+  return extensions;
+}
+
+Allowance read_allowance(const Yaml& yaml) {
+  yaml.allow_keys("time_factor extra_time memory_factor extra_memory runtime_memory");
+  Allowance allowance;
+  if (const Yaml value = yaml["time_factor"]) allowance.time_factor = value.number(1, 100);
+  if (const Yaml value = yaml["extra_time"])
+    allowance.extra_time = value.duration({}, std::chrono::minutes(1));
+  if (const Yaml value = yaml["memory_factor"]) allowance.memory_factor = value.number(1, 100);
+  if (const Yaml value = yaml["extra_memory"]) allowance.extra_memory = value.size(0, 4 * kGiB);
+  if (const Yaml value = yaml["runtime_memory"]) allowance.runtime_memory = value.size(0, 4 * kGiB);
+  return allowance;
+}
+
+Syntax read_syntax(const Yaml& yaml) {
+  yaml.allow_keys("line_comment block_comment quotes keywords connectives narrower");
+  Syntax syntax{yaml["line_comment"].text_or(""), yaml["block_comment"].texts(), yaml["quotes"].texts(),
+                split_words(yaml["keywords"].text_or("")), yaml["connectives"].texts()};
+  for (const auto& [wide, narrow] : yaml["narrower"].entries())
+    syntax.narrower.emplace_back(wide, narrow.text());
+  if (yaml["block_comment"] && syntax.block_comment.size() != 2)
+    yaml["block_comment"].expected("a start and an end");
+  std::ranges::stable_sort(syntax.quotes, std::greater(), &std::string::size);
+  return syntax;
+}
+
+Shortcuts read_shortcuts(const Yaml& yaml) {
+  yaml.allow_keys("with_tool header_line whole_library precompile use_precompiled");
+  Shortcuts shortcuts;
+  for (const auto& [tool, arguments] : yaml["with_tool"].entries())
+    shortcuts.with_tool.emplace_back(tool, arguments.texts());
+  if (!yaml["header_line"] && !yaml["use_precompiled"]) return shortcuts;
+  shortcuts.header_line = yaml["header_line"].texts();
+  if (yaml["header_line"] && shortcuts.header_line.size() != 2)
+    yaml["header_line"].expected("a start and an end");
+  shortcuts.whole_library = yaml["whole_library"].texts();
+  shortcuts.precompile = required_list(yaml["precompile"]);
+  shortcuts.use_precompiled = required_list(yaml["use_precompiled"]);
+  return shortcuts;
+}
+
+EntryRule read_entry_rule(const Yaml& yaml) {
+  yaml.allow_keys("marker types exported namespace imports");
+  return {yaml["marker"].text_or(""), yaml["types"].texts(), yaml["exported"].text_or(""),
+          yaml["namespace"].text_or(""), yaml["imports"].texts()};
+}
+
+constexpr const char* kManifestKeys =
+    "protocol extends variables name extensions headers preferred incidental aliases in_packages tools_only "
+    "shortcuts package locate paths environment uses prepare compile run syntax entry allowance "
+    "memory_errors crash_errors thread_errors too_large_to_link hints self_test";
+
+/// A manifest with those that it extends. A key has the value that the nearest of them gives it.
+class ManifestChain {
+ public:
+  ManifestChain(fs::path folder, const std::vector<fs::path>& roots) {
+    for (;; folder = find_base(manifests_.back()["extends"], folder, roots)) {
+      folders_.push_back(fs::weakly_canonical(folder));
+      const Yaml& yaml = manifests_.emplace_back(Yaml::load(folder / "plugin.yaml"));
+      yaml["protocol"].require_version(1);
+      yaml.allow_keys(kManifestKeys);
+      texts_.push_back(read_own_file(folder / "plugin.yaml"));
+      if (!yaml["extends"]) break;
+    }
+  }
+
+  Yaml operator[](const std::string& key) const {
+    // These say how a language stands among the others, so they are its own.
+    const bool is_inherited = !contains(Strings{"name", "preferred", "in_packages"}, key);
+    for (const Yaml& yaml : manifests_) {
+      if (yaml[key] || !is_inherited) return yaml[key];
+    }
+    return manifests_[0][key];
+  }
+
+  std::string version() const { return hash_of_parts(texts_); }
+
+  /// Replaces each {name} that `variables` defines.
+  void fill_in(Strings& command) const {
+    for (const Yaml& yaml : manifests_) {
+      for (const auto& [name, value] : yaml["variables"].entries()) {
+        for (std::string& word : command) word = replace_all(word, "{" + name + "}", value.text());
+      }
+    }
+  }
+
+ private:
+  fs::path find_base(const Yaml& name, const fs::path& folder, const std::vector<fs::path>& roots) const {
+    std::vector<fs::path> candidates{folder.parent_path() / name.text()};
+    for (auto root = roots.rbegin(); root != roots.rend(); ++root)
+      candidates.push_back(*root / "language" / name.text());
+    for (const fs::path& candidate : candidates) {
+      const bool is_new = std::ranges::count(folders_, fs::weakly_canonical(candidate)) == 0;
+      if (is_new && !contains(name.text(), "/") && fs::exists(candidate / "plugin.yaml")) return candidate;
+    }
+    name.expected("the id of another language, which does not extend this one");
+  }
+
+  std::vector<fs::path> folders_;
+  std::vector<Yaml> manifests_;
+  Strings texts_;
+};
+
+}  // namespace
+
+Language load_language(const fs::path& folder, const std::vector<fs::path>& roots) {
+  const ManifestChain yaml(folder, roots);
+  if (!yaml["extensions"]) yaml["extensions"].expected("a list such as [.py]");
+  Language language{.id = folder.filename(),
+                    .name = yaml["name"].text_or(folder.filename()),
+                    .origin = folder,
+                    .version = yaml.version(),
+                    .extensions = read_extensions(yaml["extensions"]),
+                    .headers = read_extensions(yaml["headers"]),
+                    .preferred = yaml["preferred"].boolean_or(false),
+                    .incidental = yaml["incidental"].boolean_or(false),
+                    .aliases = yaml["aliases"].texts(),
+                    .in_packages = yaml["in_packages"].text_or(""),
+                    .tools_only = yaml["tools_only"].boolean_or(false),
+                    .package = yaml["package"].text_or(""),
+                    .locate = yaml["locate"].texts(),
+                    .paths = yaml["paths"].texts(),
+                    .uses = yaml["uses"].texts(),
+                    .prepare = yaml["prepare"].texts(),
+                    .compile = yaml["compile"].texts(),
+                    .run = required_list(yaml["run"]),
+                    .shortcuts = read_shortcuts(yaml["shortcuts"]),
+                    .syntax = read_syntax(yaml["syntax"]),
+                    .entry = read_entry_rule(yaml["entry"]),
+                    .allowance = read_allowance(yaml["allowance"]),
+                    .memory_errors = yaml["memory_errors"].texts(),
+                    .crash_errors = yaml["crash_errors"].texts(),
+                    .thread_errors = yaml["thread_errors"].texts(),
+                    .too_large_to_link = yaml["too_large_to_link"].texts(),
+                    .self_test = yaml["self_test"].text()};
+  for (Strings* command :
+       {&language.prepare, &language.compile, &language.run, &language.shortcuts.precompile})
+    yaml.fill_in(*command);
+  if (language.extensions.empty()) yaml["extensions"].expected("at least one extension");
+  for (const auto& [name, value] : yaml["environment"].entries()) {
+    language.environment.push_back(name + "=" + value.text());
+  }
+  for (const Yaml& hint : yaml["hints"].items()) {
+    hint.allow_keys("when say");
+    language.hints.push_back({required_list(hint["when"]), hint["say"].text()});
+  }
+  return language;
+}
+
+}  // namespace grader

@@ -1,0 +1,113 @@
+#include "language/toolchain.h"
+
+#include <fmt/core.h>
+#include <glob.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <list>
+
+#include "io/checksum.h"
+#include "io/environment.h"
+#include "io/files.h"
+#include "io/hash.h"
+#include "sandbox/command.h"
+#include "sandbox/posix.h"
+#include "sandbox/process.h"
+
+namespace grader {
+namespace {
+
+fs::path find_tool(const std::string& tool, const Language& language, const ToolPaths& configured) {
+  std::vector<fs::path> candidates;
+  if (configured.contains(tool)) {
+    candidates.push_back(configured.at(tool));
+  } else {
+    // The system's own comes first, so that grades do not depend on which environment is active.
+    for (const fs::path folder : split("/usr/bin:" + environment_variable("PATH"), ':')) {
+      if (folder.is_absolute()) candidates.push_back(folder / tool);
+    }
+  }
+  for (const fs::path& candidate : candidates) {
+    if (access(candidate.c_str(), X_OK) == 0 && fs::is_regular_file(candidate)) return candidate;
+  }
+  const std::string remedy =
+      language.package.empty() ? "" : "; on Debian or Ubuntu, install the package " + language.package;
+  throw MissingTool(fmt::format("{} needs {}, which is not installed{}", language.name,
+                                configured.contains(tool) ? candidates[0].string() : tool, remedy));
+}
+
+bool is_system_path(const fs::path& path) {
+  return std::ranges::any_of(sandbox::system_paths(),
+                             [&](const fs::path& root) { return sandbox::is_within(path, root); });
+}
+
+/// Follows a version manager's shim to the real tool.
+fs::path real_tool(const fs::path& tool, const Language& language) {
+  if (language.locate.empty()) return fs::canonical(tool);
+  const fs::path answer = trim(sandbox::output_of(concatenated({tool}, language.locate)));
+  return fs::canonical(fs::is_directory(answer) ? answer / "bin" / tool.filename() : answer);
+}
+
+/// The installation that a tool belongs to, such as /opt/python. Empty if that would be a home folder,
+/// whose bin and lib hold anything.
+fs::path prefix_of(const fs::path& tool) {
+  const fs::path prefix = tool.parent_path().parent_path();
+  std::error_code no_home;
+  const bool is_home =
+      fs::equivalent(prefix, environment_variable("HOME"), no_home) || prefix.parent_path() == "/home";
+  return tool.parent_path().filename() != "bin" || is_home ? fs::path() : prefix;
+}
+
+void add_matches(const std::string& pattern, std::vector<fs::path>& paths) {
+  glob_t matches{};
+  if (glob(pattern.c_str(), 0, nullptr, &matches) == 0) {
+    paths.insert(paths.end(), matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
+  }
+  globfree(&matches);
+}
+
+}  // namespace
+
+Toolchain find_toolchain(const Language& language, const ToolPaths& configured) {
+  Toolchain toolchain{language.compile, language.run, language.environment, sandbox::system_paths()};
+  Strings identity{language.version};
+  fs::path prefix;
+  toolchain.prepare = language.prepare;
+  std::vector<Strings*> commands{&toolchain.prepare, &toolchain.compile, &toolchain.run};
+  std::list<Strings> used;
+  for (const std::string& tool : language.uses) commands.push_back(&used.emplace_back(1, tool));
+  for (Strings* command : commands) {
+    if (command->empty() || command->front().starts_with('{')) continue;
+    fs::path tool = find_tool(command->front(), language, configured);
+    if (!is_system_path(tool) || !is_system_path(fs::canonical(tool))) {
+      tool = real_tool(tool, language);
+      toolchain.visible.push_back(tool);
+      if (!prefix_of(tool).empty()) prefix = prefix_of(tool);
+    }
+    command->front() = tool;
+    identity.push_back(tool.string() + " " + stamp_of(tool).text);
+  }
+  // Never the whole installation: it may hold its owner's settings and credentials.
+  const Strings parts =
+      split_words("{prefix}/bin {prefix}/lib {prefix}/lib64 {prefix}/libexec {prefix}/include {prefix}/conf");
+  for (const std::string& pattern : concatenated(parts, language.paths)) {
+    if (!prefix.empty() || !contains(pattern, "{prefix}"))
+      add_matches(replace_all(pattern, "{prefix}", prefix.native()), toolchain.visible);
+  }
+  const std::string own_tools = prefix.empty() ? "" : (prefix / "bin").string() + ":";
+  toolchain.environment.insert(toolchain.environment.end(),
+                               {"PATH=" + own_tools + "/usr/bin:/bin", "LANG=C.UTF-8"});
+
+  toolchain.precompile = language.shortcuts.precompile;
+  if (!toolchain.precompile.empty() && !toolchain.compile.empty())
+    toolchain.precompile[0] = toolchain.compile[0];
+  for (const auto& [tool, arguments] : language.shortcuts.with_tool) {
+    if (access(("/usr/bin/" + tool).c_str(), X_OK) == 0)
+      toolchain.faster = concatenated(toolchain.faster, arguments);
+  }
+  toolchain.fingerprint = hash_of_parts(identity);
+  return toolchain;
+}
+
+}  // namespace grader

@@ -1,0 +1,131 @@
+#include "prepare/snapshot.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "core/error.h"
+#include "io/log.h"
+#include "io/parallel.h"
+#include "plugin/sources.h"
+#include "prepare/solution_runs.h"
+#include "prepare/test_set.h"
+#include "problem/manifest.h"
+#include "problem/snapshot_json.h"
+
+namespace grader {
+namespace {
+
+[[noreturn]] void needs_regen(const Descriptor& problem, const std::string& reason) {
+  const std::string remedy = problem.search.reference || problem.answers == Answers::for_the_checker
+                                 ? "run"
+                                 : "write the answer, or name a 'reference' and run";
+  throw InputError(fmt::format("problem {}: {}; {} `grader regen {}`", problem.id, reason, remedy,
+                               problem.folder.string()));
+}
+
+void require_current_programs(const Descriptor& problem, const Manifest& manifest) {
+  if (problem.search.reference && content_hash(*problem.search.reference) != manifest.reference) {
+    needs_regen(problem, "the reference solver has changed since the answers were made");
+  }
+  if (problem.search.generator && problem.has_generated_tests() &&
+      content_hash(*problem.search.generator) != manifest.generator) {
+    needs_regen(problem, "the generator has changed since the answers were made");
+  }
+}
+
+/// Stores the test's files. A generated input that is not stored yet gets its hash but no path.
+TestCase read_test(const Descriptor& problem, const TestFiles& files, const Manifest& manifest,
+                   const BlobCache& blobs) {
+  const bool has_answer = fs::exists(files.answer);
+  if (!has_answer && needs_answers(problem.task, problem.checking))
+    needs_regen(problem, fmt::format("test {} has no answer", files.name));
+  TestCase test = test_without_input(files, blobs);
+  test.visible = matches_any(problem.visible, files.name);
+  test.answer = blobs.store(has_answer ? read_test_file(files.answer) : "");
+  const auto pinned = manifest.tests.find(files.name);
+  const bool is_pinned = pinned != manifest.tests.end();
+  if (files.generated()) {
+    if (!is_pinned || pinned->second.arguments != files.generator_arguments) {
+      needs_regen(problem, fmt::format("the generator's arguments for {} are new", files.name));
+    }
+    test.input = blobs.find(pinned->second.input).value_or(Blob{pinned->second.input});
+  } else {
+    test.input = blobs.store(read_test_file(files.input));
+  }
+  // A test that the manifest does not know was written by hand, and is taken on trust.
+  if (is_pinned && test.input.hash != pinned->second.input) {
+    needs_regen(problem, fmt::format("the input of {} has changed since its answer was made", files.name));
+  }
+  if (is_pinned && test.answer.hash != pinned->second.answer) {
+    needs_regen(problem, fmt::format("the answer of {} is not the one that the reference gave", files.name));
+  }
+  return test;
+}
+
+void generate_missing_inputs(const Descriptor& problem, std::vector<TestCase>& tests,
+                             const JudgeTools& tools) {
+  if (std::ranges::none_of(tests, [](const TestCase& test) { return test.input.path.empty(); })) return;
+  log_debug("generating the inputs of " + problem.id);
+  const Program generator =
+      tools.builder.build_tool({problem.search.generator.value()}, "generator of " + problem.id);
+  for_each_index(tests.size(), tools.runner.slots(), [&](std::size_t i) {
+    TestCase& test = tests[i];
+    if (!test.input.path.empty()) return;
+    const Blob made = generate_input(generator, problem.tests[i], tools);
+    if (made.hash != test.input.hash) {
+      throw std::runtime_error(
+          fmt::format("problem {}: the generator made another input for {} than the pinned one; it must "
+                      "print the same on every "
+                      "run and machine. Mend it and run `grader regen`",
+                      problem.id, test.name));
+    }
+    test.input = made;
+  });
+}
+
+}  // namespace
+
+void hide_problem(const Descriptor& descriptor, const Runner& runner) {
+  runner.hide(descriptor.folder);
+  runner.hide(descriptor.testdata);
+}
+
+Problem take_snapshot(const Descriptor& descriptor, const JudgeTools& tools) {
+  hide_problem(descriptor, tools.runner);
+  if (!descriptor.orphan_answers.empty()) {
+    throw InputError(
+        fmt::format("{}: this answer has no input; add the .in file, or remove the answer (`grader regen` "
+                    "removes those that it made)",
+                    descriptor.orphan_answers.begin()->second.string()));
+  }
+  const std::optional<Manifest> found = read_manifest(descriptor.testdata);
+  if (found) require_current_programs(descriptor, *found);
+  const Manifest manifest = found.value_or(Manifest());
+
+  Problem problem{.id = descriptor.id,
+                  .title = descriptor.title,
+                  .limits = descriptor.limits,
+                  .build = descriptor.build,
+                  .task = descriptor.task,
+                  .checking = descriptor.checking,
+                  .checks = descriptor.checks,
+                  .search = descriptor.search,
+                  .groups = descriptor.groups};
+  problem.tests.resize(descriptor.tests.size());
+  for_each_index(problem.tests.size(), tools.runner.slots(), [&](std::size_t i) {
+    problem.tests[i] = read_test(descriptor, descriptor.tests[i], manifest, tools.blobs);
+  });
+  generate_missing_inputs(descriptor, problem.tests, tools);
+  // Some of the rules are not enough to tell a valid input by.
+  if (!descriptor.has_all_validators) problem.search.validators.clear();
+  complete_from_solutions(descriptor, tools, problem);
+  problem.version = version_of(problem);
+  return problem;
+}
+
+}  // namespace grader

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "build/runner.h"
+#include "core/problem.h"
+#include "judge/judge.h"
+#include "problem/descriptor.h"
+
+namespace grader {
+
+/// Keeps the problem's files out of the reach of every later run.
+void hide_problem(const Descriptor& descriptor, const Runner& runner);
+
+/// Freezes a problem for judging, and makes those generated inputs that this machine lacks. Throws
+/// InputError, naming `regen`, if the answers do not belong to the present reference and inputs.
+Problem take_snapshot(const Descriptor& descriptor, const JudgeTools& tools);
+
+}  // namespace grader

@@ -1,0 +1,36 @@
+#pragma once
+
+// Making a problem's inputs and answers with its own programs. Their failure is an exception.
+
+#include <vector>
+
+#include "build/program.h"
+#include "cache/blob_cache.h"
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/submission.h"
+#include "judge/judge.h"
+#include "problem/descriptor.h"
+
+namespace grader {
+
+/// The test with its arguments and further files, and neither input nor answer.
+TestCase test_without_input(const TestFiles& files, const BlobCache& blobs);
+
+Blob generate_input(const Program& generator, const TestFiles& test, const JudgeTools& tools);
+
+/// Every test's input, in the problem's order. Generated ones are made anew.
+std::vector<Blob> make_inputs(const Descriptor& problem, const JudgeTools& tools);
+
+/// One line for each input that the problem's input format or a validator rejects.
+Strings validate_inputs(const Descriptor& problem, const std::vector<Blob>& inputs, const JudgeTools& tools);
+
+/// What the problem's task type makes of the solver's run on each input.
+std::vector<Blob> make_answers(const Descriptor& problem, const Submission& solver,
+                               const std::vector<Blob>& inputs, const JudgeTools& tools);
+
+/// Loose, so that answers can be made before the limits are tuned; `verify` holds a reference to the real
+/// ones.
+Limits reference_limits(const Program& reference, const Limits& problem);
+
+}  // namespace grader

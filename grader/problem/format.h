@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "io/files.h"
+#include "io/yaml.h"
+#include "plugin/registry.h"
+#include "problem/descriptor.h"
+
+namespace grader {
+
+/// A key of problem.yaml that a later layer owns, such as a task type's.
+struct DescriptorKey {
+  std::string name;
+  /// Gets the whole file, if the key is in it. Throws InputError.
+  std::function<void(const Yaml&, Descriptor&, const Registry&)> read;
+};
+
+/// What reading a problem takes besides its folder.
+struct FormatContext {
+  const Registry& registry;
+  /// Holds <id>/ for problems without a test folder of their own.
+  fs::path testdata_root;
+  std::vector<DescriptorKey> more_keys;
+};
+
+/// One way to lay a problem out in a folder. Each is a file in formats/ with a Bundled<ProblemFormat>.
+/// Nothing after `read` knows which it was.
+struct ProblemFormat {
+  std::string name;
+  /// What marks such a folder, for messages: "a problem.yaml".
+  std::string sign;
+  /// Where several formats recognise a folder, the highest reads it.
+  int precedence = 0;
+  /// Never throws.
+  bool (*recognises)(const fs::path& folder) = nullptr;
+  /// Throws InputError for any mistake.
+  Descriptor (*read)(const fs::path& folder, const FormatContext& context) = nullptr;
+};
+
+/// Null if the folder holds no problem.
+const ProblemFormat* format_of(const fs::path& folder);
+
+/// "a problem.yaml or data/secret/"
+std::string signs_of_a_problem();
+
+}  // namespace grader

@@ -1,0 +1,177 @@
+// The grader's own format: a problem.yaml with a folder of tests. See docs/problems.md.
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/bundled.h"
+#include "core/error.h"
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/submission.h"
+#include "core/units.h"
+#include "io/files.h"
+#include "io/text.h"
+#include "io/yaml.h"
+#include "plugin/registry.h"
+#include "plugin/tool_sources.h"
+#include "problem/descriptor.h"
+#include "problem/format.h"
+#include "problem/formats/checker_settings.h"
+#include "problem/formats/native_solutions.h"
+#include "problem/formats/native_tests.h"
+#include "problem/formats/statement_files.h"
+#include "problem/input/input_format.h"
+
+namespace grader {
+namespace {
+
+Limits read_native_limits(const Yaml& yaml) {
+  yaml.allow_keys("time memory output allowances");
+  Limits limits;
+  if (const Yaml time = yaml["time"]) limits.time = time.duration(Milliseconds(10), std::chrono::minutes(10));
+  if (const Yaml memory = yaml["memory"]) limits.memory_bytes = memory.size(4 * kMiB, 64 * kGiB);
+  if (const Yaml output = yaml["output"]) limits.output_bytes = output.size(1, 1 * kGiB);
+  limits.allowances = yaml["allowances"].boolean_or(true);
+  return limits;
+}
+
+std::optional<Submission> read_program(const Yaml& yaml, const fs::path& folder, const Registry& registry) {
+  return yaml ? std::optional(read_named_tool(yaml, folder, "problem", registry)) : std::nullopt;
+}
+
+Scoring read_scoring(const Yaml& yaml, Scoring fallback) {
+  if (!yaml) return fallback;
+  return yaml.choice("all_or_nothing per_test") == "per_test" ? Scoring::per_test : Scoring::all_or_nothing;
+}
+
+std::vector<GroupRule> read_groups(const Yaml& problem) {
+  const Scoring scoring = read_scoring(problem["scoring"], Scoring::all_or_nothing);
+  if (problem["groups"].items().empty()) return {{{"all", 100, scoring}, {"*"}}};
+  std::vector<GroupRule> groups;
+  Strings names;
+  for (const Yaml& item : problem["groups"].items()) {
+    item.allow_keys("name points scoring tests");
+    const std::string name = printable(item["name"].text());
+    if (contains(names, name)) item["name"].fail("another group has the same name");
+    names.push_back(name);
+    groups.push_back({{name, item["points"].number(0, 1'000'000), read_scoring(item["scoring"], scoring)},
+                      item["tests"] ? item["tests"].texts() : Strings{name + "/*"}});
+  }
+  // Samples need no declaration. Empty groups without points are dropped later.
+  const auto takes_samples = [](const GroupRule& rule) { return matches_any(rule.tests, "sample/1"); };
+  if (!contains(names, "sample") && std::ranges::none_of(groups, takes_samples)) {
+    groups.insert(groups.begin(), GroupRule{{"sample", 0, scoring}, {"sample/*"}});
+  }
+  return groups;
+}
+
+bool is_plain_name(const std::string& name) {
+  return !name.empty() && name != ".." && !name.starts_with('.') && !contains(name, "/") &&
+         excerpt(name, 200) == name;
+}
+
+SearchSettings read_search_settings(const Yaml& yaml, const Descriptor& problem,
+                                    const std::map<std::string, Strings>& generated,
+                                    const Registry& registry) {
+  SearchSettings settings{.reference = read_program(yaml["reference"], problem.folder, registry),
+                          .input_format = yaml["input"].text_or(""),
+                          .generator = read_program(yaml["generator"], problem.folder, registry),
+                          .explain = yaml["explain"].boolean_or(true)};
+  if (const auto validator = read_program(yaml["validator"], problem.folder, registry))
+    settings.validators.push_back({"", *validator});
+  try {
+    if (yaml["input"]) parse_input_format(settings.input_format);
+  } catch (const InputError& error) {
+    yaml["input"].fail(error.what());
+  }
+  for (const std::string& line : yaml["search"].texts())
+    settings.generator_arguments.push_back(split_words(line));
+  if (yaml["search"] && !settings.generator) yaml["search"].fail("needs a 'generator'");
+  if (yaml["search"] || !settings.generator) return settings;
+  for (const auto& [name, arguments] : generated) settings.generator_arguments.push_back(arguments);
+  if (generated.empty()) settings.generator_arguments.push_back({"{seed}"});
+  return settings;
+}
+
+std::map<std::string, Strings> read_generated(const Yaml& yaml) {
+  std::map<std::string, Strings> generated;
+  for (const auto& [name, arguments] : yaml.entries()) {
+    if (!std::ranges::all_of(split(name, '/'), is_plain_name) || is_litter(name)) {
+      arguments.fail("expected a test name such as large/random");
+    }
+    generated[name] = split_words(join(arguments.texts(), " "));
+  }
+  return generated;
+}
+
+BuildRules read_build_rules(const Yaml& yaml, const Registry& registry) {
+  yaml.allow_keys("require flags");
+  BuildRules rules{.required = yaml["require"].texts()};
+  for (const auto& [name, flags] : yaml["flags"].entries()) {
+    const Strings ids = registry.languages_called(name);
+    if (ids.empty()) flags.fail("unknown language; " + suggest(name, registry.submission_languages()));
+    for (const std::string& id : ids) {
+      if (!contains(registry.languages.at(id).compile, "{flags}")) flags.fail(id + " takes no flags");
+      rules.flags[id] = concatenated(rules.flags[id], split_words(join(flags.texts(), " ")));
+    }
+  }
+  return rules;
+}
+
+bool has_descriptor(const fs::path& folder) {
+  std::error_code unreachable;
+  return fs::exists(folder / kDescriptorName, unreachable);
+}
+
+Descriptor read_native_problem(const fs::path& folder, const FormatContext& context) {
+  const Registry& registry = context.registry;
+  const Yaml yaml = Yaml::load(folder / kDescriptorName);
+  yaml["version"].require_version(1);
+  std::string keys =
+      "version id title limits reference validator generator generate build checker scoring groups visible "
+      "input "
+      "search explain";
+  for (const DescriptorKey& key : context.more_keys) keys += " " + key.name;
+  yaml.allow_keys(keys);
+
+  Descriptor problem;
+  problem.folder = fs::canonical(folder);
+  problem.id = yaml["id"].text_or(composed(problem.folder.filename().native()));
+  if (yaml["id"] && !is_plain_name(problem.id)) yaml["id"].expected("a name without slashes");
+  problem.title = excerpt(yaml["title"].text_or(problem.id), 300);
+  const fs::path own_tests = problem.folder / "testdata";
+  const fs::path shared_tests = context.testdata_root / problem.id;
+  problem.testdata =
+      fs::weakly_canonical(fs::exists(own_tests) || !fs::exists(shared_tests) ? own_tests : shared_tests);
+  problem.limits = read_native_limits(yaml["limits"]);
+  problem.build = read_build_rules(yaml["build"], registry);
+  for (const DescriptorKey& key : context.more_keys) {
+    if (yaml[key.name]) key.read(yaml, problem, registry);
+  }
+  read_checker(yaml["checker"], problem, registry);
+  const std::vector<GroupRule> groups = read_groups(yaml);
+  problem.visible = concatenated(yaml["visible"].texts(), {"sample/*"});
+  const std::map<std::string, Strings> generated = read_generated(yaml["generate"]);
+  problem.search = read_search_settings(yaml, problem, generated, registry);
+  if (!generated.empty() && !problem.search.generator) yaml["generate"].fail("needs a 'generator'");
+  if (!generated.empty() && !problem.search.reference) yaml["generate"].fail("needs a 'reference'");
+  read_native_tests(groups, generated, problem);
+  problem.read_statements = [root = problem.folder] {
+    return read_statement_files({root}, "statement", false);
+  };
+  problem.read_solutions = [root = problem.folder, reference = problem.search.reference, &registry] {
+    return read_native_solutions(root, reference, registry);
+  };
+  return problem;
+}
+
+const Bundled<ProblemFormat> kNativeFormat(
+    {.name = "native", .sign = "a problem.yaml", .recognises = has_descriptor, .read = read_native_problem});
+
+}  // namespace
+
+}  // namespace grader

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/submission.h"
+#include "io/files.h"
+#include "plugin/registry.h"
+#include "problem/solution.h"
+
+namespace grader {
+
+/// The reference, and each file or folder under solutions/<verdict>/. Throws InputError.
+std::vector<Solution> read_native_solutions(const fs::path& folder,
+                                            const std::optional<Submission>& reference,
+                                            const Registry& registry);
+
+}  // namespace grader

@@ -1,0 +1,95 @@
+#include "problem/formats/native_tests.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/error.h"
+#include "io/text.h"
+
+namespace grader {
+namespace {
+
+std::size_t group_of(const std::string& name, const std::vector<GroupRule>& rules,
+                     const Descriptor& problem) {
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    if (matches_any(rules[i].tests, name)) return i;
+  }
+  throw InputError(fmt::format("{}: the test '{}' is in no group; add one under 'groups', or move the test",
+                               (problem.folder / kDescriptorName).string(), name));
+}
+
+bool comes_before(const TestFiles& a, const TestFiles& b) {
+  const auto rank = [](const TestFiles& test) {
+    return std::pair(test.group, !test.name.starts_with("sample/"));
+  };
+  return rank(a) != rank(b) ? rank(a) < rank(b) : natural_less(a.name, b.name);
+}
+
+std::map<std::string, TestFiles> files_by_test(const Descriptor& problem) {
+  std::map<std::string, TestFiles> found;
+  for (const fs::path& file :
+       fs::exists(problem.testdata) ? files_under(problem.testdata) : std::vector<fs::path>()) {
+    const std::string extension = extension_of(file);
+    if (extension != ".in" && extension != ".ans" && extension != ".out") continue;
+    TestFiles& test = found[excerpt(composed(fs::path(file).replace_extension().native()), 1000)];
+    fs::path& slot = extension == ".in" ? test.input : test.answer;
+    if (extension == ".in" && !slot.empty()) {
+      throw InputError(fmt::format("{} and {} are the same test", slot.string(), file.string()));
+    }
+    if (slot.empty() || extension == ".ans") slot = problem.testdata / file;
+  }
+  return found;
+}
+
+/// Keeps only the groups that have tests, and renumbers the tests' groups to match.
+void add_groups_with_tests(const std::vector<GroupRule>& rules, Descriptor& problem) {
+  auto test = problem.tests.begin();
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    const auto first = test;
+    for (; test != problem.tests.end() && test->group == i; ++test) test->group = problem.groups.size();
+    if (test != first) {
+      problem.groups.push_back(rules[i].group);
+    } else if (rules[i].group.points > 0) {
+      throw InputError(fmt::format("{}: the group '{}' has points but no tests; nothing in {} matches {}",
+                                   (problem.folder / kDescriptorName).string(), rules[i].group.name,
+                                   problem.testdata.string(), join(rules[i].tests, " or ")));
+    }
+  }
+}
+
+}  // namespace
+
+void read_native_tests(const std::vector<GroupRule>& rules, const std::map<std::string, Strings>& generated,
+                       Descriptor& problem) {
+  std::map<std::string, TestFiles> found = files_by_test(problem);
+  for (const auto& [name, arguments] : generated) {
+    if (!found[name].generated()) {
+      throw InputError(fmt::format("{}: this test is also under 'generate'; remove one of the two",
+                                   found[name].input.string()));
+    }
+    found[name].generator_arguments = arguments;
+  }
+  for (auto& [name, test] : found) {
+    if (test.generated() && !generated.contains(name)) {
+      if (extension_of(test.answer) == ".ans") problem.orphan_answers[name] = test.answer;
+      continue;
+    }
+    test.name = name;
+    test.group = group_of(name, rules, problem);
+    if (test.answer.empty())
+      test.answer = test.generated() ? problem.testdata / (name + ".ans")
+                                     : fs::path(test.input).replace_extension(".ans");
+    problem.tests.push_back(test);
+  }
+  if (problem.tests.empty()) {
+    throw InputError(fmt::format("problem {} has no tests; put NAME.in and NAME.ans files in {}", problem.id,
+                                 problem.testdata.string()));
+  }
+  std::ranges::sort(problem.tests, comes_before);
+  add_groups_with_tests(rules, problem);
+  problem.grouped_names.clear();
+  for (const GroupRule& rule : rules) problem.grouped_names = concatenated(problem.grouped_names, rule.tests);
+}
+
+}  // namespace grader

@@ -1,0 +1,102 @@
+#include "problem/snapshot_upgrade.h"
+
+#include <nlohmann/json.hpp>
+#include <stdexcept>
+
+namespace grader {
+namespace {
+
+using Document = nlohmann::json;
+
+Document take_key(Document& object, const char* key) {
+  Document value = std::move(object.at(key));
+  object.erase(key);
+  return value;
+}
+
+void upgrade_from_1(Document& snapshot) {
+  for (const char* key : {"time_ms", "memory_bytes", "output_bytes", "allowances"})
+    snapshot["limits"][key] = take_key(snapshot, key);
+  snapshot.update(Document::parse(R"({
+    "languages": [], "max_source_bytes": null, "included": {},
+    "checking": {"checkers": [], "interactor": null, "arguments": [], "out_of": null, "passes": 1,
+                 "has_staff_messages": false,
+                 "limits": {"time_ms": 10000, "memory_bytes": 2147483648, "output_bytes": 67108864, "allowances": true}},
+    "search": {"reference": null, "validators": [], "input_format": "", "generator": null,
+               "generator_arguments": [], "explain": true}})"));
+  snapshot["checking"]["plugin"] = take_key(snapshot, "checker");
+  if (snapshot.contains("checker_program")) {
+    const Document old = take_key(snapshot, "checker_program");
+    Document source{{"language", old.at("language")}};
+    for (const auto& [name, hash] : old.at("files").items())
+      source["files"].push_back({{"name", name}, {"hash", hash}, {"is_data", false}});
+    snapshot["checking"]["checkers"].push_back(
+        {{"source", source}, {"kattis", old.at("convention") == "kattis"}});
+  }
+  for (Document& group : snapshot.at("groups")) {
+    group["scoring"] = take_key(group, "per_test").get<bool>() ? 1 : 0;
+    group.update(Document::parse(R"({"parent": null, "test_points": null, "failed_test_points": 0,
+      "partial_scores": 0, "stops_at_failure": false, "passes": 0, "needs": []})"));
+  }
+  for (Document& test : snapshot.at("tests"))
+    test.update(Document::parse(R"({"arguments": [], "checker_arguments": [], "files": {}})"));
+}
+
+void upgrade_sources_from_2(Document& files) {
+  for (Document& file : files) file["text"] = take_key(file, "hash");
+}
+
+void upgrade_judging_program_from_2(Document& program) {
+  upgrade_sources_from_2(program.at("source").at("files"));
+  program["convention"] = take_key(program, "kattis").get<bool>() ? 1 : 0;
+}
+
+void upgrade_from_2(Document& snapshot) {
+  Document& checking = snapshot.at("checking");
+  for (Document* limits : {&snapshot.at("limits"), &checking.at("limits")})
+    (*limits)["time"] = take_key(*limits, "time_ms");
+  for (Document& checker : checking.at("checkers")) upgrade_judging_program_from_2(checker);
+
+  snapshot.update(Document::parse(R"({"task": {"type": "standard", "programs": {}, "settings": {}},
+    "build": {"required": [], "flags": {}}, "checks": []})"));
+  if (Document interactor = take_key(checking, "interactor"); !interactor.is_null()) {
+    upgrade_judging_program_from_2(interactor);
+    snapshot["task"]["type"] = "interactive";
+    snapshot["task"]["programs"]["interactor"] = interactor;
+  }
+  for (Document& files : snapshot["build"]["provided"] = take_key(snapshot, "included"))
+    upgrade_sources_from_2(files);
+  const auto add_gate = [&](const char* type, const char* setting, const Document& values) {
+    snapshot["checks"].push_back(
+        {{"type", type}, {"points", nullptr}, {"settings", Document::object({{setting, values}})}});
+  };
+  if (const Document ids = take_key(snapshot, "languages"); !ids.empty()) add_gate("languages", "allow", ids);
+  if (const Document bytes = take_key(snapshot, "max_source_bytes"); !bytes.is_null())
+    add_gate("source-size", "max_bytes", Document::array({bytes.dump()}));
+
+  Document& search = snapshot.at("search");
+  for (const char* key : {"reference", "generator"}) {
+    if (!search.at(key).is_null()) upgrade_sources_from_2(search[key].at("files"));
+  }
+  for (Document& validator : search.at("validators"))
+    upgrade_sources_from_2(validator.at("source").at("files"));
+  const auto wrap_hash = [](Document& blob) { blob = Document::object({{"hash", blob}}); };
+  for (Document& test : snapshot.at("tests")) {
+    wrap_hash(test.at("input"));
+    wrap_hash(test.at("answer"));
+    for (Document& blob : test.at("files")) wrap_hash(blob);
+  }
+}
+
+}  // namespace
+
+nlohmann::json upgrade_snapshot(nlohmann::json snapshot) {
+  const int format = snapshot.at("format");
+  if (format > kSnapshotFormat)
+    throw std::runtime_error("the problem was published by a newer grader; upgrade this worker");
+  if (format <= 1) upgrade_from_1(snapshot);
+  if (format <= 2) upgrade_from_2(snapshot);
+  return snapshot;
+}
+
+}  // namespace grader

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "cache/folder_cache.h"
+#include "cache/scratch_folder.h"
+#include "io/files.h"
+
+namespace grader {
+
+/// A cached folder that holds one folder, named like the archive, with its content. Throws InputError if the
+/// archive is damaged or too large, or if an entry or a link in it points outside.
+FolderCache::Entry unpacked_copy(const fs::path& archive, FolderCache& cache, const ScratchFolder& scratch);
+
+}  // namespace grader

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/grade.h"
+#include "judge/judge.h"
+#include "search/search.h"
+
+namespace grader {
+
+/// Printable, and cut where it is long.
+Counterexample counterexample_of(const Trial& trial);
+
+/// With a message, fit for students, where nothing was found.
+Counterexample counterexample_of(const SearchOutcome& outcome);
+
+}  // namespace grader

@@ -1,0 +1,45 @@
+#include "search/reference_runs.h"
+
+#include "io/text.h"
+#include "judge/tasks/task.h"
+#include "prepare/test_set.h"
+
+namespace grader {
+namespace {
+
+constexpr std::size_t kMaxRememberedBytes = 2 * kKiB;
+constexpr std::size_t kMaxRemembered = 20'000;
+
+}  // namespace
+
+ReferenceRuns::ReferenceRuns(const Problem& problem, Builder& builder, const Runner& runner)
+    : problem_(problem), runner_(runner), validation_(problem.search, builder, runner) {
+  if (problem.search.reference && type_of(problem.task).has_plain_tests)
+    reference_ = builder.build_tool(recipe_for(*problem.search.reference, problem.build), "reference solver");
+}
+
+ReferenceRuns::Answer ReferenceRuns::answer_to(const std::string& input) {
+  std::unique_lock lock(mutex_);
+  if (const auto found = known_.find(input); found != known_.end()) return found->second;
+  lock.unlock();
+  Answer answer = run_reference(input);
+  lock.lock();
+  if (known_.size() == kMaxRemembered) known_.clear();
+  if (input.size() + answer.text.size() <= kMaxRememberedBytes) known_[input] = answer;
+  return answer;
+}
+
+ReferenceRuns::Answer ReferenceRuns::run_reference(const std::string& input) const {
+  const TemporaryFile file = runner_.temporary();
+  write_file(file.path(), input);
+  if (std::string complaint = validation_.complaint_about(file.path()); !complaint.empty())
+    return {std::move(complaint), true};
+  if (!reference_) return {};
+  sandbox::Command command = reference_->command(reference_limits(*reference_, problem_.limits));
+  command.input = file.path();
+  Runner::Captured run = runner_.capture(command);
+  if (!run.failure.empty()) return {"the reference solver " + run.failure};
+  return {.text = plain_text(std::move(run.output))};
+}
+
+}  // namespace grader

@@ -1,0 +1,107 @@
+#include "search/trial_runner.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "io/hash.h"
+#include "io/parallel.h"
+#include "prepare/test_set.h"
+
+namespace grader {
+
+using namespace std::chrono_literals;
+
+TrialRunner::TrialRunner(SearchSpace& space, const Program& program, const SearchOptions& options)
+    : space_(space),
+      program_(program),
+      threads_(options.threads),
+      time_limit_(program.language->limits_for(space.judge.problem().limits).time),
+      // A language that needs long to start has extra time for just that.
+      quick_limit_(std::min(time_limit_, 60ms + program.language->allowance.extra_time / 3)),
+      deadline_(std::chrono::steady_clock::now() + options.budget) {}
+
+std::optional<Trial> TrialRunner::probe(const std::string& input) {
+  ReferenceRuns::Answer answer = space_.answers.answer_to(input);
+  rejected_ += answer.obstacle.empty() ? 0 : 1;
+  return answer.obstacle.empty() ? probe(input, std::move(answer.text), nullptr) : std::nullopt;
+}
+
+std::optional<Trial> TrialRunner::probe(const TestCase& test) {
+  return probe(read_own_file(test.input.path), read_own_file(test.answer.path), &test);
+}
+
+std::optional<Trial> TrialRunner::probe(const std::string& input, std::string answer, const TestCase* like) {
+  ++tried_;
+  const bool quick = input.size() <= kSmallInputBytes && uses_quick_limit_;
+  Trial trial =
+      space_.judge.run_input(program_, {input, std::move(answer), like, quick ? quick_limit_ : time_limit_});
+  const Verdict verdict = trial.result.verdict;
+  if (verdict == Verdict::accepted || verdict == Verdict::judge_error) return std::nullopt;
+  const bool only_slow = shrinking_ != nullptr && is_out_of_resources(verdict) &&
+                         !is_out_of_resources(shrinking_->result.verdict);
+  return only_slow ? std::nullopt : std::optional(std::move(trial));
+}
+
+std::optional<std::pair<std::size_t, Trial>> TrialRunner::first_failure(const std::vector<LazyInput>& inputs,
+                                                                        std::size_t from) {
+  std::mutex mutex;
+  std::optional<std::pair<std::size_t, Trial>> first;
+  std::vector<std::string> hashes(inputs.size());
+  for_each_index(inputs.size() - std::min(from, inputs.size()), threads_, [&](std::size_t offset) {
+    const std::size_t i = from + offset;
+    if (const std::lock_guard lock(mutex); (first && first->first < i) || out_of_time()) return;
+    const std::string input = inputs[i]();
+    if (input.empty() ||
+        (shrinking_ != nullptr && (input.size() > shrinking_->input.size() || input == shrinking_->input)))
+      return;
+    if (settled_.contains(hashes[i] = hash_of(input))) return;
+    std::optional<Trial> failure = probe(input);
+    const std::lock_guard lock(mutex);
+    if (failure && (!first || i < first->first)) first = {i, std::move(*failure)};
+  });
+  // Not those that other threads ran beyond the first failure, or the outcome would depend on timing.
+  settled_.insert(hashes.begin(),
+                  first ? hashes.begin() + static_cast<std::ptrdiff_t>(first->first) + 1 : hashes.end());
+  return first;
+}
+
+Trial TrialRunner::shrink(Trial failure) {
+  shrinking_ = &failure;
+  for (bool changed = true; changed && !out_of_time();) {
+    while (auto cut = first_failure(space_.inputs.shrinks_of(failure.input).cuts))
+      failure = std::move(cut->second);
+    changed = false;
+    // The list is much the same after a step, so it goes on from where it was.
+    for (std::size_t from = 0;
+         auto step = first_failure(space_.inputs.shrinks_of(failure.input).simplifications, from);) {
+      from = step->first;
+      failure = std::move(step->second);
+      changed = true;
+    }
+  }
+  shrinking_ = nullptr;
+  return failure;
+}
+
+std::optional<Trial> TrialRunner::reproduce(const Trial& failure) {
+  const ReferenceRuns::Answer answer = space_.answers.answer_to(failure.input);
+  if (!answer.obstacle.empty()) return std::nullopt;
+  Trial again;
+  // Twice, since a program that reads uninitialised memory may fail only now and then.
+  for (int round = 0; round < 2 && !is_out_of_resources(again.result.verdict); ++round) {
+    again = space_.judge.run_input(program_, {failure.input, answer.text, nullptr, time_limit_});
+    if (again.result.verdict != Verdict::accepted && again.result.verdict != Verdict::judge_error) continue;
+    if (failure.result.verdict == Verdict::time_limit) uses_quick_limit_ = false;
+    return std::nullopt;
+  }
+  if (again.result.verdict != Verdict::wrong_answer) space_.builder.self_test(*program_.language, false);
+  // A package's answer files can hold something other than the output, and then nothing is shown by this.
+  const Problem& problem = space_.judge.problem();
+  if (!problem.checking.plugin.empty()) return again;
+  const Program& reference = space_.answers.reference().value();
+  const Trial own = space_.judge.run_input(
+      reference, {again.input, again.expected, nullptr, reference_limits(reference, problem.limits).time});
+  return own.result.verdict == Verdict::accepted ? std::optional(std::move(again)) : std::nullopt;
+}
+
+}  // namespace grader

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "store/problems.h"
+#include "store/submissions.h"
+#include "store/users.h"
+
+namespace grader {
+
+/// Each student's best score on each listed problem.
+struct Standings {
+  struct Cell {
+    /// Absent without a result, and while an attempt that could be better is parked as a judge error.
+    std::optional<double> score;
+    std::int64_t attempts = 0;
+  };
+  struct Line {
+    User student;
+    /// By problem.
+    std::vector<Cell> cells;
+  };
+
+  std::vector<ProblemListing> problems;
+  std::vector<Line> lines;
+};
+
+Standings standings_of(std::vector<ProblemListing> problems, const std::vector<User>& users,
+                       const std::vector<OutcomeCount>& outcomes);
+
+}  // namespace grader

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/strings.h"
+#include "core/submission.h"
+
+namespace grader {
+
+/// The files of a submission, from either form of request: a JSON body, or files that follow each other in
+/// the body and are named in the query. Throws InputError, or a 413 if they are too large.
+std::vector<SourceFile> uploaded_files(const std::string& body, const Strings& names, Strings sizes);
+
+}  // namespace grader

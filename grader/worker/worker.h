@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <stop_token>
+
+#include "core/grade.h"
+#include "core/units.h"
+#include "judge/judge.h"
+#include "store/jobs.h"
+#include "store/store.h"
+#include "worker/loaded_problems.h"
+
+namespace grader {
+
+/// Takes jobs from the store and carries them out, on each of the sandbox's slots.
+class Worker {
+ public:
+  /// It takes only the languages whose toolchains are installed.
+  Worker(Store& store, const JudgeTools& tools, Milliseconds lease);
+
+  /// Returns once stopped and the running jobs are finished. It outlasts a database that is down.
+  void run(const std::stop_token& stop);
+
+ private:
+  /// What a job came to.
+  struct Result {
+    Grade grade;
+    bool needs_explanation = false;
+  };
+
+  void take_jobs(const std::function<std::optional<Job>()>& claim, const std::stop_token& stop);
+  /// First judgings come before rejudges.
+  std::optional<Job> claim_judging();
+
+  void carry_out(const Job& job, const std::stop_token& stop);
+  Result judge(const Job& job);
+  Result explain(const Job& job);
+  void store_result(const Job& job, const Result& result);
+  void keep_leases(const std::stop_token& stop);
+
+  Store& store_;
+  WorkerInfo info_;
+  LoadedProblems problems_;
+
+  std::mutex mutex_;
+  std::map<std::int64_t, Job> running_;
+};
+
+}  // namespace grader

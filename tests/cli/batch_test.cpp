@@ -1,0 +1,89 @@
+#include <csignal>
+
+#include "tests/support/classroom.h"
+
+namespace support {
+namespace {
+
+using Batches = Classroom;
+
+TEST_F(Batches, OptionsWinOverTheAssignmentsFile) {
+  hand_in({{"kim-sum.c", kRightSum}, {"lee-sum.c", kRightSum}, {"stray.c", kRightSum}});
+  assign(
+      "{problems: [sum], deadline: 2026-03-02T10:00Z, late: {penalty: 10%}, from: canvas, roster: "
+      "absent.csv}");
+  const Outcome outcome =
+      batch({"--from", "{student}-{problem}.c", "--encoding", "CP949", "--roster",
+             home.write("roster.csv", "id,name\nkim,\xb0\xa1\nlee,Lee\n"), "--times",
+             home.write("times.csv", "id,submitted\nkim,2026-03-02T11:00Z\nlee,2026-03-02T09:00Z\n"),
+             "--worksheet", home.write("sheet.csv", "Identifier,Full name,Grade\nParticipant 7,Lee,\n"),
+             "--overrides", home.write("mine.yaml", "students: {lee: {score: 55}}")});
+  EXPECT_EQ(scores(), "kim=90 lee=55");
+  EXPECT_EQ(student("kim")["name"], "가");
+  EXPECT_THAT(report("moodle.csv"), HasSubstr("Lee,55"));
+  EXPECT_THAT(outcome.out, HasSubstr("1 file could be someone's work"));
+  expect_refusal(batch_arguments(), "no student's work was found");
+}
+
+TEST_F(Batches, OverridesSettleAppealsAndSurviveRegrading) {
+  hand_in({{"a/sum.c", kWrongSum}, {"b/sum.c", kWrongSum}, {"c/sum.c", kWrongSum}});
+  batch();
+  home.write("out/fixed.c", kRightSum);
+  home.write("out/overrides.yaml", report("overrides.yaml") +
+                                       "  a: {score: 85, comment: Appeal upheld.}\n  b: {excused: true}\n"
+                                       "  c: {file: fixed.c}\n  d: {name: By Mail, file: fixed.c}\n");
+  EXPECT_THAT(batch().out, testing::AllOf(HasSubstr("a: 0 -> 85"), HasSubstr("b: 0 -> excused"),
+                                          HasSubstr("(d): absent -> 100")));
+  EXPECT_THAT(batch({"--fresh"}).out, Not(HasSubstr("changed")));
+  EXPECT_EQ(scores(), "a=85 b=null c=100 d=100");
+  EXPECT_THAT(report("grades.csv"), HasSubstr("overridden; Appeal upheld."));
+  EXPECT_THAT(report("feedback/a.txt"), HasSubstr("Appeal upheld."));
+  EXPECT_THAT(report("canvas.csv"), HasSubstr("b,,b,b,,EX"));
+  home.write("out/overrides.yaml", "students: {e: {score: 1}}");
+  expect_refusal(batch_arguments(), "overrides.yaml:1: students.e: no one student");
+}
+
+TEST_F(Batches, OnlyWhatChangedIsRunAgain) {
+  hand_in({{"a/sum.c", kRightSum}, {"b/sum.c", kRightSum + "\n"}, {"c/sum.c", "oops"}});
+  EXPECT_THAT(batch().out, HasSubstr("ran 6 tests"));
+  EXPECT_THAT(batch().out, HasSubstr("ran 0 tests"));
+  hand_in({{"d/sum.c", kRightSum + "\n\n"}});
+  EXPECT_THAT(batch().out, HasSubstr("ran 3 tests for 1 of them"));
+  home.write("sum/testdata/secret/2.ans", "1\n");
+  EXPECT_THAT(batch().out, testing::AllOf(HasSubstr("ran 3 tests for 3 of them"), HasSubstr("a: 100 -> 0")));
+  describe("limits: {time: 2s}");
+  EXPECT_THAT(batch().out, HasSubstr("ran 9 tests"));
+  EXPECT_THAT(batch({"--fresh"}).out, HasSubstr("ran 9 tests"));
+}
+
+TEST_F(Batches, AnInterruptedRunKeepsTheOldReportsAndResumes) {
+  hand_in({{"a/sum.c", kRightSum}, {"b/sum.c", kRightSum}});
+  batch();
+  const std::string before = report("grades.json");
+  hand_in(
+      {{"c/sum.c", kRightSum + "\n"},
+       {"d/sum.c",
+        "#include <sys/prctl.h>\n" +
+            c_program(R"(if (a == 1) prctl(PR_SET_NAME, "slow-student"), sleep(1); printf("%d", a + b);)")}});
+  const auto run = start(batch_arguments({"--jobs", "1"}));
+  ASSERT_TRUE(eventually([] { return is_running("slow-student"); }));
+  kill(run->pid(), SIGKILL);
+  finish(*run);
+  EXPECT_EQ(report("grades.json"), before);
+  EXPECT_THAT(batch().out, HasSubstr("ran 3 tests for 1 of them"));
+}
+
+TEST_F(Batches, AJudgeErrorIsBlankReportedAndNeverCached) {
+  hand_in({{"a/sum.c", kRightSum}, {"b/sum.py", "print(sum(map(int, input().split())))"}});
+  configure("tools: {python3: absent}");
+  EXPECT_THAT(batch({}, 3).out, HasSubstr("install the package python3"));
+  EXPECT_EQ(scores(), "a=100 b=null");
+  EXPECT_THAT(report("grades.csv"), HasSubstr("b,b,,100,judge_error"));
+  EXPECT_FALSE(Json::parse(report("gradescope/b/results.json")).contains("score"));
+  configure("");
+  batch();
+  EXPECT_EQ(scores(), "a=100 b=100");
+}
+
+}  // namespace
+}  // namespace support
