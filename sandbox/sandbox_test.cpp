@@ -113,6 +113,8 @@ TEST_P(Lifetime, ARunAloneWaitsForTheOthers) {
 
 TEST_P(Lifetime, ItsOwnFailureIsAnExceptionAndItRecovers) {
   command.argv = {"program/absent"};
+  EXPECT_EQ(box.run(command).code, 126) << "what a compiler left is the program's affair";
+  command.argv = {"/absent"};
   EXPECT_THAT([&] { box.run(command); },
               testing::ThrowsMessage<std::runtime_error>(testing::HasSubstr("absent")));
   command.output = "/dev/full";
