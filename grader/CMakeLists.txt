@@ -1,7 +1,7 @@
 # One library for each folder, lowest first. scripts/check-layers holds the includes to the same order.
 add_folder_library(core core USES fmt::fmt)
 add_folder_library(io io USES core sandbox nlohmann_json::nlohmann_json)
-target_link_libraries(io_objects PRIVATE archive csv curl ICU::i18n ICU::uc sodium spdlog::spdlog xxhash
+target_link_libraries(io_objects PRIVATE archive csv curl date::date-tz ICU::i18n ICU::uc sodium spdlog::spdlog xxhash
                                          yaml-cpp::yaml-cpp)
 add_folder_library(cache cache USES io)
 add_folder_library(language language USES io)
@@ -16,7 +16,8 @@ add_folder_library(course course EXCEPT report USES search)
 add_folder_library(report course/report USES course)
 target_link_libraries(report_objects PRIVATE pugixml::pugixml)
 embed_text_files(report_objects course/report/page/report.html course/report/page/report.css
-                 course/report/page/dom.js course/report/page/report.js)
+                 course/report/page/dom.js course/report/page/heat_map.js course/report/page/student_table.js
+                 course/report/page/report.js)
 add_folder_library(store store USES problem)
 target_link_libraries(store_objects PRIVATE pq sqlite3)
 add_folder_library(client client USES plugin)

@@ -25,6 +25,8 @@ struct Limits {
   std::int64_t open_files = 256;
   /// Processes and threads alive at once.
   std::int64_t processes = 64;
+  /// Whether standard error counts towards `output_bytes`.
+  bool counts_errors = false;
 };
 
 /// What a run sees of the host, read-only and at the host's own paths.

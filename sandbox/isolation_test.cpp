@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/un.h>
 
@@ -85,6 +86,48 @@ TEST_P(Confinement, OnlyRegularFilesAreKept) {
   EXPECT_TRUE(fs::is_regular_file(host / "kept/plain"));
   EXPECT_FALSE(fs::exists(fs::symlink_status(host / "kept/link")));
   EXPECT_FALSE(fs::exists(host / "kept/fifo"));
+}
+
+TEST_P(Confinement, AScriptCanWorkInItsOwnFolderAndOnlyLinksThatStayInsideAreKept) {
+  const fs::path secret = host.write("toolchain/secret", "42");
+  command.view.visible = system_paths();
+  command.view.visible.push_back(secret.parent_path());
+  command.keep_in = host / "kept";
+  fs::create_directory(command.keep_in);
+  command.argv = {
+      "/bin/sh", "-ec",
+      R"(mkdir -p a/b; echo 1 >a/f; touch a/f; cp -p a/f a/b/g; ln a/f a/hard; mkfifo pipe; flock a/f true
+    ln -s a/f near; ln -s "$PWD/a/f" absolute; ln -s "$0" away; ln -s away further; ln -s pipe stuck; ! ln "$0" taken)",
+      secret};
+  const Result result = box.run(command);
+  EXPECT_TRUE(result.succeeded()) << result.errors;
+  for (const char* name : {"a/b/g", "a/hard", "near", "absolute"})
+    EXPECT_EQ(support::read(command.keep_in / name), "1\n") << name;
+  for (const char* name : {"away", "further", "stuck", "taken"})
+    EXPECT_FALSE(fs::exists(fs::symlink_status(command.keep_in / name))) << name;
+}
+
+TEST_P(Confinement, FoldersThatHideTheirContentAreOverTheLimit) {
+  command.view.visible = system_paths();
+  command.argv = {"/bin/sh", "-c", "mkdir -p $(seq -s / 40); mkdir -m 300 locked; echo >locked/file"};
+  EXPECT_EQ(box.run(command).ending, Ending::file_limit);
+}
+
+TEST(OwnedFolder, GoesWhateverIsInIt) {
+  const support::Folder parent;
+  {
+    const OwnedFolder folder(parent.path(), "run-");
+    Fd at = open_path(folder.path(), O_RDONLY);
+    for (int depth = 0; depth < 3000; ++depth) {
+      mkdirat(at.get(), "d", 0700);
+      Fd inner = open_path("d", O_RDONLY, at.get());
+      if (depth > 0) fchmod(at.get(), 0);
+      at = std::move(inner);
+    }
+    fs::create_directory_symlink(parent.write("other/file", "").parent_path(), folder.path() / "link");
+  }
+  EXPECT_EQ(list_folder(open_path(parent.path(), O_RDONLY).get()), std::vector<std::string>{"other"});
+  EXPECT_TRUE(fs::exists(parent / "other/file"));
 }
 
 TEST_P(Confinement, NoNetwork) {

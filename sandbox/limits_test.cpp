@@ -116,6 +116,9 @@ TEST_P(Limit, StandardErrorKeepsItsStartAndEnd) {
   EXPECT_TRUE(result.succeeded());
   EXPECT_LT(result.errors.size(), 66'000);
   EXPECT_TRUE(result.errors.ends_with("xxthe end"));
+  command.limits.counts_errors = true;
+  EXPECT_TRUE(probe({"complain", "900"}).succeeded());
+  EXPECT_EQ(probe({"complain", "1001"}).ending, Ending::output_limit);
 }
 
 TEST_P(Limit, FileSize) {

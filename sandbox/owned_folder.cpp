@@ -22,11 +22,40 @@ bool is_cgroup(int folder) {
   return info.f_type == CGROUP_SUPER_MAGIC || info.f_type == CGROUP2_SUPER_MAGIC;
 }
 
+/// A program may have nested folders deeper than any recursion, or made them unreadable. So each is opened
+/// up, and its own folders are moved to the top before it goes. What fails is left for the next sweep.
+void empty_folder(int top) {
+  std::vector<std::string> waiting = list_folder(top);
+  const auto is_folder_left = [](int parent, const std::string& name) {
+    return unlinkat(parent, name.c_str(), 0) < 0 && errno == EISDIR &&
+           fchmodat(parent, name.c_str(), 0700, 0) == 0;
+  };
+  for (int moved = 0; !waiting.empty();) {
+    const std::string name = std::move(waiting.back());
+    waiting.pop_back();
+    if (!is_folder_left(top, name)) continue;
+    const Fd folder(openat(top, name.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
+    if (!folder) continue;
+    for (const std::string& inner : list_folder(folder.get())) {
+      if (!is_folder_left(folder.get(), inner)) continue;
+      waiting.push_back(".removed-" + std::to_string(getpid()) + "-" + std::to_string(++moved));
+      renameat(folder.get(), inner.c_str(), top, waiting.back().c_str());
+    }
+    unlinkat(top, name.c_str(), AT_REMOVEDIR);
+  }
+}
+
 void remove_folder(const fs::path& path, int folder) {
   if (rmdir(path.c_str()) == 0) return;
   if (!is_cgroup(folder)) {
-    std::error_code left_for_the_next_sweep;
-    fs::remove_all(path, left_for_the_next_sweep);
+    // It may have been renamed, and then is no longer this object's to remove.
+    if (errno == ENOENT) return;
+    try {
+      empty_folder(folder);
+    } catch (const std::system_error&) {
+      return;
+    }
+    rmdir(path.c_str());
     return;
   }
   for (int attempt = 0; attempt < 100 && rmdir(path.c_str()) < 0 && errno == EBUSY; ++attempt) {

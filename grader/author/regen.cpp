@@ -50,6 +50,7 @@ RegenPlan plan_reference_outputs(const Descriptor& problem, const JudgeTools& to
     throw InputError(join(invalid, "\n"));
   const std::vector<Blob> answers = make_answers(problem, *problem.search.reference, inputs, tools);
 
+  require_some_answer(problem, answers, tools.registry);
   RegenPlan plan{.tests = problem.tests.size()};
   Manifest manifest{
       .reference = content_hash(*problem.search.reference),

@@ -22,6 +22,11 @@ namespace {
 Finding verify_inputs(const Descriptor& problem, const JudgeTools& tools) {
   const Strings invalid = validate_inputs(problem, make_inputs(problem, tools), tools);
   if (!invalid.empty()) return {"test data", false, join(invalid, "\n")};
+  std::vector<Blob> answers;
+  for (const TestFiles& test : problem.tests) {
+    if (fs::exists(test.answer)) answers.push_back(tools.blobs.store(read_test_file(test.answer)));
+  }
+  if (answers.size() == problem.tests.size()) require_some_answer(problem, answers, tools.registry);
   std::string detail = problem.search.validators.empty() ? "no validator" : "inputs valid";
   if (problem.answers == Answers::reference_output) detail = "no reference solver to check the answers";
   return {"test data", true, count_of(problem.tests.size(), "test") + "; " + detail};
@@ -106,6 +111,9 @@ void verify(const Descriptor& problem, const JudgeTools& tools,
   const std::vector<Solution> solutions = usable_solutions(problem, tools.builder);
   for (const std::string& remark : problem.remarks)
     report({.subject = "package", .passed = true, .detail = remark, .skipped = true});
+  if (!problem.stray_files.empty())
+    report(
+        {.subject = "other files", .passed = true, .detail = problem.warning_of_strays(), .skipped = true});
   const Finding data = verify_test_data(problem, tools);
   report(data);
   if (!data.passed && problem.answers == Answers::reference_output) return;

@@ -16,7 +16,7 @@ namespace grader {
 namespace {
 
 /// Raise it when a change to the grader can alter what is built from the same files.
-constexpr int kBuildRulesVersion = 1;
+constexpr int kBuildRulesVersion = 2;
 
 }  // namespace
 
@@ -138,7 +138,10 @@ sandbox::Command Compiler::command_for(const Program& program, const Strings& pa
   fs::create_directories(command.keep_in);
   for (std::size_t i = 0; i < recipe.sources.files.size(); ++i) {
     command.files.push_back({program.layout.names[i], work / std::to_string(i)});
-    write_file(command.files.back().source, recipe.sources.files[i].text);
+    const bool is_wrapped =
+        program.layout.names[i] == program.layout.main && !program.layout.wrapped_main.empty();
+    write_file(command.files.back().source,
+               is_wrapped ? program.layout.wrapped_main : recipe.sources.files[i].text);
   }
   log_debug("compiling: " + join(command.argv, " "));
   return command;

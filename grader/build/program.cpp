@@ -15,6 +15,7 @@ sandbox::Command Program::command(const Limits& limits, const Strings& arguments
   run.limits.wall_time = 2 * limits.time + std::chrono::seconds(1);
   run.limits.stack_bytes = limits.memory_bytes;
   run.limits.output_bytes = limits.output_bytes;
+  run.limits.counts_errors = limits.counts_errors;
   return run;
 }
 

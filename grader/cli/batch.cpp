@@ -15,6 +15,8 @@
 #include "core/strings.h"
 #include "course/assignment.h"
 #include "course/batch.h"
+#include "course/candidate_judging.h"
+#include "course/import/sheet.h"
 #include "course/overrides.h"
 #include "course/report/report_folder.h"
 #include "course/report/reporters.h"
@@ -44,6 +46,8 @@ class BatchCommand : public Command {
           {"--roster", &roster_, "A CSV of the class, to show who handed in nothing"},
           {"--times", &times_, "A CSV with the columns id and submitted"},
           {"--worksheet", &worksheet_, "Moodle's grading worksheet, to fill in"},
+          {"--teams", &teams_, "A CSV with the columns team and id; a team's mark goes to all its members"},
+          columns_option(columns_),
           {"--overrides", &overrides_, "Your decisions (default: overrides.yaml among the reports)"},
           {"--fresh", &fresh_, "Ignore cached builds and results"},
           {"--no-explain", &no_explain_, "Do not look for small inputs on which programs fail"},
@@ -96,7 +100,8 @@ class BatchCommand : public Command {
     };
     Assignment assignment = load_assignment(assignment_, find_problem, context.registry());
     BatchInputs& inputs = assignment.inputs;
-    inputs.prefer({from_, encoding_, roster_, times_, worksheet_, overrides_});
+    inputs.prefer(
+        {from_, encoding_, roster_, times_, worksheet_, overrides_, teams_, parse_column_roles(columns_)});
     if (!inputs.encoding.empty()) require_known_encoding(inputs.encoding);
     for (AssignedProblem& problem : assignment.problems) problem.descriptor.search.explain &= !no_explain_;
     return assignment;
@@ -143,6 +148,8 @@ class BatchCommand : public Command {
   std::string times_;
   std::string worksheet_;
   std::string overrides_;
+  std::string teams_;
+  Strings columns_;
   std::string encoding_;
   GradingArguments grading_;
   bool fresh_ = false;

@@ -31,7 +31,8 @@ Strings notes_at(const Gradebook& book, Note::Level level) {
   const auto add = [&](const std::string& subject, const std::vector<Note>& notes) {
     for (const Note& note : notes) {
       if (note.level == level)
-        lines.push_back(subject + note.text + (note.advice.empty() ? "" : "\n    " + note.advice));
+        lines.push_back(subject + note.text +
+                        (note.advice.empty() ? "" : "\n    " + replace_all(note.advice, "\n", "\n    ")));
     }
   };
   add("", book.notes);

@@ -13,9 +13,10 @@ LocalClassJudge::LocalClassJudge(const Assignment& assignment, const JudgeTools&
     explainers_.emplace_back(judges_.emplace_back(take_snapshot(problem.descriptor, tools), tools), tools);
 }
 
-Judgement LocalClassJudge::judge(std::size_t problem, const Submission& submission) {
+Judgement LocalClassJudge::judge(std::size_t problem, const Submission& submission, Purpose purpose) {
   constexpr std::chrono::seconds kBudgetForEachProgram(4);
   Judgement judgement = judges_[problem].grade(submission, options_);
+  if (purpose == Purpose::trial) return judgement;
   judgement.grade.counterexample = explainers_[problem].explain(
       submission, judgement.grade, {.budget = kBudgetForEachProgram, .threads = options_.threads},
       options_.reuse);
@@ -28,12 +29,12 @@ std::vector<Verdict> LocalClassJudge::try_examples(std::size_t problem, const Su
 }
 
 JudgeFunction remote_class_judge(const Assignment& assignment, const Client& client, bool run_all) {
-  return [&assignment, client, run_all](std::size_t index, const Submission& submission) {
+  return [&assignment, client, run_all](std::size_t index, const Submission& submission, Purpose purpose) {
     const AssignedProblem& problem = assignment.problems[index];
     Judgement judgement;
     try {
-      judgement.grade =
-          client.judge(problem.descriptor.id, submission, run_all, problem.descriptor.search.explain, {});
+      judgement.grade = client.judge(problem.descriptor.id, submission, run_all,
+                                     problem.descriptor.search.explain && purpose == Purpose::grading, {});
     } catch (const std::exception& error) {
       judgement.grade = {.problem = problem.descriptor.id,
                          .language = submission.language,

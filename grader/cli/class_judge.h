@@ -10,7 +10,7 @@
 #include "core/submission.h"
 #include "core/verdict.h"
 #include "course/assignment.h"
-#include "course/batch.h"
+#include "course/candidate_judging.h"
 #include "judge/judge.h"
 #include "search/explainer.h"
 
@@ -21,7 +21,7 @@ class LocalClassJudge {
  public:
   LocalClassJudge(const Assignment& assignment, const JudgeTools& tools, JudgeOptions options);
 
-  Judgement judge(std::size_t problem, const Submission& submission);
+  Judgement judge(std::size_t problem, const Submission& submission, Purpose purpose);
   std::vector<Verdict> try_examples(std::size_t problem, const Submission& submission,
                                     const std::vector<Counterexample>& examples) const;
 

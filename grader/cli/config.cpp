@@ -107,7 +107,7 @@ Config load_config(const fs::path& file) {
     config.sandbox.slots = jobs.integer(1, 256);
   read_sandbox(yaml["sandbox"], config.sandbox);
   read_compile(yaml["compile"], config);
-  for (const auto& [tool, path] : yaml["tools"].entries()) config.build.tools[tool] = path.path();
+  for (const auto& [tool, path] : yaml["tools"].entries()) config.build.tools[tool] = path.path_as_named();
 
   if (const fs::path state = path_from_environment("GRADER_STATE_DIR"); !state.empty()) config.state = state;
   // By default the database is not with the caches, which people feel free to delete.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -77,13 +78,21 @@ void print_problem(Terminal& terminal, const Descriptor& descriptor, const Probl
   terminal.line({{problem.id + "  " + problem.title, Style::strong},
                  {"  (" + limits_text(problem.limits) + ")", Style::faint}});
   terminal.line({{descriptor.folder.string() + "\n", Style::faint}});
-  if (const std::vector<Statement> statements = descriptor.read_statements(); !statements.empty())
-    terminal.line(statements[0].markdown);
-  for (const Sample& sample : samples_of(descriptor, problem, 2 * kKiB)) {
-    terminal.line({{sample.name + ", input", Style::strong}});
-    terminal.block(sample.input, 4);
-    terminal.line({{sample.name + ", output", Style::strong}});
-    terminal.block(sample.answer, 4);
+  const std::vector<Sample> samples = samples_of(descriptor, problem, 2 * kKiB);
+  std::vector<Statement> statements = descriptor.read_statements();
+  const std::size_t placed = statements.empty() ? 0 : place_samples(statements[0], samples);
+  if (!statements.empty()) terminal.line(statements[0].markdown);
+  for (const Sample& sample : std::span(samples).subspan(placed)) {
+    const auto show = [&](const char* what, const std::string& text) {
+      terminal.line({{sample.name + ", " + what, Style::strong}});
+      terminal.block(text, 4);
+    };
+    if (sample.interaction.empty()) {
+      show("input", sample.input);
+      show("output", sample.answer);
+    } else {
+      show("interaction", sample.interaction);
+    }
   }
   terminal.line("");
   for (std::size_t i = 0; i < problem.groups.size(); ++i) {

@@ -6,6 +6,7 @@
 #include "core/error.h"
 #include "io/environment.h"
 #include "io/text.h"
+#include "plugin/project_folder.h"
 
 namespace grader {
 
@@ -19,6 +20,10 @@ Option problems_argument(Strings& problems) {
 
 Option encoding_option(std::string& encoding) {
   return {"--encoding", &encoding, "The encoding of what is not Unicode, such as CP949"};
+}
+
+Option columns_option(Strings& columns) {
+  return {"--columns", &columns, "Your own headings in CSV files, as in id=Matrikel,name=Person"};
 }
 
 Option database_option(std::string& database) {
@@ -35,8 +40,18 @@ std::vector<Option> SolutionArguments::options() {
           encoding_option(source.encoding)};
 }
 
-Submission SolutionArguments::read(const Registry& registry) const {
+std::vector<Reading> SolutionArguments::readings(const Registry& registry) const {
   if (!source.encoding.empty()) require_known_encoding(source.encoding);
+  std::error_code reported_on_reading;
+  if (files.size() != 1 || !fs::is_directory(files[0], reported_on_reading)) return {};
+  return readings_of_folder(files[0], source, registry);
+}
+
+Submission SolutionArguments::read(const Registry& registry) const {
+  std::vector<Reading> likely = readings(registry);
+  std::erase_if(likely, std::not_fn(&Reading::is_likely));
+  if (!likely.empty() && likely.front().start().location == likely.back().start().location)
+    return load_submission(likely[0], source.encoding, registry);
   return read_submission({files.begin(), files.end()}, source, registry);
 }
 

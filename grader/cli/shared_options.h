@@ -11,6 +11,7 @@
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
+#include "plugin/reading.h"
 #include "plugin/registry.h"
 #include "plugin/sources.h"
 #include "search/search.h"
@@ -20,6 +21,7 @@ namespace grader {
 Option problem_argument(std::string& problem);
 Option problems_argument(Strings& problems);
 Option encoding_option(std::string& encoding);
+Option columns_option(Strings& columns);
 Option database_option(std::string& database);
 
 /// A program, and the problem that it is for.
@@ -29,6 +31,9 @@ struct SolutionArguments {
   SourceOptions source;
 
   std::vector<Option> options();
+  /// The ways to read a folder; empty for files, which are taken as they are.
+  std::vector<Reading> readings(const Registry& registry) const;
+  /// Of a folder, the most natural reading, if only one program is likely.
   Submission read(const Registry& registry) const;
 };
 

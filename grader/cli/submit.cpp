@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include <chrono>
 #include <optional>
 #include <string>
@@ -16,6 +18,7 @@
 #include "core/bundled.h"
 #include "core/error.h"
 #include "core/grade.h"
+#include "core/gradebook.h"
 #include "core/problem.h"
 #include "core/strings.h"
 #include "core/submission.h"
@@ -24,7 +27,9 @@
 #include "io/log.h"
 #include "io/parallel.h"
 #include "judge/judge.h"
+#include "judge/reading_choice.h"
 #include "judge/submission_run.h"
+#include "plugin/reading.h"
 #include "prepare/snapshot.h"
 #include "problem/descriptor.h"
 #include "search/explainer.h"
@@ -62,18 +67,68 @@ class Submit : public Command {
   }
 
   int run(Context& context) override {
-    const bool is_remote = !grading_.server.empty();
-    const Descriptor descriptor =
-        is_remote ? grading_.client().problem(solution_.problem) : context.catalog().find(solution_.problem);
-    const Submission submission = solution_.read(context.registry());
-    if (!input_.empty()) return run_on_input(context, descriptor, submission, input_);
     const Strings reporters = grading_.reporters(context.registry());
     if (reporters.empty() && !out_.empty()) throw InputError("--out needs --report, as in --report junit");
     std::optional<ReportFolder> out;
     if (!reporters.empty()) out.emplace(out_.empty() ? "." : out_);
+    try {
+      return judge_and_report(context, out, reporters);
+    } catch (const std::exception& error) {
+      // A course system waits for a report from every run. Only what is wrong with the upload is for the
+      // student to read.
+      if (out && !is_judged_) {
+        const bool is_the_uploads = is_reading_upload_ && dynamic_cast<const InputError*>(&error) != nullptr;
+        const std::optional<double> score =
+            is_the_uploads && !has_programs_ ? std::optional(0.0) : std::nullopt;
+        out->publish(gradebook_of_refusal(
+                         problem_, score,
+                         is_the_uploads
+                             ? error.what()
+                             : "The grader failed. This is not your fault, and it does not count as a zero."),
+                     reporters, context.registry(), false);
+      }
+      throw;
+    }
+  }
+
+ private:
+  /// A folder that can be read in several ways is tried in each.
+  Submission read_upload(Context& context, const Descriptor& descriptor) {
+    is_reading_upload_ = true;
+    const std::vector<Reading> readings = solution_.readings(context.registry());
+    has_programs_ = !readings.empty();
+    if (readings.size() == 1 && !readings[0].remark.empty()) log_warning(readings[0].remark);
+    if (readings.size() < 2 || !grading_.server.empty()) return solution_.read(context.registry());
+    is_reading_upload_ = false;
+    const Judge judge(take_snapshot(descriptor, context.tools()), context.tools());
+    is_reading_upload_ = true;
+    const auto load = [&](const Reading& reading) {
+      return load_submission(reading, solution_.source.encoding, context.registry());
+    };
+    const ReadingChoice choice = choose_reading(readings, [&](const Reading& reading) {
+      return judge.grade(load(reading), {.threads = context.tools().runner.slots()}).grade;
+    });
+    if (choice.reading == nullptr)
+      throw InputError(choice.rivals.empty() ? choice.obstacle
+                                             : "it is unclear which program to grade: " +
+                                                   starts_of(choice.rivals) + "; hand in only one");
+    log_info(fmt::format("judging {}{}", choice.reading->start().name,
+                         choice.reading->remark.empty() ? "" : "; " + choice.reading->remark));
+    return load(*choice.reading);
+  }
+
+  int judge_and_report(Context& context, const std::optional<ReportFolder>& out, const Strings& reporters) {
+    const bool is_remote = !grading_.server.empty();
+    const Descriptor descriptor =
+        is_remote ? grading_.client().problem(solution_.problem) : context.catalog().find(solution_.problem);
+    problem_ = {descriptor.id, descriptor.title, descriptor.points()};
+    const Submission submission = read_upload(context, descriptor);
+    is_reading_upload_ = false;
+    if (!input_.empty()) return run_on_input(context, descriptor, submission, input_);
 
     const Grade grade = is_remote ? judge_remotely(context, descriptor, submission)
                                   : judge_here(context, descriptor, submission);
+    is_judged_ = true;
     if (grade.counterexample) {
       context.terminal.line(grade.counterexample->found ? "\nA small input on which it fails:" : "");
       print_example(context.terminal, *grade.counterexample);
@@ -88,7 +143,6 @@ class Submit : public Command {
     return exit_status_for(grade.verdict);
   }
 
- private:
   Grade judge_here(Context& context, const Descriptor& descriptor, const Submission& submission) const {
     const JudgeTools& tools = context.tools();
     const SearchOptions searching = search_.read(std::chrono::seconds(10), tools.runner.slots());
@@ -130,6 +184,12 @@ class Submit : public Command {
   std::string out_;
   std::string input_;
   bool explain_ = false;
+
+  // How far the command got, for the report of one that fails.
+  GradedProblem problem_;
+  bool is_reading_upload_ = false;
+  bool has_programs_ = false;
+  bool is_judged_ = false;
 };
 
 const Bundled<CommandEntry> kSubmit({"submit", 10, "Judge one solution", make_command<Submit>});

@@ -11,6 +11,7 @@
 #include "core/error.h"
 #include "core/strings.h"
 #include "course/import/roster.h"
+#include "course/import/sheet.h"
 #include "io/csv.h"
 #include "io/json.h"
 #include "io/log.h"
@@ -66,14 +67,21 @@ class ImportUsers : public Command {
   std::vector<Option> options() override {
     return {database_option(database_),
             {"ROSTER", &roster_, "", true},
-            {"--encoding", &encoding_, "The roster's encoding, if it is not Unicode"}};
+            {"--encoding", &encoding_, "The roster's encoding, if it is not Unicode"},
+            columns_option(columns_)};
   }
 
   int run(Context& context) override {
     if (!encoding_.empty()) require_known_encoding(encoding_);
     std::vector<User> users;
-    for (const RosterEntry& person : read_roster(roster_, encoding_))
-      users.push_back({.name = person.ids[0], .full_name = person.name});
+    for (const RosterEntry& person :
+         people_in(read_roster_sheet(roster_, {encoding_, parse_column_roles(columns_)}))) {
+      if (person.is_doubtful) {
+        log_warning(fmt::format("the row '{}' is not taken for a student", person.ids[0]));
+      } else {
+        users.push_back({.name = person.ids[0], .full_name = person.name});
+      }
+    }
     const Strings tokens = add_users(context.store(database_), users);
     std::string text = std::string(kByteOrderMark) + csv_row({"id", "name", "token"});
     Json added = Json::array();
@@ -91,6 +99,7 @@ class ImportUsers : public Command {
  private:
   std::string database_;
   std::string roster_;
+  Strings columns_;
   std::string encoding_;
 };
 

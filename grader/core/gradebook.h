@@ -39,6 +39,7 @@ struct Part {
   std::optional<double> score;
   /// Absent if nothing was judged.
   std::optional<Grade> grade;
+  /// Those that were judged, or else those to choose between.
   std::vector<StoredFile> files;
   std::optional<bool> late;
   /// When it was handed in, as local time; empty if nothing records it.
@@ -61,12 +62,16 @@ struct Student {
   std::string download_name;
   /// Their numbers in course systems, where known, by the system's name: "canvas".
   std::map<std::string, std::string> system_ids;
+  /// Empty unless their mark is a team's.
+  std::string team;
   /// Index into Gradebook::worksheet, or 0.
   std::size_t worksheet_row = 0;
   Standing standing = Standing::graded;
   std::optional<double> score;
   std::optional<bool> late;
   bool overridden = false;
+  /// Whether the teacher has settled the whole, so that the parts' scores and penalties do not count.
+  bool is_settled = false;
   std::string comment;
   /// One for each of Gradebook::problems.
   std::vector<Part> parts;
@@ -126,6 +131,8 @@ struct Gradebook {
   std::string encoding;
   /// The assignment's column in Canvas.
   std::string canvas_column;
+  /// What that column is out of, where the roster is Canvas's export and has it.
+  std::optional<double> canvas_maximum;
   /// Moodle's grading worksheet, header first, if one was given.
   Table worksheet;
   double max_score = 0;

@@ -21,6 +21,8 @@ struct Limits {
   std::int64_t output_bytes = 64 * kMiB;
   /// Whether slower languages get their extra time and memory.
   bool allowances = true;
+  /// Whether standard error counts towards `output_bytes`.
+  bool counts_errors = false;
 };
 
 /// A file that never changes, named by the hash of its content.

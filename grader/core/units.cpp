@@ -46,7 +46,8 @@ std::optional<Milliseconds> parse_duration(std::string_view text) {
                                                                   {"s sec secs second seconds", 1000},
                                                                   {"m min mins minute minutes", 60'000},
                                                                   {"h hour hours", 3'600'000},
-                                                                  {"d day days", 86'400'000}});
+                                                                  {"d day days", 86'400'000},
+                                                                  {"w week weeks", 604'800'000}});
   return count ? std::optional(Milliseconds(*count)) : std::nullopt;
 }
 
@@ -79,6 +80,13 @@ std::string format_number(double number) {
 std::optional<std::int64_t> whole_number(const std::string& text) {
   if (!is_digits(text) || text.size() > 15) return std::nullopt;
   return std::stoll(text);
+}
+
+std::optional<Period> parse_period(std::string_view text) {
+  const std::optional<Milliseconds> length = parse_duration(text);
+  if (!length) return std::nullopt;
+  return Period{*length, contains_any(lower(text), {"d", "w"}) && !contains(lower(text), "sec") &&
+                             *length % std::chrono::days(1) == Milliseconds()};
 }
 
 }  // namespace grader

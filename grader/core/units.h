@@ -21,6 +21,14 @@ std::optional<double> parse_number(std::string_view text);
 std::optional<std::int64_t> whole_number(const std::string& text);
 /// "2s", "1.5 s", "500ms", "10min", "2h", "1d". The unit is required, and its case is ignored.
 std::optional<Milliseconds> parse_duration(std::string_view text);
+/// A length of time in a course's rules.
+struct Period {
+  Milliseconds length{};
+  /// Whether it is whole days of the calendar, which are not all 24 hours long.
+  bool is_in_days = false;
+};
+/// As parse_duration reads it. "2d" and "1w" are days of the calendar, and "48h" is not.
+std::optional<Period> parse_period(std::string_view text);
 /// "128MiB", "1 GiB", "64KiB", "100B". MB means MiB, as it does in problem statements.
 std::optional<std::int64_t> parse_size(std::string_view text);
 

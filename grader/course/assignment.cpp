@@ -8,6 +8,7 @@
 #include "core/error.h"
 #include "io/calendar.h"
 #include "io/text.h"
+#include "io/time_zone.h"
 #include "plugin/sources.h"
 #include "problem/catalog.h"
 
@@ -57,12 +58,10 @@ AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& 
   return problem;
 }
 
-/// "23:59" lasts until 23:59:59, as people mean it.
 Instant read_deadline(const Yaml& yaml, const std::string& zone) {
   const std::string text = yaml.text();
   try {
-    const bool has_seconds = matches_any({"*:[0-9][0-9]:[0-9][0-9]*"}, text);
-    return parse_instant(text, zone) + std::chrono::seconds(has_seconds ? 0 : 59);
+    return parse_deadline(text, zone);
   } catch (const InputError& error) {
     yaml.fail(error.what());
   }
@@ -76,30 +75,40 @@ double read_share(const Yaml& yaml) {
   return *percent / 100;
 }
 
+Period read_period(const Yaml& yaml, Milliseconds min) {
+  yaml.duration(min, kYear);
+  return parse_period(yaml.text()).value();
+}
+
 LatePolicy read_late_policy(const Yaml& yaml) {
   if (!yaml) return {};
   yaml.allow_keys("penalty per max grace");
   LatePolicy policy{.penalty = read_share(yaml["penalty"])};
-  if (const Yaml per = yaml["per"]) policy.period = per.duration(std::chrono::minutes(1), kYear);
+  if (const Yaml per = yaml["per"]) policy.period = read_period(per, std::chrono::minutes(1));
   if (const Yaml max = yaml["max"]) policy.max_penalty = read_share(max);
-  if (const Yaml grace = yaml["grace"]) policy.grace = grace.duration({}, kYear);
+  if (const Yaml grace = yaml["grace"]) policy.grace = read_period(grace, {});
   return policy;
 }
 
 void read_timing(const Yaml& yaml, Assignment& assignment) {
-  assignment.time_zone = yaml["timezone"].text_or("");
-  if (!is_time_zone(assignment.time_zone)) yaml["timezone"].expected("a time zone such as Asia/Seoul");
+  assignment.policy.time_zone = yaml["timezone"].text_or("");
+  if (!is_time_zone(assignment.policy.time_zone))
+    yaml["timezone"].expected(
+        "a time zone such as Asia/Seoul or Europe/London, since an abbreviation can mean several");
   if (const Yaml deadline = yaml["deadline"])
-    assignment.policy.deadline = read_deadline(deadline, assignment.time_zone);
+    assignment.policy.deadline = read_deadline(deadline, assignment.policy.time_zone);
   assignment.policy.late = read_late_policy(yaml["late"]);
   if (!assignment.policy.deadline && (assignment.policy.late.period || yaml["extensions"])) {
     yaml["deadline"].expected("a deadline, which 'per' and 'extensions' count from");
   }
   for (const auto& [student, value] : yaml["extensions"].entries()) {
-    const std::optional<Milliseconds> longer = parse_duration(value.text());
-    assignment.extensions[student] =
-        longer ? *assignment.policy.deadline + std::chrono::ceil<std::chrono::seconds>(*longer)
-               : read_deadline(value, assignment.time_zone);
+    const Policy& policy = assignment.policy;
+    const Instant extended = parse_period(value.text())
+                                 ? later_by(*policy.deadline, read_period(value, {}), 1, policy.time_zone)
+                                 : read_deadline(value, policy.time_zone);
+    if (extended < *policy.deadline)
+      value.fail("this is before the deadline of " + format_instant(*policy.deadline, policy.time_zone));
+    assignment.extensions[student] = extended;
   }
   const std::string attempt = yaml["attempt"] ? yaml["attempt"].choice("last first best") : "last";
   if (attempt != "last")
@@ -126,7 +135,7 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
       "version title problems files languages visible starter explain timezone deadline late extensions "
       "attempt "
       "canvas_column "
-      "from encoding roster times worksheet overrides");
+      "from encoding roster times worksheet overrides teams columns");
   assignment.title = excerpt(yaml["title"].text_or(file.stem()), 300);
   assignment.canvas_column = excerpt(yaml["canvas_column"].text_or(assignment.title), 300);
   Strings taken;
@@ -146,7 +155,11 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
 
   const auto path_at = [&](const char* key) { return yaml[key] ? yaml[key].path() : fs::path(); };
   assignment.inputs = {yaml["from"].text_or(""), yaml["encoding"].text_or(""), path_at("roster"),
-                       path_at("times"),         path_at("worksheet"),         path_at("overrides")};
+                       path_at("times"),         path_at("worksheet"),         path_at("overrides"),
+                       path_at("teams")};
+  yaml["columns"].allow_keys(kColumnRoles);
+  for (const auto& [role, heading] : yaml["columns"].entries())
+    assignment.inputs.columns[role] = heading.text();
   return assignment;
 }
 
@@ -154,10 +167,11 @@ void BatchInputs::prefer(const BatchInputs& given) {
   for (const auto text : {&BatchInputs::from, &BatchInputs::encoding}) {
     if (!(given.*text).empty()) this->*text = given.*text;
   }
-  for (const auto file :
-       {&BatchInputs::roster, &BatchInputs::times, &BatchInputs::worksheet, &BatchInputs::overrides}) {
+  for (const auto file : {&BatchInputs::roster, &BatchInputs::times, &BatchInputs::worksheet,
+                          &BatchInputs::overrides, &BatchInputs::teams}) {
     if (!(given.*file).empty()) this->*file = given.*file;
   }
+  for (const auto& [role, heading] : given.columns) columns[role] = heading;
 }
 
 }  // namespace grader

@@ -9,6 +9,7 @@
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
+#include "course/import/sheet.h"
 #include "course/policy/policy.h"
 #include "plugin/registry.h"
 #include "problem/descriptor.h"
@@ -38,6 +39,11 @@ struct BatchInputs {
   std::filesystem::path worksheet;
   std::filesystem::path overrides;
 
+  std::filesystem::path teams;
+  /// The teacher's own headings. See SheetOptions.
+  std::map<std::string, std::string> columns;
+
+  SheetOptions sheet_options() const { return {encoding, columns}; }
   /// Takes those of `given` that are not empty.
   void prefer(const BatchInputs& given);
 };
@@ -45,7 +51,7 @@ struct BatchInputs {
 struct Assignment {
   std::string title;
   std::vector<AssignedProblem> problems;
-  std::string time_zone;
+
   Policy policy;
   /// Personal deadlines, by any id of the student.
   std::map<std::string, Instant> extensions;

@@ -5,26 +5,23 @@
 #include <algorithm>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "core/error.h"
 #include "course/analysis/mistakes.h"
 #include "course/analysis/similarity.h"
-#include "course/hand_ins.h"
+#include "course/canvas_column.h"
 #include "course/import/download.h"
-#include "course/import/people_index.h"
-#include "course/import/roster.h"
-#include "course/import/sheet.h"
 #include "course/layout.h"
 #include "course/marking.h"
-#include "course/marking_plan.h"
-#include "course/overrides.h"
-#include "course/selection.h"
+#include "course/teams.h"
 #include "course/times.h"
 #include "course/worksheet.h"
 #include "io/archive.h"
 #include "io/parallel.h"
 #include "io/text.h"
+#include "judge/reading_choice.h"
 #include "plugin/sources.h"
 
 namespace grader {
@@ -60,6 +57,7 @@ class ClassRun {
     mark_all();
     find_mistakes();
     find_similar();
+    note_what_fails_everyone();
     return std::move(batch_);
   }
 
@@ -82,10 +80,7 @@ class ClassRun {
                                  : fmt::format("; {}: {}", book.unmatched[0].path, book.unmatched[0].reason);
       throw InputError(fmt::format("{}: no student's work was found{}", options_.download.string(), example));
     }
-    // Moodle's worksheet lists the whole class, so it serves as a roster too.
-    const fs::path& roster = inputs.roster.empty() ? inputs.worksheet : inputs.roster;
-    if (!inputs.worksheet.empty()) worksheet_ = read_worksheet(inputs.worksheet, inputs.encoding);
-    if (!roster.empty()) apply_roster(read_roster(roster, inputs.encoding), importer, hand_ins_);
+    read_people(importer);
     std::ranges::stable_sort(hand_ins_, natural_less,
                              [](const HandIn& hand_in) -> const std::string& { return hand_in.student.id; });
 
@@ -94,7 +89,7 @@ class ClassRun {
              registry_.language_of(clean_source_name(file.path, registry_)) != nullptr;
     };
     const auto strays = std::ranges::count_if(book.unmatched, could_be_work);
-    has_strays_ = strays > 0 || std::ranges::any_of(hand_ins_, &HandIn::is_stranger);
+    has_strays_ |= strays > 0 || std::ranges::any_of(hand_ins_, &HandIn::is_stranger);
     if (strays > 0) {
       const Unmatched& first = *std::ranges::find_if(book.unmatched, could_be_work);
       book.notes.push_back(
@@ -104,13 +99,41 @@ class ClassRun {
     }
   }
 
+  void read_people(const Importer& importer) {
+    const BatchInputs& inputs = assignment_.inputs;
+    Gradebook& book = batch_.book;
+    if (!inputs.worksheet.empty()) worksheet_ = read_worksheet(inputs.worksheet, inputs.sheet_options());
+    // Moodle's worksheet lists the whole class, so it serves as a roster too.
+    const std::optional<Sheet> sheet =
+        inputs.roster.empty() ? worksheet_ : read_roster_sheet(inputs.roster, inputs.sheet_options());
+    const std::vector<RosterEntry> roster = sheet ? people_in(*sheet) : std::vector<RosterEntry>();
+    match_canvas_column(sheet, book);
+
+    std::vector<RosterEntry> known = roster;
+    if (worksheet_ && !inputs.roster.empty())
+      std::ranges::move(people_in(*worksheet_), std::back_inserter(known));
+    Teams teams(inputs.teams.empty() ? known : read_teams(inputs.teams, inputs.sheet_options()));
+    teams.set_aside_work(importer, hand_ins_);
+    if (disown_numbers_of_teams(known, importer, hand_ins_)) {
+      has_strays_ = true;
+      book.notes.push_back({Note::Level::blocking,
+                            "the work seems to be named after teams, whose members are not known",
+                            "give --teams, a CSV with the columns team and id"});
+    }
+    if (sheet) apply_roster(roster, importer, hand_ins_, book);
+    teams.assign_members(importer, hand_ins_, book);
+  }
+
   void read_decisions() {
     PeopleIndex people;
     for (std::size_t i = 0; i < hand_ins_.size(); ++i)
       people.add(i, hand_ins_[i].ids, hand_ins_[i].student.name);
     if (worksheet_) place_in_worksheet(*worksheet_, people, hand_ins_, batch_.book);
     assign_times(assignment_, worksheet_, people, hand_ins_, batch_.book);
+    share_within_teams(hand_ins_);
     overrides_ = read_overrides(assignment_, registry_, people, hand_ins_);
+    for (std::size_t i = 0; i < hand_ins_.size(); ++i)
+      overrides_[i].exceptions.extension = hand_ins_[i].extension;
     for (const auto& [id, deadline] : assignment_.extensions) {
       if (const std::optional<std::size_t> student = people.find({id})) {
         overrides_[*student].exceptions.extension = deadline;
@@ -133,7 +156,7 @@ class ClassRun {
     const JudgeFunction judge_one = options_.prepare_judge(queue.size());
     std::mutex mutex;
     for_each_index(queue.size(), options_.threads, [&](std::size_t i) {
-      const int tests_run = judge_candidate(*queue[i], judge_one);
+      const int tests_run = judge_candidate(*queue[i], judge_one, assignment_, registry_);
       const std::lock_guard lock(mutex);
       batch_.tests_run += tests_run;
       batch_.programs_run += tests_run > 0 ? 1 : 0;
@@ -142,29 +165,39 @@ class ClassRun {
     });
   }
 
-  /// Returns how many tests were run.
-  int judge_candidate(Candidate& candidate, const JudgeFunction& judge_one) const {
-    Selection& selection = candidate.selection;
-    try {
-      const Submission submission =
-          load_submission(selection.files, {selection.language, assignment_.inputs.encoding}, registry_);
-      Judgement judgement = judge_one(candidate.problem, submission);
-      candidate.grade = std::move(judgement.grade);
-      return judgement.tests_run;
-    } catch (const InputError& error) {
-      selection.obstacle = Note{Note::Level::blocking, printable(error.what()), kSettleByOverride};
-      return 0;
-    }
-  }
-
   void mark_all() {
     Gradebook& book = batch_.book;
     for (std::size_t i = 0; i < hand_ins_.size(); ++i) {
-      const MarkingRules rules{assignment_, overrides_[i],
-
-                               has_strays_};
+      const MarkingRules rules{assignment_, overrides_[i], has_strays_, hand_ins_[i].student.id};
       book.students.push_back(
           finish_marking(std::move(hand_ins_[i]), std::move(markings_[i]), rules, book.unmatched));
+    }
+    // A team's files came up for each member.
+    std::set<std::string> listed;
+    std::erase_if(book.unmatched, [&](const Unmatched& file) { return !listed.insert(file.path).second; });
+  }
+
+  /// That is more likely a fault of the assignment or the problem than the whole class's.
+  void note_what_fails_everyone() {
+    Gradebook& book = batch_.book;
+    for (std::size_t problem = 0; problem < book.problems.size(); ++problem) {
+      const Descriptor& descriptor = assignment_.problems[problem].descriptor;
+      if (!descriptor.stray_files.empty()) book.notes.push_back({.text = descriptor.warning_of_strays()});
+      std::vector<const Grade*> grades;
+      for (const Student& student : book.students) {
+        if (const std::optional<Grade>& grade = student.parts[problem].grade) grades.push_back(&*grade);
+      }
+      if (grades.empty()) continue;
+      if (std::ranges::count(grades, Verdict::compile_error, &Grade::verdict) == std::ssize(grades)) {
+        book.notes.push_back(
+            {.text = fmt::format("no program for {} compiles", book.problems[problem].id),
+             .advice = "check the language, the problem's files and the compiler's messages"});
+      } else if (grades.size() > 2 &&
+                 std::ranges::none_of(grades, [](const Grade* grade) { return passes_samples(*grade); })) {
+        book.notes.push_back(
+            {.text = fmt::format("no program for {} passes the samples", book.problems[problem].id),
+             .advice = "check the tests and the checker"});
+      }
     }
   }
 
@@ -174,7 +207,7 @@ class ClassRun {
       const TryExamples try_examples = [&](std::size_t student, const std::vector<Counterexample>& examples) {
         const Part& part = book.students[student].parts[problem];
         return options_.try_examples(
-            problem, load_submission(part.files, {part.grade->language, book.encoding}, registry_), examples);
+            problem, load_submission({part.files, part.grade->language}, book.encoding, registry_), examples);
       };
       std::ranges::move(
           group_mistakes(book, problem, options_.try_examples ? try_examples : nullptr, options_.threads),
@@ -187,15 +220,26 @@ class ClassRun {
     for (std::size_t problem = 0; problem < book.problems.size(); ++problem) {
       SimilarityIndex index(registry_);
       index.ignore(assignment_.problems[problem].starter);
+      std::set<std::string> teams;
       for (std::size_t student = 0; student < book.students.size(); ++student) {
         const Part& part = book.students[student].parts[problem];
-        if (!part.grade) continue;
+        const std::string& team = book.students[student].team;
+        if (!part.grade || (!team.empty() && !teams.insert(team).second)) continue;
         std::vector<SourceFile> files;
         for (const StoredFile& file : part.files)
           files.push_back({file.name, read_text(file.location, kMaxSourceBytes, book.encoding)});
         index.add(student, files);
       }
-      for (SimilarPair& pair : index.closest_pairs()) {
+      constexpr std::size_t kMaxPairs = 100;
+      std::vector<SimilarPair> pairs = index.closest_pairs(kMaxPairs + 1);
+      if (pairs.size() > kMaxPairs) {
+        pairs.pop_back();
+        book.notes.push_back(
+            {.text = fmt::format("{} has more similar pairs than the {} closest, which are listed",
+                                 book.problems[problem].id, kMaxPairs),
+             .advice = "if you handed out code, name it as 'starter' in the assignment"});
+      }
+      for (SimilarPair& pair : pairs) {
         pair.problem = problem;
         book.similar.push_back(std::move(pair));
       }

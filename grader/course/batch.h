@@ -9,13 +9,10 @@
 #include "core/submission.h"
 #include "core/verdict.h"
 #include "course/assignment.h"
-#include "judge/judge.h"
+#include "course/candidate_judging.h"
 #include "plugin/registry.h"
 
 namespace grader {
-
-/// Judges a program for the assignment's problem of that index. Thread-safe.
-using JudgeFunction = std::function<Judgement(std::size_t problem, const Submission&)>;
 
 struct BatchOptions {
   std::filesystem::path download;

@@ -1,5 +1,7 @@
 #include "course/hand_ins.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 
@@ -18,6 +20,25 @@ std::string why_unclaimed(const DownloadEntry& entry, const std::optional<Claim>
          "'; rename it, or choose another layout with --from";
 }
 
+void add_entry(const DownloadEntry& entry, const Claim& claim, HandIn& hand_in) {
+  if (claim.is_receipt) hand_in.sign_of_work = "there is a receipt";
+  if (entry.kind == Kind::litter && !contains(entry.path, "/."))
+    hand_in.sign_of_work = "there is " + entry.path;
+  if (entry.kind == Kind::litter || entry.kind == Kind::folder || claim.is_receipt || claim.is_paperwork)
+    return;
+  auto attempt = std::ranges::find(hand_in.attempts, claim.attempt, &Attempt::label);
+  if (attempt == hand_in.attempts.end()) attempt = hand_in.attempts.insert(attempt, Attempt{claim.attempt});
+  attempt->files.push_back({&entry, claim});
+  if (claim.late) attempt->marked_late = *claim.late || attempt->marked_late.value_or(false);
+}
+
+std::optional<std::size_t> by_any_id(const PeopleIndex& people, const Strings& ids) {
+  for (const std::string& id : ids) {
+    if (const std::optional<std::size_t> person = people.by_id(id)) return person;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::vector<HandIn> collect_hand_ins(const Download& download, const Claims& claims, Gradebook& book) {
@@ -33,7 +54,8 @@ std::vector<HandIn> collect_hand_ins(const Download& download, const Claims& cla
     // Bytes that are not UTF-8 are spelled \xNN by now.
     const bool usable =
         claim && !claim->student_id.empty() && !contains(claim->student_id + claim->student_name, "\\x");
-    if (entry.kind == Kind::litter || (usable && claim->is_receipt)) {
+    if (entry.kind == Kind::litter || (usable && claim->is_receipt) ||
+        (claim && claim->is_paperwork && entry.kind != Kind::folder)) {
       book.litter.push_back(entry.path);
     } else if (!usable && entry.kind != Kind::folder) {
       book.unmatched.push_back({entry.path, why_unclaimed(entry, claim, book.layout)});
@@ -43,22 +65,17 @@ std::vector<HandIn> collect_hand_ins(const Download& download, const Claims& cla
         (entry.kind == Kind::litter && (entry.path.starts_with("._") || contains(entry.path, "/._"))))
       continue;
 
-    const auto [known, is_new] = index_of.emplace(claim->student_id, hand_ins.size());
-    if (is_new)
-      hand_ins.push_back({.student = {.id = claim->student_id, .download_id = claim->student_id},
-                          .ids = {claim->student_id}});
-    HandIn& hand_in = hand_ins[known->second];
-    if (!claim->student_name.empty()) hand_in.student.download_name = claim->student_name;
-    if (claim->is_receipt) hand_in.sign_of_work = "there is a receipt";
-    if (entry.kind == Kind::litter && !contains(entry.path, "/."))
-      hand_in.sign_of_work = "there is " + entry.path;
-    if (entry.kind == Kind::litter || entry.kind == Kind::folder || claim->is_receipt) continue;
-
-    auto attempt = std::ranges::find(hand_in.attempts, claim->attempt, &Attempt::label);
-    if (attempt == hand_in.attempts.end())
-      attempt = hand_in.attempts.insert(attempt, Attempt{claim->attempt});
-    attempt->files.push_back({&entry, *claim});
-    if (claim->late) attempt->marked_late = *claim->late || attempt->marked_late.value_or(false);
+    for (const Submitter& submitter : claim->submitters.empty()
+                                          ? std::vector<Submitter>{{{claim->student_id}, claim->student_name}}
+                                          : claim->submitters) {
+      const std::string& id = submitter.ids.at(0);
+      const auto [known, is_new] = index_of.emplace(id, hand_ins.size());
+      if (is_new) hand_ins.push_back({.student = {.id = id, .download_id = id}, .ids = submitter.ids});
+      HandIn& hand_in = hand_ins[known->second];
+      if (!submitter.name.empty()) hand_in.student.download_name = submitter.name;
+      if (claim->submitters.size() > 1) hand_in.student.team = "team of " + claim->student_id;
+      add_entry(entry, *claim, hand_in);
+    }
   }
 
   for (HandIn& hand_in : hand_ins) {
@@ -70,8 +87,27 @@ std::vector<HandIn> collect_hand_ins(const Download& download, const Claims& cla
   return hand_ins;
 }
 
+bool disown_numbers_of_teams(const std::vector<RosterEntry>& roster, const Importer& importer,
+                             std::vector<HandIn>& hand_ins) {
+  std::map<std::string, std::string> name_by_number;
+  for (const RosterEntry& person : roster) name_by_number[person.id_in(importer.id_system)] = person.name;
+  std::size_t unlike = 0;
+  for (HandIn& hand_in : hand_ins) {
+    Student& student = hand_in.student;
+    const std::string& name = name_by_number[student.id];
+    const bool is_anonymous = student.download_name.empty() ||
+                              contains(Strings{"anonymous", "participant"}, lower(student.download_name));
+    if (name.empty() || is_anonymous || resembles(student.download_name, name)) continue;
+    ++unlike;
+    if (!importer.renumbers) continue;
+    student = {.id = student.name, .name = student.name};
+    hand_in.ids = {student.id};
+  }
+  return 2 * unlike > hand_ins.size();
+}
+
 void apply_roster(const std::vector<RosterEntry>& roster, const Importer& importer,
-                  std::vector<HandIn>& hand_ins) {
+                  std::vector<HandIn>& hand_ins, Gradebook& book) {
   PeopleIndex people;
   // Where the roster has the course system's own id, that alone says who is who.
 
@@ -85,7 +121,7 @@ void apply_roster(const std::vector<RosterEntry>& roster, const Importer& import
   std::vector<std::vector<std::size_t>> by_name(roster.size());
   for (std::size_t i = 0; i < hand_ins.size(); ++i) {
     const Student& student = hand_ins[i].student;
-    std::optional<std::size_t> same_id = people.by_id(student.id);
+    std::optional<std::size_t> same_id = by_any_id(people, hand_ins[i].ids);
     const std::optional<std::size_t> same_name = people.by_name(student.name);
     if (importer.renumbers && same_id && roster[*same_id].id_in(importer.id_system) != student.id &&
         same_name)
@@ -101,6 +137,12 @@ void apply_roster(const std::vector<RosterEntry>& roster, const Importer& import
     const auto exact =
         std::ranges::find(fitting, person.ids[0], [&](std::size_t i) { return hand_ins[i].student.id; });
     if (exact != fitting.end()) fitting = {*exact};
+    if (person.is_doubtful && fitting.empty()) {
+      book.notes.push_back({.text = fmt::format("the roster's row '{}' is not taken for a student",
+                                                person.name.empty() ? person.ids[0] : person.name),
+                            .advice = "if it is one, give it an id and a name"});
+      continue;
+    }
     HandIn& hand_in = fitting.size() == 1 ? hand_ins[fitting[0]] : hand_ins.emplace_back();
     Student& student = hand_in.student;
     hand_in.is_stranger = false;
@@ -116,7 +158,8 @@ void apply_roster(const std::vector<RosterEntry>& roster, const Importer& import
   for (HandIn& hand_in : hand_ins) {
     if (!hand_in.is_stranger) continue;
     hand_in.student.notes.push_back({.text = "not found in the roster",
-                                     .advice = "add this id to their row, in a column such as username"});
+                                     .advice = "add this id to their row, name the roster's column of ids "
+                                               "with --columns id=HEADING, or give --teams"});
   }
 }
 

@@ -38,13 +38,24 @@ struct HandIn {
   std::string sign_of_work;
   /// In the download, but not found in the roster.
   bool is_stranger = false;
+  /// Keeps their grades blank, whatever the programs earn, until an override names a file or a score.
+  std::optional<Note> obstacle;
+  /// Their own deadline, as the course system records it.
+  std::optional<Instant> extension;
 };
+
+inline constexpr const char* kSettleByOverride = "settle it with 'file' or 'score' in the overrides";
 
 /// Sorts the download by student and attempt. Litter, and files that are nobody's, go into `book`.
 std::vector<HandIn> collect_hand_ins(const Download& download, const Claims& claims, Gradebook& book);
 
 /// Gives students their roster's id and name, and adds those who handed in nothing.
 void apply_roster(const std::vector<RosterEntry>& roster, const Importer& importer,
-                  std::vector<HandIn>& hand_ins);
+                  std::vector<HandIn>& hand_ins, Gradebook& book);
+
+/// A course system names a team's work after the team, with the number of a member or of the team. Returns
+/// whether the download is such work. A hand-in whose number belongs to somebody else loses it.
+bool disown_numbers_of_teams(const std::vector<RosterEntry>& roster, const Importer& importer,
+                             std::vector<HandIn>& hand_ins);
 
 }  // namespace grader

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <set>
+#include <span>
 
 #include "build/compile_log.h"
+#include "course/override_advice.h"
 #include "course/policy/mark.h"
 #include "io/calendar.h"
 
@@ -18,6 +21,7 @@ using Level = Note::Level;
 /// Why the student's lack of a program for a problem may not be a zero; nothing if it is one.
 std::optional<Note> doubt_about_absence(const HandIn& hand_in, const Marking& marking,
                                         const MarkingRules& rules) {
+  if (marking.obstacle) return marking.obstacle;
   if (!marking.doubtful.empty()) {
     Strings first = marking.doubtful;
     first.resize(std::min<std::size_t>(first.size(), 6));
@@ -31,15 +35,31 @@ std::optional<Note> doubt_about_absence(const HandIn& hand_in, const Marking& ma
     return Note{Level::blocking, "no source code was found, though " + hand_in.sign_of_work,
                 kSettleByOverride};
   if (rules.has_strays && hand_in.attempts.empty()) {
-    return Note{Level::blocking, "nothing was found under this name",
-                "the download holds work that is nobody's in the roster, and may be theirs; place it, "
-                "or give a 'score' in the overrides"};
+    return Note{
+        Level::blocking, "nothing was found under this name",
+        "the download holds work that is a team's, or nobody's in the roster, and may be theirs; place it, "
+        "or give a 'score' in the overrides"};
   }
   return std::nullopt;
 }
 
+/// A guess that failed was no answer, and a file that was graded is no longer in doubt.
+void settle_guesses(Marking& marking) {
+  std::erase_if(marking.candidates,
+                [](const Candidate& candidate) { return !candidate.grade && !candidate.selection.obstacle; });
+  for (const Candidate& candidate : marking.candidates) {
+    for (const StoredFile& file : candidate.selection.files) {
+      if (candidate.grade) std::erase(marking.doubtful, file.name);
+    }
+  }
+}
+
 /// Makes each doubt about a problem an obstacle, so that its score stays blank.
 void add_doubts(const HandIn& hand_in, const MarkingRules& rules, Marking& marking) {
+  for (Candidate& candidate : marking.candidates) {
+    if (!candidate.selection.obstacle && rules.override.parts[candidate.problem].files.empty())
+      candidate.selection.obstacle = marking.obstacle;
+  }
   const std::optional<Note> absence = doubt_about_absence(hand_in, marking, rules);
   for (std::size_t problem = 0; problem < rules.assignment.problems.size(); ++problem) {
     if (absence && std::ranges::count(marking.candidates, problem, &Candidate::problem) == 0)
@@ -70,7 +90,7 @@ void doubt_zeros(const Mark& first_mark, const MarkingRules& rules, Marking& mar
   for (const ProblemMark& problem : first_mark.problems) {
     if (!problem.attempt || marking.doubtful.empty()) continue;
     Candidate& candidate = marking.candidates[*problem.attempt];
-    if (!candidate.grade || candidate.grade->score != 0 ||
+    if (!candidate.grade || candidate.grade->score != 0 || candidate.selection.obstacle ||
         !rules.override.parts[candidate.problem].files.empty())
       continue;
     candidate.selection.obstacle = Note{Level::blocking,
@@ -82,8 +102,7 @@ void doubt_zeros(const Mark& first_mark, const MarkingRules& rules, Marking& mar
 
 std::vector<Note> notes_on(const Candidate& candidate, const ProblemMark& marked) {
   const Selection& selection = candidate.selection;
-  std::vector<Note> notes;
-  if (selection.remark) notes.push_back(*selection.remark);
+  std::vector<Note> notes = selection.remarks;
   if (selection.obstacle) notes.push_back(*selection.obstacle);
   if (!candidate.grade) return notes;
   if (!candidate.grade->score)
@@ -97,17 +116,24 @@ std::vector<Note> notes_on(const Candidate& candidate, const ProblemMark& marked
          "give the time with --times or --worksheet, or 'waive_late' or a 'score' in the overrides"});
   }
   if (candidate.grade->verdict != Verdict::compile_error) return notes;
-  if (selection.files.size() > 1) {
-    notes.push_back(
-        {.text = fmt::format("{} files were compiled together, and did not compile", selection.files.size()),
-         .advice = "if one is a stray draft, name the right ones with 'file' in the overrides"});
-  } else if (has_hint(candidate.grade->compile_log)) {
+  if (has_hint(candidate.grade->compile_log)) {
     notes.push_back(
         {.text = "did not compile, perhaps because of the file's encoding or the language's version",
          .advice =
              "see the hint in its compile log; --encoding, or 'language' in the overrides, may settle it"});
   }
   return notes;
+}
+
+/// The paths of the files that an override could name to settle the candidate.
+Strings choices_for(const Candidate& candidate, const Marking& marking) {
+  const std::vector<StoredFile>& files = candidate.selection.files;
+  const std::span<const StoredFile> starts = std::span(files).first(candidate.grade ? 1 : files.size());
+  Strings paths;
+  for (const auto& [entry, reason] : marking.files) {
+    if (std::ranges::count(starts, entry->location, &StoredFile::location) > 0) paths.push_back(entry->path);
+  }
+  return paths;
 }
 
 Part part_for(std::size_t problem, const ProblemMark& marked, const HandIn& hand_in,
@@ -123,12 +149,18 @@ Part part_for(std::size_t problem, const ProblemMark& marked, const HandIn& hand
   if (marked.attempt) {
     Candidate& candidate = marking.candidates[*marked.attempt];
     part.notes = notes_on(candidate, marked);
+    for (Note& note : part.notes) {
+      if (note.advice == kSettleByOverride)
+        note.advice = advice_to_settle(rules.student_id, rules.assignment.problems[problem].descriptor.id,
+                                       choices_for(candidate, marking));
+    }
     part.grade = std::move(candidate.grade);
     part.files = std::move(candidate.selection.files);
     if (const auto time = candidate.attempt ? hand_in.attempts[*candidate.attempt].time : std::nullopt)
-      part.submitted = format_instant(*time, rules.assignment.time_zone);
+      part.submitted = format_instant(*time, rules.assignment.policy.time_zone);
   }
   if (has_own_score) part.notes.clear();
+  if (has_own_score || rules.override.exceptions.total || rules.override.exceptions.excused) part.penalty = 0;
   return part;
 }
 
@@ -137,6 +169,7 @@ void set_standing(Student& student, const Exceptions& exceptions, bool handed_in
   student.overridden =
       exceptions.total || exceptions.excused || exceptions.waive_late || any_part(&Part::overridden);
   if (exceptions.total || exceptions.excused) {
+    student.is_settled = true;
     student.standing = exceptions.excused ? Standing::excused : Standing::graded;
     for (Part& part : student.parts) part.notes.clear();
   } else if (any_part([](const Part& part) { return !part.score && part.grade && !part.grade->score; })) {
@@ -150,8 +183,8 @@ void set_standing(Student& student, const Exceptions& exceptions, bool handed_in
   }
 }
 
-void list_files_not_graded(const Student& student, const Marking& marking, const Override& override,
-                           std::vector<Unmatched>& unmatched) {
+void list_files_not_graded(const Student& student, const Marking& marking, const Mark& marked,
+                           const Override& override, std::vector<Unmatched>& unmatched) {
   std::set<fs::path> graded;
   for (const Part& part : student.parts) {
     for (const StoredFile& file : part.files) {
@@ -160,10 +193,22 @@ void list_files_not_graded(const Student& student, const Marking& marking, const
   }
   const bool replaced =
       std::ranges::any_of(override.parts, [](const PartOverride& part) { return !part.files.empty(); });
+  // For files that were tried, in an attempt that counts.
+  std::map<fs::path, std::string> outcomes;
+  for (const ProblemMark& problem : marked.problems) {
+    if (!problem.attempt) continue;
+    const Selection& selection = marking.candidates[*problem.attempt].selection;
+    for (const Reading& reading : selection.readings) {
+      for (const StoredFile& file : reading.files)
+        outcomes[file.location] =
+            selection.obstacle ? selection.obstacle->text : "not part of the graded program";
+    }
+  }
   for (const auto& [entry, reason] : marking.files) {
     if (graded.contains(entry->location)) continue;
     const bool passed_over = replaced && entry->kind == DownloadEntry::Kind::text;
-    unmatched.push_back({entry->path, passed_over ? "the overrides name another file" : reason});
+    const std::string& cause = outcomes.contains(entry->location) ? outcomes[entry->location] : reason;
+    unmatched.push_back({entry->path, passed_over ? "the overrides name another file" : cause});
   }
 }
 
@@ -171,6 +216,7 @@ void list_files_not_graded(const Student& student, const Marking& marking, const
 
 Student finish_marking(HandIn hand_in, Marking marking, const MarkingRules& rules,
                        std::vector<Unmatched>& unmatched) {
+  settle_guesses(marking);
   add_doubts(hand_in, rules, marking);
   doubt_zeros(mark_candidates(hand_in, marking, rules), rules, marking);
   const Mark marked = mark_candidates(hand_in, marking, rules);
@@ -182,7 +228,7 @@ Student finish_marking(HandIn hand_in, Marking marking, const MarkingRules& rule
     student.parts.push_back(part_for(problem, marked.problems[problem], hand_in, rules, marking));
   student.late = marked.late;
   set_standing(student, rules.override.exceptions, !hand_in.attempts.empty());
-  list_files_not_graded(student, marking, rules.override, unmatched);
+  list_files_not_graded(student, marking, marked, rules.override, unmatched);
 
   if (student.overridden && student.score > rules.assignment.policy.max_score() + 1e-9)
     student.notes.push_back(

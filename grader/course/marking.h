@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "core/gradebook.h"
@@ -16,6 +17,7 @@ struct MarkingRules {
 
   /// Whether some file that is nobody's could be this student's, so that missing work is no zero yet.
   bool has_strays = false;
+  std::string student_id;
 };
 
 /// Turns the judged candidates into scores, and lists the files that were not graded.

@@ -1,6 +1,11 @@
 #include "course/marking_plan.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "course/policy/mark.h"
+#include "plugin/sources.h"
 
 namespace grader {
 namespace {
@@ -11,8 +16,11 @@ std::vector<Candidate> offered_for(std::size_t problem, const std::vector<Attemp
   std::vector<Candidate> offered;
   for (std::size_t i = 0; i < attempts.size(); ++i) {
     const std::vector<Selection>& selections = attempts[i].problems;
-    if (selections[problem].offers_something()) {
-      offered.push_back({problem, i, selections[problem]});
+    // A guess that fails must not hide an earlier attempt.
+    const Selection& selection = selections[problem];
+    if (selection.obstacle ||
+        (!selection.readings.empty() && (!selection.is_guess || attempts.size() == 1))) {
+      offered.push_back({problem, i, selection});
     } else if (attempts.size() > 1 && !attempts[i].doubtful.empty()) {
       // Passing over an attempt that could not be read would silently grade another.
       offered.push_back(
@@ -30,11 +38,37 @@ std::vector<Candidate> offered_for(std::size_t problem, const std::vector<Attemp
   return counting;
 }
 
+/// The named files as they are. If that is just the file in which a program starts, then also with the rest
+/// of it.
+Selection chosen_by_teacher(const PartOverride& chosen, std::size_t problem,
+                            const std::vector<AttemptSelections>& attempts, const std::string& language) {
+  Selection selection{.readings = {{chosen.files, language}}};
+  if (!chosen.attempt || chosen.files.size() > 1) return selection;
+  for (Reading reading : attempts[*chosen.attempt].problems[problem].readings) {
+    reading.is_likely = true;
+    if (reading.start().location == chosen.files[0].location && reading.files.size() > 1)
+      selection.readings.push_back(std::move(reading));
+  }
+  return selection;
+}
+
+bool has_unordered_attempts(const HandIn& hand_in) {
+  return hand_in.attempts.size() > 1 && std::ranges::any_of(hand_in.attempts, [](const Attempt& attempt) {
+           return !attempt.files[0].claim.has_order;
+         });
+}
+
 }  // namespace
 
 Marking plan_marking(const HandIn& hand_in, const Override& override, const Assignment& assignment,
                      const Registry& registry) {
-  Marking marking;
+  Marking marking{.obstacle = hand_in.obstacle};
+  if (has_unordered_attempts(hand_in) && assignment.policy.attempt != AttemptRule::best) {
+    marking.obstacle = Note{Note::Level::blocking,
+                            fmt::format("it is unclear whether the attempt '{}' came before '{}'",
+                                        hand_in.attempts[0].label, hand_in.attempts[1].label),
+                            kSettleByOverride};
+  }
   std::vector<AttemptSelections> attempts;
   for (const Attempt& attempt : hand_in.attempts) {
     const AttemptSelections& selections = attempts.emplace_back(select_files(attempt, assignment, registry));
@@ -52,12 +86,15 @@ Marking plan_marking(const HandIn& hand_in, const Override& override, const Assi
       if (!attempt && !attempts.empty())
         attempt = offered.empty() ? attempts.size() - 1 : offered.back().attempt;
       const std::string name = clean_source_name(chosen.files[0].name, registry);
-      offered = {
-          {problem, attempt, {chosen.files, allowed_language(name, assignment.problems[problem], registry)}}};
+      offered = {{problem, attempt,
+                  chosen_by_teacher(chosen, problem, attempts,
+                                    allowed_language(name, assignment.problems[problem], registry))}};
       std::erase_if(marking.doubtful, [&](const std::string& doubt) { return doubt == name; });
     }
     for (Candidate& candidate : offered) {
-      if (!chosen.language.empty()) candidate.selection.language = chosen.language;
+      for (Reading& reading : candidate.selection.readings) {
+        if (!chosen.language.empty()) reading.language = chosen.language;
+      }
       marking.candidates.push_back(std::move(candidate));
     }
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/grade.h"
+#include "core/gradebook.h"
 #include "core/strings.h"
 #include "course/assignment.h"
 #include "course/hand_ins.h"
@@ -33,6 +34,8 @@ struct Marking {
   Strings doubtful;
   /// Every file of the student's, with the reason to give if it ends up not graded.
   std::vector<std::pair<const DownloadEntry*, std::string>> files;
+  /// As in HandIn.
+  std::optional<Note> obstacle;
 };
 
 /// Decides what to judge.

@@ -17,31 +17,60 @@ constexpr std::string_view kTimeColumns =
     "lastmodifiedsubmission submittedat submitted submissiontime submissiontimestamp datesubmitted timestamp "
     "time 제출시각 제출시간 제출일시";
 
-/// Nothing if the row has no time.
-std::optional<Instant> time_in(const Sheet& sheet, const Sheet::Row& row, const std::string& zone) {
-  std::string text = sheet.value(row, kTimeColumns);
-  if (text.empty() || text == "-") return std::nullopt;
+/// Empty if the row has no time.
+std::string time_text(const Sheet& sheet, const Sheet::Row& row) {
+  const std::string text = sheet.value(row, kTimeColumns);
   // A date and a time in two columns.
-  if (const std::string date = sheet.value(row, "date"); !date.empty() && !contains(text, date))
-    text = date + " " + text;
+  const std::string date = sheet.value(row, "date");
+  if (text.empty() || text == "-") return "";
+  return date.empty() || contains(text, date) ? text : date + " " + text;
+}
+
+std::optional<Instant> time_in(const Sheet& sheet, const Sheet::Row& row, const std::string& zone,
+                               DateOrder order = DateOrder::unknown) {
+  const std::string text = time_text(sheet, row);
   try {
-    return parse_instant(text, zone);
+    return text.empty() ? std::nullopt : std::optional(parse_instant(text, zone, order));
   } catch (const InputError& error) {
     sheet.fail(row, error.what());
   }
+}
+
+/// An extension is in the row's status, and an override for the student or their group in a column of its
+/// own.
+std::optional<Instant> later_deadline_in(const Sheet& worksheet, const Sheet::Row& row,
+                                         const Policy& policy) {
+  constexpr std::string_view kExtension = "Extension granted until:";
+  Strings dates = worksheet.values(row, "duedate extensionduedate");
+  for (const std::string& part : split(replace_all(worksheet.value(row, "status"), " - ", "\n"), '\n')) {
+    if (const std::size_t at = part.find(kExtension); at != std::string::npos)
+      dates.push_back(part.substr(at + kExtension.size()));
+  }
+  std::optional<Instant> latest;
+  try {
+    for (const std::string& date : dates) {
+      if (date != "-") latest = std::max(latest, std::optional(parse_deadline(date, policy.time_zone)));
+    }
+  } catch (const InputError& error) {
+    worksheet.fail(row, error.what());
+  }
+  return latest > policy.deadline ? latest : std::nullopt;
 }
 
 /// By hand-in. Of several rows for one student the latest counts, as a later upload does.
 std::map<std::size_t, Instant> read_times(const Assignment& assignment, const PeopleIndex& people,
                                           Gradebook& book) {
   const std::string who = fmt::format("{} {}", kIdColumns, kNameColumns);
-  const Sheet sheet(assignment.inputs.times, assignment.inputs.encoding, {who, kTimeColumns},
+  const Sheet sheet(assignment.inputs.times, assignment.inputs.sheet_options(), {who, kTimeColumns},
                     "the columns id and submitted");
+  Strings texts;
+  for (const Sheet::Row& row : sheet.rows()) texts.push_back(time_text(sheet, row));
+  const DateOrder order = order_among(texts);
   std::map<std::size_t, Instant> times;
   for (const Sheet::Row& row : sheet.rows()) {
     const RosterEntry person = person_in(sheet, row);
     const std::optional<Instant> time =
-        person.ids.empty() ? std::nullopt : time_in(sheet, row, assignment.time_zone);
+        person.ids.empty() ? std::nullopt : time_in(sheet, row, assignment.policy.time_zone, order);
     if (!time) continue;
     const std::optional<std::size_t> student = people.find(person.ids, person.name);
     if (!student) {
@@ -71,15 +100,22 @@ void assign_times(const Assignment& assignment, const std::optional<Sheet>& work
 
   for (std::size_t i = 0; i < hand_ins.size(); ++i) {
     std::vector<Attempt>& attempts = hand_ins[i].attempts;
+    const std::size_t row = hand_ins[i].student.worksheet_row;
+    if (row > 0)
+      hand_ins[i].extension = later_deadline_in(*worksheet, worksheet->rows()[row - 1], assignment.policy);
     for (Attempt& attempt : attempts) {
       const std::string& recorded = attempt.files.at(0).claim.time;
-      if (!recorded.empty()) attempt.time = parse_instant(recorded, assignment.time_zone);
+      if (!recorded.empty()) attempt.time = parse_instant(recorded, assignment.policy.time_zone);
     }
     if (attempts.empty()) continue;
     if (times.contains(i)) {
       attempts.back().time = times[i];
-    } else if (const std::size_t row = hand_ins[i].student.worksheet_row; row > 0) {
-      if (const auto time = time_in(*worksheet, worksheet->rows()[row - 1], assignment.time_zone))
+      if (attempts.back().marked_late == false && times[i] > *assignment.policy.deadline)
+        hand_ins[i].student.notes.push_back(
+            {.text = "handed in after the deadline, though the course system does not call it late",
+             .advice = "if it has an extension for them, add that to the assignment"});
+    } else if (row > 0) {
+      if (const auto time = time_in(*worksheet, worksheet->rows()[row - 1], assignment.policy.time_zone))
         attempts.back().time = time;
     }
   }

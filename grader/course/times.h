@@ -11,8 +11,8 @@
 
 namespace grader {
 
-/// Gives each attempt its time: from the times file, or else the worksheet, or else the download.
-/// Rows for students who are not in `people` are noted in `book`.
+/// Gives students the worksheet's extensions, and each attempt its time: from the times file, or else the
+/// worksheet, or else the download. Rows for students who are not in `people` are noted in `book`.
 void assign_times(const Assignment& assignment, const std::optional<Sheet>& worksheet,
                   const PeopleIndex& people, std::vector<HandIn>& hand_ins, Gradebook& book);
 

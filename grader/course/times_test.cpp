@@ -35,6 +35,35 @@ TEST_F(Times, APenaltyThatLacksItsTimeIsFlagged) {
                  "times.csv:3: '03/02/2026 10:00'");
 }
 
+TEST_F(Times, ADayIsADayOnTheCoursesClocks) {
+  hand_in({{"a/sum.c", kRightSum}, {"b/sum.c", kRightSum}, {"c/sum.c", kRightSum}});
+  const std::string berlin = "problems: [sum]\ntimezone: Europe/Berlin\ndeadline: 2026-10-24 18:00\n";
+  assign(berlin + "late: {penalty: 10%, per: 1d}\nextensions: {a: 1w}");
+  batch({.times = home.write("times.csv",
+                             "id,submitted\na,31.10.2026 17:30\nb,25.10.2026 17:30\nc,25.10.2026 18:01\n")});
+  EXPECT_EQ(scores(), "a=100 b=90 c=80");
+  assign(berlin + "extensions: {a: 2026-10-23 18:00}");
+  expect_refusal({}, "before the deadline");
+  assign("{problems: [sum], timezone: BST}");
+  expect_refusal({}, "an abbreviation");
+}
+
+TEST_F(Times, MoodlesExtensionsOverridesAndDraftsCount) {
+  for (const std::string number : {"1", "2", "3", "4"})
+    hand_in({{"S" + number + "_" + number + "_assignsubmission_file/sum.c", kRightSum}});
+  assign(kDeadline + "late: {penalty: 50%}");
+  const std::string late = ",,100,\"Wednesday, 4 March 2026, 9:00 AM\",";
+  batch({.worksheet = home.write(
+             "sheet.csv",
+             "Identifier,Full name,Status,Grade,Maximum Grade,Last modified (submission),Due date\n"
+             "Participant 1,S1,\"Submitted for grading - Extension granted until: Friday, 6 March 2026, 1:00 "
+             "PM\"" +
+                 late + "-\nParticipant 2,S2,Submitted for grading" + late +
+                 "\"Friday, 6 March 2026, 1:00 PM\"\nParticipant 3,S3,Draft (not submitted)" + late +
+                 "-\nParticipant 4,S4,Submitted for grading" + late + "-\n")});
+  EXPECT_EQ(scores(), "1=100 2=100 3=null 4=50");
+}
+
 TEST_F(Times, MoodlesWorksheetGivesTimesAndTakesGrades) {
   hand_in({{"Mina Park_5120_assignsubmission_file/sum.c", kRightSum}});
   assign(kDeadline + "late: {penalty: 50%}");

@@ -2,12 +2,13 @@
 
 #include <map>
 #include <optional>
+#include <string>
 
 namespace grader {
 
-Sheet read_worksheet(const std::filesystem::path& file, const std::string& encoding) {
+Sheet read_worksheet(const std::filesystem::path& file, const SheetOptions& options) {
   return {file,
-          encoding,
+          {options.encoding},
           {"identifier", "grade"},
           "Identifier and Grade; download Moodle's grading worksheet with its language set to English"};
 }
@@ -28,7 +29,16 @@ void place_in_worksheet(const Sheet& worksheet, const PeopleIndex& people, std::
     // Someone in Moodle's zip under another number is another person, whatever their name.
     if (!index || (!numbered && by_number.contains(hand_ins[*index].student.download_id))) continue;
     hand_ins[*index].student.worksheet_row = book.worksheet.size() - 1;
-    if (lower(worksheet.value(row, "status")).starts_with("submitted"))
+    const std::string status = lower(worksheet.value(row, "status"));
+    // The zip has the files of drafts too.
+    if ((status.starts_with("draft") || status.starts_with("no submission")) &&
+        !hand_ins[*index].attempts.empty())
+      hand_ins[*index].obstacle =
+          Note{Note::Level::blocking, "Moodle's worksheet says that this work was not submitted",
+               kSettleByOverride};
+    if (status.starts_with("reopened") && hand_ins[*index].attempts.empty())
+      hand_ins[*index].sign_of_work = "Moodle's worksheet says that an earlier attempt was reopened";
+    if (status.starts_with("submitted"))
       hand_ins[*index].sign_of_work = "Moodle's worksheet says it was submitted";
   }
   for (HandIn& hand_in : hand_ins) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <string>
 #include <vector>
 
 #include "core/gradebook.h"
@@ -12,9 +11,10 @@
 namespace grader {
 
 /// Moodle's grading worksheet. Throws InputError if the file is not one.
-Sheet read_worksheet(const std::filesystem::path& file, const std::string& encoding);
+Sheet read_worksheet(const std::filesystem::path& file, const SheetOptions& options);
 
-/// Copies the worksheet into `book`, and tells each student their row in it.
+/// Copies the worksheet into `book`, and tells each student their row in it, and whether their work was
+/// really submitted.
 void place_in_worksheet(const Sheet& worksheet, const PeopleIndex& people, std::vector<HandIn>& hand_ins,
                         Gradebook& book);
 

@@ -22,6 +22,15 @@ TEST(Calendar, ReadsEverySpellingThatHasOneMeaning) {
             "2026-07-01 10:00:00 +00:00");
 }
 
+TEST(Calendar, ADateWithItsYearLastIsReadIfItOrItsNeighboursAllowOneOrder) {
+  for (const char* text :
+       {"25/03/2026 10:00", "3/25/2026 10:00:00", "25.03.2026 10:00", "Mar 25, 2026 at 10am"})
+    EXPECT_EQ(format_utc(parse_instant(text, "UTC")), "2026-03-25T10:00:00Z") << text;
+  const DateOrder order = order_among({"03/02/2026 10:00", "03/25/2026 10:00"});
+  EXPECT_EQ(format_utc(parse_instant("03/02/2026 10:00", "UTC", order)), "2026-03-02T10:00:00Z");
+  EXPECT_EQ(order_among({"25/03/2026 10:00", "03/25/2026 10:00"}), DateOrder::unknown);
+}
+
 TEST(Calendar, RefusesToGuess) {
   parse_instant("2026-03-02 10:00Z", "");
   EXPECT_THROW(parse_instant("2026-03-02 10:00", ""), InputError);

@@ -86,7 +86,7 @@ std::string extension_of(const std::string& file_name) {
 bool is_litter(const fs::path& relative) {
   static const Strings patterns = split_words(
       ".?* __MACOSX Thumbs.db desktop.ini *~ ~$* __pycache__ CMakeFiles cmake-build-* node_modules *.dSYM "
-      "*.tlog");
+      "*.tlog site-packages");
   return std::any_of(relative.begin(), relative.end(),
                      [](const fs::path& part) { return part != ".." && matches_any(patterns, part); });
 }

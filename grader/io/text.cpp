@@ -117,4 +117,22 @@ std::string last_lines(std::string_view bytes) {
   return (long_text || many_lines ? "...\n" : "") + join(lines, "\n");
 }
 
+std::string case_folded(std::string_view text) {
+  std::string folded;
+  return icu::UnicodeString::fromUTF8({text.data(), length_of(text)}).foldCase().toUTF8String(folded);
+}
+
+std::string first_lines(std::string_view text, std::size_t max_lines) {
+  constexpr std::size_t kMaxLineBytes = 400;
+  Strings lines = split(text.substr(0, text.find_last_not_of('\n') + 1), '\n');
+  for (std::string& line : lines) {
+    if (line.size() > kMaxLineBytes) line = line.substr(0, character_start(line, kMaxLineBytes)) + "...";
+  }
+  if (lines.size() > max_lines) {
+    lines.resize(max_lines);
+    lines.emplace_back("[the rest is cut]");
+  }
+  return join(lines, "\n") + (text.ends_with('\n') ? "\n" : "");
+}
+
 }  // namespace grader

@@ -16,6 +16,12 @@ bool is_utf8(std::string_view bytes);
 /// Unicode NFC, so that a Hangul name typed on macOS equals the same name typed elsewhere.
 std::string composed(std::string_view text);
 
+/// In lower case, in any script.
+std::string case_folded(std::string_view text);
+
+/// The start of a text that may be endless: so many lines, each cut at a few hundred bytes.
+std::string first_lines(std::string_view text, std::size_t max_lines);
+
 /// Valid UTF-8 that is safe on a terminal: control characters other than newline and tab, and bytes
 /// that are not UTF-8, are spelled as \x1b. Applying it twice changes nothing more.
 std::string printable(std::string_view bytes);

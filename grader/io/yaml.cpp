@@ -136,7 +136,11 @@ std::int64_t Yaml::size(std::int64_t min, std::int64_t max) const {
 }
 
 fs::path Yaml::path() const {
-  return fs::weakly_canonical(fs::absolute(file_).parent_path() / text());
+  return fs::weakly_canonical(path_as_named());
+}
+
+fs::path Yaml::path_as_named() const {
+  return fs::absolute(file_).parent_path() / text();
 }
 
 std::vector<Yaml> Yaml::items() const {
@@ -166,6 +170,10 @@ void Yaml::expected(const std::string& what) const {
   const char* compound = is_mapping() ? "a mapping" : "a list";
   fail(fmt::format("expected {}, found {}", what,
                    node_->kind == Kind::scalar ? "'" + excerpt(node_->text) + "'" : compound));
+}
+
+Yaml Yaml::load_export(const fs::path& file, const std::string& shown_name, std::int64_t max_bytes) {
+  return {shown_name, parse_yaml(read_text(file, max_bytes), shown_name), "", 1};
 }
 
 }  // namespace grader

@@ -24,6 +24,9 @@ class Yaml {
   using Rewrite = std::function<std::string(std::string)>;
 
   static Yaml load(const std::filesystem::path& file, const Rewrite& rewrite = {});
+  /// For one that a program wrote, and that may be larger than people's own.
+  static Yaml load_export(const std::filesystem::path& file, const std::string& shown_name,
+                          std::int64_t max_bytes);
   /// An absent file counts as an empty one.
   static Yaml load_if_present(const std::filesystem::path& file, const Rewrite& rewrite = {});
 
@@ -48,6 +51,8 @@ class Yaml {
   std::int64_t size(std::int64_t min, std::int64_t max) const;
   /// Absolute; a relative path counts from this file's folder.
   std::filesystem::path path() const;
+  /// The same, but links are not followed.
+  std::filesystem::path path_as_named() const;
 
   /// A list. Nothing counts as an empty one, and a single value as a list of one.
   std::vector<Yaml> items() const;

@@ -16,8 +16,8 @@ SubmissionRun::SubmissionRun(Recipe recipe, const Limits& limits, Reuse reuse, s
       program_(std::move(built)) {
   if (reuse == Reuse::builds) return;
   cache_.emplace(records, builder.key_of(recipe_), reuse == Reuse::results);
-  conditions_ = fmt::format("{} {} {} {}", test_runner.conditions(), limits.time.count(), limits.memory_bytes,
-                            limits.output_bytes);
+  conditions_ = fmt::format("{} {} {} {} {}", test_runner.conditions(), limits.time.count(),
+                            limits.memory_bytes, limits.output_bytes, limits.counts_errors);
 }
 
 ResultCache::Compilation SubmissionRun::compile() {

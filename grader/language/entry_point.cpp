@@ -4,12 +4,14 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 #include <span>
 #include <string_view>
 #include <vector>
 
 #include "core/error.h"
 #include "io/files.h"
+#include "language/references.h"
 #include "language/tokens.h"
 #include "sandbox/command.h"
 
@@ -24,6 +26,8 @@ struct Outline {
   bool has_marker = false;
   /// The qualified name of the likeliest type that holds the marker.
   std::string entry_type;
+  /// Whether the marker is in no type, where the language has a wrapper for that.
+  bool needs_wrapper = false;
 };
 
 bool starts_with_tokens(std::span<const Token> tokens, const std::vector<Token>& wanted) {
@@ -62,6 +66,7 @@ Outline outline_of(const SourceFile& file, const Language& language) {
       if (exported && outline.exported_type.empty()) outline.exported_type = declared;
     } else if (starts_with_tokens(std::span(tokens).subspan(i), marker)) {
       outline.has_marker = true;
+      outline.needs_wrapper |= open_types.empty() && !rule.wrapper.type.empty();
       if (open_types.empty() || open_types.size() > 8 || contains(open_types, "")) continue;
       const std::string type = join(open_types, "$");
       const int rank = (type == "Main" ? 4 : 0) + (type == outline.exported_type ? 2 : 0) +
@@ -100,6 +105,68 @@ void require_distinct(const Strings& names, const Submission& submission) {
   }
 }
 
+/// Adds no line before the file's last, so that messages keep their line numbers.
+std::string wrapped(const SourceFile& file, const Language& language) {
+  const EntryRule::Wrapper& wrapper = language.entry.wrapper;
+  std::size_t body = 0;
+  bool in_preamble = false;
+  for (const Token& token : tokenize(file.text, language.syntax)) {
+    if (!in_preamble && token.text != wrapper.preamble) break;
+    in_preamble = token.text != ";";
+    body = token.text.data() + token.text.size() - file.text.data();
+  }
+  return file.text.substr(0, body) + wrapper.before + file.text.substr(body) + "\n" + wrapper.after;
+}
+
+/// What the submission's files say about each other.
+class Mentions {
+ public:
+  Mentions(const Submission& submission, const Language& language)
+      : files_(submission.files), language_(language) {
+    for (const SourceFile& file : files_)
+      references_.push_back(file.is_data || files_.size() == 1 ? References()
+                                                               : references_in(file, language));
+  }
+
+  bool is_included(std::size_t i) const { return by_another(i, &References::included, file_name(i)); }
+  bool is_named(std::size_t i) const {
+    return by_another(i, &References::words, fs::path(files_[i].name).stem());
+  }
+
+  /// A test that imports the program does not make it a mere module.
+  bool is_imported(std::size_t i) const {
+    const std::string name = module_name(files_[i].name, language_);
+    for (std::size_t other = 0; other < files_.size(); ++other) {
+      const bool only_tests_it = looks_like_test(files_[other].name, language_) &&
+                                 !looks_like_test(files_[i].name, language_) &&
+                                 (is_named_main(files_[i].name) || contains(file_name(other), name));
+      if (other != i && !only_tests_it && references_[other].imported.contains(name)) return true;
+    }
+    return false;
+  }
+
+  bool is_data(std::size_t i) const {
+    const std::string extension = extension_of(files_[i].name);
+    if (files_[i].is_data) return true;
+    if (contains(language_.extensions, extension) || contains(language_.headers, extension)) return false;
+    return by_another(i, &References::quoted, file_name(i)) ||
+           contains(language_.project.settings, file_name(i));
+  }
+
+ private:
+  std::string file_name(std::size_t i) const { return fs::path(files_[i].name).filename(); }
+
+  bool by_another(std::size_t i, std::set<std::string> References::*kind, const std::string& name) const {
+    return std::ranges::any_of(references_, [&](const References& other) {
+      return &other != &references_[i] && (other.*kind).contains(name);
+    });
+  }
+
+  const std::vector<SourceFile>& files_;
+  const Language& language_;
+  std::vector<References> references_;
+};
+
 /// Keeps the candidates that pass the test, unless none does.
 template <typename Test>
 void narrow(std::vector<std::size_t>& candidates, const Test& test) {
@@ -112,33 +179,37 @@ Layout lay_out(const Submission& submission, const Language& language) {
   Layout layout;
   std::vector<Outline> outlines;
   std::vector<std::size_t> candidates;
-  Strings imported;
-  for (const SourceFile& file : submission.files) {
-    const Outline& outline = outlines.emplace_back(file.is_data ? Outline() : outline_of(file, language));
-    if (file.is_data) {
+  const Mentions mentions(submission, language);
+  for (std::size_t i = 0; i < submission.files.size(); ++i) {
+    const SourceFile& file = submission.files[i];
+    if (mentions.is_data(i)) {
+      outlines.emplace_back();
       layout.names.push_back(file.name);
       layout.data.push_back(file.name);
       continue;
     }
-    std::ranges::move(imported_names(file, language), std::back_inserter(imported));
-    const std::string& name = layout.names.emplace_back(name_for_compiling(file, outline, language));
-    if (contains(language.headers, extension_of(file.name))) continue;
-    layout.sources.push_back(name);
-    candidates.push_back(layout.names.size() - 1);
+    layout.names.push_back(
+        name_for_compiling(file, outlines.emplace_back(outline_of(file, language)), language));
+    if (!contains(language.headers, extension_of(file.name))) candidates.push_back(i);
   }
+  // A source that another includes is compiled as a part of that.
+  narrow(candidates, [&](std::size_t i) { return !mentions.is_included(i); });
+  for (const std::size_t i : candidates) layout.sources.push_back(layout.names[i]);
 
   require_distinct(layout.names, submission);
   if (candidates.empty())
     throw InputError(
         "no source file is left to compile; one may be named like a file that the problem provides");
 
-  narrow(candidates, [&](std::size_t i) { return !outlines[i].entry_type.empty(); });
+  narrow(candidates,
+         [&](std::size_t i) { return !outlines[i].entry_type.empty() || outlines[i].needs_wrapper; });
   narrow(candidates, [&](std::size_t i) {
-    const std::string stem = fs::path(layout.names[i]).stem();
-    return !contains(imported, stem) && stem != "__init__";
+    return !mentions.is_imported(i) && fs::path(layout.names[i]).stem() != "__init__";
   });
   narrow(candidates, [&](std::size_t i) { return is_named_main(layout.names[i]); });
+  narrow(candidates, [&](std::size_t i) { return !looks_like_test(submission.files[i].name, language); });
   narrow(candidates, [&](std::size_t i) { return outlines[i].has_marker; });
+  narrow(candidates, [&](std::size_t i) { return language.entry.types.empty() || !mentions.is_named(i); });
   const std::string commands = join(language.compile, " ") + join(language.run, " ");
   const bool needs_one = contains(commands, "{main}") || !outlines.at(candidates.at(0)).entry_type.empty();
   if (candidates.size() > 1 && needs_one) {
@@ -148,6 +219,10 @@ Layout lay_out(const Submission& submission, const Language& language) {
   }
   layout.main = layout.names[candidates[0]];
   layout.entry = outlines[candidates[0]].entry_type;
+  if (layout.entry.empty() && outlines[candidates[0]].needs_wrapper) {
+    layout.entry = language.entry.wrapper.type;
+    layout.wrapped_main = wrapped(submission.files[candidates[0]], language);
+  }
   return layout;
 }
 
@@ -157,19 +232,6 @@ bool is_named_main(const std::string& name) {
 
 bool names_collide(const std::string& first, const std::string& second) {
   return first == second || first.starts_with(second + "/") || second.starts_with(first + "/");
-}
-
-Strings imported_names(const SourceFile& file, const Language& language) {
-  if (language.entry.imports.empty()) return {};
-  const std::string own = fs::path(file.name).stem();
-  Strings names;
-  int import_line = 0;
-  for (const Token& token : tokenize(file.text, language.syntax)) {
-    if (token.line == import_line && token.kind == Token::Kind::word && token.text != own)
-      names.emplace_back(token.text);
-    if (contains(language.entry.imports, token.text)) import_line = token.line;
-  }
-  return names;
 }
 
 bool has_entry_point(const SourceFile& file, const Language& language) {

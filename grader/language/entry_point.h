@@ -22,6 +22,8 @@ struct Layout {
   std::string main;
   /// The qualified name of the type in which it starts, for languages that have such.
   std::string entry;
+  /// If not empty, the toolchain gets this in place of that file's text.
+  std::string wrapped_main;
 };
 
 /// Throws InputError if the names cannot all be files of one folder, or if it is unclear in which of several
@@ -33,9 +35,6 @@ bool is_named_main(const std::string& name);
 
 /// Whether the two are one name, or one of them is a folder of the other.
 bool names_collide(const std::string& first, const std::string& second);
-
-/// The names on the file's import lines, other than its own.
-Strings imported_names(const SourceFile& file, const Language& language);
 
 /// Whether the file holds the language's mark of an entry point.
 bool has_entry_point(const SourceFile& file, const Language& language);

@@ -25,6 +25,8 @@ struct Syntax {
   Strings connectives;
   /// Integer types, each with one that holds less.
   std::vector<std::pair<std::string, std::string>> narrower;
+  /// What comes before an encoding's name, where a comment in a file's first two lines can declare it.
+  Strings encoding_marks;
 };
 
 /// How to find where a program starts. See docs/languages.md.
@@ -39,6 +41,31 @@ struct EntryRule {
   std::string namespace_keyword;
   /// Keywords that name other files, where any file that is not so named can be the program.
   Strings imports;
+  /// Keywords that are followed by the quoted name of a file to read in as text.
+  Strings includes;
+  /// Stems of files that are imported by their folder's name.
+  Strings folder_modules;
+  /// Code to put around a program whose marker is in no type, and the type that then starts it.
+  struct Wrapper {
+    /// The keyword of the statements that stay outside it.
+    std::string preamble;
+    std::string before;
+    std::string after;
+    std::string type;
+  };
+  Wrapper wrapper;
+};
+
+/// What students' projects look like in a language.
+struct ProjectRule {
+  /// Patterns of paths that are usually tests or build scripts, and not the program.
+  Strings tests;
+  /// Names of files that the runtime reads without their being named.
+  Strings settings;
+  /// Texts by which compiler or runtime says that a library or a module is not there.
+  Strings missing_errors;
+  /// What other compilers let pass, each with its standard spelling.
+  std::vector<std::pair<std::string, std::string>> dialect;
 };
 
 struct Allowance {
@@ -100,6 +127,8 @@ struct Language {
   /// Patterns of host paths that the toolchain needs beyond the system's programs and libraries.
   /// {prefix} is the folder above the tool's own, for a tool outside /usr.
   Strings paths;
+  /// The file that marks the folder above a tool's own as a virtual environment.
+  std::string virtual_environment;
   Strings environment;
   /// Tools that its commands start, besides their first words.
   Strings uses;
@@ -110,6 +139,7 @@ struct Language {
   Shortcuts shortcuts;
   Syntax syntax;
   EntryRule entry;
+  ProjectRule project;
   Allowance allowance;
   /// Texts by which the runtime says on standard error that it was refused memory.
   Strings memory_errors;

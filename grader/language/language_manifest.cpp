@@ -38,11 +38,12 @@ Allowance read_allowance(const Yaml& yaml) {
 }
 
 Syntax read_syntax(const Yaml& yaml) {
-  yaml.allow_keys("line_comment block_comment quotes keywords connectives narrower");
+  yaml.allow_keys("line_comment block_comment quotes keywords connectives narrower encoding_marks");
   Syntax syntax{yaml["line_comment"].text_or(""), yaml["block_comment"].texts(), yaml["quotes"].texts(),
                 split_words(yaml["keywords"].text_or("")), yaml["connectives"].texts()};
   for (const auto& [wide, narrow] : yaml["narrower"].entries())
     syntax.narrower.emplace_back(wide, narrow.text());
+  syntax.encoding_marks = yaml["encoding_marks"].texts();
   if (yaml["block_comment"] && syntax.block_comment.size() != 2)
     yaml["block_comment"].expected("a start and an end");
   std::ranges::stable_sort(syntax.quotes, std::greater(), &std::string::size);
@@ -65,15 +66,32 @@ Shortcuts read_shortcuts(const Yaml& yaml) {
 }
 
 EntryRule read_entry_rule(const Yaml& yaml) {
-  yaml.allow_keys("marker types exported namespace imports");
-  return {yaml["marker"].text_or(""), yaml["types"].texts(), yaml["exported"].text_or(""),
-          yaml["namespace"].text_or(""), yaml["imports"].texts()};
+  yaml.allow_keys("marker types exported namespace imports includes folder_modules wrapper");
+  const Yaml wrapper = yaml["wrapper"];
+  wrapper.allow_keys("preamble before after type");
+  return {yaml["marker"].text_or(""),
+          yaml["types"].texts(),
+          yaml["exported"].text_or(""),
+          yaml["namespace"].text_or(""),
+          yaml["imports"].texts(),
+          yaml["includes"].texts(),
+          yaml["folder_modules"].texts(),
+          {wrapper["preamble"].text_or(""), wrapper["before"].text_or(""), wrapper["after"].text_or(""),
+           wrapper["type"].text_or("")}};
+}
+
+ProjectRule read_project_rule(const Yaml& yaml) {
+  yaml.allow_keys("tests settings missing_errors dialect");
+  ProjectRule rule{yaml["tests"].texts(), yaml["settings"].texts(), yaml["missing_errors"].texts()};
+  for (const auto& [written, standard] : yaml["dialect"].entries())
+    rule.dialect.emplace_back(written, standard.text());
+  return rule;
 }
 
 constexpr const char* kManifestKeys =
     "protocol extends variables name extensions headers preferred incidental aliases in_packages tools_only "
     "shortcuts package locate paths environment uses prepare compile run syntax entry allowance "
-    "memory_errors crash_errors thread_errors too_large_to_link hints self_test";
+    "memory_errors crash_errors thread_errors too_large_to_link hints self_test project virtual_environment";
 
 /// A manifest with those that it extends. A key has the value that the nearest of them gives it.
 class ManifestChain {
@@ -145,6 +163,7 @@ Language load_language(const fs::path& folder, const std::vector<fs::path>& root
                     .package = yaml["package"].text_or(""),
                     .locate = yaml["locate"].texts(),
                     .paths = yaml["paths"].texts(),
+                    .virtual_environment = yaml["virtual_environment"].text_or(""),
                     .uses = yaml["uses"].texts(),
                     .prepare = yaml["prepare"].texts(),
                     .compile = yaml["compile"].texts(),
@@ -152,6 +171,7 @@ Language load_language(const fs::path& folder, const std::vector<fs::path>& root
                     .shortcuts = read_shortcuts(yaml["shortcuts"]),
                     .syntax = read_syntax(yaml["syntax"]),
                     .entry = read_entry_rule(yaml["entry"]),
+                    .project = read_project_rule(yaml["project"]),
                     .allowance = read_allowance(yaml["allowance"]),
                     .memory_errors = yaml["memory_errors"].texts(),
                     .crash_errors = yaml["crash_errors"].texts(),

@@ -42,11 +42,18 @@ bool is_system_path(const fs::path& path) {
                              [&](const fs::path& root) { return sandbox::is_within(path, root); });
 }
 
-/// Follows a version manager's shim to the real tool.
-fs::path real_tool(const fs::path& tool, const Language& language) {
-  if (language.locate.empty()) return fs::canonical(tool);
+/// Follows a version manager's shim to the tool. The result may be a link.
+fs::path behind_shim(const fs::path& tool, const Language& language) {
+  if (language.locate.empty()) return tool;
   const fs::path answer = trim(sandbox::output_of(concatenated({tool}, language.locate)));
-  return fs::canonical(fs::is_directory(answer) ? answer / "bin" / tool.filename() : answer);
+  return fs::is_directory(answer) ? answer / "bin" / tool.filename() : answer;
+}
+
+/// There the tool is a link to another installation, and finds the environment by the name that it is started
+/// with.
+bool is_in_virtual_environment(const fs::path& tool, const Language& language) {
+  return !language.virtual_environment.empty() &&
+         fs::exists(tool.parent_path().parent_path() / language.virtual_environment);
 }
 
 /// The installation that a tool belongs to, such as /opt/python. Empty if that would be a home folder,
@@ -59,7 +66,13 @@ fs::path prefix_of(const fs::path& tool) {
   return tool.parent_path().filename() != "bin" || is_home ? fs::path() : prefix;
 }
 
-void add_matches(const std::string& pattern, std::vector<fs::path>& paths) {
+void add_matches(const std::string& pattern, const std::vector<fs::path>& prefixes,
+                 std::vector<fs::path>& paths) {
+  if (contains(pattern, "{prefix}")) {
+    for (const fs::path& prefix : prefixes)
+      add_matches(replace_all(pattern, "{prefix}", prefix.native()), {}, paths);
+    return;
+  }
   glob_t matches{};
   if (glob(pattern.c_str(), 0, nullptr, &matches) == 0) {
     paths.insert(paths.end(), matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
@@ -72,7 +85,8 @@ void add_matches(const std::string& pattern, std::vector<fs::path>& paths) {
 Toolchain find_toolchain(const Language& language, const ToolPaths& configured) {
   Toolchain toolchain{language.compile, language.run, language.environment, sandbox::system_paths()};
   Strings identity{language.version};
-  fs::path prefix;
+  // Installations outside /usr. The tools' own is the last.
+  std::vector<fs::path> prefixes;
   toolchain.prepare = language.prepare;
   std::vector<Strings*> commands{&toolchain.prepare, &toolchain.compile, &toolchain.run};
   std::list<Strings> used;
@@ -81,9 +95,15 @@ Toolchain find_toolchain(const Language& language, const ToolPaths& configured) 
     if (command->empty() || command->front().starts_with('{')) continue;
     fs::path tool = find_tool(command->front(), language, configured);
     if (!is_system_path(tool) || !is_system_path(fs::canonical(tool))) {
-      tool = real_tool(tool, language);
+      const fs::path named = behind_shim(tool, language);
+      tool = fs::canonical(named);
       toolchain.visible.push_back(tool);
-      if (!prefix_of(tool).empty()) prefix = prefix_of(tool);
+      if (!prefix_of(tool).empty() && !is_system_path(tool)) prefixes.push_back(prefix_of(tool));
+      if (is_in_virtual_environment(named, language)) {
+        tool = fs::canonical(named.parent_path()) / named.filename();
+        prefixes.push_back(tool.parent_path().parent_path());
+        toolchain.visible.push_back(prefixes.back() / language.virtual_environment);
+      }
     }
     command->front() = tool;
     identity.push_back(tool.string() + " " + stamp_of(tool).text);
@@ -91,11 +111,15 @@ Toolchain find_toolchain(const Language& language, const ToolPaths& configured) 
   // Never the whole installation: it may hold its owner's settings and credentials.
   const Strings parts =
       split_words("{prefix}/bin {prefix}/lib {prefix}/lib64 {prefix}/libexec {prefix}/include {prefix}/conf");
-  for (const std::string& pattern : concatenated(parts, language.paths)) {
-    if (!prefix.empty() || !contains(pattern, "{prefix}"))
-      add_matches(replace_all(pattern, "{prefix}", prefix.native()), toolchain.visible);
+  for (const std::string& pattern : parts) add_matches(pattern, prefixes, toolchain.visible);
+  std::vector<fs::path> libraries;
+  for (const std::string& pattern : language.paths) add_matches(pattern, prefixes, libraries);
+  for (const fs::path& path : libraries) {
+    toolchain.visible.push_back(path);
+    // Installing a package can change a verdict.
+    identity.push_back(stamp_of(path).text);
   }
-  const std::string own_tools = prefix.empty() ? "" : (prefix / "bin").string() + ":";
+  const std::string own_tools = prefixes.empty() ? "" : (prefixes.back() / "bin").string() + ":";
   toolchain.environment.insert(toolchain.environment.end(),
                                {"PATH=" + own_tools + "/usr/bin:/bin", "LANG=C.UTF-8"});
 

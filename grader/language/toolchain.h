@@ -19,7 +19,7 @@ struct Toolchain {
   Strings environment;
   /// All that its runs see of the host.
   std::vector<std::filesystem::path> visible;
-  /// Changes with the manifest, and when a tool is replaced.
+  /// Changes with the manifest, when a tool is replaced, and when something is added to one of its `paths`.
   std::string fingerprint;
   Strings prepare;
   Strings precompile;

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "core/strings.h"
+
 namespace grader {
 
 /// One thing in a class's download. An archive inside it counts as a folder of the same name.
@@ -13,7 +15,7 @@ struct DownloadEntry {
   enum class Kind {
     /// Source code, a header or plain text; it is at `location`.
     text,
-    /// Some other file, such as a PDF.
+    /// Some other file, such as a PDF. One that is small and may be a program's data has a `location`.
     other,
     litter,
     /// Listed so that a student with an empty one is noticed.
@@ -30,6 +32,12 @@ struct DownloadEntry {
 };
 
 using Download = std::vector<DownloadEntry>;
+
+struct Submitter {
+  /// The first is the one to show.
+  Strings ids;
+  std::string name;
+};
 
 /// Whose an entry is, as far as the download tells.
 struct Claim {
@@ -52,6 +60,12 @@ struct Claim {
   bool is_receipt = false;
   /// Its problem is not one of those being graded.
   bool for_another_assignment = false;
+  /// Made by the course system whether or not anything was handed in. It needs no student.
+  bool is_paperwork = false;
+  /// False if `attempt` tells the student's attempts apart, and not which is later.
+  bool has_order = true;
+  /// Where the download lists who handed it in together: all of them, the student included.
+  std::vector<Submitter> submitters;
 };
 
 using Claims = std::vector<std::optional<Claim>>;
@@ -76,6 +90,8 @@ struct Importer {
   bool takes_any_name = false;
   /// Whether a file's whole name is the student's id, which leaves nothing to tell problems apart by.
   bool names_only_students = false;
+  /// Optional: whether it needs the file at that path as it is, whatever its name and up to 64 MiB.
+  bool (*needs_file)(const std::string& path) = nullptr;
 };
 
 }  // namespace grader

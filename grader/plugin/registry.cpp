@@ -30,4 +30,11 @@ const Language* Registry::language_of(const std::string& file_name) const {
   return found;
 }
 
+const Language* Registry::language_with_header(const std::string& file_name) const {
+  for (const std::string& id : submission_languages()) {
+    if (contains(languages.at(id).headers, extension_of(file_name))) return &languages.at(id);
+  }
+  return nullptr;
+}
+
 }  // namespace grader

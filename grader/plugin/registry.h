@@ -25,6 +25,8 @@ struct Registry {
   Strings languages_called(const std::string& name) const;
   /// By the file's extension; null if no language claims it.
   const Language* language_of(const std::string& file_name) const;
+  /// One that takes the file as a header; null if none does.
+  const Language* language_with_header(const std::string& file_name) const;
   /// The one of submission_languages that a YAML file names. Throws InputError.
   std::string read_language_id(const Yaml& yaml) const {
     return languages.read_name(yaml, submission_languages());

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <string_view>
 
 #include "core/error.h"
 #include "io/hash.h"
@@ -34,6 +35,30 @@ const Language& language_for_files(const Strings& names, const SourceOptions& op
   throw InputError(
       fmt::format("{}: cannot tell the language from the file's name; use --language with one of: {}",
                   names.at(0), join(registry.submission_languages(), ", ")));
+}
+
+/// Where a comment in the first two lines names the file's encoding; empty if none does.
+std::string_view declared_encoding(std::string_view text, const Syntax& syntax) {
+  const std::string_view head = text.substr(0, text.find('\n', text.find('\n') + 1));
+  for (const std::string& mark : syntax.encoding_marks) {
+    const std::size_t at = head.find(mark);
+    if (at == std::string_view::npos ||
+        !trim(head.substr(head.rfind('\n', at) + 1)).starts_with(syntax.line_comment))
+      continue;
+    const std::string_view name = trim(head.substr(at + mark.size()));
+    return name.substr(0, name.find_first_of(" \t\r\n;:"));
+  }
+  return {};
+}
+
+std::string source_text(const std::string& bytes, const std::string& legacy_encoding, const Syntax& syntax) {
+  // The file's own word on its encoding is better than the class's, and the language acts on it.
+  const std::string declared = lower(declared_encoding(bytes, syntax));
+  std::string text =
+      plain_text(bytes, declared.empty() || declared.starts_with("utf") ? legacy_encoding : "");
+  const std::string_view outdated = is_utf8(text) && !is_utf8(bytes) ? declared_encoding(text, syntax) : "";
+  if (!outdated.empty()) text.replace(outdated.data() - text.data(), outdated.size(), "utf-8");
+  return text;
 }
 
 void require_within_limits(std::size_t files, std::int64_t bytes, const std::string& name) {
@@ -93,7 +118,9 @@ Submission make_submission(std::vector<SourceFile> files, const SourceOptions& o
     file.name = names.emplace_back(clean_source_name(file.name, registry));
     require_relative(file.name);
     require_within_limits(names.size(), bytes += std::ssize(file.text), file.name);
-    file.text = plain_text(std::move(file.text), options.encoding);
+    const Language* own = options.language.empty() ? registry.language_of(file.name)
+                                                   : &registry.languages.at(lower(options.language));
+    file.text = source_text(file.text, options.encoding, own == nullptr ? Syntax() : own->syntax);
     if (file.text.find('\0') != std::string::npos) {
       throw InputError(
           file.name +
@@ -109,14 +136,14 @@ Submission make_submission(std::vector<SourceFile> files, const SourceOptions& o
           files, [&](const SourceFile& file) { return is_header(file) || trim(file.text).empty(); })) {
     throw InputError(std::ranges::find_if_not(files, is_header)->name + ": the file is empty");
   }
-  for (const SourceFile& file : files) {
-    if (options.language.empty() && !is_header(file) && registry.language_of(file.name) == nullptr) {
-      throw InputError(fmt::format("{}: not a {} source file", file.name, language.name));
-    }
-  }
   std::ranges::sort(files, {}, &SourceFile::name);
   Submission submission{language.id, std::move(files)};
-  lay_out(submission, language);  // an unclear entry point is bad input, not a verdict
+  const Layout layout = lay_out(submission, language);  // an unclear entry point is bad input, not a verdict
+  for (const SourceFile& file : submission.files) {
+    if (options.language.empty() && !is_header(file) && registry.language_of(file.name) == nullptr &&
+        !contains(layout.data, file.name))
+      throw InputError(fmt::format("{}: not a {} source file", file.name, language.name));
+  }
   return submission;
 }
 

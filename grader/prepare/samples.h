@@ -13,10 +13,16 @@ struct Sample {
   std::string name;
   std::string input;
   std::string answer;
+  /// If there is one, it stands for both. A line starts with < if the program reads it, and with > if it
+  /// writes it.
+  std::string interaction;
 };
 
 /// Those of at most `max_bytes`. `snapshot` is the descriptor's.
 std::vector<Sample> samples_of(const Descriptor& descriptor, const Problem& snapshot,
                                std::uintmax_t max_bytes);
+
+/// Puts samples, in order, where the statement asks for them. Returns how many that took.
+std::size_t place_samples(Statement& statement, const std::vector<Sample>& samples);
 
 }  // namespace grader

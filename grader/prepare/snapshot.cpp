@@ -97,6 +97,7 @@ void hide_problem(const Descriptor& descriptor, const Runner& runner) {
 
 Problem take_snapshot(const Descriptor& descriptor, const JudgeTools& tools) {
   hide_problem(descriptor, tools.runner);
+  if (!descriptor.stray_files.empty()) log_warning(descriptor.warning_of_strays());
   if (!descriptor.orphan_answers.empty()) {
     throw InputError(
         fmt::format("{}: this answer has no input; add the .in file, or remove the answer (`grader regen` "

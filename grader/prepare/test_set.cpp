@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <string>
 
+#include "core/error.h"
 #include "io/parallel.h"
 #include "io/text.h"
 #include "prepare/input_validation.h"
@@ -84,6 +85,20 @@ Limits reference_limits(const Program& reference, const Limits& problem) {
   limits.time = std::max<Milliseconds>(3 * limits.time, std::chrono::seconds(5));
   limits.memory_bytes = std::max(2 * limits.memory_bytes, 1 * kGiB);
   return limits;
+}
+
+void require_some_answer(const Descriptor& problem, const std::vector<Blob>& answers,
+                         const Registry& registry) {
+  if (problem.checking.plugin.empty() || registry.checkers.at(problem.checking.plugin).may_give_scores())
+    return;
+  const auto is_blank = [](const Blob& answer) {
+    return fs::file_size(answer.path) < kKiB && trim(read_own_file(answer.path)).empty();
+  };
+  if (std::ranges::all_of(answers, is_blank))
+    throw InputError(
+        fmt::format("problem {}: every answer is empty, so a program that prints nothing would pass; an "
+                    "answer is what goes to standard output",
+                    problem.id));
 }
 
 }  // namespace grader

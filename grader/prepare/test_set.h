@@ -10,6 +10,7 @@
 #include "core/strings.h"
 #include "core/submission.h"
 #include "judge/judge.h"
+#include "plugin/registry.h"
 #include "problem/descriptor.h"
 
 namespace grader {
@@ -28,6 +29,11 @@ Strings validate_inputs(const Descriptor& problem, const std::vector<Blob>& inpu
 /// What the problem's task type makes of the solver's run on each input.
 std::vector<Blob> make_answers(const Descriptor& problem, const Submission& solver,
                                const std::vector<Blob>& inputs, const JudgeTools& tools);
+
+/// Throws InputError if outputs are compared with these answers and all are blank, since then a program that
+/// does nothing passes.
+void require_some_answer(const Descriptor& problem, const std::vector<Blob>& answers,
+                         const Registry& registry);
 
 /// Loose, so that answers can be made before the limits are tuned; `verify` holds a reference to the real
 /// ones.

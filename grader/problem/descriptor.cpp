@@ -1,5 +1,9 @@
 #include "problem/descriptor.h"
 
+#include <fmt/format.h>
+
+#include "io/text.h"
+
 namespace grader {
 
 Strings TestFiles::arguments_for(const Validator& validator) const {
@@ -9,6 +13,16 @@ Strings TestFiles::arguments_for(const Validator& validator) const {
 
 std::string read_test_file(const fs::path& path) {
   return read_text(path, kMaxTestBytes);
+}
+
+std::string Descriptor::warning_of_strays() const {
+  if (stray_files.empty()) return "";
+  Strings names;
+  for (const fs::path& file : stray_files) {
+    if (names.size() < 5) names.push_back(printable(file.lexically_relative(testdata).native()));
+  }
+  return fmt::format("problem {}: no test uses {}{}; a test is NAME.in with NAME.ans", id, join(names, ", "),
+                     stray_files.size() > names.size() ? ", and more" : "");
 }
 
 }  // namespace grader

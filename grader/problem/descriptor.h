@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/problem.h"
@@ -37,6 +38,12 @@ struct TestFiles {
   std::map<std::string, fs::path> files;
   Strings generator_arguments;
 
+  /// What a statement shows instead of the input and the answer, where it is not those.
+  fs::path shown_input;
+  fs::path shown_answer;
+  /// A talk with the interactor, to show in place of both.
+  fs::path interaction;
+
   bool generated() const { return input.empty(); }
   Strings arguments_for(const Validator& validator) const;
 };
@@ -51,9 +58,13 @@ struct ToolTests {
   std::vector<TestFiles> cases;
 };
 
+inline constexpr std::string_view kNextSample = "{{nextsample}}";
+inline constexpr std::string_view kRemainingSamples = "{{remainingsamples}}";
+
 struct Statement {
   /// "ko"; empty where the file's name has none.
   std::string language;
+  /// It may ask for samples with kNextSample and kRemainingSamples.
   std::string markdown;
 };
 
@@ -99,6 +110,10 @@ struct Descriptor {
   Answers answers = Answers::reference_output;
   /// Answer files without an input, by test name.
   std::map<std::string, fs::path> orphan_answers;
+  /// Files among the tests that look like a part of one, and are in none.
+  std::vector<fs::path> stray_files;
+  /// A daemon does not serve it before then.
+  std::optional<Instant> embargo;
   /// Patterns of the names of the tests that students may see, and of those among them that the statement
   /// shows.
   Strings visible;
@@ -119,6 +134,8 @@ struct Descriptor {
   std::function<std::vector<Solution>()> read_solutions = [] { return std::vector<Solution>(); };
   std::function<std::vector<ToolTests>()> read_tool_tests = [] { return std::vector<ToolTests>(); };
 
+  /// Empty if there are no stray files.
+  std::string warning_of_strays() const;
   double points() const { return max_score_of(groups, checks); }
   bool has_generated_tests() const { return std::ranges::any_of(tests, &TestFiles::generated); }
 };

@@ -33,7 +33,7 @@ struct adl_serializer<grader::Milliseconds> {
 namespace grader {
 
 // These names are stored. To change one, raise kSnapshotFormat and add a step to upgrade_snapshot.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, time, memory_bytes, output_bytes, allowances)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, time, memory_bytes, output_bytes, allowances, counts_errors)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Blob, hash)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceFile, name, text, is_data)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submission, language, files)

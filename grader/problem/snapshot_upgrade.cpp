@@ -54,7 +54,7 @@ void upgrade_judging_program_from_2(Document& program) {
 void upgrade_from_2(Document& snapshot) {
   Document& checking = snapshot.at("checking");
   for (Document* limits : {&snapshot.at("limits"), &checking.at("limits")})
-    (*limits)["time"] = take_key(*limits, "time_ms");
+    limits->update({{"time", take_key(*limits, "time_ms")}, {"counts_errors", false}});
   for (Document& checker : checking.at("checkers")) upgrade_judging_program_from_2(checker);
 
   snapshot.update(Document::parse(R"({"task": {"type": "standard", "programs": {}, "settings": {}},

@@ -32,17 +32,19 @@ ProblemListing listing_of(const Descriptor& problem, const std::string& origin, 
                      {"title", problem.title},
                      {"limits", limits_json(snapshot == nullptr ? problem.limits : snapshot->limits)},
                      {"max_score", json_number(problem.points())}};
-  Json statements = Json::array();
-  for (const Statement& statement : problem.read_statements()) {
-    statements.push_back({{"language", statement.language}, {"html", html_of(statement.markdown)}});
-  }
+  const std::vector<Sample> samples =
+      snapshot == nullptr ? std::vector<Sample>() : samples_of(problem, *snapshot, kMaxSampleBytes);
   Json page = summary;
-  page["statements"] = statements;
-  page["samples"] = Json::array();
-  for (const Sample& sample :
-       snapshot == nullptr ? std::vector<Sample>() : samples_of(problem, *snapshot, kMaxSampleBytes))
-    page["samples"].push_back(
-        {{"name", sample.name}, {"input", printable(sample.input)}, {"answer", printable(sample.answer)}});
+  page.update({{"statements", Json::array()}, {"samples", Json::array()}});
+  for (Statement& statement : problem.read_statements()) {
+    const std::size_t placed = place_samples(statement, samples);
+    page["statements"].push_back(
+        {{"language", statement.language}, {"html", html_of(statement.markdown)}, {"samples_shown", placed}});
+  }
+  for (const Sample& sample : samples) {
+    page["samples"].push_back({{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}});
+    if (!sample.interaction.empty()) page["samples"].back()["interaction"] = sample.interaction;
+  }
   return {printable(problem.id), json_text(summary, true), json_text(page, true), origin};
 }
 

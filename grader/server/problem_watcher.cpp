@@ -29,6 +29,10 @@ void warn_of_broken(const fs::path& path, const std::string& error) {
   log_warning(fmt::format("{}; the last good version of {}, if any, stays", error, path.filename().string()));
 }
 
+Instant present_second() {
+  return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
+}
+
 std::string origin_of(const fs::path& path) {
   return printable(path.filename().native());
 }
@@ -70,7 +74,7 @@ void ProblemWatcher::run(const std::stop_token& stop) {
       std::erase_if(preparations_, [](const auto& each) { return !each.second.result.valid(); });
       start_preparations();
       look_for_changes();
-      if (ids_changed_) settle_ids();
+      if (ids_changed_ || (next_release_ && *next_release_ <= present_second())) settle_ids();
 
       for (auto& [path, preparation] : preparations_) {
         if (preparation.result.wait_for(0s) == std::future_status::ready)
@@ -158,6 +162,8 @@ void ProblemWatcher::load(const fs::path& path, Location& location) {
   const std::string id = location.descriptor ? printable(location.descriptor->id) : "";
   ids_changed_ |= !std::exchange(location.is_loaded, true) || id != location.id;
   location.id = id;
+  const std::optional<Instant> embargo = location.descriptor ? location.descriptor->embargo : std::nullopt;
+  ids_changed_ |= std::exchange(location.embargo, embargo) != embargo;
   location.error.clear();
   const bool has_outside_tests =
       location.descriptor && !location.is_archive &&
@@ -166,20 +172,27 @@ void ProblemWatcher::load(const fs::path& path, Location& location) {
 }
 
 void ProblemWatcher::settle_ids() {
+  next_release_.reset();
+  const Instant now = present_second();
+  const auto is_open = [&](const Location& location) {
+    return !location.id.empty() && (!location.embargo || *location.embargo <= now);
+  };
   std::map<std::string, fs::path> holders;
   for (const fs::path& path : paths_) {
     const Location& location = locations_.at(path);
-    if (location.id.empty()) continue;
+    if (location.embargo && *location.embargo > now)
+      next_release_ = std::min(next_release_.value_or(*location.embargo), *location.embargo);
+    if (!is_open(location)) continue;
     fs::path& holder = holders.emplace(location.id, path).first->second;
     if (takes_over_id(location.id, path, holder)) holder = path;
   }
   std::set<std::string> ids;
   for (auto& [path, location] : locations_) {
     const bool held_id =
-        std::exchange(location.holds_id, !location.id.empty() && holders.at(location.id) == path);
+        std::exchange(location.holds_id, is_open(location) && holders.at(location.id) == path);
     if (location.holds_id) ids.insert(location.id);
     if (location.holds_id && !held_id && location.is_loaded && !location.descriptor) load(path, location);
-    if (location.holds_id || location.id.empty() || location.is_archive) continue;
+    if (location.holds_id || !is_open(location) || location.is_archive) continue;
     const std::string clash = fmt::format("{}: the id '{}' is already used by {}", path.string(), location.id,
                                           holders.at(location.id).string());
     if (location.is_loaded && std::exchange(location.error, clash) != clash) log_warning(clash);

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/problem.h"
+#include "core/units.h"
 #include "io/files.h"
 #include "io/folder_watch.h"
 #include "judge/judge.h"
@@ -54,6 +55,8 @@ class ProblemWatcher {
     std::string error;
     /// Whether it is the one that the store's problem of that id comes from.
     bool holds_id = false;
+    /// Until then it holds no id.
+    std::optional<Instant> embargo;
     /// Set until it has been prepared.
     std::optional<Descriptor> descriptor;
     Clock::time_point prepare_at;
@@ -89,6 +92,8 @@ class ProblemWatcher {
   /// To look at again, since they were still being written.
   std::set<fs::path> unsettled_;
   bool ids_changed_ = true;
+  /// The earliest end of an embargo that is in force.
+  std::optional<Instant> next_release_;
   std::size_t swept_ = 0;
   Clock::time_point next_sweep_;
   std::map<fs::path, Preparation> preparations_;

@@ -77,12 +77,9 @@ void apply_landlock(int abi, const Command& command) {
   rules.allow("/dev/null", kFileRights);
   for (const char* device : {"/dev/zero", "/dev/random", "/dev/urandom"}) rules.allow(device, kRead);
 
-  std::uint64_t working = kRead | kFileRights | LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_REMOVE_FILE;
-  // Compilers need subfolders. A solution could nest or lock them so that they cannot be removed.
-  if (!command.keep_in.empty()) {
-    working |= LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_REFER;
-  }
-  rules.allow(".", working);
+  rules.allow(".", kRead | kFileRights | LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS_FS_REMOVE_FILE |
+                       LANDLOCK_ACCESS_FS_MAKE_DIR | LANDLOCK_ACCESS_FS_REMOVE_DIR |
+                       LANDLOCK_ACCESS_FS_MAKE_SYM | LANDLOCK_ACCESS_FS_MAKE_FIFO | LANDLOCK_ACCESS_FS_REFER);
   rules.enforce();
 }
 

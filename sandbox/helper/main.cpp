@@ -49,7 +49,7 @@ void reset_inherited_state() {
 
 class Helper {
  public:
-  explicit Helper(Mode mode) : mode_(std::move(mode)), uid_(spare_uid()), filter_(compile_filter()) {
+  explicit Helper(Mode mode) : mode_(std::move(mode)), uid_(spare_uid()), filter_(compile_filter(mode_)) {
     if (mode_.isolation == Isolation::namespaces) roots_.emplace(mode_.identity);
     if (mode_.isolation == Isolation::landlock && mode_.landlock_abi < 1) {
       throw std::runtime_error("this kernel does not have Landlock enabled");

@@ -7,6 +7,7 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstring>
@@ -19,10 +20,9 @@ namespace sandbox {
 namespace {
 
 // Absent on purpose: sockets (the network, vsock and the host's Unix sockets), keyrings, io_uring, bpf,
-// ptrace, mounts and namespaces; System V IPC, message queues, locks and inotify (channels between
-// runs); memfd_create and fallocate (storage that a watchdog does not see); setsid and setpgid (the
-// tree stays one process group, to be killed at a stroke); truncate, chown, utimes and xattrs (which
-// Landlock does not restrict); clone3 and openat2 (whose flags a filter cannot read).
+// ptrace, mounts and namespaces; System V IPC, message queues and inotify (channels between runs);
+// memfd_create and fallocate (storage that a watchdog does not see); setsid and setpgid (the tree stays one
+// process group, to be killed at a stroke); clone3 and openat2 (whose flags a filter cannot read).
 constexpr const char* kAlwaysAllowed =
     // descriptors
     "read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close close_range dup "
@@ -34,7 +34,7 @@ constexpr const char* kAlwaysAllowed =
     // paths, which the mounts or Landlock confine
     "creat stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat "
     "getdents getdents64 getcwd chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 "
-    "symlink symlinkat umask "
+    "symlink symlinkat link linkat umask "
     // memory
     "brk mmap munmap mremap mprotect madvise msync mincore membarrier "
     // processes and threads
@@ -95,9 +95,33 @@ class FilterBuilder {
   std::unique_ptr<void, void (*)(void*)> context_;
 };
 
+/// Scripts and libraries make these calls on their own files, and give up if one fails. One that could reach
+/// further succeeds without doing anything.
+void add_file_rules(FilterBuilder& rules, const Mode& mode) {
+  // With namespaces all but the working folder is read-only. No Landlock restricts modes and times.
+  const bool is_mounted_read_only = mode.isolation == Isolation::namespaces;
+  for (const char* call : {"fchmodat", "chmod", "fchmod", "utimensat", "utimes", "utime"})
+    rules.add(is_mounted_read_only ? SCMP_ACT_ALLOW : SCMP_ACT_ERRNO(0), call);
+  if (is_mounted_read_only || (mode.isolation == Isolation::landlock && mode.landlock_abi >= 3))
+    rules.allow("truncate");
+  for (const char* call : {"chown", "fchown", "lchown", "fchownat", "sync", "syncfs"})
+    rules.add(SCMP_ACT_ERRNO(0), call);
+  // A real lock on a file that all runs can read would be a channel between them.
+  rules.add(SCMP_ACT_ERRNO(0), "flock");
+  for (const int request : {F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW})
+    rules.add(SCMP_ACT_ERRNO(0), "fcntl", {equal(1, request)});
+  // Callers go on without these only after this error.
+  for (const char* call :
+       {"fallocate", "getxattr", "lgetxattr", "fgetxattr", "listxattr", "llistxattr", "flistxattr",
+        "setxattr", "lsetxattr", "fsetxattr", "removexattr", "lremovexattr", "fremovexattr"})
+    rules.add(SCMP_ACT_ERRNO(EOPNOTSUPP), call);
+  rules.allow("mknod", {masked(1, S_IFMT, S_IFIFO)});
+  rules.allow("mknodat", {masked(2, S_IFMT, S_IFIFO)});
+}
+
 }  // namespace
 
-Filter compile_filter() {
+Filter compile_filter(const Mode& mode) {
   FilterBuilder rules(SCMP_ACT_ERRNO(ENOSYS));
   std::istringstream names(kAlwaysAllowed);
   for (std::string name; names >> name;) rules.allow(name);
@@ -114,11 +138,7 @@ Filter compile_filter() {
     rules.allow(call, {masked(flags, O_ACCMODE, O_RDWR)});
   }
 
-  // No Landlock restricts chmod. Linkers insist on it, so it succeeds without doing anything.
-  for (const char* call : {"chmod", "fchmod", "fchmodat"}) rules.add(SCMP_ACT_ERRNO(0), call);
-
-  // Go's linker goes on without fallocate only after this error.
-  rules.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
+  add_file_rules(rules, mode);
 
   // Runtimes use pairs as pipes. A datagram pair could also send to any named socket.
   rules.allow("socketpair", {equal(0, AF_UNIX), masked(1, 0xf, SOCK_STREAM)});
@@ -128,7 +148,7 @@ Filter compile_filter() {
   rules.allow("prlimit64", {equal(0, 0)});
   rules.allow("sched_setaffinity", {equal(0, 0)});
 
-  // Not F_SETOWN, which sends signals, nor locks and leases on shared files.
+  // Not F_SETOWN, which sends signals, nor leases on shared files.
   for (const int request : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ}) {
     rules.allow("fcntl", {equal(1, request)});
   }

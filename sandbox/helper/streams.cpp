@@ -35,6 +35,7 @@ std::string_view take(const Pipe& pipe) {
 Streams::Streams(const Command& command)
     : pipes_(command.pipes),
       output_left_(command.limits.output_bytes),
+      counts_errors_(command.limits.counts_errors),
       output_(capture_pipe()),
       errors_(capture_pipe()) {
   if (pipes_[0] >= 0) return;
@@ -61,6 +62,7 @@ std::size_t Streams::pump() {
   output_left_ -= std::ssize(output);
 
   const std::string_view errors = take(errors_);
+  if (counts_errors_) output_left_ -= std::ssize(errors);
   const std::size_t for_head = std::min(errors.size(), kErrorHead - error_head_.size());
   error_head_ += errors.substr(0, for_head);
   error_tail_ += errors.substr(for_head);

@@ -28,6 +28,7 @@ class Streams {
   std::int64_t input_bytes_ = 0;
   Fd output_file_;
   std::int64_t output_left_;
+  bool counts_errors_;
   Pipe output_;
   Pipe errors_;
   std::string error_head_;

@@ -81,5 +81,31 @@ TEST_F(Reports, ThePageWorksInABrowserAndKeepsTextAsText) {
             "Needs attention,dcab,true,true,true,0,3");
 }
 
+TEST_F(Reports, ThePageCountsEveryoneFiltersByMeaningAndNeedsNoMouse) {
+  if (!Browser::installed()) GTEST_SKIP() << "Chromium is not installed";
+  hand_in({{"a/sum.c", kRightSum},
+           {"b/sum.c", c_program("if (a != 1) return 1; puts(\"3\");")},
+           {"c/one.c", kRightSum},
+           {"c/two.c", kWrongSum}});
+  batch({"--all", "--roster", home.write("roster.csv", "id,name\na,Irene Little\nb,Bo\nc,Cy\nd,Drew\n")});
+  Browser browser(home);
+  browser.open("file://" + (out / "report.html").string());
+  EXPECT_EQ(browser.text("//div[span='median of 100']/b"), "0");
+  EXPECT_EQ(browser.run(R"(
+      const filter = document.querySelector('input');
+      return ['TLE', 're', 'lit', 'secret/2', 'runtime error'].map((query) => {
+        filter.value = query;
+        filter.oninput();
+        return [...document.querySelectorAll('#students tbody tr:not([hidden])')].map((row) => row.cells[1].textContent).join('');
+      }).join();)"),
+            ",b,a,b,b");
+  const std::string right_then_down = "\ue014\ue015";
+  browser.run("document.querySelector('canvas').focus()");
+  browser.type("//canvas", right_then_down);
+  EXPECT_EQ(browser.text("//p[@aria-live]"), "Bo · secret/1 · runtime error");
+  browser.click("//button[.='Cy']");
+  EXPECT_THAT(browser.text("//dialog"), testing::AllOf(HasSubstr("two.c"), HasSubstr("a == 10")));
+}
+
 }  // namespace
 }  // namespace support

@@ -81,6 +81,7 @@ TEST_F(Schemas, AssignmentMatchesItsReader) {
           {{"", "zzzz: 1"},
            {"/properties/problems/anyOf/1/items/anyOf/1", "problems: [{zzzz: 1}]"},
            {"/properties/late", "problems: [sum]\nlate: {zzzz: 1}"},
+           {"/properties/columns", "problems: [sum]\ncolumns: {zzzz: 1}"},
            {"/properties/attempt", "problems: [sum]\nattempt: zzzz"}},
           [&](const Place& place) {
             return grader({"batch", home.write("a.yaml", place.yaml), sum, "--out", home / "out"}).err;
@@ -106,6 +107,7 @@ TEST_F(Schemas, PluginMatchesItsReaders) {
   std::vector<Place> places{
       {"/definitions/language", "zzzz: 1"},
       {"/definitions/language/properties/hints/items", language + "hints: [{zzzz: 1}]"},
+      {"/definitions/language/properties/entry/properties/wrapper", language + "entry: {wrapper: {zzzz: 1}}"},
       {"/definitions/checker", "zzzz: 1"},
       {"/definitions/checker/properties/self_test",
        "program: x.py\nconvention: kattis\nself_test: {zzzz: 1}"},
@@ -115,7 +117,7 @@ TEST_F(Schemas, PluginMatchesItsReaders) {
       {"/definitions/importer", "zzzz: 1"},
       {"/definitions/importer/properties/self_test", "program: x.py\nself_test: {zzzz: 1}"},
       {"/definitions/reporter", "zzzz: 1"}};
-  for (const std::string key : {"shortcuts", "syntax", "entry", "allowance"})
+  for (const std::string key : {"shortcuts", "syntax", "entry", "project", "allowance"})
     places.push_back({"/definitions/language/properties/" + key, language + key + ": {zzzz: 1}"});
   compare("plugin", places, [&](const Place& place) {
     const std::string part = grader::split(place.pointer, '/')[2];

@@ -108,7 +108,9 @@ TEST_F(Sources, SeveralFilesOrAFolder) {
   home.write("py/solve.py", "import adder\nprint(adder.add(*map(int, input().split())))");
   EXPECT_EQ(grader({"submit", sum, home / "py"}).status, 0);
   home.write("py/draft.py", "print(0)");
-  expect_refusal({"submit", sum, home / "py"}, "name that file main.py");
+  EXPECT_THAT(grader({"submit", sum, home / "py"}).err, HasSubstr("judging solve.py"));
+  expect_refusal({"submit", sum, home / "py/solve.py", home / "py/adder.py", home / "py/draft.py"},
+                 "name that file main.py");
   fs::rename(home / "py/solve.py", home / "py/main.py");
   EXPECT_EQ(grader({"submit", sum, home / "py"}).status, 0);
 }

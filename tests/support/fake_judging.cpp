@@ -64,9 +64,8 @@ const Json& FakeJudging::batch(const grader::BatchInputs& inputs) {
   std::deque<grader::Judge> judges;
   for (const grader::AssignedProblem& problem : loaded.problems)
     judges.emplace_back(take_snapshot(problem.descriptor, tools), tools);
-  const grader::JudgeFunction judge = [&](std::size_t problem, const grader::Submission& submission) {
-    return judges[problem].grade(submission, {});
-  };
+  const grader::JudgeFunction judge = [&](std::size_t problem, const grader::Submission& submission,
+                                          grader::Purpose) { return judges[problem].grade(submission, {}); };
   const sandbox::OwnedFolder scratch = state.scratch.folder();
   const grader::Batch graded = grade_class(loaded, {download, out, scratch.path(), [&](std::size_t) -> const auto& { return judge;
 }

@@ -25,7 +25,6 @@ constexpr std::size_t kMaxTokens = 10'000;
 constexpr std::size_t kMaxSharers = 12;
 constexpr std::size_t kMinShared = 12;
 constexpr double kMinOverlap = 0.6;
-constexpr std::size_t kMaxPairs = 100;
 
 /// FNV-1a, which is the same everywhere, so that reports are.
 std::uint32_t mix(std::uint32_t hash, std::string_view bytes) {
@@ -113,11 +112,14 @@ void SimilarityIndex::add(std::size_t student, const std::vector<SourceFile>& fi
   programs_.push_back(std::move(program));
 }
 
-SimilarPair SimilarityIndex::describe(const Program& first, const Program& second, double overlap) {
-  const auto side = [](const Program& own, const Program& other) {
+SimilarPair SimilarityIndex::describe(const Program& first, const Program& second, double overlap,
+                                      const std::vector<std::uint32_t>& uncommon) {
+  const auto side = [&](const Program& own, const Program& other) {
     std::vector<std::set<int>> lines(own.files);
     for (const Fingerprint& print : own.prints) {
-      if (!std::ranges::binary_search(other.prints, print.hash, {}, &Fingerprint::hash)) continue;
+      if (!std::ranges::binary_search(uncommon, print.hash) ||
+          !std::ranges::binary_search(other.prints, print.hash, {}, &Fingerprint::hash))
+        continue;
       for (int line = print.line; line <= print.line + print.line_span; ++line)
         lines[print.file].insert(line);
     }
@@ -128,7 +130,7 @@ SimilarPair SimilarityIndex::describe(const Program& first, const Program& secon
   return {0, overlap, side(first, second), side(second, first)};
 }
 
-std::vector<SimilarPair> SimilarityIndex::closest_pairs() const {
+std::vector<SimilarPair> SimilarityIndex::closest_pairs(std::size_t most) const {
   // Equal programs count as one, or a large ring of copies would pass for an idiom.
   std::map<std::vector<std::uint32_t>, std::vector<std::size_t>> equals;
   for (std::size_t i = 0; i < programs_.size(); ++i)
@@ -141,6 +143,7 @@ std::vector<SimilarPair> SimilarityIndex::closest_pairs() const {
   std::vector<std::size_t> copies(programs_.size());
   for (const auto& [hashes, members] : equals) copies[members[0]] = members.size();
 
+  std::vector<std::uint32_t> uncommon;
   std::vector<std::size_t> rare(programs_.size());
   std::unordered_map<std::uint64_t, std::uint32_t> shared;
   for (auto run = uses.begin(), end = run; run != uses.end(); run = end) {
@@ -148,6 +151,7 @@ std::vector<SimilarPair> SimilarityIndex::closest_pairs() const {
     for (; end != uses.end() && end->first == run->first; ++end) students += copies[end->second];
     const bool most_of_the_class = students > 3 && 2 * students > programs_.size();
     if (static_cast<std::size_t>(end - run) > kMaxSharers || most_of_the_class) continue;
+    uncommon.push_back(run->first);
     for (auto a = run; a != end; ++a) {
       ++rare[a->second];
       for (auto b = a + 1; b != end; ++b) ++shared[(std::uint64_t{a->second} << 32) | b->second];
@@ -166,10 +170,11 @@ std::vector<SimilarPair> SimilarityIndex::closest_pairs() const {
       found.emplace_back(-1, members[0], members[i]);
   }
   std::ranges::sort(found);
-  found.resize(std::min(found.size(), kMaxPairs));
+  found.resize(std::min(found.size(), most));
   std::vector<SimilarPair> pairs;
   pairs.reserve(found.size());
-  for (const auto& [negated, a, b] : found) pairs.push_back(describe(programs_[a], programs_[b], -negated));
+  for (const auto& [negated, a, b] : found)
+    pairs.push_back(describe(programs_[a], programs_[b], -negated, uncommon));
   return pairs;
 }
 

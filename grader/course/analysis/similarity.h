@@ -27,7 +27,7 @@ class SimilarityIndex {
   void ignore(const std::vector<SourceFile>& starter);
   void add(std::size_t student, const std::vector<SourceFile>& files);
   /// The closest pairs first, with SimilarPair::problem left at 0.
-  std::vector<SimilarPair> closest_pairs() const;
+  std::vector<SimilarPair> closest_pairs(std::size_t most = 100) const;
 
  private:
   struct Program {
@@ -37,7 +37,9 @@ class SimilarityIndex {
     std::vector<Fingerprint> prints;
   };
 
-  static SimilarPair describe(const Program& first, const Program& second, double overlap);
+  /// Marks only the code whose hashes are in `uncommon`, which is sorted.
+  static SimilarPair describe(const Program& first, const Program& second, double overlap,
+                              const std::vector<std::uint32_t>& uncommon);
 
   const Registry& registry_;
   std::vector<std::uint32_t> starter_;

@@ -12,19 +12,42 @@
 namespace grader {
 namespace {
 
-/// "maze-1.cpp" gives "maze.cpp"; a name without such a suffix gives nothing.
+/// "maze-1.cpp" gives "maze.cpp", and so does a UUID in place of the number, which Canvas turns to after a
+/// few. A name without such a suffix gives nothing.
 std::string without_copy_number(const std::string& name) {
-  const std::size_t dash = name.rfind('-');
-  const std::size_t dot = name.find('.', dash);
-  if (dash == 0 || dot == std::string::npos || dot - dash > 3 ||
-      !is_digits(name.substr(dash + 1, dot - dash - 1)))
-    return "";
-  return name.substr(0, dash) + name.substr(dot);
+  const std::size_t dot = name.find('.', name.rfind('-'));
+  if (dot == std::string::npos) return "";
+  const std::string uuid = replace_all("-xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx", "x", "[0-9a-f]");
+  for (const auto& [length, suffix] :
+       {std::pair<std::size_t, std::string>{37, uuid}, {2, "-[0-9]"}, {3, "-[0-9][0-9]"}}) {
+    if (dot > length && matches_any({suffix}, name.substr(dot - length, length)))
+      return name.substr(0, dot - length) + name.substr(dot);
+  }
+  return "";
+}
+
+/// nameUserId_question_questionId_fileId_original, where the name may hold underscores.
+std::optional<Claim> parse_quiz_upload(const Strings& words) {
+  for (std::size_t mark = 1; mark + 3 < words.size(); ++mark) {
+    // Before this, the numbers of an assignment's upload would have come.
+    if (is_digits(words[mark - 1]) && is_digits(words[mark])) break;
+    if (words[mark] != "question" || !is_digits(words[mark + 1]) || !is_digits(words[mark + 2])) continue;
+    const std::string who = join_range(words, 0, mark);
+    const std::size_t id = who.find_last_not_of("0123456789") + 1;
+    if (id == who.size()) continue;
+    const std::string name = join_range(words, mark + 3, words.size());
+    return Claim{.student_id = who.substr(id),
+                 .student_name = who.substr(0, id),
+                 .name = name,
+                 .earlier_name = without_copy_number(name)};
+  }
+  return std::nullopt;
 }
 
 /// name[_LATE]_userId_fileId_original, name[_LATE]_userId_text.html, or [LATE_]anon_anonId_fileId_original
 std::optional<Claim> parse_canvas(const std::string& component) {
   const Strings words = split(component, '_');
+  if (std::optional<Claim> claim = parse_quiz_upload(words)) return claim;
   const auto is_late_mark = [](const std::string& word) { return lower(word) == "late"; };
   for (std::size_t id = 1; id + 1 < words.size(); ++id) {
     const bool anonymous = words[id - 1] == "anon" && (id == 1 || (id == 2 && is_late_mark(words[0])));

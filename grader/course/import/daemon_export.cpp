@@ -4,6 +4,8 @@
 
 #include <fmt/core.h>
 
+#include <optional>
+
 #include "core/bundled.h"
 #include "core/strings.h"
 #include "course/import/path_claims.h"
@@ -21,24 +23,33 @@ std::string exported_attempt_folder(const std::string& user, const std::string& 
 
 namespace {
 
-Claims claim_export(const Download& download, const Registry& /*registry*/) {
-  Claims claims(download.size());
-  for (std::size_t i = 0; i < download.size(); ++i) {
-    const Strings parts = split(download[i].path, '/');
-    for (auto part = parts.begin(); parts.end() - part > 3 && !claims[i]; ++part) {
-      if (!matches_any({"attempt_[0-9]*_*-*-*T*-*-*Z_?*"}, part[2])) continue;
-      const Strings words = split(part[2], '_');
-      const std::string& stamp = words[2];
-      if (stamp.size() != 20) continue;
-      claims[i] = Claim{.student_id = part[0],
-                        .name = join({part + 3, parts.end()}, "/"),
-                        .attempt = words[1],
-                        .time = stamp.substr(0, 11) + replace_all(stamp.substr(11), "-", ":"),
-                        .problem = part[1],
-                        .language = join({words.begin() + 3, words.end()}, "_")};
-    }
+std::optional<Claim> parse_exported_path(const std::string& path) {
+  const Strings parts = split(path, '/');
+  for (auto part = parts.begin(); parts.end() - part > 3; ++part) {
+    if (!matches_any({"attempt_[0-9]*_*-*-*T*-*-*Z_?*"}, part[2])) continue;
+    const Strings words = split(part[2], '_');
+    const std::string& stamp = words[2];
+    if (stamp.size() != 20) continue;
+    return Claim{.student_id = part[0],
+                 .name = join({part + 3, parts.end()}, "/"),
+                 .attempt = words[1],
+                 .time = stamp.substr(0, 11) + replace_all(stamp.substr(11), "-", ":"),
+                 .problem = part[1],
+                 .language = join({words.begin() + 3, words.end()}, "_")};
   }
+  return std::nullopt;
+}
+
+Claims claim_export(const Download& download, const Registry& /*registry*/) {
+  Claims claims;
+  for (const DownloadEntry& entry : download) claims.push_back(parse_exported_path(entry.path));
   return claims;
+}
+
+/// The daemon took it, whatever it is called. But a teacher's Mac may have added to the folder.
+bool is_exported_file(const std::string& path) {
+  return contains(path, "/attempt_") && !matches_any({"*__MACOSX/*", "*/.DS_Store"}, path) &&
+         parse_exported_path(path);
 }
 
 std::size_t fit_export(const Download& download, const Registry& registry) {
@@ -47,7 +58,8 @@ std::size_t fit_export(const Download& download, const Registry& registry) {
   return fit == 0 ? 0 : fit + 1;
 }
 
-const Bundled<Importer> kDaemonExport({.name = "grader", .claim = claim_export, .fit = fit_export});
+const Bundled<Importer> kDaemonExport(
+    {.name = "grader", .claim = claim_export, .fit = fit_export, .needs_file = is_exported_file});
 
 }  // namespace
 

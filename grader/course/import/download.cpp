@@ -7,9 +7,12 @@
 #include <optional>
 #include <set>
 
+#include "core/bundled.h"
 #include "core/error.h"
 #include "io/archive.h"
 #include "io/text.h"
+#include "plugin/project.h"
+#include "plugin/project_folder.h"
 #include "plugin/sources.h"
 
 namespace grader {
@@ -50,12 +53,25 @@ bool is_build_product(const std::string& name) {
   return matches_any(patterns, name);
 }
 
+/// Whether it is worth unpacking, in case a program names it.
+bool may_be_data(const std::string& path, std::int64_t size) {
+  static const Strings binary =
+      split_words(".pdf .doc .docx .pptx .xlsx .png .jpg .jpeg .gif .jar .dll .so .a .lib");
+  return size <= kMaxDataFileBytes && !contains(binary, extension_of(path));
+}
+
+bool is_needed_by_an_importer(const std::string& path) {
+  return std::ranges::any_of(Bundled<Importer>::all(), [&](const Importer& importer) {
+    return importer.needs_file != nullptr && importer.needs_file(path);
+  });
+}
+
 /// The length of the part of `path` that ends with its first litter, or 0.
 std::size_t litter_length(const std::string& path) {
   std::size_t end = 0;
   for (const std::string& part : split(path, '/')) {
     end += part.size() + 1;
-    if (is_litter(part) || is_build_product(part) || part == "site-packages") return end - 1;
+    if (is_litter(part) || is_build_product(part)) return end - 1;
   }
   return 0;
 }
@@ -86,10 +102,11 @@ class DownloadReader {
   /// `budget` is null for the download itself.
   void unpack(const fs::path& file, const std::string& prefix, int nesting, Budget* budget) {
     const Budget& limits = budget == nullptr ? whole_ : *budget;
-    require_listing_within(file, limits.max_entries, limits.max_bytes);
+    // Litter does not count towards a student's limit on entries: installed packages alone can pass it.
+    require_listing_within(file, whole_.max_entries, limits.max_bytes);
     ArchiveReader archive(file);
     while (const std::optional<ArchiveReader::Entry> entry = archive.next()) {
-      spend(budget, 1, archive.skips_freely() ? 0 : entry->size);
+      spend(budget, litter_length(entry->name) == 0 ? 1 : 0, archive.skips_freely() ? 0 : entry->size);
       Strings parts = split(decoded(entry->name, true), '/');
       const bool outside =
           (parts.size() > 1 && parts[0].empty()) || parts[0].ends_with(':') || contains(parts, "..");
@@ -112,6 +129,22 @@ class DownloadReader {
   }
 
   std::vector<DownloadEntry> finish() {
+    Strings paths;
+    std::ranges::transform(entries_, std::back_inserter(paths), &DownloadEntry::path);
+    const Strings listed = environment_folders(paths);
+    const std::set<std::string> environments(listed.begin(), listed.end());
+    std::set<std::string> found;
+    std::erase_if(entries_, [&](const DownloadEntry& entry) {
+      const std::string path = entry.path + "/";
+      for (std::size_t end = 0;
+           !environments.empty() && (end = path.find('/', end + 1)) != std::string::npos;) {
+        if (!environments.contains(path.substr(0, end + 1))) continue;
+        found.insert(path.substr(0, end));
+        return true;
+      }
+      return false;
+    });
+    for (const std::string& folder : found) entries_.push_back({folder, Kind::litter});
     std::ranges::stable_sort(entries_, natural_less, &DownloadEntry::path);
     return std::move(entries_);
   }
@@ -134,18 +167,25 @@ class DownloadReader {
 
   /// A folder of litter is listed once, not file by file.
   bool note_litter(const std::string& path) {
-    const std::size_t length = litter_length(path);
+    const std::size_t length = is_needed_by_an_importer(path) ? 0 : litter_length(path);
     if (length > 0 && litter_.insert(path.substr(0, length)).second)
       entries_.push_back({path.substr(0, length), Kind::litter});
     return length > 0;
   }
 
+  bool is_source(const std::string& path) const {
+    return registry_.language_of(clean_source_name(path, registry_)) != nullptr;
+  }
+  bool is_text(const std::string& path) const {
+    return is_source(path) || contains(text_extensions_, extension_of(path));
+  }
+
   /// How large the file may be if its content is needed. Otherwise it is listed, and this returns 0.
   std::int64_t admit(const std::string& path, std::int64_t size, int nesting) {
+    if (is_needed_by_an_importer(path)) return kInnerArchive.max_bytes;
     const bool archive = is_archive_name(path);
     const std::int64_t limit = archive ? kInnerArchive.max_bytes : kMaxSourceBytes;
-    const bool source = registry_.language_of(clean_source_name(path, registry_)) != nullptr;
-    if (!archive && !source && (size > limit || !contains(text_extensions_, extension_of(path)))) {
+    if (!archive && !is_source(path) && (size > limit || !is_text(path)) && !may_be_data(path, size)) {
       entries_.push_back({path, Kind::other});
     } else if (archive && nesting == kMaxNesting) {
       refuse(path, fmt::format("archives are nested deeper than the limit of {}", kMaxNesting));
@@ -187,8 +227,8 @@ class DownloadReader {
   }
 
   void add_file(const fs::path& file, const std::string& path, int nesting, Budget* budget) {
-    if (!is_archive_name(path)) {
-      entries_.push_back({path, Kind::text, file});
+    if (const bool is_needed = is_needed_by_an_importer(path); is_needed || !is_archive_name(path)) {
+      entries_.push_back({path, is_needed || is_text(path) ? Kind::text : Kind::other, file});
       return;
     }
     Budget own = kInnerArchive;

@@ -72,6 +72,65 @@ TEST_F(Layouts, BlackboardWithSeveralAttempts) {
   }
 }
 
+TEST_F(Layouts, CanvasQuizUploadsAndRenamedCopies) {
+  hand_in({{"park_mina4102_question_77_9001_sum.c", kRightSum},
+           {"lee_4103_9002_sum.c", "#include \"add.h\"\n" + kRightSum},
+           {"lee_4103_9003_add-0f8fad5b-d9cb-469f-a165-70867728950e.h", "int add();"}});
+  batch();
+  EXPECT_EQ(scores(), "4102=100 4103=100");
+  EXPECT_EQ(student("4103")["problems"][0]["files"], Json({"sum.c", "add.h"}));
+}
+
+TEST_F(Layouts, BrightspaceOrdersUploadsByTheirDates) {
+  hand_in({{"Lab/index.html", "<table></table>"},
+           {"Lab/501-77 - Mina Park - Oct 9, 2026 1105 AM/sum.c", kWrongSum},
+           {"Lab/501-77 - Mina Park - Oct 9, 2026 105 PM/sum.c", kRightSum},
+           {"Lab/502-77 - Jo Lee - Sep 30, 2026 926 PM - sum.c", kRightSum},
+           {"Lab/502-77 - Jo Lee - Oct 1, 2026 800 AM - sum.c", kWrongSum}});
+  batch();
+  EXPECT_EQ(grades["layout"], "brightspace");
+  EXPECT_EQ(scores(), "501=100 502=0");
+  EXPECT_EQ(grades["notes"], Json::array());
+}
+
+TEST_F(Layouts, SakaiHasTimestampsAndTheTeachersOwnFiles) {
+  hand_in({{"Lab/grades.csv", "Display ID,ID\n"},
+           {"Lab/Park, Mina(mpark)/timestamp.txt", "20260302150100123"},
+           {"Lab/Park, Mina(mpark)/Submission attachment(s)/sum.c", kRightSum},
+           {"Lab/Lee, Jo(jlee)/timestamp.txt", "2026-03-02T14:00:00Z"},
+           {"Lab/Lee, Jo(jlee)/Submission attachment(s)/sum.c", kWrongSum},
+           {"Lab/Lee, Jo(jlee)/Feedback Attachment(s)/sum.c", kRightSum}});
+  assign("{problems: [sum], timezone: Asia/Seoul, deadline: 2026-03-02 23:59, late: {penalty: 10%}}");
+  batch();
+  EXPECT_EQ(grades["layout"], "sakai");
+  EXPECT_EQ(scores(), "jlee=0 mpark=90");
+}
+
+TEST_F(Layouts, GradescopeNamesAllSubmittersOfAFolder) {
+  hand_in({{"export/submission_metadata.yml",
+            "---\nsubmission_1:\n  :submitters:\n  - {':name': Ann, ':sid': '101'}\n  - {':name': Bob, "
+            "':sid': '102'}\n"
+            "  :created_at: 2026-03-02 14:00:00.000000000 Z\n"
+            "submission_2:\n  :submitters:\n  - :name: Cy\n    :sid: \n    :email: cy@example.edu\n"},
+           {"export/submission_1/sum.c", kRightSum},
+           {"export/submission_2/sum.c", kWrongSum}});
+  batch();
+  EXPECT_EQ(grades["layout"], "gradescope");
+  EXPECT_EQ(scores(), "101=100 102=100 cy@example.edu=0");
+}
+
+TEST_F(Layouts, AttemptsInAPatternAreOrderedByMeaning) {
+  hand_in({{"kim_a_v9.c", kWrongSum}, {"kim_a_v10.c", kRightSum}, {"kim_b_v1.c", kWrongSum}});
+  batch({.from = "{student}_{attempt}.c"});
+  EXPECT_EQ(scores(), "kim_a=100 kim_b=0");
+}
+
+TEST_F(Layouts, OneStudentsProjectIsNotAClass) {
+  hand_in({{"kim/src/sum.c", "#include \"add.h\"\n" + kRightSum}, {"kim/include/add.h", "int add();"}});
+  batch();
+  EXPECT_EQ(scores(), "kim=100");
+}
+
 TEST_F(Layouts, AFolderOrCloneForEachStudent) {
   hand_in({{"hw-submissions/hw-kim/src/sum.c", kRightSum},
            {"hw-submissions/hw-kim/backup/copy.c", kRightSum},

@@ -5,12 +5,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <set>
 #include <string_view>
 #include <vector>
 
 #include "core/error.h"
+#include "course/import/attempt_labels.h"
 #include "io/archive.h"
 #include "io/text.h"
 #include "plugin/registry.h"
@@ -58,9 +60,14 @@ class Match {
 
   /// The pattern may begin at any folder, and what follows it is the student's own path.
   std::optional<Claim> find() {
-    for (std::size_t start = 0; start < text_.size();
-         start = std::min(text_.find('/', start), text_.size()) + 1) {
-      if (matches(0, start)) return claim_;
+    // An id may hold the separator too, so at first an attempt must look like one.
+    for (const bool is_strict : {true, false}) {
+      is_strict_ = is_strict;
+      tried_.clear();
+      for (std::size_t start = 0; start < text_.size();
+           start = std::min(text_.find('/', start), text_.size()) + 1) {
+        if (matches(0, start)) return claim_;
+      }
     }
     return std::nullopt;
   }
@@ -82,8 +89,12 @@ class Match {
          ++length) {
       // A known problem anchors the match, so "kim_min_2206.cpp" is kim_min's.
       if (piece.field == "problem" && !contains(problems_, rest.substr(0, length))) continue;
-      if (!matches(index + 1, at + length)) continue;
       const std::string value = text_.substr(at, length);
+      const std::string& next = index + 1 < pieces_.size() ? pieces_[index + 1].text : piece.text;
+      if (!rest.substr(length).starts_with(next) ||
+          (piece.field == "attempt" && is_strict_ && !looks_like_attempt(value)))
+        continue;
+      if (!matches(index + 1, at + length)) continue;
       if (piece.field == "student") claim_.student_id = without_archive_extension(value);
       if (piece.field == "name") claim_.student_name = value;
       if (piece.field == "problem") claim_.problem = value;
@@ -98,20 +109,36 @@ class Match {
   std::string text_;
   std::string lowered_;
   std::set<std::pair<std::size_t, std::size_t>> tried_;
+  bool is_strict_ = true;
   Claim claim_;
 };
+
+void require_one_name_each(const Claims& claims, const std::string& pattern) {
+  std::map<std::string, std::string> names;
+  for (const std::optional<Claim>& claim : claims) {
+    if (!claim) continue;
+    const std::string& first = names.emplace(claim->student_id, claim->student_name).first->second;
+    if (lower(first) != lower(claim->student_name))
+      throw InputError(fmt::format(
+          "the pattern {} gives both '{}' and '{}' the id '{}'; an id may hold the pattern's separator",
+          pattern, first, claim->student_name, claim->student_id));
+  }
+}
 
 }  // namespace
 
 Importer pattern_importer(const std::string& pattern, const Strings& problems) {
   Strings lowered;
   std::ranges::transform(problems, std::back_inserter(lowered), lower);
-  const auto claim = [pieces = parse_pattern(pattern), lowered](const Download& download, const Registry&) {
+  const auto claim = [pieces = parse_pattern(pattern), pattern, lowered](const Download& download,
+                                                                         const Registry&) {
     Claims claims;
     for (const DownloadEntry& entry : download) {
       claims.push_back(entry.kind == DownloadEntry::Kind::folder ? std::nullopt
                                                                  : Match(pieces, lowered, entry.path).find());
     }
+    require_one_name_each(claims, pattern);
+    order_attempt_labels(claims);
     return claims;
   };
   return {.name = printable(pattern), .claim = claim};

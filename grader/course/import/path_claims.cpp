@@ -1,15 +1,34 @@
 #include "course/import/path_claims.h"
 
 #include <algorithm>
+#include <set>
 
 namespace grader {
 
-Claims claim_by_component(const Download& download, std::optional<Claim> (*parse)(const std::string&)) {
+namespace {
+
+bool is_file(const DownloadEntry& entry) {
+  return entry.kind != DownloadEntry::Kind::litter && entry.kind != DownloadEntry::Kind::folder;
+}
+
+/// How many folders all the files are in.
+std::size_t wrapper_depth(const Download& download) {
+  std::optional<std::string> common;
+  for (const DownloadEntry& entry : download) {
+    if (!is_file(entry)) continue;
+    if (!common) common = entry.path;
+    common->erase(std::ranges::mismatch(*common, entry.path).in1, common->end());
+  }
+  return std::ranges::count(common.value_or(""), '/');
+}
+
+Claims claim_from_depth(const Download& download, std::optional<Claim> (*parse)(const std::string&),
+                        std::size_t depth) {
   Claims claims;
   for (const DownloadEntry& entry : download) {
     const Strings components = split(entry.path, '/');
     std::optional<Claim> claim;
-    for (std::size_t i = 0; i < components.size() && !claim; ++i) {
+    for (std::size_t i = depth; i < components.size() && !claim; ++i) {
       claim = parse(components[i]);
       if (!claim || i + 1 == components.size()) continue;
       claim->name += (claim->name.empty() ? "" : "/") + join_range(components, i + 1, components.size(), "/");
@@ -20,12 +39,23 @@ Claims claim_by_component(const Download& download, std::optional<Claim> (*parse
   return claims;
 }
 
+}  // namespace
+
+Claims claim_by_component(const Download& download, std::optional<Claim> (*parse)(const std::string&)) {
+  // A wrapper's name can look like a student's. It is one only if there are not several students inside it.
+  Claims inside = claim_from_depth(download, parse, wrapper_depth(download));
+  std::set<std::string> students;
+  for (const std::optional<Claim>& claim : inside) {
+    if (claim) students.insert(claim->student_id);
+  }
+  return students.size() > 1 ? inside : claim_from_depth(download, parse, 0);
+}
+
 std::size_t fit_of_claims(const Download& download, const Claims& claims, Marks marks) {
   std::size_t files = 0;
   std::size_t claimed = 0;
   for (std::size_t i = 0; i < download.size(); ++i) {
-    if (download[i].kind == DownloadEntry::Kind::litter || download[i].kind == DownloadEntry::Kind::folder)
-      continue;
+    if (!is_file(download[i])) continue;
     ++files;
     claimed += claims[i] ? 1 : 0;
   }

@@ -49,4 +49,14 @@ std::optional<std::size_t> PeopleIndex::find(const Strings& ids, const std::stri
   return by_name(name.empty() && !ids.empty() ? ids[0] : name);
 }
 
+bool resembles(const std::string& download_name, const std::string& roster_name) {
+  PeopleIndex person;
+  person.add(0, {}, roster_name);
+  return person.by_name(download_name) ||
+         std::ranges::any_of(split_words(roster_name), [&](const std::string& word) {
+           const std::string letters = letters_and_digits(word);
+           return letters.size() > 2 && contains(letters_and_digits(download_name), letters);
+         });
+}
+
 }  // namespace grader

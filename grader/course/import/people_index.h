@@ -9,6 +9,9 @@
 
 namespace grader {
 
+/// Whether a name in a download, which may have lost its spaces, has anything of the roster's.
+bool resembles(const std::string& download_name, const std::string& roster_name);
+
 /// Finds people by the ids and names that different files use for them. It answers only where
 /// exactly one person fits.
 class PeopleIndex {

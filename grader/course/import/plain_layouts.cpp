@@ -7,9 +7,11 @@
 #include <string_view>
 
 #include "core/bundled.h"
+#include "core/error.h"
 #include "core/strings.h"
 #include "io/archive.h"
 #include "plugin/importer.h"
+#include "plugin/project.h"
 #include "plugin/registry.h"
 #include "plugin/sources.h"
 
@@ -43,15 +45,47 @@ FolderLevel level_at(const Download& download, const std::string& prefix, const 
   return level;
 }
 
-/// The first level that holds several students, past any folders that only wrap it. Where there is
-/// none, the class is one student, and that is the top.
+/// Whether what lies at the level is one student's project: its folders have the usual names, or one part
+/// alone has a program, which needs another's files.
+bool is_one_project(const Download& download, const FolderLevel& level, const Registry& registry) {
+  const Strings usual = split_words(
+      "src source sources include includes lib libs test tests doc docs bin build out target debug");
+  const auto is_usual = [&](const std::string& folder) { return contains(usual, lower(folder)); };
+  if (!level.folders.empty() && level.sources <= 1 &&
+      2 * std::ranges::count_if(level.folders, is_usual) >= std::ssize(level.folders))
+    return true;
+  if (level.folders.size() + level.sources > 10) return false;
+  Project project(registry);
+  for (const DownloadEntry& entry : download) {
+    if (entry.kind != Kind::text || !entry.path.starts_with(level.prefix)) continue;
+    if (project.files().size() == kMaxSourceFiles) return false;
+    try {
+      project.add({entry.path.substr(level.prefix.size()), entry.location}, "");
+    } catch (const InputError&) {
+      continue;  // it says nothing about the layout
+    }
+  }
+  std::set<std::string> with_programs;
+  std::set<std::string> needed;
+  const auto part_of = [&](std::size_t file) { return split(project.files()[file].stored.name, '/')[0]; };
+  for (std::size_t i = 0; i < project.files().size(); ++i) {
+    if (!project.is_likely_start(i)) continue;
+    with_programs.insert(part_of(i));
+    for (const std::size_t file : project.needed_by(i)) needed.insert(part_of(file));
+  }
+  return with_programs.size() == 1 && needed.size() > 1;
+}
+
+/// The first level that holds several students, past any folders that only wrap it. Where there is none, the
+/// class is one student.
 FolderLevel class_level(const Download& download, const Registry& registry, bool files_count) {
   FolderLevel top = level_at(download, "", registry);
   FolderLevel level = top;
-  while (level.folders.size() == 1 && level.sources == 0) {
+  while (level.folders.size() == 1 && level.sources == 0)
     level = level_at(download, level.prefix + *level.folders.begin() + "/", registry);
-  }
-  return level.folders.size() + (files_count ? level.sources : 0) > 1 ? level : top;
+  const bool is_class = level.folders.size() + (files_count ? level.sources : 0) > 1 &&
+                        (level.prefix.empty() || !is_one_project(download, level, registry));
+  return is_class ? level : top;
 }
 
 /// GitHub Classroom clones into slug-submissions/slug-login.

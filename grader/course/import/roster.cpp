@@ -10,19 +10,46 @@
 namespace grader {
 namespace {
 
-constexpr std::string_view kFirstNames = "firstname givenname forename";
-constexpr std::string_view kLastNames = "lastname surname familyname";
+constexpr std::string_view kFirstNames = "firstname givenname forename vorname prénom nombre nome voornaam";
+constexpr std::string_view kLastNames =
+    "lastname surname familyname nachname familienname nom apellido apellidos cognome achternaam";
+constexpr std::string_view kTeamColumns = "team teamname 팀";
+constexpr std::string_view kGroupColumns = "group groupname groups gruppe groupe grupo 조";
+
+/// Without what spreadsheets and scripts do to a number.
+std::string as_typed(std::string id) {
+  // The ways in which people keep a spreadsheet from dropping leading zeros.
+  if (id.starts_with("=\"") && id.ends_with('"')) id = id.substr(2, id.size() - 3);
+  if (id.starts_with('\'') || id.starts_with('#')) id.erase(0, 1);
+  const std::size_t point = id.find_first_of(".,");
+  const bool is_whole = point != std::string::npos && is_digits(id.substr(0, point)) &&
+                        contains(Strings{"0", "00"}, id.substr(point + 1));
+  return is_whole ? id.substr(0, point) : id;
+}
+
+/// A heading or a total has no id like the others', or else is worded like one.
+bool is_unlike_a_student(const Sheet& sheet, const Sheet::Row& row, bool most_have_plain_ids) {
+  const std::string id = sheet.value(row, kIdColumns);
+  if (most_have_plain_ids) {
+    const auto filled =
+        std::ranges::count_if(row.cells, [](const std::string& cell) { return !trim(cell).empty(); });
+    if (filled == 1 && (id.empty() || contains(id, " "))) return true;
+  }
+  return matches_any({"total", "total[ :]*", "section *", "group *", "*: *", "*:", "* students"},
+                     id.empty() ? sheet.value(row, kNameColumns) : id);
+}
 
 }  // namespace
 
 RosterEntry person_in(const Sheet& sheet, const Sheet::Row& row) {
   RosterEntry person{sheet.values(row, kIdColumns), sheet.value(row, kNameColumns)};
-  if (person.name.empty())
-    person.name = trim(sheet.value(row, kFirstNames) + " " + sheet.value(row, kLastNames));
+  const std::string first_name = sheet.value(row, kFirstNames);
+  // Beside a column of first names, "Name" is the last.
+  if (person.name.empty() ||
+      (!first_name.empty() && !contains(person.name, first_name) && sheet.columns(kLastNames).empty()))
+    person.name = trim(first_name + " " + person.name + sheet.value(row, kLastNames));
   for (std::string& id : person.ids) {
-    // The ways in which people keep a spreadsheet from dropping leading zeros.
-    if (id.starts_with("=\"") && id.ends_with('"')) id = id.substr(2, id.size() - 3);
-    if (id.starts_with('\'')) id.erase(0, 1);
+    id = as_typed(id);
     if (matches_any({"[0-9][.,]*e+[0-9]*"}, id)) {
       sheet.fail(
           row,
@@ -37,30 +64,68 @@ RosterEntry person_in(const Sheet& sheet, const Sheet::Row& row) {
     std::ranges::replace(person.ids, join(words, " "), words[1]);
   }
   if (person.ids.empty() && !person.name.empty()) person.ids = {person.name};
-  if (!sheet.columns("section").empty() && !sheet.columns("student").empty())
-    person.system_ids["canvas"] = sheet.value(row, "id");
+  if (!sheet.columns("section").empty() && !sheet.columns("student lastname").empty() &&
+      !sheet.columns("student sisloginid sisuserid").empty())
+    person.system_ids["canvas"] = as_typed(sheet.value(row, "id"));
+  person.team = sheet.value(row, kTeamColumns);
+  // Moodle's worksheet has its column only where groups hand in together.
+  person.works_in_team = !person.team.empty() || person.system_ids.contains("moodle");
+  if (person.team.empty()) person.team = sheet.value(row, kGroupColumns);
   return person;
 }
 
-std::vector<RosterEntry> read_roster(const std::filesystem::path& file, const std::string& encoding) {
+Sheet read_roster_sheet(const std::filesystem::path& file, const SheetOptions& options) {
   const std::string known = fmt::format("{} {} {}", kIdColumns, kNameColumns, kLastNames);
-  const Sheet sheet(file, encoding, {known}, "a column such as id, username or name");
-  std::vector<RosterEntry> roster;
+  return {file, options, {known}, "a column such as id, username or name"};
+}
+
+std::vector<RosterEntry> people_in(const Sheet& roster) {
+  const auto has_plain_id = [&](const Sheet::Row& row) {
+    return split_words(roster.value(row, kIdColumns)).size() == 1;
+  };
+  const bool most_have_plain_ids =
+      2 * std::ranges::count_if(roster.rows(), has_plain_id) >= std::ssize(roster.rows());
+  std::vector<RosterEntry> people;
   std::map<std::string, std::string> name_of_id;
-  for (const Sheet::Row& row : sheet.rows()) {
-    RosterEntry person = person_in(sheet, row);
+  for (const Sheet::Row& row : roster.rows()) {
+    RosterEntry person = person_in(roster, row);
     if (person.ids.empty() ||
         contains(Strings{"", "pointspossible", "total"}, letters_and_digits(person.ids[0])))
       continue;
+    person.is_doubtful =
+        is_unlike_a_student(roster, row, most_have_plain_ids) || person.name == "Student, Test";
     const auto [earlier, is_new] = name_of_id.emplace(person.ids[0], person.name);
-    if (earlier->second != person.name) {
-      sheet.fail(row, fmt::format("the id {} belongs to both {} and {}", person.ids[0], earlier->second,
-                                  person.name));
-    }
-    if (is_new) roster.push_back(std::move(person));
+    if (earlier->second != person.name && !person.is_doubtful)
+      roster.fail(row, fmt::format("the id {} belongs to both {} and {}", person.ids[0], earlier->second,
+                                   person.name));
+    if (is_new) people.push_back(std::move(person));
   }
-  if (roster.empty()) throw InputError(file.string() + ": there is no student under the header");
-  return roster;
+  if (people.empty()) throw InputError(roster.file().string() + ": there is no student under the header");
+  return people;
+}
+
+std::vector<RosterEntry> read_teams(const std::filesystem::path& file, const SheetOptions& options) {
+  std::string member_columns = "member members";
+  for (int i = 1; i <= 20; ++i) member_columns += fmt::format(" member{0} student{0}", i);
+  const Sheet sheet(file, options,
+                    {fmt::format("{} {}", kTeamColumns, kGroupColumns),
+                     fmt::format("{} {} {} {}", kIdColumns, kNameColumns, kLastNames, member_columns)},
+                    "the columns team and id");
+  std::vector<RosterEntry> members;
+  for (const Sheet::Row& row : sheet.rows()) {
+    RosterEntry person = person_in(sheet, row);
+    person.works_in_team = true;
+    if (person.team.empty()) continue;
+    const Strings listed = sheet.values(row, member_columns);
+    if (listed.empty() && !person.ids.empty()) members.push_back(person);
+    for (const std::string& id : split(replace_all(join(listed, ";"), ",", ";"), ';')) {
+      if (!trim(id).empty())
+        members.push_back(
+            {.ids = {as_typed(std::string(trim(id)))}, .team = person.team, .works_in_team = true});
+    }
+  }
+  if (members.empty()) throw InputError(file.string() + ": there is no member of a team under the header");
+  return members;
 }
 
 }  // namespace grader

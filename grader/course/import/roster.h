@@ -13,10 +13,13 @@ namespace grader {
 
 /// Headers of columns that identify a student, the one to show first.
 inline constexpr std::string_view kIdColumns =
-    "id studentid studentnumber studentno idnumber 학번 sisuserid sisloginid userid username login 아이디 "
-    "githubusername "
-    "rosteridentifier identifier email emailaddress 이메일";
-inline constexpr std::string_view kNameColumns = "name fullname studentname student 이름 성명";
+    "id studentid sid studentnumber studentno idnumber orgdefinedid matrikelnummer matrikelnr matricule "
+    "matricola matrícula numéroétudiant "
+    "studentnummer 학번 学籍番号 学号 canvasuserid sisuserid sisloginid displayid userid username login "
+    "loginid netid benutzername 아이디 githubusername "
+    "rosteridentifier identifier email emailaddress emailadresse courriel correo 이메일";
+inline constexpr std::string_view kNameColumns =
+    "name fullname studentname student vollständigername 이름 성명 氏名 姓名";
 
 struct RosterEntry {
   /// Never empty. The first is the one to show.
@@ -24,6 +27,11 @@ struct RosterEntry {
   std::string name;
   /// As in Student. They come from a course system's own export, such as Moodle's worksheet.
   std::map<std::string, std::string> system_ids;
+  std::string team;
+  /// False where the team may be just a tutorial group, whose members each do their own work.
+  bool works_in_team = false;
+  /// Whether the row looks more like a heading or a total than like the others.
+  bool is_doubtful = false;
 
   /// Empty if the roster does not have it.
   std::string id_in(const std::string& system) const {
@@ -31,8 +39,11 @@ struct RosterEntry {
   }
 };
 
-/// Throws InputError.
-std::vector<RosterEntry> read_roster(const std::filesystem::path& file, const std::string& encoding);
+// These throw InputError.
+Sheet read_roster_sheet(const std::filesystem::path& file, const SheetOptions& options);
+std::vector<RosterEntry> people_in(const Sheet& roster);
+/// A row for each student with their team, or for each team with columns of members.
+std::vector<RosterEntry> read_teams(const std::filesystem::path& file, const SheetOptions& options);
 
 /// A row's ids and name. Without an id the name stands in; with neither, `ids` is empty.
 RosterEntry person_in(const Sheet& sheet, const Sheet::Row& row);

@@ -38,15 +38,15 @@ bool is_blank(const std::string& cell) {
 }  // namespace
 
 std::string letters_and_digits(std::string_view text) {
-  std::string result = lower(text);
+  std::string result = case_folded(text);
   std::erase_if(result, [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; });
   return result;
 }
 
-Sheet::Sheet(const fs::path& file, const std::string& encoding, const std::vector<std::string_view>& required,
+Sheet::Sheet(const fs::path& file, const SheetOptions& options, const std::vector<std::string_view>& required,
              const std::string& expected)
-    : file_(file) {
-  const std::string text = read_text(file, kMaxSheetBytes, encoding);
+    : file_(file), roles_(options.columns) {
+  const std::string text = read_text(file, kMaxSheetBytes, options.encoding);
   if (text.find('\0') != std::string::npos)
     throw InputError(file.string() + ": this is not CSV text; save it as \"CSV UTF-8\"");
   if (!is_utf8(text)) {
@@ -66,7 +66,7 @@ Sheet::Sheet(const fs::path& file, const std::string& encoding, const std::vecto
     const std::optional<Table> table = parse_csv(text, separator);
     unclosed = unclosed || !table;
     for (std::size_t i = 0; table && i < std::min(table->size(), kMaxRowsAboveHeader); ++i) {
-      keys_ = keys_of((*table)[i]);
+      take_header((*table)[i]);
       std::size_t count = 0;
       for (const std::string_view names : required) count += columns(names).size();
       const bool complete =
@@ -78,14 +78,26 @@ Sheet::Sheet(const fs::path& file, const std::string& encoding, const std::vecto
   if (best_count == 0) {
     throw InputError(fmt::format(
         "{}: {}", file.string(),
-        unclosed ? "a quotation mark is never closed" : "expected a header row with " + expected));
+        unclosed ? "a quotation mark is never closed"
+                 : "expected a header row with " + expected + "; --columns id=HEADING names your own"));
   }
   take_rows(*parse_csv(text, best.first), best.second);
 }
 
+void Sheet::take_header(const Strings& cells) {
+  header_ = cells;
+  const Strings written = keys_ = keys_of(cells);
+  for (const auto& [role, heading] : roles_) {
+    const std::size_t column = std::ranges::find(written, keys_of({heading})[0]) - written.begin();
+    if (column == written.size()) continue;
+    std::ranges::replace(keys_, letters_and_digits(role), std::string());
+    keys_[column] = letters_and_digits(role);
+  }
+}
+
 void Sheet::take_rows(Table table, std::size_t header_index) {
-  header_ = table[header_index];
-  keys_ = keys_of(header_);
+  take_header(table[header_index]);
+  const Strings repeated_header = keys_of(header_);
   for (std::size_t i = header_index + 1; i < table.size(); ++i) {
     Row row{static_cast<int>(i + 1), std::move(table[i])};
     while (!row.cells.empty() && is_blank(row.cells.back())) row.cells.pop_back();
@@ -95,7 +107,7 @@ void Sheet::take_rows(Table table, std::size_t header_index) {
     if (rows_.size() * header_.size() > kMaxCells)
       fail(row, fmt::format("more than the limit of {} cells", kMaxCells));
     row.cells.resize(header_.size());
-    if (keys_of(row.cells) != keys_) rows_.push_back(std::move(row));
+    if (keys_of(row.cells) != repeated_header) rows_.push_back(std::move(row));
   }
 }
 
@@ -124,6 +136,21 @@ std::string Sheet::value(const Row& row, std::string_view names) const {
 
 void Sheet::fail(const Row& row, const std::string& message) const {
   throw InputError(fmt::format("{}:{}: {}", file_.string(), row.line, message));
+}
+
+std::map<std::string, std::string> parse_column_roles(const Strings& pairs) {
+  std::map<std::string, std::string> columns;
+  for (const std::string& pair : pairs) {
+    const std::string role(trim(pair.substr(0, pair.find('='))));
+    if (!contains(pair, "="))
+      throw InputError(fmt::format("--columns: expected ROLE=HEADING, as in id=Matrikelnummer, found '{}'",
+                                   excerpt(pair)));
+    if (!contains(split_words(kColumnRoles), role))
+      throw InputError(fmt::format("--columns: unknown role '{}'; {}", excerpt(role),
+                                   suggest(role, split_words(kColumnRoles))));
+    columns[role] = pair.substr(pair.find('=') + 1);
+  }
+  return columns;
 }
 
 }  // namespace grader

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -8,6 +9,19 @@
 #include "core/strings.h"
 
 namespace grader {
+
+/// What a teacher can name a column for.
+inline constexpr std::string_view kColumnRoles = "id name first_name last_name team submitted";
+
+struct SheetOptions {
+  /// Of a file that is not Unicode.
+  std::string encoding;
+  /// Headings by their role. A column with such a heading is read as if it had the role for one.
+  std::map<std::string, std::string> columns;
+};
+
+/// From "id=Matrikelnummer". Throws InputError.
+std::map<std::string, std::string> parse_column_roles(const Strings& pairs);
 
 /// A CSV file as spreadsheets save it: with commas, semicolons or tabs, a title above the header, and
 /// empty rows. Headers are compared in lower case, without spaces and punctuation.
@@ -21,7 +35,7 @@ class Sheet {
 
   /// The header is the first row in which, for each list of `required` names, one is present.
   /// Throws InputError, saying what was `expected`, if there is none.
-  Sheet(const std::filesystem::path& file, const std::string& encoding,
+  Sheet(const std::filesystem::path& file, const SheetOptions& options,
         const std::vector<std::string_view>& required, const std::string& expected);
 
   /// The columns that have one of the space-separated `names`, in the order of the names.
@@ -31,14 +45,17 @@ class Sheet {
   /// The first of those, or empty.
   std::string value(const Row& row, std::string_view names) const;
 
+  const std::filesystem::path& file() const { return file_; }
   const Strings& header() const { return header_; }
   const std::vector<Row>& rows() const { return rows_; }
   [[noreturn]] void fail(const Row& row, const std::string& message) const;
 
  private:
+  void take_header(const Strings& cells);
   void take_rows(Table table, std::size_t header_index);
 
   std::filesystem::path file_;
+  std::map<std::string, std::string> roles_;
   Strings header_;
   Strings keys_;
   std::vector<Row> rows_;

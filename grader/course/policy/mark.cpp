@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string>
+
+#include "io/time_zone.h"
 
 namespace grader {
 namespace {
@@ -12,21 +15,27 @@ struct Lateness {
   std::optional<double> penalty;
 };
 
+std::int64_t periods_started(Instant due, Instant time, Period period, const std::string& zone) {
+  // A change of the clocks moves the count by one at most.
+  std::int64_t count = std::max<std::int64_t>(1, (time - due) / period.length - 1);
+  while (later_by(due, period, count, zone) < time) ++count;
+  return count;
+}
+
 Lateness lateness_of(const JudgedAttempt& attempt, const Policy& policy, std::optional<Instant> extension) {
   if (!attempt.was_handed_in) return {std::nullopt, 0};
   const LatePolicy& rules = policy.late;
   const std::optional<Instant> due = extension ? extension : policy.deadline;
   if (due && attempt.time) {
-    const Milliseconds overdue = *attempt.time - *due;
-    if (overdue <= rules.grace) return {false, 0};
+    if (*attempt.time <= later_by(*due, rules.grace, 1, policy.time_zone)) return {false, 0};
     const std::int64_t periods =
-        rules.period ? (overdue + *rules.period - Milliseconds(1)) / *rules.period : 1;
+        rules.period ? periods_started(*due, *attempt.time, *rules.period, policy.time_zone) : 1;
     return {true, std::min(rules.max_penalty, rules.penalty * static_cast<double>(periods))};
   }
   // A late mark says only that the common deadline was missed, not by how much.
   const bool marked = attempt.marked_late.value_or(false);
   const std::optional<bool> late =
-      marked && (extension || rules.grace.count() > 0) ? std::nullopt : attempt.marked_late;
+      marked && (extension || rules.grace.length.count() > 0) ? std::nullopt : attempt.marked_late;
   if (rules.penalty == 0 || late == false) return {late, 0};
   const bool same_for_any_delay = !rules.period || rules.penalty >= rules.max_penalty;
   if (late && same_for_any_delay) return {late, std::min(rules.max_penalty, rules.penalty)};

@@ -18,7 +18,8 @@ JudgedAttempt handed_in(std::optional<double> share, std::chrono::seconds late, 
 }
 
 TEST(Mark, EachStartedPeriodAfterTheGraceCostsItsPenaltyUpToTheMost) {
-  const Policy policy{{80}, kDue, {.penalty = 0.25, .period = 1h, .max_penalty = 0.5, .grace = 10min}};
+  const Policy policy{
+      {80}, kDue, {.penalty = 0.25, .period = Period{1h}, .max_penalty = 0.5, .grace = {10min}}};
   for (const auto& [late, total] : {std::pair{600s, 80}, {601s, 60}, {3600s, 60}, {3601s, 40}, {99999s, 40}})
     EXPECT_EQ(mark(policy, {handed_in(1, late)}).total, total) << late.count();
   EXPECT_EQ(mark(policy, {handed_in(1, 5h)}, {.extension = kDue + 5h}).total, 80);
@@ -33,7 +34,7 @@ TEST(Mark, TheBestAttemptIsTheBestAfterItsPenalty) {
 }
 
 TEST(Mark, WhatIsUnknownLeavesTheTotalBlankUnlessItCannotMatter) {
-  const Policy policy{{10, 30}, kDue, {.penalty = 0.1, .period = 1h}, AttemptRule::best};
+  const Policy policy{{10, 30}, kDue, {.penalty = 0.1, .period = Period{1h}}, AttemptRule::best};
   EXPECT_FALSE(mark(policy, {handed_in({}, 0s), handed_in(0.5, 0s)}).total);
   EXPECT_EQ(mark(policy, {handed_in({}, 0s), handed_in(1, 0s), handed_in(0.5, 0s, 1)}).total, 25);
   EXPECT_FALSE(mark(policy, {{.share = 1, .marked_late = true}}).total);

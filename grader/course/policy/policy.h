@@ -3,6 +3,7 @@
 #include <map>
 #include <numeric>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/units.h"
@@ -12,9 +13,9 @@ namespace grader {
 struct LatePolicy {
   /// The share of the score that is lost, for each started `period` if there is one.
   double penalty = 0;
-  std::optional<Milliseconds> period;
+  std::optional<Period> period;
   double max_penalty = 1;
-  Milliseconds grace{};
+  Period grace;
 };
 
 enum class AttemptRule { last, first, best };
@@ -27,6 +28,8 @@ struct Policy {
   std::optional<Instant> deadline;
   LatePolicy late;
   AttemptRule attempt = AttemptRule::last;
+  /// The course's, in which days are counted.
+  std::string time_zone;
 
   double max_score() const { return std::accumulate(weights.begin(), weights.end(), 0.0); }
 };

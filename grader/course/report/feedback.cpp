@@ -12,13 +12,21 @@
 #include "course/report/reporters.h"
 #include "io/archive.h"
 #include "io/files.h"
+#include "io/text.h"
 #include "plugin/reporter.h"
 
 namespace grader {
 namespace {
 
+/// Spaces and empty lines at the start are kept, since they may be what is wrong.
 std::string indented(const std::string& text) {
-  return trim(text).empty() ? "" : "      " + replace_all(trim(text), "\n", "\n      ") + "\n";
+  constexpr std::size_t kMaxLines = 100;
+  return trim(text).empty()
+             ? ""
+             : "      " +
+                   replace_all(first_lines(text.substr(0, text.find_last_not_of('\n') + 1), kMaxLines), "\n",
+                               "\n      ") +
+                   "\n";
 }
 
 std::string points(std::optional<double> score, double max_score) {
@@ -60,13 +68,13 @@ std::string describe_example(const Counterexample& example) {
   };
   return fmt::format(
       "  A small input on which your program fails ({}):\n{}    Expected:\n{}    Your program printed:\n{}{}",
-      words_for(example.verdict), block(example.input), block(example.expected), block(example.actual),
+      words_for(example.verdict), block(example.input), block(example.expected), block(shown_output(example)),
       example.message.empty() ? "" : "    In short:\n" + indented(example.message));
 }
 
-std::string describe_part(const GradedProblem& problem, const Part& part) {
-  std::string text =
-      fmt::format("\n{} {}: {}\n", problem.id, problem.title, points(part.score, problem.weight));
+std::string describe_part(const GradedProblem& problem, const Part& part, bool is_settled) {
+  std::string text = fmt::format("\n{} {}{}\n", problem.id, problem.title,
+                                 is_settled ? "" : ": " + points(part.score, problem.weight));
   for (const StoredFile& file : part.files) text += "  File: " + file.name + "\n";
   if (!part.submitted.empty()) text += "  Handed in: " + part.submitted + "\n";
   if (part.penalty > 0) text += fmt::format("  Late penalty: {}%\n", format_number(100 * part.penalty));
@@ -100,11 +108,12 @@ std::string feedback_text(const Gradebook& book, const Student& student) {
       fmt::format("{}\n{}{}\nScore: {}{}\n", book.title, student.name,
                   student.name == student.id ? "" : " (" + student.id + ")", total_of(book, student),
                   student.overridden ? " (adjusted by the teacher)" : "");
+  if (!student.team.empty()) text += "Team: " + student.team + "\n";
   if (!student.comment.empty()) text += "Comment: " + student.comment + "\n";
   for (const Note& note : student.notes) text += "Note: " + note.text + "\n";
   for (std::size_t i = 0; i < student.parts.size(); ++i) {
     if (student.parts[i].grade || student.standing != Standing::excused)
-      text += describe_part(book.problems[i], student.parts[i]);
+      text += describe_part(book.problems[i], student.parts[i], student.is_settled);
   }
   return text;
 }

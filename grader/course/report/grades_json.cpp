@@ -39,6 +39,7 @@ Json student_json(const Gradebook& book, const Student& student) {
             {"status", name_of(student.standing)},
             {"overridden", student.overridden},
             {"comment", student.comment},
+            {"team", student.team.empty() ? Json() : Json(student.team)},
             {"notes", notes_json(all_notes(book, student))}};
   for (std::size_t i = 0; i < student.parts.size(); ++i) {
     const Part& part = student.parts[i];

@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "core/bundled.h"
 #include "core/grade.h"
@@ -13,6 +12,7 @@
 #include "core/units.h"
 #include "core/verdict.h"
 #include "course/report/page_files.h"
+#include "course/report/reporters.h"
 #include "course/report/student_json.h"
 #include "io/files.h"
 #include "io/json.h"
@@ -30,10 +30,15 @@ std::string script_safe(const Json& json) {
   return replace_all(trim(json_text(json, true)), "<", "\\u003c");
 }
 
+Counterexample shortened(Counterexample example) {
+  example.actual = shown_output(example);
+  return example;
+}
+
 void add_details(const Gradebook& book, const Part& part, Json& json) {
   json["sources"] = Json::array();
   std::size_t room = kMaxSourceShown;
-  for (const StoredFile& file : part.grade ? part.files : std::vector<StoredFile>()) {
+  for (const StoredFile& file : part.files) {
     const std::string text = read_text(file.location, kMaxSourceBytes, book.encoding);
     json["sources"].push_back(printable(text.substr(0, room)) +
                               (text.size() > room ? "\n[the rest is not shown]" : ""));
@@ -46,7 +51,7 @@ void add_details(const Gradebook& book, const Part& part, Json& json) {
   json["time_ms"] = grade.time_ms;
   json["memory_kib"] = grade.memory_kib;
   json["compile_log"] = grade.compile_log;
-  if (grade.counterexample) json["counterexample"] = *grade.counterexample;
+  if (grade.counterexample) json["counterexample"] = shortened(*grade.counterexample);
   json["failures"] = Json::array();
   json["tests"] = Json::array();
   for (const TestResult& test : grade.tests) {
@@ -72,6 +77,8 @@ Json page_json(const Gradebook& book) {
     json["problems"].push_back(
         {{"id", book.problems[i].id}, {"title", book.problems[i].title}, {"tests", tests}});
   }
+  for (std::size_t i = 0; i < book.mistakes.size(); ++i)
+    json["mistakes"][i]["example"] = shortened(book.mistakes[i].example);
   for (std::size_t i = 0; i < book.similar.size(); ++i) {
     json["similar"][i]["lines"] = Json::array({book.similar[i].first.lines, book.similar[i].second.lines});
   }
@@ -79,14 +86,16 @@ Json page_json(const Gradebook& book) {
 }
 
 void write_html(const Gradebook& book, const fs::path& folder) {
-  const std::string page = replace_all(replace_all(report_html, "/*style*/", report_css), "/*script*/",
-                                       std::string(dom_js).append(report_js));
+  const std::string page =
+      replace_all(replace_all(report_html, "/*style*/", report_css), "/*script*/",
+                  std::string(dom_js).append(heat_map_js).append(student_table_js).append(report_js));
   constexpr std::string_view kDataMark = "/*data*/";
   const std::size_t data_at = page.find(kDataMark);
   OutputFile out(folder / "report.html");
   out.write(page.substr(0, data_at) + "[" + script_safe(page_json(book)));
   for (const Student& student : book.students) {
     Json json = student_json(book, student);
+    json["is_settled"] = student.is_settled;
     for (std::size_t i = 0; i < student.parts.size(); ++i)
       add_details(book, student.parts[i], json["problems"][i]);
     out.write(",\n" + script_safe(json));

@@ -8,6 +8,8 @@ namespace grader {
 extern const std::string_view report_html;
 extern const std::string_view report_css;
 extern const std::string_view dom_js;
+extern const std::string_view heat_map_js;
+extern const std::string_view student_table_js;
 extern const std::string_view report_js;
 
 }  // namespace grader

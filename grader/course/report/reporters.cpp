@@ -45,4 +45,22 @@ std::string score_text(std::optional<double> score) {
   return score ? format_number(*score) : "";
 }
 
+Gradebook gradebook_of_refusal(const GradedProblem& problem, std::optional<double> score,
+                               const std::string& reason) {
+  const Student student{.id = "upload",
+                        .name = "upload",
+                        .standing = score ? Standing::missing : Standing::unresolved,
+                        .score = score,
+                        .parts = {{.score = score, .notes = {{Note::Level::blocking, printable(reason)}}}}};
+  return {.title = problem.title,
+          .layout = std::string(kSingleSubmission),
+          .max_score = problem.weight,
+          .problems = {problem},
+          .students = {student}};
+}
+
+std::string shown_output(const Counterexample& example) {
+  return first_lines(example.actual, std::ranges::count(example.expected, '\n') + 10);
+}
+
 }  // namespace grader

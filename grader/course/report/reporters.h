@@ -21,12 +21,19 @@ void write_grades_json(const Gradebook& book, const std::filesystem::path& folde
 inline constexpr std::string_view kSingleSubmission = "submit";
 Gradebook gradebook_of(const Grade& grade, const std::string& title, const std::string& name);
 
+/// For an upload that could not be judged. `reason` is fit for the student.
+Gradebook gradebook_of_refusal(const GradedProblem& problem, std::optional<double> score,
+                               const std::string& reason);
+
 /// For each student, a distinct name that is safe as a file's on any system.
 Strings file_stems(const Gradebook& book);
 /// What one student gets to read. It holds nothing of hidden tests or of other students.
 std::string feedback_text(const Gradebook& book, const Student& student);
 /// The same in one line, for a gradebook's comment column.
 std::string feedback_line(const Gradebook& book, const Student& student);
+/// The program's output, up to a few lines more than were expected.
+std::string shown_output(const Counterexample& example);
+
 /// Empty for a blank score.
 std::string score_text(std::optional<double> score);
 

@@ -58,7 +58,9 @@ void write_grades_csv(const Gradebook& book, const fs::path& folder) {
 
 void write_canvas(const Gradebook& book, const fs::path& folder) {
   std::string text = csv_row({"Student", "ID", "SIS User ID", "SIS Login ID", "Section", book.canvas_column});
-  text += csv_row({"Points Possible", "", "", "", "", format_number(book.max_score)});
+  text += csv_row(
+      {"Points Possible", "", "", "", "", format_number(book.canvas_maximum.value_or(book.max_score))});
+  const double scale = book.canvas_maximum && book.max_score > 0 ? *book.canvas_maximum / book.max_score : 1;
   for (const Student& student : book.students) {
     // Canvas tries each id in turn, and then the name. Its own id settles it; any other could be either SIS
     // id.
@@ -66,7 +68,9 @@ void write_canvas(const Gradebook& book, const fs::path& folder) {
         student.system_ids.contains("canvas") ? student.system_ids.at("canvas") : "";
     const std::string other_id = canvas_id.empty() ? student.id : "";
     text += csv_row({student.name, canvas_id, other_id, other_id, "",
-                     student.standing == Standing::excused ? "EX" : score_text(student.score)});
+                     student.standing == Standing::excused
+                         ? "EX"
+                         : score_text(student.score ? std::optional(*student.score * scale) : std::nullopt)});
   }
   write_file(folder / "canvas.csv", text);
 }

@@ -10,6 +10,7 @@
 
 #include "core/bundled.h"
 #include "core/error.h"
+#include "io/calendar.h"
 #include "io/text.h"
 #include "problem/format.h"
 #include "problem/formats/icpc_tree.h"
@@ -41,7 +42,7 @@ std::string title_in(const Yaml& name, const std::string& fallback) {
 bool is_legacy(const Yaml& version) {
   const std::string text = version.text_or("legacy");
   if (text == "legacy" || text == "legacy-icpc") return true;
-  if (text != "2025-09" && !text.starts_with("2023-07"))
+  if (!text.starts_with("2025-09") && !text.starts_with("2023-07"))
     refuse(version, "the version '" + excerpt(text) + "'");
   return false;
 }
@@ -79,7 +80,7 @@ void read_package_limits(const Yaml& yaml, const Package& package, Descriptor& p
 
   // A package states one limit for all languages, and its slow solutions are slow by that.
   problem.limits = {from_seconds(number(yaml["time_limit"], 1, 600)), mebibytes("memory", 2048),
-                    mebibytes("output", 8), false};
+                    mebibytes("output", 8), false, true};
   problem.checking.limits = {from_seconds(number(yaml["validation_time"], 60, 3600)),
                              mebibytes("validation_memory", 2048), mebibytes("validation_output", 8)};
   if (const Yaml code = yaml["code"]) {
@@ -212,16 +213,29 @@ void require_valid_arguments(const Descriptor& problem, const Registry& registry
 }
 
 bool is_package(const fs::path& folder) {
-  std::error_code unreachable;
-  if (!fs::is_directory(folder / "data/secret", unreachable) &&
-      !fs::is_directory(folder / "data/sample", unreachable))
-    return false;
+  const auto has = [&](const char* name) {
+    std::error_code unreachable;
+    return fs::exists(folder / name, unreachable);
+  };
+  const bool has_tests = has("data/secret") || has("data/sample");
+  if (!has_tests && (!has(kDescriptorName) || has("testdata"))) return false;
   try {
     // No package has these keys, and a problem that does may have a data folder for reasons of its own.
     const Yaml yaml = Yaml::load_if_present(folder / kDescriptorName);
-    return !yaml["title"] && !yaml["reference"];
+    if (yaml["title"] || yaml["reference"]) return false;
+    return has_tests || yaml["problem_format_version"] || yaml["uuid"] ||
+           (yaml["name"] && (has("data") || has("submissions") || has("problem_statement")));
   } catch (const std::runtime_error&) {
-    return true;  // reading it reports the mistake
+    return has_tests;  // reading it reports the mistake
+  }
+}
+
+/// A date alone means its start in UTC.
+Instant read_embargo(const Yaml& yaml) {
+  try {
+    return parse_instant(yaml.text() + (contains(yaml.text(), ":") ? "" : " 00:00"), "UTC");
+  } catch (const InputError& error) {
+    yaml.fail(error.what());
   }
 }
 
@@ -247,6 +261,7 @@ Descriptor read_package(const fs::path& folder, const FormatContext& context) {
                      .explains_time_limit = true};
   problem.title = excerpt(title_in(yaml["name"], problem.id), 300);
   problem.search.explain = yaml["explain"].boolean_or(true);
+  if (const Yaml embargo = yaml["embargo_until"]) problem.embargo = read_embargo(embargo);
   read_package_limits(yaml["limits"], package, problem);
   read_domjudge_files(problem, traits);
   read_output_validators(yaml, traits, package, registry, problem);

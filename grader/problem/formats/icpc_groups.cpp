@@ -214,6 +214,7 @@ class GroupMaker {
 
 void read_package_data(const Package& package, bool own_scores, Descriptor& problem) {
   const DataNode root = read_data_tree(package);
+  problem.stray_files = root.stray_files;
   GroupMaker maker(problem, own_scores);
   if (!package.scoring) {
     maker.add_pass_fail(root);

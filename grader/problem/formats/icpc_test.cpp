@@ -2,7 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include "io/calendar.h"
 #include "io/json.h"
+#include "prepare/samples.h"
 #include "tests/support/fake_judging.h"
 
 namespace grader {
@@ -33,6 +35,27 @@ TEST_F(IcpcFormat, LegacyGroupsAggregateAsTheirFlagsSay) {
     EXPECT_EQ(grade["score"], 1000 + 100 + 20 + 1);
     EXPECT_EQ(grade["max_score"], 1000 + 300 + 30 + 5);
   }
+}
+
+TEST_F(IcpcFormat, SamplesAreShownAsThePackageAsksAndWhereTheStatementDoes) {
+  describe("problem_format_version: 2025-09-draft\nname: Sum\nembargo_until: 2031-01-02");
+  add_secret_test("1", 1, 1);
+  add_files({{"data/sample/1.out", "three\n"},
+             {"data/sample/2.in", "2 2\n"},
+             {"data/sample/2.ans", "4\n"},
+             {"data/sample/2.interaction", "<2 2\n>4\n"}});
+  EXPECT_EQ(format_utc(descriptor().embargo.value()), "2031-01-02T00:00:00Z");
+  const Problem problem = snapshot();
+  const std::vector<Sample> samples = samples_of(descriptor(), problem, kKiB);
+  Statement statement{.markdown = "A{{nextsample}}B{{remainingsamples}}C"};
+  EXPECT_EQ(place_samples(statement, samples), 2);
+  EXPECT_THAT(statement.markdown, testing::MatchesRegex("A.*1 2.*three.*B.*<2 2.*>4.*C"));
+}
+
+TEST_F(IcpcFormat, APackageWithoutTestsSaysSo) {
+  describe("problem_format_version: 2025-09\nname: Sum");
+  fs::remove_all(home / "sum/data");
+  expect_invalid("has no tests");
 }
 
 TEST_F(IcpcFormat, WhatIsNotSupportedIsRefusedByName) {

@@ -45,11 +45,14 @@ class TreeReader {
       }
       if (!fs::is_directory(entry)) {
         if (entry.extension() == ".in") node.members.push_back(read_test(entry, settings));
+        if (entry.extension() == ".ans" && !fs::exists(fs::path(entry).replace_extension(".in")))
+          stray_files_.push_back(entry);
       } else if (entry.extension() != ".files") {
         if (node.members.emplace_back(read_folder(entry, settings)).members.empty()) node.members.pop_back();
       }
     }
     std::ranges::stable_sort(node.members, {}, &DataNode::name);
+    if (is_root) node.stray_files = stray_files_;
     return node;
   }
 
@@ -81,6 +84,12 @@ class TreeReader {
     if (const fs::path folder = beside(".files"); fs::is_directory(folder)) {
       for (const fs::path& name : files_under(folder)) test.files[name] = folder / name;
     }
+    for (const auto& [extension, shown] : {std::pair{".in.statement", &test.shown_input},
+                                           {".out", &test.shown_answer},
+                                           {".ans.statement", &test.shown_answer},
+                                           {".interaction", &test.interaction}}) {
+      if (node.name.starts_with("sample/") && fs::exists(beside(extension))) *shown = beside(extension);
+    }
     const Yaml flags = node.inherited("input_validator_args input_validator_flags");
     if (!flags.is_mapping()) {
       test.validator_arguments[""] = arguments_in(flags);
@@ -96,6 +105,7 @@ class TreeReader {
 
   const Package& package_;
   std::size_t entries_ = 0;
+  std::vector<fs::path> stray_files_;
 };
 
 }  // namespace

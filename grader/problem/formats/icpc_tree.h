@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "io/files.h"
 #include "io/yaml.h"
 #include "problem/descriptor.h"
 #include "problem/formats/icpc.h"
@@ -22,6 +23,8 @@ struct DataNode {
   /// In judging order. Folders without tests are left out.
   std::vector<DataNode> members;
   bool has_settings_file = false;
+  /// For data/ itself. See Descriptor::stray_files.
+  std::vector<fs::path> stray_files;
 
   /// The nearest that is set under any of these keys (separated by spaces).
   Yaml inherited(std::string_view keys) const;

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "io/text.h"
+#include "problem/manifest.h"
 
 namespace grader {
 namespace {
@@ -26,13 +27,19 @@ bool comes_before(const TestFiles& a, const TestFiles& b) {
   return rank(a) != rank(b) ? rank(a) < rank(b) : natural_less(a.name, b.name);
 }
 
-std::map<std::string, TestFiles> files_by_test(const Descriptor& problem) {
+std::map<std::string, TestFiles> files_by_test(Descriptor& problem) {
   std::map<std::string, TestFiles> found;
   for (const fs::path& file :
        fs::exists(problem.testdata) ? files_under(problem.testdata) : std::vector<fs::path>()) {
-    const std::string extension = extension_of(file);
-    if (extension != ".in" && extension != ".ans" && extension != ".out") continue;
-    TestFiles& test = found[excerpt(composed(fs::path(file).replace_extension().native()), 1000)];
+    // Notepad adds .txt.
+    const fs::path meant = extension_of(file) == ".txt" ? fs::path(file).replace_extension() : file;
+    const std::string extension = extension_of(meant);
+    if (extension != ".in" && extension != ".ans" && extension != ".out") {
+      if (!matches_any({kManifestName, "readme*", "*.md", "*.desc", "*.hint"}, file.filename()))
+        problem.stray_files.push_back(problem.testdata / file);
+      continue;
+    }
+    TestFiles& test = found[excerpt(composed(fs::path(meant).replace_extension().native()), 1000)];
     fs::path& slot = extension == ".in" ? test.input : test.answer;
     if (extension == ".in" && !slot.empty()) {
       throw InputError(fmt::format("{} and {} are the same test", slot.string(), file.string()));
@@ -72,7 +79,11 @@ void read_native_tests(const std::vector<GroupRule>& rules, const std::map<std::
   }
   for (auto& [name, test] : found) {
     if (test.generated() && !generated.contains(name)) {
-      if (extension_of(test.answer) == ".ans") problem.orphan_answers[name] = test.answer;
+      if (extension_of(test.answer) == ".ans") {
+        problem.orphan_answers[name] = test.answer;
+      } else {
+        problem.stray_files.push_back(test.answer);
+      }
       continue;
     }
     test.name = name;

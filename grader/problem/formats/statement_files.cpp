@@ -14,7 +14,8 @@ std::string markdown_from_latex(const std::string& latex) {
     const std::size_t brace = text.find('{');
     markdown += (is_heading ? "\n## " + text.substr(brace + 1, text.size() - brace - 2) : text) + "\n";
   }
-  return markdown;
+  return replace_all(replace_all(markdown, "\\nextsample", kNextSample), "\\remainingsamples",
+                     kRemainingSamples);
 }
 
 }  // namespace

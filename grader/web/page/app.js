@@ -79,16 +79,26 @@ function statement(html) {
   return node;
 }
 
+function sampleView(sample) {
+  const part = (title, text) => el('div', {}, el('h3', {}, title), el('pre', {}, text));
+  return el('div', {class: 'sample'}, sample.interaction
+    ? part(`${sample.name}: your program reads < and writes >`, sample.interaction)
+    : [part(`${sample.name}: input`, sample.input), part('Output', sample.answer)]);
+}
+
 function statementSection(problem) {
   const holder = el('div', {});
-  const choose = ({language, html}) => holder.replaceChildren(Object.assign(statement(html), {lang: language || 'en'}));
+  const samples = el('div', {}, problem.samples.map(sampleView));
+  const choose = ({language, html, samples_shown: shown = 0}) => {
+    holder.replaceChildren(Object.assign(statement(html), {lang: language || 'en'}));
+    samples.replaceChildren(...problem.samples.slice(shown).map(sampleView));
+  };
   const first = problem.statements.find(({language}) => language && navigator.language.startsWith(language)) || problem.statements[0];
   if (first) choose(first);
   const nameOf = ({language}) => (language ? new Intl.DisplayNames([language], {type: 'language'}).of(language) : 'Original');
   return el('section', {},
     problem.statements.length > 1 && el('div', {class: 'legend'}, problem.statements.map((each) => el('button', {onclick: () => choose(each)}, nameOf(each)))),
-    holder, problem.samples.map((sample) => el('div', {class: 'sample'},
-      el('div', {}, el('h3', {}, `${sample.name}: input`), el('pre', {}, sample.input)), el('div', {}, el('h3', {}, 'Output'), el('pre', {}, sample.answer)))));
+    holder, samples);
 }
 
 function submitSection(problem) {

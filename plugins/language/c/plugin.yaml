@@ -16,7 +16,11 @@ syntax:
     struct switch typedef unsigned void while
   connectives: ["&&", "||"]
   narrower: {long long: int, int64_t: int32_t, size_t: unsigned short, int: short, double: float}
-entry: {marker: main(}
+entry: {marker: main(, includes: [include]}
+project:
+  tests: [test*, "*_test.*", "*_tests.*"]
+  missing_errors: [No such file or directory]
+  dialect: {void main: int main}
 thread_errors: [Resource temporarily unavailable]
 too_large_to_link: [relocation truncated to fit]
 self_test: |

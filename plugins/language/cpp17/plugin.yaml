@@ -1,7 +1,7 @@
 protocol: 1
 name: C++17
 extensions: [.cpp, .cc, .cxx, .c++]
-headers: [.h, .hpp, .hh, .hxx]
+headers: [.h, .hpp, .hh, .hxx, .h++, .tpp, .tcc, .ipp, .inl]
 preferred: true
 aliases: [cpp]
 # Contests build with the newest standard.
@@ -25,7 +25,11 @@ syntax:
     namespace new return short sizeof static struct switch template true typedef unsigned using void while
   connectives: ["&&", "||"]
   narrower: {long long: int, int64_t: int32_t, size_t: unsigned short, int: short, double: float}
-entry: {marker: main(}
+entry: {marker: main(, includes: [include]}
+project:
+  tests: [test*, "*_test.*", "*_tests.*"]
+  missing_errors: [No such file or directory]
+  dialect: {void main: int main}
 memory_errors: [std::bad_alloc]
 thread_errors: [Resource temporarily unavailable]
 too_large_to_link: [relocation truncated to fit]

@@ -35,6 +35,9 @@ syntax:
   connectives: ["&&", "||"]
   narrower: {int64: int32, float64: float32}
 entry: {marker: func main(}
+project:
+  tests: ["*_test.go"]
+  missing_errors: [could not import]
 allowance: {extra_time: 1s, memory_factor: 2, runtime_memory: 16MiB}
 memory_errors: ["runtime: out of memory"]
 thread_errors: [failed to create new OS thread]

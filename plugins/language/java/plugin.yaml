@@ -25,7 +25,41 @@ syntax:
     private public return static switch this throws true try void while
   connectives: ["&&", "||"]
   narrower: {long: int, double: float}
-entry: {marker: void main(, types: [class, interface, enum, record], exported: public, namespace: package}
+entry:
+  marker: void main(
+  types: [class, interface, enum, record]
+  exported: public
+  namespace: package
+  # What Java 25 does for a file without a class, for any version.
+  wrapper:
+    type: Compact$Start
+    preamble: import
+    before: >-
+      import java.io.*; import java.math.*; import java.util.*; import java.util.function.*; import java.util.stream.*;
+      final class Compact {
+    after: |
+      static final class IO {
+        private static final BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
+        static void print(Object text) { System.out.print(text); }
+        static void println(Object text) { System.out.println(text); }
+        static void println() { System.out.println(); }
+        static String readln(String prompt) { print(prompt); return readln(); }
+        static String readln() {
+          try { return in.readLine(); } catch (IOException error) { throw new IOError(error); }
+        }
+      }
+      static final class Start {
+        public static void main(String[] arguments) throws Throwable {
+          java.lang.reflect.Method main;
+          try { main = Compact.class.getDeclaredMethod("main", String[].class); }
+          catch (NoSuchMethodException none) { main = Compact.class.getDeclaredMethod("main"); }
+          try { main.invoke(new Compact(), main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments}); }
+          catch (java.lang.reflect.InvocationTargetException failure) { throw failure.getCause(); }
+        }
+      } }
+project:
+  tests: [test/*, "*Test.java", "*Tests.java", module-info.java]
+  missing_errors: [does not exist, Main method not found, Main method is not static]
 allowance: {time_factor: 2, extra_time: 1s, memory_factor: 2, extra_memory: 16MiB, runtime_memory: 64MiB}
 memory_errors: ["OutOfMemoryError: Java heap space", "OutOfMemoryError: Requested array size"]
 thread_errors: [unable to create native thread]

@@ -16,7 +16,11 @@ syntax:
   quotes: ['"', "'", "`"]
   keywords: break case class const continue else false for function if let new null of return switch this true var while
   connectives: ["&&", "||"]
-entry: {imports: [require, import]}
+entry: {imports: [require, import, from], folder_modules: [index]}
+project:
+  tests: [test*, __tests__/*, "*.test.*", "*.spec.*", "*.config.*"]
+  settings: [package.json]
+  missing_errors: [MODULE_NOT_FOUND]
 allowance: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 32MiB, runtime_memory: 64MiB}
 memory_errors: [heap out of memory, Array buffer allocation failed]
 thread_errors: [EAGAIN]

@@ -5,6 +5,8 @@ preferred: true
 aliases: [python3, python3numpy]
 package: python3
 locate: [-I, -c, import sys; print(sys.executable)]
+virtual_environment: pyvenv.cfg
+paths: [/usr/lib/python3/dist-packages, "{prefix}/lib/python3*/site-packages"]
 # A fixed hash seed makes the order of sets, and so the verdict, the same on every run.
 environment: {PYTHONHASHSEED: 0, PYTHONUTF8: 1, PYTHONDONTWRITEBYTECODE: 1, PYTHONNOUSERSITE: 1, OPENBLAS_NUM_THREADS: 1}
 # Byte-compiled first, so that a syntax error is a compile error. Importing py_compile takes longer than all
@@ -33,7 +35,12 @@ syntax:
   keywords: False None True and as break class continue def elif else for from global if import in is lambda not or pass
     return try while with yield
   connectives: [and, or]
-entry: {marker: __name__ ==, imports: [import, from]}
+  encoding_marks: ["coding:", "coding="]
+entry: {marker: __name__ ==, imports: [import, from], folder_modules: [__init__]}
+project:
+  tests: [test*, "*_test.*", "*_tests.*", conftest.py, setup.py, docs/*]
+  # Under Landlock, multiprocessing has nowhere to keep its locks.
+  missing_errors: [ModuleNotFoundError, attempted relative import, SemLock]
 allowance: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 32MiB, runtime_memory: 16MiB}
 memory_errors: [MemoryError]
 thread_errors: [can't start new thread, Resource temporarily unavailable]

@@ -14,7 +14,10 @@ syntax:
   keywords: as break const continue else enum false fn for if impl in let loop match mut pub return static struct true use while
   connectives: ["&&", "||"]
   narrower: {i64: i32, u64: u32, i32: i16, f64: f32}
-entry: {marker: fn main(, imports: [mod]}
+entry: {marker: fn main(, imports: [mod], includes: [include, include_str, include_bytes], folder_modules: [mod]}
+project:
+  tests: [tests/*, benches/*, examples/*, build.rs]
+  missing_errors: [can't find crate, missing crate, undeclared crate]
 memory_errors: [memory allocation of]
 thread_errors: [failed to spawn thread]
 self_test: |

@@ -23,7 +23,7 @@ function el(tag, attributes, ...children) {
 const faint = (...text) => el('span', {class: 'faint'}, text);
 const number = (value) => (value === null ? '–' : String(Math.round(value * 100) / 100));
 const rank = (score) => (score === null ? -1 : score);
-const percent = (share) => `${Math.round(share * 100)}%`;
+const percent = (share) => `${number(share * 100)}%`;
 const plural = (count, noun) => `${count} ${noun}${count === 1 ? '' : 's'}`;
 const section = (title, ...content) => el('section', {}, el('h2', {}, title), content);
 const verdict = (code, text = code) => el('span', {class: 'verdict', style: `--colour: var(--${code})`}, text);

@@ -1,4 +1,5 @@
-/* global VERDICTS, el, faint, number, rank, percent, plural, section, verdict, row, table, folded, codeBlock, figures, counterexample, checkList */
+/* global VERDICTS, el, faint, number, percent, plural, section, verdict, table, folded, codeBlock, figures, counterexample, checkList */
+/* global heatMap, studentTable */
 
 const [book, ...students] = JSON.parse(document.getElementById('data').textContent);
 const byId = new Map(students.map((student) => [student.id, student]));
@@ -16,16 +17,18 @@ function listing(part, sharedLines = []) {
   return part.sources.map((text, file) => codeBlock(part.files[file], text, new Set(sharedLines[file])));
 }
 
-const noteText = (note) => [note.text, note.advice && el('div', {class: 'faint'}, note.advice)];
+const overlapOf = (pair) => `${Math.floor(pair.overlap * 100)}%`;
+const noteText = (note) => [note.text, note.advice && el('div', {class: 'faint lines'}, note.advice)];
 
-function partDetails(part, problem) {
+/** A student whose whole grade was set by hand has no score by problem. */
+function partDetails(part, problem, isSettled) {
   const facts = [
     part.language, part.verdict && `${part.time_ms} ms`, part.verdict && `${number(part.memory_kib / 1024)} MiB`,
     part.submitted && `handed in ${part.submitted}`, part.late && 'late',
     part.late_penalty > 0 && `penalty ${percent(part.late_penalty)}`, part.overridden && 'overridden', part.comment,
   ];
   return [
-    el('h3', {}, `${problem.id} ${problem.title}: ${number(part.score)} of ${number(part.max_score)}`),
+    el('h3', {}, `${problem.id} ${problem.title}`, !isSettled && `: ${number(part.score)} of ${number(part.max_score)}`),
     el('p', {}, part.verdict ? [verdict(part.verdict, VERDICTS[part.verdict]), ' '] : '', faint(facts.filter(Boolean).join(' · '))),
     part.counterexample ? counterexample(part.counterexample, 'Their output') : '',
     (part.failures || []).map((failure) => [
@@ -41,9 +44,10 @@ function partDetails(part, problem) {
 function showStudent(student) {
   show(
     el('h2', {}, student.name, ' ', student.name !== student.id && faint(student.id)),
-    el('p', {}, `${number(student.score)} of ${number(student.max_score)} · ${statusOf(student)}`, student.comment && ` · ${student.comment}`),
+    el('p', {}, `${number(student.score)} of ${number(student.max_score)} · ${statusOf(student)}`, student.team && ` · team ${student.team}`,
+      student.comment && ` · ${student.comment}`),
     student.notes.map((note) => el('div', note.blocking ? {class: 'danger'} : {}, noteText(note))),
-    student.problems.map((part, i) => partDetails(part, book.problems[i])));
+    student.problems.map((part, i) => partDetails(part, book.problems[i], student.is_settled)));
 }
 
 function showPair(pair) {
@@ -52,8 +56,8 @@ function showPair(pair) {
     const student = byId.get(id);
     return el('div', {}, el('h3', {}, who(student)), listing(student.problems[problem], pair.lines[side]));
   });
-  show(el('h2', {}, `${percent(pair.overlap)} of their uncommon code is shared`),
-    el('p', {class: 'faint'}, 'Marked lines match once names, layout and comments are set aside.'),
+  show(el('h2', {}, `${overlapOf(pair)} of the smaller program's uncommon code is in the other`),
+    el('p', {class: 'faint'}, 'Marked lines match once names, layout and comments are set aside. Code that many in the class have is not marked.'),
     el('div', {class: 'halves'}, sides));
 }
 
@@ -62,7 +66,7 @@ function statusOf(student) {
 }
 
 function heading() {
-  const scores = students.filter((s) => s.score !== null && s.status !== 'missing').map((s) => s.score).sort((a, b) => a - b);
+  const scores = students.filter((s) => s.score !== null).map((s) => s.score).sort((a, b) => a - b);
   const middle = (scores.length - 1) / 2;
   const counts = [
     [students.length, 'students'],
@@ -130,92 +134,25 @@ function commonMistakes(problem) {
     groups.slice(0, 3), groups.length > 3 && folded(plural(groups.length - 3, 'more group'), false, groups.slice(3)));
 }
 
-/** One pixel for each student and test, stretched, so that a class of thousands costs little. */
-function heatMap(problem, p) {
-  const codesOf = (student) => (student.problems[p].verdict === 'CE' ? problem.tests.map(() => 'CE') : student.problems[p].tests);
-  const columns = students.filter((student) => (student.problems[p].tests || []).length > 0)
-    .sort((a, b) => rank(b.problems[p].score) - rank(a.problems[p].score) || codesOf(a).join().localeCompare(codesOf(b).join()));
-  if (columns.length === 0) return null;
-  const hint = 'A column for each student, best first. Point at a cell, or click it.';
-  const caption = el('p', {class: 'faint'}, hint);
-  const canvas = el('canvas', {
-    width: columns.length, height: problem.tests.length, role: 'img', 'aria-label': `Verdicts by student and test for ${problem.id}`,
-    style: `height: ${13 * problem.tests.length}px; min-width: ${columns.length}px; max-width: ${40 * columns.length}px`,
-  });
-  const cellAt = (event) => [
-    columns[Math.min(columns.length - 1, Math.max(0, Math.floor((event.offsetX / canvas.clientWidth) * columns.length)))],
-    Math.min(problem.tests.length - 1, Math.max(0, Math.floor(event.offsetY / 13))),
-  ];
-  canvas.onmousemove = (event) => {
-    const [student, test] = cellAt(event);
-    caption.textContent = canvas.title = `${student.name} · ${problem.tests[test]} · ${VERDICTS[codesOf(student)[test]]}`;
-  };
-  canvas.onmouseleave = () => { caption.textContent = hint; };
-  canvas.onclick = (event) => showStudent(cellAt(event)[0]);
-  const paint = () => {
-    const context = canvas.getContext('2d');
-    const style = getComputedStyle(document.documentElement);
-    const colours = Object.fromEntries(Object.keys(VERDICTS).map((code) => [code, style.getPropertyValue(`--${code}`)]));
-    columns.forEach((student, x) => codesOf(student).forEach((code, y) => {
-      context.fillStyle = colours[code];
-      context.fillRect(x, y, 1, 1);
-    }));
-  };
-  paint();
-  matchMedia('(prefers-color-scheme: dark)').addEventListener('change', paint);
-  const seen = new Set(columns.flatMap((student) => codesOf(student)));
-  return section(`Students by test: ${problem.id} ${problem.title}`,
-    el('div', {class: 'legend'}, Object.entries(VERDICTS).filter(([code]) => seen.has(code)).map(([code, words]) => verdict(code, words))),
-    caption, el('div', {class: 'heat'}, el('div', {class: 'labels'}, problem.tests.join('\n')), el('div', {class: 'map'}, canvas)));
-}
-
-function studentTable() {
-  const columns = [
-    {title: 'Name', key: (s) => s.name, cell: link},
-    {title: 'Id', key: (s) => s.id},
-    {title: 'Score', key: (s) => rank(s.score), cell: (s) => el('b', {}, number(s.score))},
-    ...book.problems.map((problem, p) => ({
-      title: problem.id,
-      key: (s) => rank(s.problems[p].score),
-      cell: ({problems: {[p]: part}}) => [part.verdict ? verdict(part.verdict) : '', faint(' ', number(part.score))],
-    })),
-    {title: 'First failure', key: (s) => s.problems.flatMap((part) => part.failures || []).map((failure) => failure.name)[0] || ''},
-    {title: 'Status', key: statusOf},
-  ];
-  const rows = students.map((student) => ({student, node: row(columns.map((column) => (column.cell || column.key)(student)))}));
-  const body = el('tbody', {}, rows.map(({node}) => node));
-  const order = new Intl.Collator(undefined, {numeric: true});
-  const headings = columns.map((column) => {
-    const cell = el('th', {}, el('button', {onclick: () => {
-      const sign = cell.getAttribute('aria-sort') === 'ascending' ? -1 : 1;
-      for (const other of headings) other.removeAttribute('aria-sort');
-      cell.setAttribute('aria-sort', sign > 0 ? 'ascending' : 'descending');
-      rows.sort((a, b) => {
-        const [x, y] = [column.key(a.student), column.key(b.student)];
-        return sign * (typeof x === 'number' ? x - y : order.compare(x, y));
-      });
-      for (const {node} of rows) body.append(node);
-    }}, column.title));
-    return cell;
-  });
-  const filter = el('input', {type: 'search', placeholder: 'Filter by name, verdict or test', 'aria-label': 'Filter students', oninput: () => {
-    for (const {node} of rows) node.hidden = !node.textContent.toLowerCase().includes(filter.value.toLowerCase());
-  }});
-  return section('Students', filter, el('div', {class: 'scroll'}, el('table', {id: 'students'}, el('thead', {}, el('tr', {}, headings)), body)));
-}
-
 function similarPairs() {
   return section('Similar pairs',
     el('p', {class: 'faint'}, 'A lead, not a finding. Short solutions look alike, and two students may have learnt from the same source. ',
       'Starter code and code that many share are left out. Read both programs before you conclude anything.'),
     book.similar.length === 0 ? el('p', {}, 'No two programs stand out.') :
-      table(['Student', 'Student', 'Problem', 'Uncommon code shared', ''], book.similar.map((pair) => [
-        who(byId.get(pair.first)), who(byId.get(pair.second)), pair.problem, percent(pair.overlap),
-        el('button', {onclick: () => showPair(pair)}, 'Compare')])));
+      table(['Students', 'Shared, of the smaller program', ''], book.similar.map((pair) => [
+        [who(byId.get(pair.first)), ' and ', who(byId.get(pair.second)), book.problems.length > 1 && faint(` in ${pair.problem}`)],
+        overlapOf(pair), el('button', {onclick: () => showPair(pair)}, 'Compare')])));
 }
 
 document.title = book.title;
-dialog.onclick = (event) => { if (event.target === dialog) dialog.close(); };
+const isOnBackdrop = ({target, clientX: x, clientY: y}) => {
+  const box = dialog.getBoundingClientRect();
+  return target === dialog && (x < box.left || x > box.right || y < box.top || y > box.bottom);
+};
+// A selection that is dragged out of the dialog also ends with a click.
+let wasPressedOnBackdrop = false;
+dialog.onpointerdown = (event) => { wasPressedOnBackdrop = isOnBackdrop(event); };
+dialog.onclick = (event) => { if (wasPressedOnBackdrop && isOnBackdrop(event)) dialog.close(); };
 document.querySelector('main').append(el('div', {},
   heading(), attention(), el('div', {class: 'halves'}, histogram(), mostFailed()),
   book.problems.map(commonMistakes), book.problems.map(heatMap), studentTable(), similarPairs()));

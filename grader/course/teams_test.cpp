@@ -1,0 +1,54 @@
+#include "course/teams.h"
+
+#include <gmock/gmock.h>
+
+#include "tests/support/fake_judging.h"
+
+namespace grader {
+namespace {
+
+using namespace support;
+using TeamWork = FakeJudging;
+
+TEST_F(TeamWork, OneMembersUploadCountsForAllInEitherFormOfTheFile) {
+  hand_in({{"ann/sum.c", kRightSum}, {"cy/sum.c", kWrongSum}, {"eve/sum.c", kRightSum}});
+  for (const char* teams : {"team,id\nRed,ann\nRed,bob\nBlue,cy\nBlue,dee\n",
+                            "Group;Member 1;Member 2\nRed;ann;bob\nBlue;dee;cy\n"}) {
+    batch({.teams = home.write("teams.csv", teams)});
+    EXPECT_EQ(scores(), "ann=100 bob=100 cy=0 dee=0 eve=100");
+    EXPECT_EQ(student("bob")["team"], "Red");
+    EXPECT_EQ(student("dee")["status"], "graded");
+  }
+}
+
+TEST_F(TeamWork, AFolderNamedForTheTeamReachesItsMembers) {
+  hand_in({{"Team 1/sum.c", kRightSum}, {"team-2/sum.c", kWrongSum}});
+  batch({.roster = home.write("roster.csv", "id,name,team\n2,Ann,Team 1\n7,Bob,Team 1\n1,Cy,Team 2\n")});
+  EXPECT_EQ(scores(), "1=0 2=100 7=100");
+}
+
+TEST_F(TeamWork, DifferentWorkWithinATeamIsLeftToTheTeacher) {
+  hand_in({{"ann/sum.c", kRightSum}, {"bob/sum.c", kWrongSum}});
+  batch({.teams = home.write("teams.csv", "team,id\nRed,ann\nRed,bob\n")});
+  EXPECT_EQ(scores(), "ann=null bob=null");
+}
+
+TEST_F(TeamWork, ATutorialGroupSharesNothing) {
+  hand_in({{"ann/sum.c", kRightSum}, {"cy/sum.c", kRightSum}});
+  batch({.roster = home.write("roster.csv", "id,group\nann,Monday\nbob,Monday\ncy,Friday\n")});
+  EXPECT_EQ(scores(), "ann=100 bob=0 cy=100");
+}
+
+TEST_F(TeamWork, MoodlesGroupNumberIsNotAParticipantsNumber) {
+  hand_in({{"Red_11_assignsubmission_file/sum.c", kRightSum},
+           {"Blue_12_assignsubmission_file/sum.c", kWrongSum}});
+  batch({.worksheet = home.write("sheet.csv",
+                                 "Identifier,Full name,Status,Group,Grade,Maximum Grade\n"
+                                 "Participant 11,Ann,Submitted for grading,Blue,,100\n"
+                                 "Participant 12,Bob,Submitted for grading,Red,,100\n"
+                                 "Participant 13,Cy,Submitted for grading,Red,,100\n")});
+  EXPECT_EQ(scores(), "11=0 12=100 13=100");
+}
+
+}  // namespace
+}  // namespace grader
