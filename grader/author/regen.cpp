@@ -57,7 +57,15 @@ RegenPlan plan_reference_outputs(const Descriptor& problem, const JudgeTools& to
       .generator = problem.has_generated_tests() ? content_hash(*problem.search.generator) : ""};
   for (std::size_t i = 0; i < problem.tests.size(); ++i) {
     const TestFiles& test = problem.tests[i];
-    Manifest::Test& entry = manifest.tests[test.name] = {inputs[i].hash, answers[i].hash};
+    TestCase stored = test_without_input(test, tools.blobs);
+    stored.input = inputs[i];
+    Manifest::Test& entry = manifest.tests[test.name] = {
+        test.generated() ? inputs[i].hash : hash_to_pin(stored), answers[i].hash};
+    for (const auto& [name, blob] : make_written_files(problem, *problem.search.reference, stored, tools)) {
+      if (blob.hash == stored.writes.at(name).hash) continue;
+      plan.changes.push_back({test.writes.at(name).lexically_relative(problem.testdata), blob});
+      plan.changed.push_back(plan.changes.back().name);
+    }
     if (test.generated()) entry.arguments = test.generator_arguments;
     const bool exists = fs::exists(test.answer);
     if (exists ? hash_of(read_test_file(test.answer)) == answers[i].hash
@@ -90,6 +98,7 @@ void require_writable(const Descriptor& problem) {
 
 RegenPlan plan_regen(const Descriptor& problem, const JudgeTools& tools) {
   hide_problem(problem, tools.runner);
+  if (problem.has_listed_tests) return {.tests = take_snapshot(problem, tools).tests.size()};
   return problem.answers == Answers::reference_output ? plan_reference_outputs(problem, tools)
                                                       : plan_checker_answers(problem, tools);
 }

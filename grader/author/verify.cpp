@@ -9,6 +9,7 @@
 
 #include "author/regen.h"
 #include "io/parallel.h"
+#include "judge/checks/check.h"
 #include "prepare/input_validation.h"
 #include "prepare/snapshot.h"
 #include "prepare/solution_runs.h"
@@ -34,6 +35,7 @@ Finding verify_inputs(const Descriptor& problem, const JudgeTools& tools) {
 
 Finding verify_inputs_and_answers(const Descriptor& problem, const JudgeTools& tools) {
   const RegenPlan plan = plan_regen(problem, tools);
+  if (problem.has_listed_tests) return {"test data", true, count_of(plan.tests, "case") + " in the suite"};
   // Answers written by hand may differ in form; judging the reference shows whether they are right.
   const bool by_hand = !fs::exists(problem.testdata / kManifestName);
   if (!plan.up_to_date() && (!by_hand || !plan.added.empty() || plan.manifest_outdated)) {

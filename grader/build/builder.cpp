@@ -18,13 +18,13 @@ Builder::Builder(const PluginTable<Language>& languages, const Runner& runner, F
       compiler_(runner, builds, header_uses, options) {}
 
 Program Builder::build(const Recipe& recipe, bool reuse) {
-  const Language& language = languages_.at(recipe.sources.language);
+  const Language& language = language_under(recipe.sources.language, recipe.harness);
   Program program{&language, &toolchains_.of(language)};
   try {
     if (!recipe.refusal.empty()) throw InputError(recipe.refusal);
-    program.layout = lay_out(recipe.sources, language);
+    program.layout = lay_out(recipe.sources, language, !recipe.harness.empty());
   } catch (const InputError& error) {
-    program.log = fmt::format("error: {}\n", error.what());
+    program.log = fmt::format("{}error: {}\n", recipe.notes, error.what());
     return program;
   }
   compiler_.compile(recipe, {.reuse = reuse}, program);
@@ -35,15 +35,27 @@ Program Builder::build(const Recipe& recipe, bool reuse) {
 Program Builder::build_tool(const Recipe& recipe, const std::string& role) {
   Program program = build(recipe);
   if (!program.build)
-    throw std::runtime_error(fmt::format("the {} does not compile:\n{}", role, trim(program.log)));
+    throw std::runtime_error(fmt::format("the {} does not compile:\n{}", role,
+                                         trim(recipe.harness.empty() || program.raw_log.empty()
+                                                  ? program.log
+                                                  : first_lines(printable(program.raw_log), 40))));
   return program;
 }
 
 std::string Builder::key_of(const Recipe& recipe) {
-  return build_key(recipe, toolchain(recipe.sources.language));
+  return build_key(recipe, toolchain(language_under(recipe.sources.language, recipe.harness)));
 }
 
-void Builder::self_test(const Language& language, bool compiler_too) {
+const Language& Builder::language_under(const std::string& language, const std::string& harness) const {
+  const Language& itself = languages_.at(language);
+  if (harness.empty()) return itself;
+  if (!itself.harnesses.contains(harness))
+    throw std::runtime_error(fmt::format("no plugin here gives {} the harness '{}'", itself.name, harness));
+  return *itself.harnesses.at(harness);
+}
+
+void Builder::self_test(const Language& variant, bool compiler_too) {
+  const Language& language = languages_.at(variant.id);
   const auto broken = [&](const std::string& detail) {
     return std::runtime_error(fmt::format(
         "{} fails its self-test{}: {}", language.name,

@@ -37,6 +37,10 @@ class Builder {
   /// Throws MissingTool if it is not installed.
   const Toolchain& toolchain(const std::string& language) { return toolchains_.of(languages_.at(language)); }
 
+  /// The language as it stands for that harness, or itself for none.
+  const Language& language_under(const std::string& language, const std::string& harness) const;
+  const Toolchain& toolchain(const Language& language) { return toolchains_.of(language); }
+
  private:
   const PluginTable<Language>& languages_;
   const Runner& runner_;

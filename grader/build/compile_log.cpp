@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <set>
 #include <string_view>
 
 #include "build/failure.h"
 #include "io/text.h"
+#include "language/tokens.h"
 
 namespace grader {
 namespace {
@@ -16,7 +18,24 @@ constexpr std::size_t kMaxLogBytes = 16 * kKiB;
 }  // namespace
 
 bool lacks_entry_point(const Program& program) {
-  return !program.language->entry.types.empty() && program.layout.entry.empty();
+  const Language& language = *program.language;
+  return language.harness.name.empty() && !language.entry.types.empty() && program.layout.entry.empty();
+}
+
+std::string misfit_log(const Recipe& recipe, const std::string& errors) {
+  std::set<std::string> named;
+  for (const std::string& line : split(replace_all(replace_all(errors, "‘", " "), "’", " "), '\n')) {
+    for (const char* mark : {"error: ", "undefined ", "multiple definition ", "symbol: "}) {
+      if (!contains(line, mark)) continue;
+      for (const Token& token :
+           tokenize(std::string_view(line).substr(line.find(mark) + std::strlen(mark)), {})) {
+        if (contains(recipe.public_names, token.text)) named.emplace(token.text);
+      }
+    }
+  }
+  return fmt::format(
+      "error: your code compiles by itself, but {}\n{}", trim(recipe.misfit),
+      named.empty() ? "" : "note: the trouble concerns " + join({named.begin(), named.end()}, ", ") + "\n");
 }
 
 std::string compile_log(const Submission& submission, const Program& program, const sandbox::Result& result,

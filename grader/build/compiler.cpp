@@ -16,15 +16,23 @@ namespace grader {
 namespace {
 
 /// Raise it when a change to the grader can alter what is built from the same files.
-constexpr int kBuildRulesVersion = 2;
+constexpr int kBuildRulesVersion = 3;
 
 }  // namespace
 
 std::string build_key(const Recipe& recipe, const Toolchain& toolchain) {
-  Strings parts{std::to_string(kBuildRulesVersion), toolchain.fingerprint, hash_of_parts(recipe.flags),
-                recipe.refusal};
+  Strings parts{std::to_string(kBuildRulesVersion),
+                toolchain.fingerprint,
+                hash_of_parts(recipe.flags),
+                recipe.refusal,
+                recipe.notes,
+                recipe.misfit,
+                hash_of_parts(recipe.public_names),
+                hash_of_parts(recipe.dropped_flags)};
+  for (const SourceFile& file : recipe.bindings) parts.push_back(file.text);
   for (const SourceFile& file : recipe.sources.files)
-    parts.insert(parts.end(), {file.is_data ? "/" + file.name : file.name, file.text});
+    parts.insert(parts.end(),
+                 {fmt::format("{} {} {}", static_cast<int>(file.owner), file.is_data, file.name), file.text});
   return hash_of_parts(parts);
 }
 
@@ -62,10 +70,33 @@ bool Compiler::attempt(const Recipe& recipe, const std::string& key, bool shortc
     result = {.ending = Ending::file_limit};
 
   program.hit_limit = result.ending != Ending::exited;
-  program.log = compile_log(recipe.sources, program, result, command.limits);
+  if (result.succeeded() && recipe.has_suite()) result.errors.clear();  // a warning can quote a test
+  const bool hides_harness = !result.succeeded() && !program.hit_limit && !tools.compile_alone.empty();
+  if (program.hit_limit && !tools.compile_alone.empty()) result.errors.clear();
+  program.log = recipe.notes + (hides_harness ? log_without_harness(recipe, program, result.errors)
+                                              : compile_log(recipe.sources, program, result, command.limits));
+  program.raw_log = result.errors;
+  for (std::size_t i = 0; i < recipe.sources.files.size(); ++i) {
+    const SourceFile& file = recipe.sources.files[i];
+    if (file.owner == SourceFile::Owner::suite && !file.is_data)
+      fs::remove(command.keep_in / program.layout.names[i]);
+  }
   if (result.succeeded() && !lacks_entry_point(program))
     program.build = builds_.store(key, command.keep_in, program.log);
   return result.succeeded() || pattern == tools.compile || result.ending == Ending::cpu_limit;
+}
+
+std::string Compiler::log_without_harness(const Recipe& recipe, const Program& program,
+                                          const std::string& errors) {
+  Recipe own{recipe.sources, recipe.flags};
+  std::erase_if(own.sources.files,
+                [](const SourceFile& file) { return file.owner == SourceFile::Owner::suite; });
+  const Program alone{program.language, program.toolchain, lay_out(own.sources, *program.language, true)};
+  const TemporaryFile work = runner_.temporary();
+  const sandbox::Command command = command_for(alone, program.toolchain->compile_alone, own, work.path());
+  const sandbox::Result result = runner_.run(command);
+  return result.succeeded() ? misfit_log(recipe, errors)
+                            : compile_log(own.sources, alone, result, command.limits);
 }
 
 FolderCache::Entry Compiler::prepared_for(const Program& program) {
@@ -126,8 +157,11 @@ std::optional<FolderCache::Entry> Compiler::precompile(const Program& user, cons
 sandbox::Command Compiler::command_for(const Program& program, const Strings& pattern, const Recipe& recipe,
                                        const fs::path& work) const {
   // A language without a compiler passes through the sandbox too, which collects its files.
-  sandbox::Command command = program.tool_command(pattern.empty() ? Strings{"/bin/true"} : pattern,
-                                                  options_.memory_bytes, recipe.flags);
+  const Strings flags = concatenated(
+      recipe.flags, program.layout.has_rival_entry ? program.language->entry.first_wins : Strings());
+  sandbox::Command command =
+      program.tool_command(pattern.empty() ? Strings{"/bin/true"} : pattern, options_.memory_bytes, flags);
+  std::erase_if(command.argv, [&](const std::string& word) { return contains(recipe.dropped_flags, word); });
   command.limits.cpu_time = options_.time;
   command.limits.wall_time = options_.time + std::chrono::seconds(5);
   command.limits.stack_bytes = 64 * kMiB;
@@ -142,6 +176,12 @@ sandbox::Command Compiler::command_for(const Program& program, const Strings& pa
         program.layout.names[i] == program.layout.main && !program.layout.wrapped_main.empty();
     write_file(command.files.back().source,
                is_wrapped ? program.layout.wrapped_main : recipe.sources.files[i].text);
+  }
+  for (const std::vector<SourceFile>* files : {&program.language->harness.files, &recipe.bindings}) {
+    for (const SourceFile& file : *files) {
+      command.files.push_back({fs::path(kHarnessFolder) / file.name, work / kHarnessFolder / file.name});
+      write_file(command.files.back().source, file.text);
+    }
   }
   log_debug("compiling: " + join(command.argv, " "));
   return command;

@@ -49,6 +49,8 @@ class Compiler {
  private:
   /// False if it failed, and a shortcut could be the cause.
   bool attempt(const Recipe& recipe, const std::string& key, bool shortcuts, Program& program);
+  /// For a build that failed in its harness: a log that quotes nothing of the harness or a suite.
+  std::string log_without_harness(const Recipe& recipe, const Program& program, const std::string& errors);
   /// What the language's `prepare` command leaves.
   FolderCache::Entry prepared_for(const Program& program);
   /// What its `precompile` shortcut has made that serves this program.

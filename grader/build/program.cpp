@@ -27,6 +27,12 @@ sandbox::Command Program::tool_command(const Strings& pattern, std::int64_t memo
           .limits = {.memory_bytes = memory_bytes}};
 }
 
+void keep_files_in(const fs::path& folder, sandbox::Command& command) {
+  fs::remove_all(folder);
+  fs::create_directories(folder);
+  command.keep_in = folder;
+}
+
 void give_file(sandbox::Command& command, const std::string& name, const fs::path& source) {
   std::erase_if(command.files,
                 [&](const sandbox::InputFile& file) { return names_collide(file.name, name); });

@@ -28,6 +28,8 @@ struct Program {
   std::string log;
   /// Whether the compiler ran into a limit, which it might not on another day.
   bool hit_limit = false;
+  /// What a compiler that just ran printed. Not for students, since it may quote a suite.
+  std::string raw_log;
 
   /// Runs it under `limits`, which already include the language's allowance. The caller adds input and
   /// output.
@@ -39,6 +41,9 @@ struct Program {
 
 /// Puts a file into the run's working folder, in place of any that would collide with it.
 void give_file(sandbox::Command& command, const std::string& name, const fs::path& source);
+
+/// Has the files that the run leaves copied to `folder`, which is emptied first.
+void keep_files_in(const fs::path& folder, sandbox::Command& command);
 
 /// Limits for a problem's generator or validator.
 inline constexpr Limits kToolLimits{std::chrono::seconds(20), 2 * kGiB, 1 * kGiB};

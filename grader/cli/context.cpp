@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "build/framework_kind.h"
 #include "build/language_kind.h"
 #include "cli/interruption.h"
 #include "core/error.h"
@@ -9,6 +10,7 @@
 #include "course/report/reporter_kind.h"
 #include "io/log.h"
 #include "judge/checker_kind.h"
+#include "judge/checks/outside_check.h"
 #include "judge/descriptor_keys.h"
 #include "problem/unpacked.h"
 #include "sandbox/mode.h"
@@ -27,7 +29,9 @@ Context::Context(const CommonOptions& common_options)
                             [this]() -> const Runner& { return tools().runner; }};
   // Languages come first, since the others are programs in them.
   plugin_kinds_.push_back(language_kind(registry_, config.plugins, lazy));
+  plugin_kinds_.push_back(framework_kind(registry_, lazy));
   plugin_kinds_.push_back(checker_kind(registry_, lazy));
+  plugin_kinds_.push_back(check_kind(registry_, lazy));
   plugin_kinds_.push_back(importer_kind(registry_, lazy));
   plugin_kinds_.push_back(reporter_kind(registry_, lazy));
   plugin_errors_ = load_plugins(plugin_kinds_, config.plugins);

@@ -13,6 +13,7 @@
 #include "io/json.h"
 #include "io/parallel.h"
 #include "judge/judge.h"
+#include "plugin/parts.h"
 #include "problem/descriptor.h"
 #include "search/counterexample.h"
 #include "search/search.h"
@@ -42,6 +43,7 @@ class CounterexampleCommand : public Command {
 
   int run(Context& context) override {
     const Descriptor descriptor = context.catalog().find(solution_.problem);
+    solution_.source.parts = parts_taken_by(descriptor.build, context.registry());
     const Submission submission = solution_.read(context.registry());
     const JudgeTools& tools = context.tools();
     const SearchOptions searching = search_.read(std::chrono::seconds(10), tools.runner.slots());

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -14,6 +15,7 @@
 #include "io/parallel.h"
 #include "language/language.h"
 #include "language/toolchain.h"
+#include "plugin/registry.h"
 #include "sandbox/mode.h"
 #include "sandbox/sandbox.h"
 
@@ -103,6 +105,29 @@ Diagnosis check_language(Builder& builder, const Language& language) {
   }
 }
 
+/// Test frameworks, and the tools of checks.
+std::vector<Diagnosis> check_harnesses(Builder& builder, const Registry& registry) {
+  std::map<std::string, Diagnosis> found;
+  for (const std::string& id : registry.submission_languages()) {
+    for (const auto& [name, variant] : registry.languages.at(id).harnesses) {
+      try {
+        builder.toolchain(*variant);
+        if (registry.frameworks.has(name))
+          found.emplace(name, Diagnosis{name, "ok", variant->name + " is installed"});
+      } catch (const MissingTool& error) {
+        const bool is_framework = registry.frameworks.has(name);
+        if (is_framework || variant->package != registry.languages.at(id).package)
+          found.emplace(is_framework ? name : name + variant->package,
+                        Diagnosis{name, "fail", error.what(), "", true});
+      }
+    }
+  }
+  std::vector<Diagnosis> diagnoses;
+  diagnoses.reserve(found.size());
+  for (const auto& [key, diagnosis] : found) diagnoses.push_back(diagnosis);
+  return diagnoses;
+}
+
 class Doctor : public Command {
  public:
   int run(Context& context) override;
@@ -124,6 +149,7 @@ int Doctor::run(Context& context) {
     for_each_index(languages.size(), box.slots(), [&](std::size_t i) {
       checks[i] = check_language(builder, context.registry().languages.at(languages[i]));
     });
+    for (const Diagnosis& each : check_harnesses(builder, context.registry())) checks.push_back(each);
     checks.insert(checks.begin(), {check_isolation(box),
                                    check_accounting(box),
                                    check_identity(box),

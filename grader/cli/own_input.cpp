@@ -9,6 +9,7 @@
 #include "cli/searching.h"
 #include "core/error.h"
 #include "io/text.h"
+#include "judge/checks/check.h"
 #include "prepare/snapshot.h"
 #include "search/counterexample.h"
 #include "search/reference_runs.h"

@@ -40,7 +40,7 @@ int list_problems(Context& context) {
         {{fmt::format("{:<10} ", problem.id), Style::strong},
          {problem.title},
          {fmt::format("  ({}, {})", limits_text(problem.limits, problem.derived_time_limit.has_value()),
-                      count_of(problem.tests.size(), "test")),
+                      problem.has_listed_tests ? "a suite" : count_of(problem.tests.size(), "test")),
           Style::faint}});
     entry["title"] = problem.title;
     entry["limits"] = limits_json(problem.limits);
@@ -63,7 +63,7 @@ Json problem_json(const Descriptor& descriptor, const Problem& problem, const Bl
 
   for (std::size_t i = 0; i < problem.tests.size(); ++i) {
     const TestCase& test = problem.tests[i];
-    const TestFiles& files = descriptor.tests.at(i);
+    const TestFiles files = descriptor.has_listed_tests ? TestFiles() : descriptor.tests.at(i);
     json["tests"].push_back(
         {{"name", test.name},
          {"group", problem.groups[test.group].name},
@@ -90,6 +90,7 @@ void print_problem(Terminal& terminal, const Descriptor& descriptor, const Probl
     if (sample.interaction.empty()) {
       show("input", sample.input);
       show("output", sample.answer);
+      for (const auto& [title, text] : sample.attachments) show(title.c_str(), text);
     } else {
       show("interaction", sample.interaction);
     }

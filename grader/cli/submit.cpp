@@ -29,6 +29,7 @@
 #include "judge/judge.h"
 #include "judge/reading_choice.h"
 #include "judge/submission_run.h"
+#include "plugin/parts.h"
 #include "plugin/reading.h"
 #include "prepare/snapshot.h"
 #include "problem/descriptor.h"
@@ -122,6 +123,7 @@ class Submit : public Command {
     const Descriptor descriptor =
         is_remote ? grading_.client().problem(solution_.problem) : context.catalog().find(solution_.problem);
     problem_ = {descriptor.id, descriptor.title, descriptor.points()};
+    solution_.source.parts = parts_taken_by(descriptor.build, context.registry());
     const Submission submission = read_upload(context, descriptor);
     is_reading_upload_ = false;
     if (!input_.empty()) return run_on_input(context, descriptor, submission, input_);

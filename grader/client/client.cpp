@@ -13,6 +13,7 @@
 #include "io/http_client.h"
 #include "io/json.h"
 #include "io/text.h"
+#include "plugin/parts.h"
 
 namespace grader {
 namespace {
@@ -50,9 +51,13 @@ bool Client::is_staff() const {
 
 Descriptor Client::problem(const std::string& id) const {
   const Json page = call("GET", "problems/" + url_encoded(id));
-  return {.id = printable(page.at("id").get<std::string>()),
-          .title = printable(page.at("title").get<std::string>()),
-          .groups = {{.name = "all", .points = page.at("max_score")}}};
+  const Parts parts = parts_in(page);
+  return {
+      .id = printable(page.at("id").get<std::string>()),
+      .title = printable(page.at("title").get<std::string>()),
+      // Enough of the rules to read a submission by.
+      .build = {.required = parts.files, .harness = {.name = "the daemon's", .languages = parts.languages}},
+      .groups = {{.name = "all", .points = page.at("max_score")}}};
 }
 
 std::string Client::upload(const std::string& problem, const Submission& submission, bool run_all) const {

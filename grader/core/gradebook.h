@@ -75,6 +75,8 @@ struct Student {
   std::string comment;
   /// One for each of Gradebook::problems.
   std::vector<Part> parts;
+  /// One for each of Gradebook::rubric. Absent until a person has marked it.
+  std::vector<std::optional<double>> rubric;
   std::vector<Note> notes;
 };
 
@@ -120,6 +122,12 @@ struct GradedProblem {
   double weight = 0;
 };
 
+/// A part of an assignment that a person marks.
+struct RubricPart {
+  std::string name;
+  double points = 0;
+};
+
 /// All that reporters write from. Its texts are printable.
 struct Gradebook {
   std::string title;
@@ -137,6 +145,7 @@ struct Gradebook {
   Table worksheet;
   double max_score = 0;
   std::vector<GradedProblem> problems;
+  std::vector<RubricPart> rubric;
   std::vector<Student> students;
   std::vector<Unmatched> unmatched;
   Strings litter;

@@ -47,6 +47,8 @@ struct TestCase {
   Strings checker_arguments;
   /// Put into the program's working folder, by name.
   std::map<std::string, Blob> files;
+  /// What the program must leave there.
+  std::map<std::string, Blob> writes;
 };
 
 // Stored snapshots hold the numbers of a group's enumerations, so new values go at the end.
@@ -120,6 +122,24 @@ struct Checking {
   bool has_staff_messages = false;
 };
 
+/// A problem's choice of a harness: a way other than the language's own to build and start a submission.
+struct HarnessUse {
+  /// "calls", "make" or a test framework. Empty for none.
+  std::string name;
+  /// The ids of the languages that the problem then takes.
+  Strings languages;
+  /// Added to the harness's own files, by language id.
+  std::map<std::string, std::vector<SourceFile>> bindings;
+  /// The teacher's tests, where they are compiled with the submission.
+  std::vector<SourceFile> suite;
+  /// The names by which those refer to the student's files.
+  Strings expected_files;
+  /// What the student is told if their code compiles alone but not in the harness, by language id; and the
+  /// only words of the compiler's that they may then read.
+  std::map<std::string, std::string> misfit;
+  Strings public_names;
+};
+
 /// What a problem adds to the language's way of building a submission.
 struct BuildRules {
   /// Files that are copied over the submission, by language id.
@@ -128,6 +148,7 @@ struct BuildRules {
   Strings required;
   /// For the compiler, by language id.
   std::map<std::string, Strings> flags;
+  HarnessUse harness;
 };
 
 /// A program that says whether an input is valid.

@@ -11,6 +11,8 @@ struct SourceFile {
   std::string text;
   /// Not compiled, but there to include, and to read when the program runs.
   bool is_data = false;
+  /// Set when a problem's files join a submission, and not stored. A suite's sources are secret.
+  enum class Owner { student, problem, suite } owner = Owner::student;
 };
 
 /// A program to judge, or one that a problem brings along. Its files are already cleaned of byte

@@ -17,13 +17,17 @@ namespace {
 
 constexpr Milliseconds kYear = std::chrono::days(366);
 
-AssignedProblem assign(Descriptor descriptor) {
+AssignedProblem assign(Descriptor descriptor, const Registry& registry) {
   if (std::ranges::any_of(descriptor.groups,
                           [](const Group& group) { return !group.parent && std::isinf(group.points); })) {
     throw InputError("problem " + descriptor.id +
                      " has no maximum score to grade against; give its data a 'range' or a 'max_score'");
   }
-  AssignedProblem problem{.names = {descriptor.id}};
+  AssignedProblem problem{.names = {descriptor.id},
+                          .languages = descriptor.build.harness.languages,
+                          .parts = parts_taken_by(descriptor.build, registry)};
+  for (const auto& [language, files] : descriptor.starter)
+    problem.starter.insert(problem.starter.end(), files.begin(), files.end());
   problem.descriptor = std::move(descriptor);
   return problem;
 }
@@ -36,7 +40,7 @@ AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& 
   const std::string id_or_path = name.text();
   AssignedProblem problem;
   try {
-    problem = assign(find(id_or_path, folder));
+    problem = assign(find(id_or_path, folder), registry);
   } catch (const InputError& error) {
     name.fail(error.what());
   }
@@ -45,6 +49,7 @@ AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& 
 
   for (const std::string& alias : setting("aliases").texts()) problem.names.push_back(alias);
   problem.file_patterns = setting("files").texts();
+  if (setting("languages")) problem.languages.clear();
   for (const Yaml& language : setting("languages").items()) {
     problem.languages.push_back(registry.read_language_id(language));
   }
@@ -73,6 +78,18 @@ double read_share(const Yaml& yaml) {
       text.ends_with('%') ? parse_number(text.substr(0, text.size() - 1)) : std::nullopt;
   if (!percent || *percent < 0 || *percent > 100) yaml.expected("a percentage from 0% to 100%");
   return *percent / 100;
+}
+
+std::vector<RubricPart> read_rubric(const Yaml& yaml) {
+  std::vector<RubricPart> rubric;
+  for (const Yaml& item : yaml.items()) {
+    item.allow_keys("name points");
+    const std::string name = excerpt(item["name"].text(), 200);
+    if (std::ranges::count(rubric, name, &RubricPart::name) > 0)
+      item["name"].fail("another part has the same name");
+    rubric.push_back({name, item["points"].number(0.01, 1'000'000)});
+  }
+  return rubric;
 }
 
 Period read_period(const Yaml& yaml, Milliseconds min) {
@@ -123,7 +140,7 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
                        (fs::is_regular_file(file) && !is_problem_archive(name));
   Assignment assignment;
   if (!is_yaml || file.filename() == kDescriptorName) {
-    assignment.problems.push_back(assign(find(name, {})));
+    assignment.problems.push_back(assign(find(name, {}), registry));
     assignment.policy.weights = {assignment.problems[0].descriptor.points()};
     assignment.canvas_column = assignment.title = assignment.problems[0].descriptor.title;
     return assignment;
@@ -135,7 +152,7 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
       "version title problems files languages visible starter explain timezone deadline late extensions "
       "attempt "
       "canvas_column "
-      "from encoding roster times worksheet overrides teams columns");
+      "from encoding roster times worksheet overrides teams columns rubric");
   assignment.title = excerpt(yaml["title"].text_or(file.stem()), 300);
   assignment.canvas_column = excerpt(yaml["canvas_column"].text_or(assignment.title), 300);
   Strings taken;
@@ -152,6 +169,7 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
   }
   if (assignment.problems.empty()) yaml["problems"].expected("a list of problems, such as [2206]");
   read_timing(yaml, assignment);
+  assignment.policy.rubric = read_rubric(yaml["rubric"]);
 
   const auto path_at = [&](const char* key) { return yaml[key] ? yaml[key].path() : fs::path(); };
   assignment.inputs = {yaml["from"].text_or(""), yaml["encoding"].text_or(""), path_at("roster"),

@@ -11,6 +11,7 @@
 #include "core/units.h"
 #include "course/import/sheet.h"
 #include "course/policy/policy.h"
+#include "plugin/parts.h"
 #include "plugin/registry.h"
 #include "problem/descriptor.h"
 
@@ -28,6 +29,7 @@ struct AssignedProblem {
   bool sets_visible = false;
   /// Code that was handed out, and so is no sign of copying.
   std::vector<SourceFile> starter;
+  Parts parts;
 };
 
 /// Files and choices that the command line can give too.

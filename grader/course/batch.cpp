@@ -31,7 +31,8 @@ Gradebook blank_gradebook(const Assignment& assignment) {
   Gradebook book{.title = assignment.title,
                  .encoding = assignment.inputs.encoding,
                  .canvas_column = assignment.canvas_column,
-                 .max_score = assignment.policy.max_score()};
+                 .max_score = assignment.policy.max_score(),
+                 .rubric = assignment.policy.rubric};
   for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
     const Descriptor& problem = assignment.problems[i].descriptor;
     book.problems.push_back({printable(problem.id), problem.title, assignment.policy.weights[i]});

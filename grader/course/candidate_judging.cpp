@@ -52,7 +52,8 @@ class CandidateJudging {
   }
 
  private:
-  Submission load(const Reading& reading) const {
+  Submission load(Reading reading) const {
+    reading.parts = assignment_.problems[candidate_.problem].parts;
     return load_submission(reading, assignment_.inputs.encoding, registry_);
   }
 

@@ -227,7 +227,14 @@ Student finish_marking(HandIn hand_in, Marking marking, const MarkingRules& rule
   for (std::size_t problem = 0; problem < marked.problems.size(); ++problem)
     student.parts.push_back(part_for(problem, marked.problems[problem], hand_in, rules, marking));
   student.late = marked.late;
+  student.rubric = marked.rubric;
   set_standing(student, rules.override.exceptions, !hand_in.attempts.empty());
+  for (std::size_t i = 0; i < marked.rubric.size() && !student.is_settled; ++i) {
+    const std::string& name = rules.assignment.policy.rubric[i].name;
+    if (!marked.rubric[i])
+      student.notes.push_back({Level::blocking, name + ": not marked yet",
+                               fmt::format("in the overrides, give them rubric: {{{}: POINTS}}", name)});
+  }
   list_files_not_graded(student, marking, marked, rules.override, unmatched);
 
   if (student.overridden && student.score > rules.assignment.policy.max_score() + 1e-9)

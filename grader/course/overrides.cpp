@@ -67,6 +67,13 @@ Override read_override(const Yaml& yaml, const Assignment& assignment, const Han
     yaml.fail(fmt::format("say which problem it is for: problems: {{{}: {{file: ...}}}}", ids[0]));
   }
   read_files(yaml, hand_in, registry, result.parts[0]);
+  Strings names;
+  for (const RubricPart& part : assignment.policy.rubric) names.push_back(part.name);
+  for (const auto& [name, mark] : yaml["rubric"].entries()) {
+    const std::size_t index = std::ranges::find(names, name) - names.begin();
+    if (index == names.size()) mark.fail("not a part of the assignment's rubric; " + suggest(name, names));
+    if (mark) result.exceptions.rubric[index] = mark.number(0, assignment.policy.rubric[index].points);
+  }
   for (const auto& [id, entry] : yaml["problems"].entries()) {
     const std::size_t index = std::ranges::find(ids, id) - ids.begin();
     if (index == ids.size()) entry.fail("unknown problem; " + suggest(id, ids));
@@ -94,7 +101,7 @@ std::vector<Override> read_overrides(const Assignment& assignment, const Registr
   yaml.allow_keys("version students");
   std::set<std::size_t> seen;
   for (const auto& [id, entry] : yaml["students"].entries()) {
-    entry.allow_keys("name score excused waive_late file language comment problems");
+    entry.allow_keys("name score excused waive_late file language comment problems rubric");
     std::optional<std::size_t> index = people.find({id});
     if (!index && !entry["name"]) {
       entry.fail(
@@ -122,6 +129,7 @@ students:
 #  4104: {waive_late: true}
 #  4105: {file: maze_final.cpp}   # one of the student's own files, or a path from this folder
 #  4106: {language: cpp14}
+#  4108: {rubric: {style: 8}}
 #  4107: {problems: {2206: {file: a.cpp}, 16930: {score: 40}}}
 )";
 }

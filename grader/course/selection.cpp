@@ -32,8 +32,7 @@ class Selector {
     result_.reasons.resize(attempt.files.size());
     for (std::size_t i = 0; i < attempt.files.size(); ++i) inspect(i);
     for (std::size_t i = 0; i < origins_.size(); ++i) restore_name(i);
-    for (std::size_t i = 0; i < origins_.size(); ++i)
-      origins_[i].is_start = project_.can_start(i) && !is_incidental(i);
+    for (const AssignedProblem& problem : assignment.problems) project_.admit_headers(problem.parts);
   }
 
   AttemptSelections select() {
@@ -44,8 +43,8 @@ class Selector {
     for (std::size_t i = 0; i < origins_.size(); ++i) {
       std::string& reason = reason_of(i);
       if (!reason.empty()) continue;
-      reason = origins_[i].is_start ? "its name fits no problem of the assignment"
-                                    : "not part of a graded program";
+      reason =
+          can_start(i, {}) ? "its name fits no problem of the assignment" : "not part of a graded program";
       if (file(i).language != nullptr && !file(i).is_test && !is_incidental(i))
         result_.doubtful.push_back(file(i).stored.name);
     }
@@ -58,10 +57,12 @@ class Selector {
     std::size_t index = 0;
     /// Those that its name points to.
     std::vector<std::size_t> problems;
-    bool is_start = false;
   };
 
   const Project::File& file(std::size_t i) const { return project_.files()[i]; }
+  bool can_start(std::size_t i, const Parts& parts) const {
+    return project_.can_start(i, parts) && !is_incidental(i);
+  }
   std::string& reason_of(std::size_t i) { return result_.reasons[origins_[i].index]; }
   bool is_named_for(std::size_t i, std::size_t problem) const {
     return std::ranges::count(origins_[i].problems, problem) > 0;
@@ -131,10 +132,10 @@ class Selector {
     std::vector<std::size_t> without_entry_point;
     for (std::size_t i = 0; i < origins_.size(); ++i) {
       const bool is_its_own = is_named_for(i, problem) && origins_[i].problems.size() == 1;
-      if (origins_[i].is_start && (is_named_for(i, problem) || origins_[i].problems.empty()))
+      const bool is_start = can_start(i, assignment_.problems[problem].parts);
+      if (is_start && (is_named_for(i, problem) || origins_[i].problems.empty()))
         (is_its_own ? named : others).push_back(i);
-      if (file(i).language != nullptr && !origins_[i].is_start && !is_incidental(i) &&
-          (is_its_own || is_only_problem))
+      if (file(i).language != nullptr && !is_start && !is_incidental(i) && (is_its_own || is_only_problem))
         without_entry_point.push_back(i);
     }
     // With no entry point at all, the compiler will say so.
@@ -160,7 +161,9 @@ class Selector {
     std::optional<std::size_t> forbidden;
     std::map<std::multiset<std::string>, std::size_t> first_with_content;
     for (const auto& [start, is_likely] : starts_for(index, selection)) {
-      const std::string language = allowed_language(file(start).name, problem, registry_);
+      const std::string language = file(start).is_header
+                                       ? file(start).language->id
+                                       : allowed_language(file(start).name, problem, registry_);
       if (language.empty() && is_likely && !selection.is_guess) forbidden = start;
       if (language.empty()) continue;
       std::multiset<std::string> content;
@@ -169,7 +172,7 @@ class Selector {
         if (!selection.is_guess) reason_of(start) = "a copy of " + file(first->second).stored.name;
         continue;
       }
-      for (Reading& reading : project_.readings_from(start, belongs)) {
+      for (Reading& reading : project_.readings_from(start, belongs, problem.parts)) {
         reading.language = language;
         reading.is_likely = is_likely;
         if (belongs(start) && (is_named_for(start, index) || assignment_.problems.size() == 1) &&
@@ -220,7 +223,7 @@ AttemptSelections select_as_recorded(const Attempt& attempt, const Assignment& a
                            Strings(attempt.files.size(), kOtherAttemptCounts)};
   for (const std::size_t index : problems_named(claim, assignment, registry)) {
     const AssignedProblem& problem = assignment.problems[index];
-    Reading reading{.language = claim.language, .is_verbatim = true};
+    Reading reading{.language = claim.language, .is_verbatim = true, .parts = problem.parts};
     for (const HandedFile& file : attempt.files) {
       if (file.entry->kind == Kind::text) reading.files.push_back({file.claim.name, file.entry->location});
     }

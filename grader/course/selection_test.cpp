@@ -2,7 +2,6 @@
 
 #include <gmock/gmock.h>
 
-#include "io/json.h"
 #include "tests/support/fake_judging.h"
 
 namespace grader {

@@ -6,6 +6,7 @@
 
 #include "judge/tasks/program_checker.h"
 #include "plugin/outside_plugin.h"
+#include "plugin/prompt_checker.h"
 #include "plugin/token_checker.h"
 #include "plugin/tool_sources.h"
 
@@ -46,6 +47,8 @@ void add_checker(Registry& registry, const std::string& name, const std::shared_
 PluginKind checker_kind(Registry& registry, const LazyBuildTools& tools) {
   for (const auto& [name, comparison] : bundled_comparisons())
     add_checker(registry, name, std::make_shared<TokenChecker>(comparison), {}, {});
+  add_checker(registry, "prompts", std::make_shared<PromptChecker>(), {},
+              {.right = "Two numbers: 1 and 2\n"});
   return {registry.checkers, [&registry, tools](const fs::path& folder) {
             const OutsidePlugin plugin =
                 load_outside_plugin(registry.checkers.kind(), folder, "convention self_test", registry);

@@ -107,17 +107,18 @@ SubmissionRun Judge::start(const Submission& submission, const JudgeOptions& opt
 }
 
 void Judge::run_checks(const Submission& submission, bool before_build, Grade& grade) const {
-  const auto run_test = [this](const Program& program, const TestCase& test) {
+  const auto run_test = [this](const Program& program, const TestCase& test, const Limits& limits) {
     std::atomic<bool> known_to_block = false;
-    return test_runner()
-        .run(program, test, {program.language->limits_for(problem_.limits)}, known_to_block)
-        .result;
+    const TemporaryFile output = tools_.runner.temporary();
+    TestRunner::Outcome outcome =
+        test_runner().attempt(program, test, output.path(), {limits, false}, known_to_block);
+    return CheckInput::Run{outcome.result.verdict, std::move(outcome.errors)};
   };
   for (const CheckSettings& check : problem_.checks) {
-    const CheckType& type = Bundled<CheckType>::named(check.type);
+    const CheckType& type = type_of(check);
     if (type.before_build != before_build) continue;
-    const std::string fault =
-        type.find_fault({submission, check.settings, problem_, tools_.builder, run_test});
+    const std::string fault = type.find_fault(
+        {submission, check.settings, problem_, tools_.registry, tools_.builder, tools_.runner, run_test});
     const double points = check.points.value_or(0);
     grade.checks.push_back({check.type, fault.empty(), fault.empty() ? points : 0, points, printable(fault)});
   }
@@ -152,6 +153,7 @@ Trial Judge::run_input(const Program& program, Input input) const {
   if (input.answer) write_file(answer_file.path(), *input.answer);
   TestCase test = input.like != nullptr ? *input.like : problem_.tests.back();
   test.input = {.path = input_file.path()};
+  test.writes.clear();
   test.answer = {.path = input.answer ? answer_file.path() : fs::path()};
 
   TestRun::Options options{program.language->limits_for(problem_.limits), !input.quick_limit};

@@ -39,8 +39,8 @@ std::vector<std::span<const Reading>> programs_among(const std::vector<Reading>&
     while (last != readings.end() && last->start().location == first->start().location) ++last;
     programs.emplace_back(first, last);
   }
-  std::ranges::stable_partition(programs,
-                                [](std::span<const Reading> program) { return program[0].is_likely; });
+  std::stable_partition(programs.begin(), programs.end(),
+                        [](std::span<const Reading> program) { return program[0].is_likely; });
   return programs;
 }
 

@@ -58,6 +58,7 @@ std::string SubmissionRun::key_of(const TestCase& test) const {
                 hash_of_parts(test.arguments),
                 hash_of_parts(test.checker_arguments)};
   for (const auto& [name, blob] : test.files) parts.insert(parts.end(), {name, blob.hash});
+  for (const auto& [name, blob] : test.writes) parts.insert(parts.end(), {"/" + name, blob.hash});
   return hash_of_parts(parts);
 }
 

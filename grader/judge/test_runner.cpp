@@ -6,11 +6,11 @@
 #include <stdexcept>
 
 #include "build/failure.h"
-#include "cache/blob_cache.h"
 #include "io/hash.h"
 #include "io/log.h"
 #include "io/text.h"
 #include "judge/checker_score.h"
+#include "judge/checks/check.h"
 #include "problem/snapshot_json.h"
 
 namespace grader {
@@ -25,6 +25,7 @@ constexpr int kJudgingRulesVersion = 3;
 void require_intact_files(const TestCase& test) {
   bool intact = is_intact(test.input) && is_intact(test.answer);
   for (const auto& [name, blob] : test.files) intact = intact && is_intact(blob);
+  for (const auto& [name, blob] : test.writes) intact = intact && is_intact(blob);
   if (!intact) throw std::runtime_error("the state folder's copy of this test is damaged");
 }
 
@@ -84,16 +85,19 @@ TestRunner::Outcome TestRunner::attempt(const Program& program, const TestCase& 
 
   TestResult result = run.usage();
   if (opinion) {
+    const bool has_crashed = opinion->has_crashed;
     apply_opinion(std::move(*opinion), problem_.checking, problem_.groups.at(test.group).partial_scores,
                   worths_[test.group], result);
+    if (has_crashed) result.verdict = Verdict::runtime_error;
   } else {
     if (options.confirms_failures) builder_.self_test(*program.language, false);
     Failure failure = explain_failure(run.last_run().result, run.command(), program);
     result.verdict = failure.verdict;
-    result.message = std::move(failure.message);
+    result.message = run.subject().empty() ? std::move(failure.message)
+                                           : run.subject() + ": the program " + failure.message;
   }
   if (result.verdict != Verdict::accepted) result.errors = last_lines(run.last_run().result.errors);
-  return {result, result.verdict != Verdict::judge_error && run.is_certain()};
+  return {result, result.verdict != Verdict::judge_error && run.is_certain(), run.last_run().result.errors};
 }
 
 }  // namespace grader

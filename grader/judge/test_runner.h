@@ -27,6 +27,8 @@ class TestRunner {
     TestResult result;
     /// False for a judge error, and for a time-out that no run on an idle judge backs.
     bool certain = false;
+    /// All that was kept of standard error.
+    std::string errors;
   };
 
   /// Keeps a reference to `problem`.

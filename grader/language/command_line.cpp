@@ -27,6 +27,11 @@ Strings expand(const Strings& pattern, const Layout& layout, std::int64_t heap_b
       std::ranges::transform(layout.sources, std::back_inserter(argv), as_argument);
       continue;
     }
+    if (const bool is_own = contains(word, "{own}"); is_own || contains(word, "{provided}")) {
+      for (const std::string& name : is_own ? layout.own : layout.provided)
+        argv.push_back(replace_all(word, is_own ? "{own}" : "{provided}", as_argument(name)));
+      continue;
+    }
     if (contains(word, "{folders}")) {
       std::set<std::string> folders{"."};
       for (const std::string& name : layout.names) {

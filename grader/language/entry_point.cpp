@@ -149,6 +149,14 @@ class Mentions {
     const std::string extension = extension_of(files_[i].name);
     if (files_[i].is_data) return true;
     if (contains(language_.extensions, extension) || contains(language_.headers, extension)) return false;
+    // Beside real sources, such as a Makefile or a report that the problem asks for.
+    const auto is_source = [&](const SourceFile& file) {
+      return file.owner == SourceFile::Owner::student &&
+             contains(language_.extensions, extension_of(file.name));
+    };
+    if (matches_any({"*makefile", "*.mk", "*.md", "readme*", "*.txt"}, file_name(i)) &&
+        std::ranges::any_of(files_, is_source))
+      return true;
     return by_another(i, &References::quoted, file_name(i)) ||
            contains(language_.project.settings, file_name(i));
   }
@@ -175,7 +183,8 @@ void narrow(std::vector<std::size_t>& candidates, const Test& test) {
 
 }  // namespace
 
-Layout lay_out(const Submission& submission, const Language& language) {
+Layout lay_out(const Submission& submission, const Language& language, bool is_part) {
+  const auto is_own = [&](std::size_t i) { return submission.files[i].owner == SourceFile::Owner::student; };
   Layout layout;
   std::vector<Outline> outlines;
   std::vector<std::size_t> candidates;
@@ -194,25 +203,44 @@ Layout lay_out(const Submission& submission, const Language& language) {
   }
   // A source that another includes is compiled as a part of that.
   narrow(candidates, [&](std::size_t i) { return !mentions.is_included(i); });
-  for (const std::size_t i : candidates) layout.sources.push_back(layout.names[i]);
-
+  // The problem's come first, so that they win where a linker takes the first definition.
+  std::stable_partition(candidates.begin(), candidates.end(), std::not_fn(is_own));
+  for (const std::size_t i : candidates) {
+    layout.sources.push_back(layout.names[i]);
+    if (submission.files[i].owner != SourceFile::Owner::suite)
+      (is_own(i) ? layout.own : layout.provided).push_back(layout.names[i]);
+  }
+  for (std::size_t i = 0, sources = layout.own.size(); sources == 0 && i < layout.names.size(); ++i) {
+    if (is_own(i) && !contains(layout.data, layout.names[i]) && !mentions.is_included(i))
+      layout.own.push_back(layout.names[i]);
+  }
   require_distinct(layout.names, submission);
+  if (candidates.empty() && is_part) return layout;
   if (candidates.empty())
     throw InputError(
         "no source file is left to compile; one may be named like a file that the problem provides");
 
+  if (is_part) narrow(candidates, is_own);
+  const bool has_own_entry =
+      std::ranges::any_of(candidates, [&](std::size_t i) { return is_own(i) && outlines[i].has_marker; });
+  narrow(candidates, [&](std::size_t i) {
+    const bool is_script = !language.entry.imports.empty() && is_named_main(layout.names[i]);
+    return !is_own(i) && (is_script || (outlines[i].has_marker && !mentions.is_imported(i)));
+  });
+  layout.has_rival_entry = has_own_entry && std::ranges::none_of(candidates, is_own);
   narrow(candidates,
          [&](std::size_t i) { return !outlines[i].entry_type.empty() || outlines[i].needs_wrapper; });
   narrow(candidates, [&](std::size_t i) {
     return !mentions.is_imported(i) && fs::path(layout.names[i]).stem() != "__init__";
   });
+  narrow(candidates, is_own);
   narrow(candidates, [&](std::size_t i) { return is_named_main(layout.names[i]); });
   narrow(candidates, [&](std::size_t i) { return !looks_like_test(submission.files[i].name, language); });
   narrow(candidates, [&](std::size_t i) { return outlines[i].has_marker; });
   narrow(candidates, [&](std::size_t i) { return language.entry.types.empty() || !mentions.is_named(i); });
   const std::string commands = join(language.compile, " ") + join(language.run, " ");
   const bool needs_one = contains(commands, "{main}") || !outlines.at(candidates.at(0)).entry_type.empty();
-  if (candidates.size() > 1 && needs_one) {
+  if (candidates.size() > 1 && needs_one && !is_part) {
     throw InputError(fmt::format("cannot tell whether the program starts in {} or {}; name that file main{}",
                                  submission.files[candidates[0]].name, submission.files[candidates[1]].name,
                                  language.extensions[0]));

@@ -24,11 +24,17 @@ struct Layout {
   std::string entry;
   /// If not empty, the toolchain gets this in place of that file's text.
   std::string wrapped_main;
+  /// The sources that are the problem's own, and those that are the student's; or else their headers.
+  Strings provided;
+  Strings own;
+  /// Whether an entry point of the student's stands beside the problem's.
+  bool has_rival_entry = false;
 };
 
 /// Throws InputError if the names cannot all be files of one folder, or if it is unclear in which of several
 /// files the program starts.
-Layout lay_out(const Submission& submission, const Language& language);
+/// Neither matters for a mere part of a program, as under a harness.
+Layout lay_out(const Submission& submission, const Language& language, bool is_part = false);
 
 /// Whether a file's name alone marks it as the program's start.
 bool is_named_main(const std::string& name);

@@ -2,7 +2,10 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/problem.h"
@@ -54,6 +57,8 @@ struct EntryRule {
     std::string type;
   };
   Wrapper wrapper;
+  /// Compile arguments that let the first of several entry points win.
+  Strings first_wins;
 };
 
 /// What students' projects look like in a language.
@@ -96,6 +101,30 @@ struct Shortcuts {
   Strings precompile;
   /// Compile arguments that offer the result, which is in {program}.
   Strings use_precompiled;
+};
+
+/// Texts with {placeholders}, by what they spell: "function", "parameter", "list[int]".
+using Templates = std::map<std::string, std::string>;
+
+/// Where a harness's files lie, beside the submission's.
+inline constexpr std::string_view kHarnessFolder = ".harness";
+
+/// What a language has besides its commands when it stands for a harness. See docs/languages.md.
+struct Harness {
+  /// Empty for the language itself.
+  std::string name;
+  std::vector<SourceFile> files;
+  /// Patterns of host paths, of which one must exist.
+  Strings needs;
+  /// Compiles a submission without the harness, so that its own errors can be told from a misfit.
+  Strings compile_alone;
+  /// Compile arguments to add to, and to drop from, those of the program that this harness watches.
+  Strings flags;
+  Strings dropped_flags;
+  /// For calls: whether the interface must give types, and how it becomes starter code and a binding.
+  bool needs_types = false;
+  Templates starter;
+  Templates binding;
 };
 
 /// A language plugin: data alone.
@@ -152,6 +181,12 @@ struct Language {
   std::vector<Hint> hints;
   /// A program that prints the sum of two integers.
   std::string self_test;
+
+  /// Texts for {name} in commands.
+  Templates variables;
+  Harness harness;
+  /// The same language with other commands, by the harness's name.
+  std::map<std::string, std::shared_ptr<const Language>> harnesses;
 
   /// What a program in this language gets under a problem's limits.
   Limits limits_for(const Limits& problem) const;

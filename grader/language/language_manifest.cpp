@@ -7,6 +7,7 @@
 
 #include "io/hash.h"
 #include "io/yaml.h"
+#include "language/harness_manifest.h"
 
 namespace grader {
 namespace {
@@ -66,7 +67,7 @@ Shortcuts read_shortcuts(const Yaml& yaml) {
 }
 
 EntryRule read_entry_rule(const Yaml& yaml) {
-  yaml.allow_keys("marker types exported namespace imports includes folder_modules wrapper");
+  yaml.allow_keys("marker types exported namespace imports includes folder_modules wrapper first_wins");
   const Yaml wrapper = yaml["wrapper"];
   wrapper.allow_keys("preamble before after type");
   return {yaml["marker"].text_or(""),
@@ -77,7 +78,8 @@ EntryRule read_entry_rule(const Yaml& yaml) {
           yaml["includes"].texts(),
           yaml["folder_modules"].texts(),
           {wrapper["preamble"].text_or(""), wrapper["before"].text_or(""), wrapper["after"].text_or(""),
-           wrapper["type"].text_or("")}};
+           wrapper["type"].text_or("")},
+          yaml["first_wins"].texts()};
 }
 
 ProjectRule read_project_rule(const Yaml& yaml) {
@@ -91,7 +93,8 @@ ProjectRule read_project_rule(const Yaml& yaml) {
 constexpr const char* kManifestKeys =
     "protocol extends variables name extensions headers preferred incidental aliases in_packages tools_only "
     "shortcuts package locate paths environment uses prepare compile run syntax entry allowance "
-    "memory_errors crash_errors thread_errors too_large_to_link hints self_test project virtual_environment";
+    "memory_errors crash_errors thread_errors too_large_to_link hints self_test project virtual_environment "
+    "harnesses";
 
 /// A manifest with those that it extends. A key has the value that the nearest of them gives it.
 class ManifestChain {
@@ -118,13 +121,12 @@ class ManifestChain {
 
   std::string version() const { return hash_of_parts(texts_); }
 
-  /// Replaces each {name} that `variables` defines.
-  void fill_in(Strings& command) const {
+  Templates variables() const {
+    Templates nearest;
     for (const Yaml& yaml : manifests_) {
-      for (const auto& [name, value] : yaml["variables"].entries()) {
-        for (std::string& word : command) word = replace_all(word, "{" + name + "}", value.text());
-      }
+      for (const auto& [name, value] : yaml["variables"].entries()) nearest.emplace(name, value.text());
     }
+    return nearest;
   }
 
  private:
@@ -177,10 +179,11 @@ Language load_language(const fs::path& folder, const std::vector<fs::path>& root
                     .crash_errors = yaml["crash_errors"].texts(),
                     .thread_errors = yaml["thread_errors"].texts(),
                     .too_large_to_link = yaml["too_large_to_link"].texts(),
-                    .self_test = yaml["self_test"].text()};
+                    .self_test = yaml["self_test"].text(),
+                    .variables = yaml.variables()};
   for (Strings* command :
        {&language.prepare, &language.compile, &language.run, &language.shortcuts.precompile})
-    yaml.fill_in(*command);
+    *command = with_variables(*command, language);
   if (language.extensions.empty()) yaml["extensions"].expected("at least one extension");
   for (const auto& [name, value] : yaml["environment"].entries()) {
     language.environment.push_back(name + "=" + value.text());
@@ -188,6 +191,10 @@ Language load_language(const fs::path& folder, const std::vector<fs::path>& root
   for (const Yaml& hint : yaml["hints"].items()) {
     hint.allow_keys("when say");
     language.hints.push_back({required_list(hint["when"]), hint["say"].text()});
+  }
+  for (const auto& [name, harness] : yaml["harnesses"].entries()) {
+    harness.allow_keys(kHarnessKeys);
+    add_harness(language, name, harness);
   }
   return language;
 }

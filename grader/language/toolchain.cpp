@@ -18,6 +18,12 @@
 namespace grader {
 namespace {
 
+[[noreturn]] void fail_for_lack_of(const std::string& what, const Language& language) {
+  const std::string remedy =
+      language.package.empty() ? "" : "; on Debian or Ubuntu, install the package " + language.package;
+  throw MissingTool(fmt::format("{} needs {}, which is not installed{}", language.name, what, remedy));
+}
+
 fs::path find_tool(const std::string& tool, const Language& language, const ToolPaths& configured) {
   std::vector<fs::path> candidates;
   if (configured.contains(tool)) {
@@ -31,10 +37,7 @@ fs::path find_tool(const std::string& tool, const Language& language, const Tool
   for (const fs::path& candidate : candidates) {
     if (access(candidate.c_str(), X_OK) == 0 && fs::is_regular_file(candidate)) return candidate;
   }
-  const std::string remedy =
-      language.package.empty() ? "" : "; on Debian or Ubuntu, install the package " + language.package;
-  throw MissingTool(fmt::format("{} needs {}, which is not installed{}", language.name,
-                                configured.contains(tool) ? candidates[0].string() : tool, remedy));
+  fail_for_lack_of(configured.contains(tool) ? candidates[0].string() : tool, language);
 }
 
 bool is_system_path(const fs::path& path) {
@@ -88,7 +91,9 @@ Toolchain find_toolchain(const Language& language, const ToolPaths& configured) 
   // Installations outside /usr. The tools' own is the last.
   std::vector<fs::path> prefixes;
   toolchain.prepare = language.prepare;
-  std::vector<Strings*> commands{&toolchain.prepare, &toolchain.compile, &toolchain.run};
+  toolchain.compile_alone = language.harness.compile_alone;
+  std::vector<Strings*> commands{&toolchain.compile_alone, &toolchain.prepare, &toolchain.compile,
+                                 &toolchain.run};
   std::list<Strings> used;
   for (const std::string& tool : language.uses) commands.push_back(&used.emplace_back(1, tool));
   for (Strings* command : commands) {
@@ -119,6 +124,11 @@ Toolchain find_toolchain(const Language& language, const ToolPaths& configured) 
     // Installing a package can change a verdict.
     identity.push_back(stamp_of(path).text);
   }
+  std::vector<fs::path> needed;
+  for (const std::string& pattern : language.harness.needs) add_matches(pattern, prefixes, needed);
+  if (needed.empty() && !language.harness.needs.empty())
+    fail_for_lack_of(language.harness.needs[0], language);
+  for (const fs::path& path : needed) identity.push_back(stamp_of(path).text);
   const std::string own_tools = prefixes.empty() ? "" : (prefixes.back() / "bin").string() + ":";
   toolchain.environment.insert(toolchain.environment.end(),
                                {"PATH=" + own_tools + "/usr/bin:/bin", "LANG=C.UTF-8"});

@@ -23,6 +23,7 @@ struct Toolchain {
   std::string fingerprint;
   Strings prepare;
   Strings precompile;
+  Strings compile_alone;
   /// More compile arguments, for the faster tools that are installed.
   Strings faster;
 };

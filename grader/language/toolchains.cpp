@@ -4,8 +4,9 @@ namespace grader {
 
 const Toolchain& Toolchains::of(const Language& language) {
   const std::lock_guard lock(mutex_);
-  if (!found_.contains(language.id)) found_[language.id] = find_toolchain(language, configured_);
-  return found_[language.id];
+  const std::string key = language.id + "/" + language.harness.name;
+  if (!found_.contains(key)) found_[key] = find_toolchain(language, configured_);
+  return found_[key];
 }
 
 }  // namespace grader

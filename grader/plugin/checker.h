@@ -41,6 +41,8 @@ struct CheckerResult {
   std::optional<Score> score;
   /// Set if the program is to run again: the checker's files, with the input as kNextPass.
   std::shared_ptr<const TemporaryFile> next_pass;
+  /// Whether the program failed with an exception that a harness caught.
+  bool has_crashed = false;
 };
 
 /// Decides whether a program's output is right. Thread-safe; its own failure is an exception.

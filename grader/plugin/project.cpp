@@ -84,9 +84,21 @@ void Project::rename(std::size_t index, const std::string& name) {
   files_[index].stem = fs::path(name).stem();
 }
 
-bool Project::can_start(std::size_t index) const {
+void Project::admit_headers(const Parts& parts) {
+  const auto is_answer = [](const File& file) {
+    return file.language != nullptr && !file.is_header && !file.is_test && !file.is_entry;
+  };
+  if (std::ranges::any_of(files_, is_answer)) return;
+  for (File& file : files_) {
+    if (file.is_header && file.language == nullptr)
+      file.language = parts.language_with_header(file.name, registry_);
+  }
+}
+
+bool Project::can_start(std::size_t index, const Parts& parts) const {
   const File& file = files_[index];
   if (file.language == nullptr) return false;
+  if (contains(parts.languages, file.language->id)) return file.stem != "__init__";
   // A script needs no mark, and one that it has is not a function.
   const std::string& marker = file.language->entry.marker;
   return file.is_entry || (!contains(marker, "(") && (marker.empty() || has_modules(*file.language)) &&
@@ -154,6 +166,14 @@ std::set<std::size_t> Project::beside(std::size_t start,
   return closure(std::move(chosen), start);
 }
 
+std::set<std::size_t> Project::with_all_sources(std::set<std::size_t> chosen, std::size_t start,
+                                                const std::function<bool(std::size_t)>& belongs) const {
+  for (std::size_t i = 0; i < files_.size(); ++i) {
+    if (files_[i].language == files_[start].language && belongs(i)) chosen.insert(i);
+  }
+  return closure(std::move(chosen), start);
+}
+
 std::set<std::size_t> Project::with_named_files(std::set<std::size_t> chosen, std::size_t start) const {
   const Language& language = *files_[start].language;
   for (const std::size_t user : std::set(chosen)) {
@@ -169,7 +189,8 @@ std::set<std::size_t> Project::with_named_files(std::set<std::size_t> chosen, st
 }
 
 Reading Project::reading_of(const std::set<std::size_t>& chosen, std::size_t start) const {
-  Reading reading{{files_[start].stored}, files_[start].language->id, is_likely_start(start)};
+  Reading reading{
+      {files_[start].stored}, files_[start].language->id, !files_[start].is_test && users_of(start).empty()};
   for (const std::size_t i : chosen) {
     if (i == start) continue;
     const File& file = files_[i];
@@ -190,17 +211,26 @@ Reading Project::reading_of(const std::set<std::size_t>& chosen, std::size_t sta
 }
 
 std::vector<Reading> Project::readings_from(std::size_t start,
-                                            const std::function<bool(std::size_t)>& belongs) const {
+                                            const std::function<bool(std::size_t)>& belongs,
+                                            const Parts& parts) const {
   const std::set<std::size_t> whole = beside(start, belongs);
   const std::set<std::size_t> needed = needed_by(start);
-  std::vector<std::set<std::size_t>> seen;
-  std::vector<Reading> readings;
   // A program may prefer a file of the student's own trials to standard input, so data is not offered at
   // first.
-  for (const std::set<std::size_t>& chosen :
-       {whole, needed, with_named_files(whole, start), with_named_files(needed, start)}) {
-    if (std::ranges::count(seen, chosen) == 0)
-      readings.push_back(reading_of(seen.emplace_back(chosen), start));
+  std::vector choices{whole, needed, with_named_files(whole, start), with_named_files(needed, start)};
+  // What the problem's own code or a Makefile refers to cannot be seen from here.
+  const bool is_part = contains(parts.languages, files_[start].language->id);
+  if (is_part) choices.push_back(with_all_sources(whole, start, belongs));
+  std::vector<std::set<std::size_t>> seen;
+  std::vector<Reading> readings;
+  for (std::set<std::size_t>& chosen : choices) {
+    for (std::size_t i = 0; i < files_.size(); ++i) {
+      if (belongs(i) && matches_any(parts.files, files_[i].name)) chosen.insert(i);
+    }
+    if (std::ranges::count(seen, chosen) > 0) continue;
+    Reading& reading = readings.emplace_back(reading_of(seen.emplace_back(chosen), start));
+    reading.parts = parts;
+    reading.is_likely &= is_part || can_start(start);
   }
   return readings;
 }

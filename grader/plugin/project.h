@@ -10,6 +10,7 @@
 #include "core/units.h"
 #include "language/language.h"
 #include "language/references.h"
+#include "plugin/parts.h"
 #include "plugin/reading.h"
 #include "plugin/registry.h"
 #include "plugin/sources.h"
@@ -46,8 +47,11 @@ class Project {
   void rename(std::size_t index, const std::string& name);
   const std::vector<File>& files() const { return files_; }
 
-  /// Whether the language can start a program there.
-  bool can_start(std::size_t index) const;
+  /// If no source is in a language that `parts` has, its headers count as sources from now on.
+  void admit_headers(const Parts& parts);
+
+  /// Whether a program can start there, or a part that the problem takes.
+  bool can_start(std::size_t index, const Parts& parts = {}) const;
   /// The other files that import or include it, tests apart.
   std::vector<std::size_t> users_of(std::size_t index) const;
   /// Whether it can start, and is neither a test nor a mere module.
@@ -58,10 +62,12 @@ class Project {
   /// The ways to build the program that starts there, the most natural first: with the helpers beside it,
   /// with only those that it refers to, and with the data that it names. Files that `belongs` refuses are
   /// taken only if they are referred to.
-  std::vector<Reading> readings_from(std::size_t start,
-                                     const std::function<bool(std::size_t)>& belongs) const;
+  std::vector<Reading> readings_from(std::size_t start, const std::function<bool(std::size_t)>& belongs,
+                                     const Parts& parts) const;
 
  private:
+  std::set<std::size_t> with_all_sources(std::set<std::size_t> chosen, std::size_t start,
+                                         const std::function<bool(std::size_t)>& belongs) const;
   std::set<std::size_t> closure(std::set<std::size_t> chosen, std::size_t start) const;
   std::set<std::size_t> beside(std::size_t start, const std::function<bool(std::size_t)>& belongs) const;
   std::set<std::size_t> with_named_files(std::set<std::size_t> chosen, std::size_t start) const;

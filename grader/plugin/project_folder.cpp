@@ -51,13 +51,16 @@ std::vector<Reading> readings_of_folder(const fs::path& folder, const SourceOpti
       if (is_code) log_warning(fmt::format("{} is left out: {}", name, error.what()));
     }
   }
+  project.admit_headers(options.parts);
   std::vector<Reading> readings;
   for (std::size_t i = 0; i < project.files().size(); ++i) {
-    if (!project.can_start(i)) continue;
+    if (!project.can_start(i, options.parts)) continue;
     const Language& language = options.language.empty() ? *project.files()[i].language
                                                         : registry.languages.at(lower(options.language));
-    if (!contains(language.extensions, extension_of(project.files()[i].name))) continue;
-    for (Reading& reading : project.readings_from(i, [](std::size_t) { return true; })) {
+    if (!contains(concatenated(language.extensions, language.headers), extension_of(project.files()[i].name)))
+      continue;
+    for (Reading& reading : project.readings_from(
+             i, [](std::size_t) { return true; }, options.parts)) {
       reading.language = language.id;
       reading.is_likely &= !language.incidental || !options.language.empty();
       readings.push_back(std::move(reading));

@@ -13,8 +13,8 @@ Submission load_submission(const Reading& reading, const std::string& encoding, 
     if (sources.size() > kMaxSourceFiles) break;  // refused below
   }
   if (!reading.is_verbatim) drop_common_folders(sources);
-  return make_submission(std::move(sources), {reading.language, reading.is_verbatim ? "" : encoding},
-                         registry);
+  return make_submission(std::move(sources),
+                         {reading.language, reading.is_verbatim ? "" : encoding, reading.parts}, registry);
 }
 
 }  // namespace grader

@@ -5,6 +5,7 @@
 
 #include "core/gradebook.h"
 #include "core/submission.h"
+#include "plugin/parts.h"
 #include "plugin/registry.h"
 
 namespace grader {
@@ -20,6 +21,8 @@ struct Reading {
   bool is_verbatim = false;
   /// A liberty that was taken with the files, for the teacher; usually empty.
   std::string remark;
+  /// What the problem that it is for takes.
+  Parts parts;
 
   const StoredFile& start() const { return files.at(0); }
 };

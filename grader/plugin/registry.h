@@ -5,7 +5,9 @@
 #include "core/strings.h"
 #include "io/yaml.h"
 #include "language/language.h"
+#include "plugin/check_plugin.h"
 #include "plugin/checker.h"
+#include "plugin/framework.h"
 #include "plugin/importer.h"
 #include "plugin/plugin_table.h"
 #include "plugin/reporter.h"
@@ -16,6 +18,8 @@ namespace grader {
 struct Registry {
   PluginTable<Language> languages{"language"};
   PluginTable<Checker> checkers{"checker"};
+  PluginTable<Framework> frameworks{"framework"};
+  PluginTable<CheckPlugin> checks{"check"};
   PluginTable<Importer> importers{"importer"};
   PluginTable<Reporter> reporters{"reporter"};
 

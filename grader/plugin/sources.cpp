@@ -31,6 +31,9 @@ const Language& language_for_files(const Strings& names, const SourceOptions& op
     }
     chosen = language;
   }
+  for (const std::string& name : names) {
+    if (chosen == nullptr) chosen = options.parts.language_with_header(name, registry);
+  }
   if (chosen != nullptr) return *chosen;
   throw InputError(
       fmt::format("{}: cannot tell the language from the file's name; use --language with one of: {}",
@@ -84,14 +87,17 @@ std::vector<fs::path> sources_in(const fs::path& folder, const SourceOptions& op
   const auto name_of = [&](const fs::path& file) { return clean_source_name(file, registry); };
   Strings names;
   std::ranges::transform(files, std::back_inserter(names), name_of);
-  if (std::ranges::none_of(names,
-                           [&](const std::string& name) { return registry.language_of(name) != nullptr; })) {
+  if (std::ranges::none_of(names, [&](const std::string& name) {
+        return registry.language_of(name) != nullptr ||
+               options.parts.language_with_header(name, registry) != nullptr;
+      })) {
     throw InputError(folder.string() + ": the folder holds no source file");
   }
   const Language& language = language_for_files(names, options, registry);
   std::erase_if(files, [&](const fs::path& file) {
     const std::string extension = extension_of(name_of(file));
-    return !contains(language.extensions, extension) && !contains(language.headers, extension);
+    return !contains(language.extensions, extension) && !contains(language.headers, extension) &&
+           !matches_any(options.parts.files, file.filename());
   });
   if (files.empty())
     throw InputError(fmt::format("{}: the folder holds no {} file", folder.string(), language.name));
@@ -131,17 +137,23 @@ Submission make_submission(std::vector<SourceFile> files, const SourceOptions& o
   const auto is_header = [&](const SourceFile& file) {
     return contains(language.headers, extension_of(file.name));
   };
-  if (std::ranges::all_of(files, is_header)) throw InputError(names[0] + ": a header alone is not a program");
-  if (std::ranges::all_of(
-          files, [&](const SourceFile& file) { return is_header(file) || trim(file.text).empty(); })) {
-    throw InputError(std::ranges::find_if_not(files, is_header)->name + ": the file is empty");
-  }
+  const bool is_part = contains(options.parts.languages, language.id);
+  if (!is_part && std::ranges::all_of(files, is_header))
+    throw InputError(names[0] + ": a header alone is not a program");
+  const auto is_blank = [&](const SourceFile& file) {
+    return (!is_part && is_header(file)) || trim(file.text).empty();
+  };
+  if (std::ranges::all_of(files, is_blank))
+    throw InputError((is_part ? files.begin() : std::ranges::find_if_not(files, is_header))->name +
+                     ": the file is empty");
   std::ranges::sort(files, {}, &SourceFile::name);
   Submission submission{language.id, std::move(files)};
-  const Layout layout = lay_out(submission, language);  // an unclear entry point is bad input, not a verdict
+  const Layout layout =
+      lay_out(submission, language, is_part);  // an unclear entry point is bad input, not a verdict
   for (const SourceFile& file : submission.files) {
     if (options.language.empty() && !is_header(file) && registry.language_of(file.name) == nullptr &&
-        !contains(layout.data, file.name))
+        !contains(layout.data, file.name) &&
+        !matches_any(options.parts.files, fs::path(file.name).filename()))
       throw InputError(fmt::format("{}: not a {} source file", file.name, language.name));
   }
   return submission;

@@ -7,6 +7,7 @@
 
 #include "core/submission.h"
 #include "core/units.h"
+#include "plugin/parts.h"
 #include "plugin/registry.h"
 
 namespace grader {
@@ -20,6 +21,7 @@ struct SourceOptions {
   std::string language;
   /// For files that are not Unicode. Empty: their bytes pass as they are.
   std::string encoding;
+  Parts parts;
 };
 
 /// A file's name as the judge uses it: composed, printable, and without a ".txt" that Notepad added.

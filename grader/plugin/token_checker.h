@@ -32,9 +32,10 @@ class TokenChecker : public Checker {
   CheckerResult check(const CheckerFiles& files) const override;
   void require_valid(const Strings& arguments) const override { comparison_for(arguments); }
 
- private:
+  /// Throws InputError for an argument that it does not know.
   Comparison comparison_for(const Strings& arguments) const;
 
+ private:
   Comparison defaults_;
 };
 

@@ -45,7 +45,7 @@ Submission read_script(const fs::path& path) {
 }
 
 Submission read_named_tool(const Yaml& yaml, const fs::path& folder, const std::string& owner,
-                           const Registry& registry) {
+                           const Registry& registry, const Parts& parts) {
   if (yaml.is_mapping()) yaml.allow_keys("files language");
   std::vector<fs::path> paths;
   for (const Yaml& file : (yaml.is_mapping() ? yaml["files"] : yaml).items()) {
@@ -55,7 +55,7 @@ Submission read_named_tool(const Yaml& yaml, const fs::path& folder, const std::
   const std::string language = yaml.is_mapping() ? yaml["language"].text_or("") : "";
   try {
     if (language.empty() && paths.size() == 1 && is_script(paths[0], registry)) return read_script(paths[0]);
-    return read_submission(paths, {.language = language}, registry);
+    return read_submission(paths, {.language = language, .parts = parts}, registry);
   } catch (const InputError& error) {
     yaml.fail(replace_all(error.what(), "--language", "{files: ..., language: ...}"));
   }

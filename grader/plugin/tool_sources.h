@@ -8,6 +8,7 @@
 #include "core/problem.h"
 #include "core/submission.h"
 #include "io/yaml.h"
+#include "plugin/parts.h"
 #include "plugin/registry.h"
 
 namespace grader {
@@ -22,7 +23,7 @@ Submission read_script(const std::filesystem::path& path);
 /// The program at a place in a YAML file: a file, a folder, a list of those, or {files, language}.
 /// It must lie inside `folder`, which is that of a "problem" or a "plugin".
 Submission read_named_tool(const Yaml& yaml, const std::filesystem::path& folder, const std::string& owner,
-                           const Registry& registry);
+                           const Registry& registry, const Parts& parts = {});
 
 /// {time, memory}, with a checker's defaults.
 Limits read_tool_limits(const Yaml& yaml);

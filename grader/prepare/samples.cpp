@@ -9,6 +9,7 @@
 
 #include "io/text.h"
 #include "judge/tasks/task.h"
+#include "problem/formats/shell_words.h"
 
 namespace grader {
 
@@ -21,7 +22,22 @@ std::string code_block(const std::string& title, const std::string& text) {
 
 std::string markdown_of(const Sample& sample) {
   if (!sample.interaction.empty()) return code_block("Sample interaction", sample.interaction);
-  return code_block("Sample input", sample.input) + code_block("Sample output", sample.answer);
+  std::string text = code_block("Sample input", sample.input) + code_block("Sample output", sample.answer);
+  for (const auto& [title, content] : sample.attachments) text += code_block(title, content);
+  return text;
+}
+
+void attach_to(Sample& sample, const TestCase& test, std::uintmax_t max_bytes) {
+  const auto content_of = [&](const Blob& blob) {
+    return fs::file_size(blob.path) <= max_bytes ? printable(read_test_file(blob.path))
+                                                 : "[too long to show]";
+  };
+  if (!test.arguments.empty())
+    sample.attachments.emplace_back("Arguments", printable(shell_line(test.arguments)));
+  for (const auto& [name, blob] : test.files)
+    sample.attachments.emplace_back("Reads " + printable(name), content_of(blob));
+  for (const auto& [name, blob] : test.writes)
+    sample.attachments.emplace_back("Writes " + printable(name), content_of(blob));
 }
 
 }  // namespace
@@ -29,7 +45,7 @@ std::string markdown_of(const Sample& sample) {
 std::vector<Sample> samples_of(const Descriptor& descriptor, const Problem& snapshot,
                                std::uintmax_t max_bytes) {
   std::vector<Sample> samples;
-  for (std::size_t i = 0; i < snapshot.tests.size(); ++i) {
+  for (std::size_t i = 0; i < descriptor.tests.size(); ++i) {
     const TestCase& test = snapshot.tests[i];
     const TestFiles& files = descriptor.tests.at(i);
     if (!test.visible || !matches_any(descriptor.samples, test.name)) continue;
@@ -41,6 +57,7 @@ std::vector<Sample> samples_of(const Descriptor& descriptor, const Problem& snap
     } else if ((type_of(snapshot.task).has_plain_tests || !files.shown_input.empty()) &&
                fs::file_size(input) + fs::file_size(answer) <= max_bytes) {
       samples.push_back({test.name, printable(read_test_file(input)), printable(read_test_file(answer))});
+      attach_to(samples.back(), test, max_bytes);
     }
   }
   return samples;

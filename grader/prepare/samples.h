@@ -16,6 +16,8 @@ struct Sample {
   /// If there is one, it stands for both. A line starts with < if the program reads it, and with > if it
   /// writes it.
   std::string interaction;
+  /// Its arguments, the files to read and the files to write, each under a title.
+  std::vector<std::pair<std::string, std::string>> attachments;
 };
 
 /// Those of at most `max_bytes`. `snapshot` is the descriptor's.

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <memory>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -11,6 +13,7 @@
 #include "core/error.h"
 #include "io/log.h"
 #include "io/parallel.h"
+#include "judge/checks/check.h"
 #include "plugin/sources.h"
 #include "prepare/solution_runs.h"
 #include "prepare/test_set.h"
@@ -42,7 +45,7 @@ void require_current_programs(const Descriptor& problem, const Manifest& manifes
 TestCase read_test(const Descriptor& problem, const TestFiles& files, const Manifest& manifest,
                    const BlobCache& blobs) {
   const bool has_answer = fs::exists(files.answer);
-  if (!has_answer && needs_answers(problem.task, problem.checking))
+  if (!has_answer && files.writes.empty() && needs_answers(problem.task, problem.checking))
     needs_regen(problem, fmt::format("test {} has no answer", files.name));
   TestCase test = test_without_input(files, blobs);
   test.visible = matches_any(problem.visible, files.name);
@@ -58,7 +61,8 @@ TestCase read_test(const Descriptor& problem, const TestFiles& files, const Mani
     test.input = blobs.store(read_test_file(files.input));
   }
   // A test that the manifest does not know was written by hand, and is taken on trust.
-  if (is_pinned && test.input.hash != pinned->second.input) {
+  // A manifest from before arguments and files were pinned has the input's own hash.
+  if (is_pinned && hash_to_pin(test) != pinned->second.input && test.input.hash != pinned->second.input) {
     needs_regen(problem, fmt::format("the input of {} has changed since its answer was made", files.name));
   }
   if (is_pinned && test.answer.hash != pinned->second.answer) {
@@ -86,6 +90,21 @@ void generate_missing_inputs(const Descriptor& problem, std::vector<TestCase>& t
     }
     test.input = made;
   });
+}
+
+void add_listed_tests(const Task& task, Descriptor descriptor, const JudgeTools& tools, Problem& problem) {
+  const Program reference = tools.builder.build_tool(
+      recipe_for(descriptor.search.reference.value(), descriptor.build), "reference solver");
+  const auto is_visible = [&](const std::string& name) { return matches_any(descriptor.visible, name); };
+  std::map<std::string, TestCase> listed;
+  Strings names;
+  for (TestCase& test : task.list_tests(reference, reference_limits(reference, descriptor.limits), is_visible,
+                                        tools.blobs, tools.results))
+    listed[names.emplace_back(test.name)] = std::move(test);
+  descriptor.place_tests(names, descriptor);
+  problem.groups = descriptor.groups;
+  for (const TestFiles& placed : descriptor.tests)
+    problem.tests.emplace_back(listed.at(placed.name)).group = placed.group;
 }
 
 }  // namespace
@@ -122,6 +141,11 @@ Problem take_snapshot(const Descriptor& descriptor, const JudgeTools& tools) {
     problem.tests[i] = read_test(descriptor, descriptor.tests[i], manifest, tools.blobs);
   });
   generate_missing_inputs(descriptor, problem.tests, tools);
+  const std::unique_ptr<Task> task =
+      type_of(descriptor.task).make(descriptor.task, descriptor.checking, tools.builder, tools.runner);
+  for (std::size_t i = 0; i < problem.tests.size(); ++i)
+    task->require_valid(problem.tests[i], descriptor.tests[i].answer);
+  if (descriptor.has_listed_tests) add_listed_tests(*task, descriptor, tools, problem);
   // Some of the rules are not enough to tell a valid input by.
   if (!descriptor.has_all_validators) problem.search.validators.clear();
   complete_from_solutions(descriptor, tools, problem);

@@ -6,11 +6,12 @@
 #include <chrono>
 #include <memory>
 #include <stdexcept>
-#include <string>
 
 #include "core/error.h"
+#include "io/hash.h"
 #include "io/parallel.h"
 #include "io/text.h"
+#include "judge/checks/check.h"
 #include "prepare/input_validation.h"
 
 namespace grader {
@@ -21,7 +22,34 @@ TestCase test_without_input(const TestFiles& files, const BlobCache& blobs) {
                 .arguments = files.arguments,
                 .checker_arguments = files.checker_arguments};
   for (const auto& [name, path] : files.files) test.files[name] = blobs.store(read_file(path, kMaxTestBytes));
+  for (const auto& [name, path] : files.writes) test.writes[name] = blobs.store(read_test_file(path));
   return test;
+}
+
+std::string hash_to_pin(const TestCase& test) {
+  if (test.arguments.empty() && test.files.empty()) return test.input.hash;
+  Strings parts{test.input.hash, hash_of_parts(test.arguments)};
+  for (const auto& [name, blob] : test.files) parts.insert(parts.end(), {name, blob.hash});
+  return hash_of_parts(parts);
+}
+
+std::map<std::string, Blob> make_written_files(const Descriptor& problem, const Submission& solver,
+                                               const TestCase& test, const JudgeTools& tools) {
+  if (test.writes.empty()) return {};
+  const Program reference = tools.builder.build_tool(recipe_for(solver, problem.build), "reference solver");
+  sandbox::Command command = command_for_test(reference, reference_limits(reference, problem.limits), test);
+  const TemporaryFile left = tools.runner.temporary();
+  keep_files_in(left.path(), command);
+  if (const std::string failure = tools.runner.capture(command).failure; !failure.empty())
+    throw std::runtime_error(fmt::format("test {}: the reference solver {}", test.name, failure));
+  std::map<std::string, Blob> written;
+  for (const auto& [name, expected] : test.writes) {
+    if (!fs::is_regular_file(left.path() / name))
+      throw InputError(
+          fmt::format("test {}: the reference solver wrote no file named {}", test.name, printable(name)));
+    written[name] = tools.blobs.store(read_test_file(left.path() / name));
+  }
+  return written;
 }
 
 Blob generate_input(const Program& generator, const TestFiles& test, const JudgeTools& tools) {
@@ -94,7 +122,8 @@ void require_some_answer(const Descriptor& problem, const std::vector<Blob>& ans
   const auto is_blank = [](const Blob& answer) {
     return fs::file_size(answer.path) < kKiB && trim(read_own_file(answer.path)).empty();
   };
-  if (std::ranges::all_of(answers, is_blank))
+  const auto writes_nothing = [](const TestFiles& test) { return test.writes.empty(); };
+  if (std::ranges::all_of(answers, is_blank) && std::ranges::all_of(problem.tests, writes_nothing))
     throw InputError(
         fmt::format("problem {}: every answer is empty, so a program that prints nothing would pass; an "
                     "answer is what goes to standard output",

@@ -2,6 +2,8 @@
 
 // Making a problem's inputs and answers with its own programs. Their failure is an exception.
 
+#include <map>
+#include <string>
 #include <vector>
 
 #include "build/program.h"
@@ -17,6 +19,13 @@ namespace grader {
 
 /// The test with its arguments and further files, and neither input nor answer.
 TestCase test_without_input(const TestFiles& files, const BlobCache& blobs);
+
+/// What a manifest pins of a test besides its answer: the input, and any arguments and files.
+std::string hash_to_pin(const TestCase& test);
+
+/// The files that the solver leaves on that test, of those that the test names.
+std::map<std::string, Blob> make_written_files(const Descriptor& problem, const Submission& solver,
+                                               const TestCase& test, const JudgeTools& tools);
 
 Blob generate_input(const Program& generator, const TestFiles& test, const JudgeTools& tools);
 

@@ -12,6 +12,7 @@ Strings TestFiles::arguments_for(const Validator& validator) const {
 }
 
 std::string read_test_file(const fs::path& path) {
+  if (path == kNoInput) return "";
   return read_text(path, kMaxTestBytes);
 }
 

@@ -13,6 +13,7 @@
 #include "core/problem.h"
 #include "core/scoring.h"
 #include "core/strings.h"
+#include "core/submission.h"
 #include "core/units.h"
 #include "io/files.h"
 #include "problem/solution.h"
@@ -36,6 +37,8 @@ struct TestFiles {
   std::map<std::string, Strings> validator_arguments;
   /// For the program to read, by their names in its working folder.
   std::map<std::string, fs::path> files;
+  /// What it must leave there.
+  std::map<std::string, fs::path> writes;
   Strings generator_arguments;
 
   /// What a statement shows instead of the input and the answer, where it is not those.
@@ -105,8 +108,14 @@ struct Descriptor {
 
   /// Never empty.
   std::vector<Group> groups;
-  /// In judging order. Never empty.
+  /// In judging order. Empty only where `has_listed_tests`.
   std::vector<TestFiles> tests;
+  /// Whether the tests are no files, and the task lists them from a run of the reference.
+  bool has_listed_tests = false;
+  /// Then this fills in `tests`, with only their names and groups, and drops groups without any.
+  std::function<void(const Strings& names, Descriptor&)> place_tests;
+  /// What students begin with, by language id.
+  std::map<std::string, std::vector<SourceFile>> starter;
   Answers answers = Answers::reference_output;
   /// Answer files without an input, by test name.
   std::map<std::string, fs::path> orphan_answers;
@@ -141,6 +150,8 @@ struct Descriptor {
 };
 
 inline constexpr std::int64_t kMaxTestBytes = 1 * kGiB;
+/// The input of a test that has only arguments or files.
+inline constexpr const char* kNoInput = "/dev/null";
 
 /// An input or an answer as the judge uses it: without a byte order mark or CRLF.
 std::string read_test_file(const fs::path& path);

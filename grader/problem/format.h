@@ -16,6 +16,8 @@ struct DescriptorKey {
   std::string name;
   /// Gets the whole file, if the key is in it. Throws InputError.
   std::function<void(const Yaml&, Descriptor&, const Registry&)> read;
+  /// Optional: the same, once all else is read.
+  std::function<void(const Yaml&, Descriptor&, const Registry&)> finish;
 };
 
 /// What reading a problem takes besides its folder.

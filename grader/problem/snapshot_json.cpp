@@ -38,7 +38,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Blob, hash)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceFile, name, text, is_data)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submission, language, files)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JudgingProgram, source, convention)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildRules, provided, required, flags)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HarnessUse, name, languages, bindings, suite, expected_files, misfit,
+                                   public_names)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildRules, provided, required, flags, harness)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskSettings, type, programs, settings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Checking, plugin, checkers, arguments, out_of, passes, limits,
                                    has_staff_messages)
@@ -49,7 +51,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SearchSettings, reference, validators, input_
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Group, name, points, scoring, parent, test_points, failed_test_points,
                                    partial_scores, stops_at_failure, passes, needs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestCase, name, group, visible, input, answer, arguments,
-                                   checker_arguments, files)
+                                   checker_arguments, files, writes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, id, title, limits, build, task, checking, checks, search, groups,
                                    tests)
 
@@ -60,11 +62,14 @@ void for_each_blob(Problem& problem, const std::function<void(Blob&)>& visit) {
     visit(test.input);
     visit(test.answer);
     for (auto& [name, blob] : test.files) visit(blob);
+    for (auto& [name, blob] : test.writes) visit(blob);
   }
 }
 
 void for_each_source(Problem& problem, const std::function<void(SourceFile&)>& visit) {
   for (auto& [language, files] : problem.build.provided) std::ranges::for_each(files, visit);
+  for (auto& [language, files] : problem.build.harness.bindings) std::ranges::for_each(files, visit);
+  std::ranges::for_each(problem.build.harness.suite, visit);
   for (auto& [role, program] : problem.task.programs) std::ranges::for_each(program.source.files, visit);
   for (JudgingProgram& checker : problem.checking.checkers)
     std::ranges::for_each(checker.source.files, visit);

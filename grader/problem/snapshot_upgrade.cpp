@@ -58,7 +58,8 @@ void upgrade_from_2(Document& snapshot) {
   for (Document& checker : checking.at("checkers")) upgrade_judging_program_from_2(checker);
 
   snapshot.update(Document::parse(R"({"task": {"type": "standard", "programs": {}, "settings": {}},
-    "build": {"required": [], "flags": {}}, "checks": []})"));
+    "build": {"required": [], "flags": {}, "harness": {"name": "", "languages": [], "bindings": {}, "suite": [],
+      "expected_files": [], "misfit": {}, "public_names": []}}, "checks": []})"));
   if (Document interactor = take_key(checking, "interactor"); !interactor.is_null()) {
     upgrade_judging_program_from_2(interactor);
     snapshot["task"]["type"] = "interactive";
@@ -84,6 +85,7 @@ void upgrade_from_2(Document& snapshot) {
   for (Document& test : snapshot.at("tests")) {
     wrap_hash(test.at("input"));
     wrap_hash(test.at("answer"));
+    test["writes"] = Document::object();
     for (Document& blob : test.at("files")) wrap_hash(blob);
   }
 }

@@ -1,7 +1,8 @@
 #include "search/reference_runs.h"
 
+#include "core/error.h"
 #include "io/text.h"
-#include "judge/tasks/task.h"
+#include "judge/checks/check.h"
 #include "prepare/test_set.h"
 
 namespace grader {
@@ -13,7 +14,10 @@ constexpr std::size_t kMaxRemembered = 20'000;
 }  // namespace
 
 ReferenceRuns::ReferenceRuns(const Problem& problem, Builder& builder, const Runner& runner)
-    : problem_(problem), runner_(runner), validation_(problem.search, builder, runner) {
+    : problem_(problem),
+      runner_(runner),
+      validation_(problem.search, builder, runner),
+      task_(type_of(problem.task).make(problem.task, problem.checking, builder, runner)) {
   if (problem.search.reference && type_of(problem.task).has_plain_tests)
     reference_ = builder.build_tool(recipe_for(*problem.search.reference, problem.build), "reference solver");
 }
@@ -35,9 +39,17 @@ ReferenceRuns::Answer ReferenceRuns::run_reference(const std::string& input) con
   if (std::string complaint = validation_.complaint_about(file.path()); !complaint.empty())
     return {std::move(complaint), true};
   if (!reference_) return {};
-  sandbox::Command command = reference_->command(reference_limits(*reference_, problem_.limits));
-  command.input = file.path();
-  Runner::Captured run = runner_.capture(command);
+  // With the arguments and files that Judge::run_input gives it.
+  TestCase test = problem_.tests.back();
+  test.name = "input";
+  test.input = {.path = file.path()};
+  Runner::Captured run;
+  try {
+    run = task_->make_answer(
+        test, command_for_test(*reference_, reference_limits(*reference_, problem_.limits), test));
+  } catch (const InputError& error) {
+    return {error.what(), true};
+  }
   if (!run.failure.empty()) return {"the reference solver " + run.failure};
   return {.text = plain_text(std::move(run.output))};
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
@@ -9,6 +10,7 @@
 #include "build/program.h"
 #include "build/runner.h"
 #include "core/problem.h"
+#include "judge/tasks/task.h"
 #include "prepare/input_validation.h"
 
 namespace grader {
@@ -39,6 +41,7 @@ class ReferenceRuns {
   const Problem& problem_;
   const Runner& runner_;
   InputValidation validation_;
+  std::unique_ptr<Task> task_;
   std::optional<Program> reference_;
   std::mutex mutex_;
   std::map<std::string, Answer> known_;

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "io/hash.h"
+#include "judge/checks/check.h"
 #include "search/trial_runner.h"
 
 namespace grader {

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <vector>
 
-#include "io/json.h"
 #include "io/text.h"
 #include "prepare/samples.h"
 
@@ -27,7 +26,8 @@ std::string html_of(const std::string& markdown) {
 
 }  // namespace
 
-ProblemListing listing_of(const Descriptor& problem, const std::string& origin, const Problem* snapshot) {
+ProblemListing listing_of(const Descriptor& problem, const Parts& parts, const std::string& origin,
+                          const Problem* snapshot) {
   const Json summary{{"id", problem.id},
                      {"title", problem.title},
                      {"limits", limits_json(snapshot == nullptr ? problem.limits : snapshot->limits)},
@@ -44,7 +44,16 @@ ProblemListing listing_of(const Descriptor& problem, const std::string& origin, 
   for (const Sample& sample : samples) {
     page["samples"].push_back({{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}});
     if (!sample.interaction.empty()) page["samples"].back()["interaction"] = sample.interaction;
+    for (const auto& [title, text] : sample.attachments)
+      page["samples"].back()["attachments"].push_back({{"title", title}, {"text", text}});
   }
+  for (const auto& [language, files] : problem.starter) {
+    for (const SourceFile& file : files)
+      page["starter"][language].push_back({{"name", printable(file.name)}, {"text", printable(file.text)}});
+  }
+  if (!problem.build.harness.name.empty()) page["languages"] = problem.build.harness.languages;
+  if (!parts.languages.empty() || !parts.files.empty())
+    page["parts"] = {{"languages", parts.languages}, {"files", parts.files}};
   return {printable(problem.id), json_text(summary, true), json_text(page, true), origin};
 }
 

@@ -12,6 +12,7 @@
 #include "io/log.h"
 #include "io/parallel.h"
 #include "io/text.h"
+#include "plugin/parts.h"
 #include "prepare/snapshot.h"
 #include "server/problem_listing.h"
 
@@ -60,7 +61,9 @@ ProblemWatcher::ProblemWatcher(const Catalog& catalog, Store& store, const Judge
   for (const auto& [path, location] : locations_) {
     try {
       if (location.holds_id && location.descriptor)
-        listings.push_back(listing_of(*location.descriptor, origin_of(path), nullptr));
+        listings.push_back(listing_of(*location.descriptor,
+                                      parts_taken_by(location.descriptor->build, tools_.registry),
+                                      origin_of(path), nullptr));
     } catch (const InputError& error) {
       log_debug(error.what());  // preparing it reports this
     }
@@ -216,7 +219,9 @@ void ProblemWatcher::start_preparations() {
 ProblemWatcher::Prepared ProblemWatcher::prepare(const Descriptor& descriptor, const fs::path& path) const {
   const Judge judge(take_snapshot(descriptor, tools_), tools_);
   judge.prepare();
-  return {listing_of(descriptor, origin_of(path), &judge.problem()), judge.problem()};
+  return {listing_of(descriptor, parts_taken_by(descriptor.build, tools_.registry), origin_of(path),
+                     &judge.problem()),
+          judge.problem()};
 }
 
 void ProblemWatcher::finish_preparation(const fs::path& path, Preparation& preparation) {

@@ -14,6 +14,7 @@
 #include "io/json.h"
 #include "io/text.h"
 #include "language/language.h"
+#include "plugin/parts.h"
 #include "plugin/registry.h"
 #include "plugin/sources.h"
 #include "server/authorize.h"
@@ -103,8 +104,8 @@ Response get_problem(const Call& call) {
 Response post_submission(const Call& call) {
   const std::string problem = call.parameter("problem");
   if (problem.empty()) throw InputError("the parameter 'problem' is needed");
-  page_of(call, problem);
-  const SourceOptions options{call.parameter("language"), call.parameter("encoding")};
+  const SourceOptions options{call.parameter("language"), call.parameter("encoding"),
+                              parts_in(Json::parse(page_of(call, problem)))};
   if (!options.encoding.empty()) require_known_encoding(options.encoding);
   // The cause names paths on this machine.
   if (!call.service.registry.languages.why_broken(lower(options.language)).empty())

@@ -139,6 +139,8 @@ Filter compile_filter(const Mode& mode) {
   }
 
   add_file_rules(rules, mode);
+  // posix_spawn resets the ids for make, and gives up if it cannot. A run has only one of each.
+  for (const char* call : {"setresuid", "setresgid"}) rules.add(SCMP_ACT_ERRNO(0), call);
 
   // Runtimes use pairs as pipes. A datagram pair could also send to any named socket.
   rules.allow("socketpair", {equal(0, AF_UNIX), masked(1, 0xf, SOCK_STREAM)});

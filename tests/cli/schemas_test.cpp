@@ -56,6 +56,8 @@ class Schemas : public Cli {
 };
 
 TEST_F(Schemas, ProblemMatchesItsReader) {
+  home.write("plugins/check/mine/x.py", "pass");
+  home.write("plugins/check/mine/plugin.yaml", "{protocol: 1, program: x.py}");
   compare("problem",
           {{"", "zzzz: 1"},
            {"/properties/limits", "limits: {zzzz: 1}"},
@@ -64,6 +66,12 @@ TEST_F(Schemas, ProblemMatchesItsReader) {
            {"/properties/build", "build: {zzzz: 1}"},
            {"/properties/checks/items/anyOf/0", "checks: [{plugin: languages, zzzz: 1}]"},
            {"/properties/checks/items/anyOf/1", "checks: [{plugin: source-size, zzzz: 1}]"},
+           {"/properties/checks/items/anyOf/2", "checks: [{plugin: memory, zzzz: 1}]"},
+           {"/properties/checks/items/anyOf/3", "checks: [{plugin: forbid, zzzz: 1}]"},
+           {"/properties/checks/items/anyOf/4", "checks: [{plugin: style, zzzz: 1}]"},
+           {"/properties/checks/items/anyOf/5", "checks: [{plugin: mine, zzzz: 1}]"},
+           {"/properties/interface/items/anyOf/1", "interface: [{class: A, zzzz: 1}]"},
+           {"/properties/suite", "suite: {zzzz: 1}"},
            {"/definitions/scoring", "scoring: zzzz"},
            {"/definitions/program/anyOf/1", "reference: {zzzz: 1}"},
            {"/definitions/judgingProgram", "interactor: {zzzz: 1}"},
@@ -82,6 +90,7 @@ TEST_F(Schemas, AssignmentMatchesItsReader) {
            {"/properties/problems/anyOf/1/items/anyOf/1", "problems: [{zzzz: 1}]"},
            {"/properties/late", "problems: [sum]\nlate: {zzzz: 1}"},
            {"/properties/columns", "problems: [sum]\ncolumns: {zzzz: 1}"},
+           {"/properties/rubric/items", "problems: [sum]\nrubric: [{zzzz: 1}]"},
            {"/properties/attempt", "problems: [sum]\nattempt: zzzz"}},
           [&](const Place& place) {
             return grader({"batch", home.write("a.yaml", place.yaml), sum, "--out", home / "out"}).err;
@@ -108,6 +117,9 @@ TEST_F(Schemas, PluginMatchesItsReaders) {
       {"/definitions/language", "zzzz: 1"},
       {"/definitions/language/properties/hints/items", language + "hints: [{zzzz: 1}]"},
       {"/definitions/language/properties/entry/properties/wrapper", language + "entry: {wrapper: {zzzz: 1}}"},
+      {"/definitions/harness", language + "harnesses: {a: {zzzz: 1}}"},
+      {"/definitions/framework", "zzzz: 1"},
+      {"/definitions/check", "zzzz: 1"},
       {"/definitions/checker", "zzzz: 1"},
       {"/definitions/checker/properties/self_test",
        "program: x.py\nconvention: kattis\nself_test: {zzzz: 1}"},
@@ -121,8 +133,9 @@ TEST_F(Schemas, PluginMatchesItsReaders) {
     places.push_back({"/definitions/language/properties/" + key, language + key + ": {zzzz: 1}"});
   compare("plugin", places, [&](const Place& place) {
     const std::string part = grader::split(place.pointer, '/')[2];
-    const std::string kind =
-        grader::contains(Strings{"language", "importer", "reporter"}, part) ? part : "checker";
+    std::string kind = part == "harness" ? "language" : "checker";
+    if (grader::contains(Strings{"language", "framework", "check", "importer", "reporter"}, part))
+      kind = part;
     fs::remove_all(home / "plugins");
     home.write("plugins/" + kind + "/x/x.py", "pass");
     home.write("plugins/" + kind + "/x/plugin.yaml", "protocol: 1\n" + place.yaml);

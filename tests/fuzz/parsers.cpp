@@ -4,8 +4,14 @@
 #include "core/bundled.h"
 #include "core/error.h"
 #include "course/import/name_pattern.h"
+#include "judge/checks/memory_report.h"
 #include "judge/tasks/checker_reply.h"
+#include "judge/tasks/suite_records.h"
+#include "language/library_uses.h"
+#include "plugin/prompt_checker.h"
 #include "plugin/registry.h"
+#include "problem/calls/driver_protocol.h"
+#include "problem/formats/shell_words.h"
 #include "search/shrinks.h"
 
 namespace grader {
@@ -28,6 +34,19 @@ void read_description(const std::string& description, const std::string& input) 
   if (!shrinks.simplifications.empty()) shrinks.simplifications.front()();
 }
 
+/// What a reference returns must read the same from an answer file.
+void read_calls(const std::string& signature, const std::string& text) {
+  const Interface interface {
+    { parse_signature(signature), parse_signature("S.S()"), parse_signature("S.m(x)") }
+  };
+  for (const CallValue& reply : parse_replies(text)) same_value(reply, reply, {});
+  const CallScript script = parse_calls(text, "1.in", interface);
+  request_for(script);
+  const CallValue value = parse_answers(text, "1.ans", script).back();
+  const CallValue again = parse_answers(python_text(value), "1.ans", {{CallStep()}}).at(0);
+  if (!same_value(value, again, {0, 0})) std::abort();
+}
+
 void read_any(int choice, const std::string& first, const std::string& second) {
   if (choice == 0) read_download_name(first, second);
   if (choice == 1 && !parse_duration(first)) parse_size(first);
@@ -37,6 +56,13 @@ void read_any(int choice, const std::string& first, const std::string& second) {
   if (choice == 5)
     leading_headers(
         first, {.shortcuts = {.header_line = {"#include <", ">"}}, .syntax = {"//", {"/*", "*/"}, {"\""}}});
+  if (choice == 7) read_calls(first, second);
+  if (choice == 8 && shell_words(shell_line(shell_words(first, "")), "") != shell_words(first, ""))
+    std::abort();
+  if (choice == 8) fault_among_prompts(first, first, second, {});
+  if (choice == 9) library_uses({{"a", second}}, {first}, {});
+  if (choice == 9) memory_fault_in(second, {{first, second}});
+  if (choice == 9) parse_case_records(second, first);
   if (choice != 6) return;
   for (const LazyInput& cut : shrinks_by_guessing(first.substr(0, 100)).cuts) cut();
 }
@@ -49,7 +75,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string text(data + 1, data + size);
   const std::size_t bar = std::min(text.find('|'), text.size());
   try {
-    grader::read_any(data[0] % 8, text.substr(0, bar), text.substr(std::min(bar + 1, text.size())));
+    grader::read_any((data[0] + 2) % 10, text.substr(0, bar), text.substr(std::min(bar + 1, text.size())));
   } catch (const grader::InputError&) {
     return 0;
   } catch (const std::invalid_argument&) {

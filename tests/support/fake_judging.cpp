@@ -1,5 +1,6 @@
 #include "tests/support/fake_judging.h"
 
+#include "build/framework_kind.h"
 #include "build/language_kind.h"
 #include "core/error.h"
 #include "course/batch.h"
@@ -7,6 +8,7 @@
 #include "course/report/report_folder.h"
 #include "course/report/reporter_kind.h"
 #include "judge/checker_kind.h"
+#include "judge/checks/outside_check.h"
 #include "judge/descriptor_keys.h"
 #include "plugin/sources.h"
 #include "prepare/snapshot.h"
@@ -20,7 +22,8 @@ FakeJudging::FakeJudging()
           [this](const fs::path& archive) { return unpacked_copy(archive, state.archives, state.scratch); }) {
   const std::vector<fs::path> roots{build_folder() / "share/grader/plugins"};
   const grader::LazyBuildTools lazy = at_hand(builder, runner);
-  EXPECT_EQ(grader::load_plugins({language_kind(registry, roots, lazy), checker_kind(registry, lazy),
+  EXPECT_EQ(grader::load_plugins({language_kind(registry, roots, lazy), framework_kind(registry, lazy),
+                                  checker_kind(registry, lazy), check_kind(registry, lazy),
                                   importer_kind(registry, lazy), reporter_kind(registry, lazy)},
                                  roots),
             Strings());
@@ -67,12 +70,10 @@ const Json& FakeJudging::batch(const grader::BatchInputs& inputs) {
   const grader::JudgeFunction judge = [&](std::size_t problem, const grader::Submission& submission,
                                           grader::Purpose) { return judges[problem].grade(submission, {}); };
   const sandbox::OwnedFolder scratch = state.scratch.folder();
-  const grader::Batch graded = grade_class(loaded, {download, out, scratch.path(), [&](std::size_t) -> const auto& { return judge;
-}
-}  // namespace support
-, registry);
-grader::ReportFolder(out).publish(graded.book, registry.reporters.names(), registry, true);
-return grades = Json::parse(report("grades.json"));
+  const auto prepare_judge = [&](std::size_t) { return grader::JudgeFunction(judge); };
+  const grader::Batch graded = grade_class(loaded, {download, out, scratch.path(), prepare_judge}, registry);
+  grader::ReportFolder(out).publish(graded.book, registry.reporters.names(), registry, true);
+  return grades = Json::parse(report("grades.json"));
 }
 
 void FakeJudging::expect_refusal(const grader::BatchInputs& inputs, const std::string& reason) {

@@ -86,6 +86,12 @@ Mark mark(const Policy& policy, const std::vector<JudgedAttempt>& attempts, cons
     result.total = result.total && part.score ? std::optional(*result.total + *part.score) : std::nullopt;
     if (part.late) result.late = *part.late || result.late.value_or(false);
   }
+  for (std::size_t part = 0; part < policy.rubric.size(); ++part) {
+    std::optional<double>& score = result.rubric.emplace_back();
+    if (attempts.empty()) score = 0;
+    if (exceptions.rubric.contains(part)) score = exceptions.rubric.at(part);
+    result.total = result.total && score ? std::optional(*result.total + *score) : std::nullopt;
+  }
   if (exceptions.total || exceptions.excused) result.total = exceptions.total;
   return result;
 }

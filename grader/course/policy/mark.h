@@ -39,6 +39,8 @@ struct Mark {
   /// Absent if any score is, and for an excused student.
   std::optional<double> total;
   std::optional<bool> late;
+  /// For each part of the rubric. Absent until it is marked, unless nothing was handed in to mark.
+  std::vector<std::optional<double>> rubric;
 };
 
 /// One student's mark, from their attempts, oldest first. This is the only place where lateness, the choice

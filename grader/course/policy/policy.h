@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/gradebook.h"
 #include "core/units.h"
 
 namespace grader {
@@ -31,7 +32,13 @@ struct Policy {
   /// The course's, in which days are counted.
   std::string time_zone;
 
-  double max_score() const { return std::accumulate(weights.begin(), weights.end(), 0.0); }
+  std::vector<RubricPart> rubric;
+
+  double max_score() const {
+    double total = std::accumulate(weights.begin(), weights.end(), 0.0);
+    for (const RubricPart& part : rubric) total += part.points;
+    return total;
+  }
 };
 
 /// What a teacher has decided for one student.
@@ -43,6 +50,8 @@ struct Exceptions {
   /// Final scores, from which no penalty is taken: of the whole, and of problems by their index.
   std::optional<double> total;
   std::map<std::size_t, double> scores;
+  /// The marks of the rubric's parts, by their index.
+  std::map<std::size_t, double> rubric;
 };
 
 }  // namespace grader

@@ -111,6 +111,10 @@ std::string feedback_text(const Gradebook& book, const Student& student) {
   if (!student.team.empty()) text += "Team: " + student.team + "\n";
   if (!student.comment.empty()) text += "Comment: " + student.comment + "\n";
   for (const Note& note : student.notes) text += "Note: " + note.text + "\n";
+  for (std::size_t i = 0; i < student.rubric.size(); ++i) {
+    if (student.rubric[i])
+      text += book.rubric[i].name + ": " + points(student.rubric[i], book.rubric[i].points) + "\n";
+  }
   for (std::size_t i = 0; i < student.parts.size(); ++i) {
     if (student.parts[i].grade || student.standing != Standing::excused)
       text += describe_part(book.problems[i], student.parts[i], student.is_settled);

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <string>
 
+#include "core/grade.h"
+#include "core/verdict.h"
+#include "course/report/reporters.h"
 #include "tests/support/fake_judging.h"
 
 namespace grader {
@@ -12,15 +15,15 @@ using namespace support;
 using Feedback = FakeJudging;
 
 TEST_F(Feedback, KeepsLeadingSpacesAndClipsEndlessOutput) {
-  describe("{checker: lines, reference: stars.c, input: 'a: -99..99, b: -99..99'}");
-  add_files({{"stars.c", printing("  *\n ***\n")}});
-  add_files({{"testdata/sample/1.ans", "  *\n ***\n"}});
   std::string endless;
   for (int i = 0; i < 10000; ++i) endless += "*\n";
-  hand_in({{"flat/sum.c", printing("*\n***\n")}, {"loop/sum.c", printing(endless)}});
-  batch();
-  EXPECT_THAT(report("feedback/flat.txt"), HasSubstr("Expected:\n        *\n       ***\n"));
-  EXPECT_LT(std::ranges::count(report("feedback/loop.txt"), '\n'), 150);
+  const Grade grade{
+      .verdict = Verdict::wrong_answer,
+      .score = 0,
+      .counterexample = Counterexample{true, "2\n", "  *\n ***\n", endless, Verdict::wrong_answer}};
+  const std::string text = feedback_text({.problems = {{"stars"}}}, {.parts = {{.grade = grade}}});
+  EXPECT_THAT(text, HasSubstr("Expected:\n        *\n       ***\n"));
+  EXPECT_LT(std::ranges::count(text, '\n'), 50);
 }
 
 TEST_F(Feedback, AnOverriddenScoreHasNoPenaltyAndIsNotPending) {

@@ -41,6 +41,11 @@ Json student_json(const Gradebook& book, const Student& student) {
             {"comment", student.comment},
             {"team", student.team.empty() ? Json() : Json(student.team)},
             {"notes", notes_json(all_notes(book, student))}};
+  for (std::size_t i = 0; i < student.rubric.size(); ++i) {
+    json["rubric"].push_back({{"name", book.rubric[i].name},
+                              {"score", json_number(student.rubric[i])},
+                              {"max_score", json_number(book.rubric[i].points)}});
+  }
   for (std::size_t i = 0; i < student.parts.size(); ++i) {
     const Part& part = student.parts[i];
     Strings files;

@@ -35,6 +35,7 @@ void write_grades_csv(const Gradebook& book, const fs::path& folder) {
     header.insert(header.end(),
                   {problem.id + " score", problem.id + " verdict", problem.id + " late penalty"});
   }
+  for (const RubricPart& part : book.rubric) header.push_back(part.name);
   header.emplace_back("notes");
   std::string text = std::string(kByteOrderMark) + csv_row(header);
   for (const Student& student : book.students) {
@@ -50,6 +51,8 @@ void write_grades_csv(const Gradebook& book, const fs::path& folder) {
                  {score_text(part.score), std::string(part.grade ? code_of(part.grade->verdict) : ""),
                   part.penalty > 0 ? format_number(100 * part.penalty) + "%" : ""});
     }
+    for (const std::optional<double>& mark : student.rubric)
+      row.push_back(mark ? format_number(*mark) : "not marked yet");
     row.push_back(notes_text(book, student));
     text += csv_row(row);
   }

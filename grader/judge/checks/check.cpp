@@ -1,25 +1,69 @@
 #include "judge/checks/check.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <optional>
+#include <set>
+#include <stdexcept>
 
+#include "build/failure.h"
 #include "core/bundled.h"
+#include "io/text.h"
+#include "judge/checks/outside_check.h"
 
 namespace grader {
 namespace {
 
 CheckSettings read_check(const Yaml& yaml, const Registry& registry) {
-  Strings names;
-  for (const CheckType& type : Bundled<CheckType>::all()) names.push_back(type.name);
-  std::ranges::sort(names);
-  const CheckType& type = Bundled<CheckType>::named(yaml["plugin"].choice(join(names, " ")));
+  std::set<std::string> names;
+  for (const std::string& name : registry.checks.names()) names.insert(name);
+  for (const CheckType& type : Bundled<CheckType>::all()) names.insert(type.name);
+  const std::string name = registry.checks.read_name(yaml["plugin"], {names.begin(), names.end()});
+  const CheckType& type = registry.checks.has(name) ? outside_check() : Bundled<CheckType>::named(name);
   yaml.allow_keys("plugin points " + type.keys);
-  CheckSettings check{type.name, std::nullopt, type.read(yaml, registry)};
+  CheckSettings check{name, std::nullopt, type.read(yaml, registry)};
   if (yaml["points"]) check.points = yaml["points"].number(0.01, 1'000'000);
   return check;
 }
 
 }  // namespace
+
+const CheckType& type_of(const CheckSettings& check) {
+  return check.settings.contains(kOutsideCheckKey) ? outside_check() : Bundled<CheckType>::named(check.type);
+}
+
+std::string fault_by_harness(const CheckInput& input, const std::string& harness, const Strings& arguments,
+                             const std::vector<SourceFile>& more_files) {
+  constexpr std::size_t kMaxLines = 20;
+  Recipe recipe{.sources = input.submission, .harness = harness};
+  // The student's copy of a provided file is not what was built.
+  if (const auto provided = input.problem.build.provided.find(input.submission.language);
+      provided != input.problem.build.provided.end()) {
+    std::erase_if(recipe.sources.files, [&](const SourceFile& file) {
+      return std::ranges::count(provided->second, file.name, &SourceFile::name) > 0;
+    });
+  }
+  const Program program = input.builder.build_tool(recipe, harness + " check");
+  Strings files;
+  for (const std::string& name : program.layout.names) {
+    if (!contains(program.layout.data, name)) files.push_back(fs::path(sandbox::kProgramFolder) / name);
+  }
+  sandbox::Command command = program.command(kToolLimits, concatenated(arguments, files));
+  const TemporaryFile folder = input.runner.temporary();
+  for (const SourceFile& file : more_files) {
+    write_file(folder.path() / file.name, file.text);
+    give_file(command, file.name, folder.path() / file.name);
+  }
+  const sandbox::Result result = input.runner.run(command);
+  if (result.succeeded()) return "";
+  const std::string prefix = std::string(sandbox::kProgramFolder) + "/";
+  if (result.ending != sandbox::Ending::exited || result.code != 1 || !contains_any(result.errors, files) ||
+      contains_any(result.errors, program.language->crash_errors))
+    throw std::runtime_error(
+        fmt::format("the {} check {}", harness, describe_with_errors(result, command.limits)));
+  return std::string(trim(first_lines(replace_all(result.errors, prefix, ""), kMaxLines)));
+}
 
 DescriptorKey checks_key() {
   return {"checks", [](const Yaml& yaml, Descriptor& problem, const Registry& registry) {

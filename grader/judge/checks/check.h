@@ -2,13 +2,17 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "build/builder.h"
 #include "build/program.h"
-#include "core/grade.h"
+#include "build/runner.h"
 #include "core/problem.h"
+#include "core/strings.h"
 #include "core/submission.h"
+#include "core/verdict.h"
 #include "io/yaml.h"
+#include "language/language.h"
 #include "plugin/registry.h"
 #include "problem/format.h"
 
@@ -19,9 +23,18 @@ struct CheckInput {
   const Submission& submission;
   const Settings& settings;
   const Problem& problem;
+  const Registry& registry;
   /// For a check that builds the submission in another way, and runs that on a test.
   Builder& builder;
-  std::function<TestResult(const Program&, const TestCase&)> run_test;
+  const Runner& runner;
+  struct Run {
+    Verdict verdict;
+    /// All that was kept of standard error.
+    std::string errors;
+  };
+  std::function<Run(const Program&, const TestCase&, const Limits&)> run_test;
+
+  const Language& language() const { return registry.languages.at(submission.language); }
 };
 
 /// A step besides the tests. Each is a file in this folder with a Bundled<CheckType>.
@@ -36,6 +49,13 @@ struct CheckType {
   /// What is wrong, in words for the student; empty if nothing is. Its own failure is an exception.
   std::string (*find_fault)(const CheckInput&) = nullptr;
 };
+
+const CheckType& type_of(const CheckSettings& check);
+
+/// Runs the harness of that name, such as a linter, on the student's files. It prints what is wrong and exits
+/// with 1, or exits with 0. `more_files` lie in its working folder.
+std::string fault_by_harness(const CheckInput& input, const std::string& harness, const Strings& arguments,
+                             const std::vector<SourceFile>& more_files = {});
 
 /// Reads `checks` in a problem.yaml.
 DescriptorKey checks_key();

@@ -1,13 +1,18 @@
 // The task of a whole program that reads standard input and prints to standard output.
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <stop_token>
+#include <string>
 
 #include "build/builder.h"
+#include "build/program.h"
 #include "build/runner.h"
 #include "core/bundled.h"
 #include "core/problem.h"
+#include "io/files.h"
+#include "io/text.h"
 #include "judge/tasks/checkers.h"
 #include "judge/tasks/passes.h"
 #include "judge/tasks/task.h"
@@ -23,11 +28,24 @@ class StandardTask : public Task {
   explicit StandardTask(const Runner& runner) : runner_(runner) {}
 
   std::optional<CheckerResult> run(TestRun& run, const Checkers& checkers) const override {
-    return run_passes(
+    const TemporaryFile left = runner_.temporary();
+    const std::map<std::string, Blob>& writes = run.test().writes;
+    std::optional<CheckerResult> opinion = run_passes(
         run, checkers,
-        [&](const sandbox::Command& command, const CheckerFiles&, bool alone, const std::stop_token& cancel) {
+        [&](sandbox::Command command, const CheckerFiles&, bool alone, const std::stop_token& cancel) {
+          if (!writes.empty()) keep_files_in(left.path(), command);
           return TestRun::Run{runner_.run(command, alone, cancel)};
         });
+    for (const auto& [name, expected] : writes) {
+      if (!opinion || !opinion->accepted) break;
+      if (!fs::is_regular_file(left.path() / name))
+        return CheckerResult{false, "the program wrote no file named " + printable(name)};
+      CheckerResult on_file = checkers.check({run.test().input.path, expected.path, left.path() / name,
+                                              checkers.arguments_for(run.test().checker_arguments)});
+      on_file.message = printable(name) + ", " + on_file.message;
+      if (!on_file.accepted) return on_file;
+    }
+    return opinion;
   }
 
   Runner::Captured make_answer(const TestCase& /*test*/, const sandbox::Command& reference) const override {

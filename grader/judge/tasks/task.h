@@ -1,13 +1,19 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "build/builder.h"
+#include "build/program.h"
 #include "build/runner.h"
+#include "cache/blob_cache.h"
+#include "cache/record_cache.h"
 #include "core/bundled.h"
 #include "core/problem.h"
+#include "io/files.h"
 #include "judge/tasks/checkers.h"
 #include "judge/tasks/test_run.h"
 #include "plugin/checker.h"
@@ -24,10 +30,19 @@ class Task {
 
   /// Builds the problem's programs that it uses, so that a failure of theirs shows before any test.
   virtual void prepare() const {}
+  /// Throws InputError if the test cannot be judged as it is written. `answer_file` is for the message.
+  virtual void require_valid(const TestCase& /*test*/, const fs::path& /*answer_file*/) const {}
   /// Nothing if the program's own failure, in `run.last_run()`, decides the test.
   virtual std::optional<CheckerResult> run(TestRun& run, const Checkers& checkers) const = 0;
   /// What belongs in the test's answer file, given the command that runs the reference solver on it.
   virtual Runner::Captured make_answer(const TestCase& test, const sandbox::Command& reference) const = 0;
+  /// For a problem with Descriptor::has_listed_tests: its tests, without their groups. `is_visible` takes a
+  /// name.
+  virtual std::vector<TestCase> list_tests(const Program& /*reference*/, const Limits& /*for_one_test*/,
+                                           const std::function<bool(const std::string&)>& /*is_visible*/,
+                                           const BlobCache& /*blobs*/, const RecordCache& /*records*/) const {
+    return {};
+  }
 };
 
 /// One kind of task. Each is a file in this folder with a Bundled<TaskType>.

@@ -5,6 +5,7 @@
 #include <functional>
 #include <optional>
 #include <stop_token>
+#include <string>
 
 #include "build/program.h"
 #include "core/grade.h"
@@ -52,6 +53,11 @@ class TestRun {
   const Run& measure(const sandbox::Command& command, const Start& start);
 
   const Run& last_run() const { return last_run_; }
+  /// What a failure of the last run happened in, such as a call, to begin its message.
+  void set_subject(std::string subject) { subject_ = std::move(subject); }
+  const std::string& subject() const { return subject_; }
+  /// Takes lines out of the last run's standard error.
+  void set_errors(std::string errors) { last_run_.result.errors = std::move(errors); }
   /// Time and memory, as the largest over the runs.
   const TestResult& usage() const { return usage_; }
   /// False if the last run timed out waiting, and no run on an idle judge backs that.
@@ -65,6 +71,7 @@ class TestRun {
   std::atomic<bool>& known_to_block_;
   sandbox::Command command_;
   Run last_run_;
+  std::string subject_;
   TestResult usage_;
   bool is_certain_ = true;
 };

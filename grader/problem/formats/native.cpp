@@ -16,11 +16,13 @@
 #include "io/files.h"
 #include "io/text.h"
 #include "io/yaml.h"
+#include "plugin/parts.h"
 #include "plugin/registry.h"
 #include "plugin/tool_sources.h"
 #include "problem/descriptor.h"
 #include "problem/format.h"
 #include "problem/formats/checker_settings.h"
+#include "problem/formats/native_build.h"
 #include "problem/formats/native_solutions.h"
 #include "problem/formats/native_tests.h"
 #include "problem/formats/statement_files.h"
@@ -39,8 +41,9 @@ Limits read_native_limits(const Yaml& yaml) {
   return limits;
 }
 
-std::optional<Submission> read_program(const Yaml& yaml, const fs::path& folder, const Registry& registry) {
-  return yaml ? std::optional(read_named_tool(yaml, folder, "problem", registry)) : std::nullopt;
+std::optional<Submission> read_program(const Yaml& yaml, const fs::path& folder, const Registry& registry,
+                                       const Parts& parts = {}) {
+  return yaml ? std::optional(read_named_tool(yaml, folder, "problem", registry, parts)) : std::nullopt;
 }
 
 Scoring read_scoring(const Yaml& yaml, Scoring fallback) {
@@ -77,7 +80,8 @@ bool is_plain_name(const std::string& name) {
 SearchSettings read_search_settings(const Yaml& yaml, const Descriptor& problem,
                                     const std::map<std::string, Strings>& generated,
                                     const Registry& registry) {
-  SearchSettings settings{.reference = read_program(yaml["reference"], problem.folder, registry),
+  SearchSettings settings{.reference = read_program(yaml["reference"], problem.folder, registry,
+                                                    parts_taken_by(problem.build, registry)),
                           .input_format = yaml["input"].text_or(""),
                           .generator = read_program(yaml["generator"], problem.folder, registry),
                           .explain = yaml["explain"].boolean_or(true)};
@@ -108,20 +112,6 @@ std::map<std::string, Strings> read_generated(const Yaml& yaml) {
   return generated;
 }
 
-BuildRules read_build_rules(const Yaml& yaml, const Registry& registry) {
-  yaml.allow_keys("require flags");
-  BuildRules rules{.required = yaml["require"].texts()};
-  for (const auto& [name, flags] : yaml["flags"].entries()) {
-    const Strings ids = registry.languages_called(name);
-    if (ids.empty()) flags.fail("unknown language; " + suggest(name, registry.submission_languages()));
-    for (const std::string& id : ids) {
-      if (!contains(registry.languages.at(id).compile, "{flags}")) flags.fail(id + " takes no flags");
-      rules.flags[id] = concatenated(rules.flags[id], split_words(join(flags.texts(), " ")));
-    }
-  }
-  return rules;
-}
-
 bool has_descriptor(const fs::path& folder) {
   std::error_code unreachable;
   return fs::exists(folder / kDescriptorName, unreachable);
@@ -133,8 +123,7 @@ Descriptor read_native_problem(const fs::path& folder, const FormatContext& cont
   yaml["version"].require_version(1);
   std::string keys =
       "version id title limits reference validator generator generate build checker scoring groups visible "
-      "input "
-      "search explain";
+      "input search explain starter";
   for (const DescriptorKey& key : context.more_keys) keys += " " + key.name;
   yaml.allow_keys(keys);
 
@@ -148,7 +137,7 @@ Descriptor read_native_problem(const fs::path& folder, const FormatContext& cont
   problem.testdata =
       fs::weakly_canonical(fs::exists(own_tests) || !fs::exists(shared_tests) ? own_tests : shared_tests);
   problem.limits = read_native_limits(yaml["limits"]);
-  problem.build = read_build_rules(yaml["build"], registry);
+  problem.build = read_build_rules(yaml["build"], problem.folder, registry);
   for (const DescriptorKey& key : context.more_keys) {
     if (yaml[key.name]) key.read(yaml, problem, registry);
   }
@@ -160,12 +149,19 @@ Descriptor read_native_problem(const fs::path& folder, const FormatContext& cont
   if (!generated.empty() && !problem.search.generator) yaml["generate"].fail("needs a 'generator'");
   if (!generated.empty() && !problem.search.reference) yaml["generate"].fail("needs a 'reference'");
   read_native_tests(groups, generated, problem);
+  for (const DescriptorKey& key : context.more_keys) {
+    if (yaml[key.name] && key.finish) key.finish(yaml, problem, registry);
+  }
+  for (auto& [language, files] :
+       files_by_language(read_problem_files(yaml["starter"], problem.folder), registry)) {
+    if (!std::ranges::all_of(files, &SourceFile::is_data)) problem.starter[language] = std::move(files);
+  }
   problem.read_statements = [root = problem.folder] {
     return read_statement_files({root}, "statement", false);
   };
-  problem.read_solutions = [root = problem.folder, reference = problem.search.reference, &registry] {
-    return read_native_solutions(root, reference, registry);
-  };
+  problem.read_solutions = [root = problem.folder, reference = problem.search.reference,
+                            parts = parts_taken_by(problem.build, registry),
+                            &registry] { return read_native_solutions(root, reference, parts, registry); };
   return problem;
 }
 

@@ -81,20 +81,21 @@ Solution declared_solution(const std::string& name, const Submission& program,
 }  // namespace
 
 std::vector<Solution> read_native_solutions(const fs::path& folder,
-                                            const std::optional<Submission>& reference,
+                                            const std::optional<Submission>& reference, const Parts& taken,
                                             const Registry& registry) {
   std::vector<Solution> solutions;
   if (reference) solutions.push_back(declared_solution("reference", *reference, Verdict::accepted));
   const fs::path root = folder / "solutions";
   for (const fs::path& file : fs::exists(root) ? files_under(root) : std::vector<fs::path>()) {
-    if (registry.language_of(file) == nullptr) continue;
+    if (registry.language_of(file) == nullptr && taken.language_with_header(file, registry) == nullptr)
+      continue;
     // A solution is a file or a folder, directly inside its verdict's folder.
     const Strings parts = split(file.native(), '/');
     if (parts.size() < 2)
       throw InputError((root / file).string() + ": move it into a folder named for its verdict");
     const std::string name = fmt::format("solutions/{}/{}", parts[0], parts[1]);
     if (!solutions.empty() && solutions.back().name == name) continue;
-    solutions.push_back(declared_solution(name, read_submission({folder / name}, {}, registry),
+    solutions.push_back(declared_solution(name, read_submission({folder / name}, {.parts = taken}, registry),
                                           declared_by(root / parts[0])));
   }
   return solutions;

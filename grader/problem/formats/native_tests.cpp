@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/error.h"
 #include "io/text.h"
+#include "problem/formats/shell_words.h"
 #include "problem/manifest.h"
 
 namespace grader {
@@ -27,24 +29,53 @@ bool comes_before(const TestFiles& a, const TestFiles& b) {
   return rank(a) != rank(b) ? rank(a) < rank(b) : natural_less(a.name, b.name);
 }
 
+std::string test_name_of(const fs::path& file) {
+  return excerpt(composed(fs::path(file).replace_extension().native()), 1000);
+}
+
+/// Takes a file under NAME.files/ or NAME.writes/. False for any other.
+bool add_to_test_folder(const fs::path& file, const fs::path& testdata,
+                        std::map<std::string, TestFiles>& found) {
+  fs::path folder;
+  for (const fs::path& part : file.parent_path()) {
+    const std::string extension = extension_of(folder /= part);
+    if (extension != ".files" && extension != ".writes") continue;
+    TestFiles& test = found[test_name_of(folder)];
+    (extension == ".files" ? test.files : test.writes)[file.lexically_relative(folder)] = testdata / file;
+    return true;
+  }
+  return false;
+}
+
 std::map<std::string, TestFiles> files_by_test(Descriptor& problem) {
+  std::set<std::string> with_arguments;
   std::map<std::string, TestFiles> found;
   for (const fs::path& file :
        fs::exists(problem.testdata) ? files_under(problem.testdata) : std::vector<fs::path>()) {
+    if (add_to_test_folder(file, problem.testdata, found)) continue;
     // Notepad adds .txt.
     const fs::path meant = extension_of(file) == ".txt" ? fs::path(file).replace_extension() : file;
     const std::string extension = extension_of(meant);
+    if (extension == ".args") {
+      found[*with_arguments.insert(test_name_of(meant)).first].arguments =
+          shell_words(read_text(problem.testdata / file, 64 * kKiB), problem.testdata / file);
+      continue;
+    }
     if (extension != ".in" && extension != ".ans" && extension != ".out") {
       if (!matches_any({kManifestName, "readme*", "*.md", "*.desc", "*.hint"}, file.filename()))
         problem.stray_files.push_back(problem.testdata / file);
       continue;
     }
-    TestFiles& test = found[excerpt(composed(fs::path(meant).replace_extension().native()), 1000)];
+    TestFiles& test = found[test_name_of(meant)];
     fs::path& slot = extension == ".in" ? test.input : test.answer;
     if (extension == ".in" && !slot.empty()) {
       throw InputError(fmt::format("{} and {} are the same test", slot.string(), file.string()));
     }
     if (slot.empty() || extension == ".ans") slot = problem.testdata / file;
+  }
+  for (auto& [name, test] : found) {
+    if (test.input.empty() && (with_arguments.contains(name) || !test.files.empty() || !test.writes.empty()))
+      test.input = kNoInput;
   }
   return found;
 }
@@ -60,17 +91,31 @@ void add_groups_with_tests(const std::vector<GroupRule>& rules, Descriptor& prob
     } else if (rules[i].group.points > 0) {
       throw InputError(fmt::format("{}: the group '{}' has points but no tests; nothing in {} matches {}",
                                    (problem.folder / kDescriptorName).string(), rules[i].group.name,
-                                   problem.testdata.string(), join(rules[i].tests, " or ")));
+                                   problem.has_listed_tests ? "the suite" : problem.testdata.string(),
+                                   join(rules[i].tests, " or ")));
     }
   }
+}
+
+void place_listed_tests(const std::vector<GroupRule>& rules, const Strings& names, Descriptor& problem) {
+  for (const std::string& name : names) problem.tests.push_back({name, group_of(name, rules, problem)});
+  std::ranges::stable_sort(problem.tests, {}, &TestFiles::group);
+  problem.groups.clear();
+  add_groups_with_tests(rules, problem);
 }
 
 }  // namespace
 
 void read_native_tests(const std::vector<GroupRule>& rules, const std::map<std::string, Strings>& generated,
                        Descriptor& problem) {
+  if (problem.has_listed_tests) {
+    for (const GroupRule& rule : rules) problem.groups.push_back(rule.group);
+    problem.place_tests = std::bind_front(place_listed_tests, rules);
+    return;
+  }
   std::map<std::string, TestFiles> found = files_by_test(problem);
   for (const auto& [name, arguments] : generated) {
+    if (found[name].input == kNoInput) found[name].input.clear();
     if (!found[name].generated()) {
       throw InputError(fmt::format("{}: this test is also under 'generate'; remove one of the two",
                                    found[name].input.string()));
@@ -89,8 +134,9 @@ void read_native_tests(const std::vector<GroupRule>& rules, const std::map<std::
     test.name = name;
     test.group = group_of(name, rules, problem);
     if (test.answer.empty())
-      test.answer = test.generated() ? problem.testdata / (name + ".ans")
-                                     : fs::path(test.input).replace_extension(".ans");
+      test.answer = test.generated() || test.input == kNoInput
+                        ? problem.testdata / (name + ".ans")
+                        : fs::path(test.input).replace_extension(".ans");
     problem.tests.push_back(test);
   }
   if (problem.tests.empty()) {

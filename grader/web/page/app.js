@@ -83,7 +83,8 @@ function sampleView(sample) {
   const part = (title, text) => el('div', {}, el('h3', {}, title), el('pre', {}, text));
   return el('div', {class: 'sample'}, sample.interaction
     ? part(`${sample.name}: your program reads < and writes >`, sample.interaction)
-    : [part(`${sample.name}: input`, sample.input), part('Output', sample.answer)]);
+    : [part(`${sample.name}: input`, sample.input), part('Output', sample.answer),
+      (sample.attachments || []).map(({title, text}) => part(title, text))]);
 }
 
 function statementSection(problem) {
@@ -102,12 +103,23 @@ function statementSection(problem) {
 }
 
 function submitSection(problem) {
-  const language = el('select', {}, me.languages.map((each) => el('option', {value: each.id}, each.name)));
-  const remembered = me.languages.find((each) => each.id === localStorage.getItem('language'));
-  language.value = (remembered || me.languages.find((each) => each.preferred) || me.languages[0]).id;
+  const offered = me.languages.filter((each) => !problem.languages || problem.languages.includes(each.id));
+  const language = el('select', {onchange: () => offerStarter()}, offered.map((each) => el('option', {value: each.id}, each.name)));
+  const remembered = offered.find((each) => each.id === localStorage.getItem('language'));
+  language.value = (remembered || offered.find((each) => each.preferred) || me.languages[0]).id;
   const chosenLanguage = () => me.languages.find((each) => each.id === language.value);
   const picker = el('input', {type: 'file', multiple: '', onchange: () => take([...picker.files])});
   const source = el('textarea', {spellcheck: 'false', autocapitalize: 'off', oninput: () => { picker.value = ''; }});
+
+  // The box holds one file, and what a student has typed is never replaced.
+  let starter = null;
+  function offerStarter() {
+    if (source.value !== (starter ? starter.text : '')) return;
+    const files = (problem.starter || {})[language.value] || [];
+    starter = files.length === 1 ? files[0] : null;
+    source.value = starter ? starter.text : '';
+  }
+  offerStarter();
 
   // Files are sent as they are, whatever their encoding; the text box only shows them.
   async function take(files) {
@@ -117,8 +129,14 @@ function submitSection(problem) {
     source.value = (await Promise.all(files.map((file) => file.slice(0, 2 ** 20).text()))).join('\n');
   }
 
+  function typedName() {
+    const files = (problem.starter || {})[language.value] || [];
+    const stem = problem.parts ? 'solution' : 'main';
+    return files.length === 1 ? files[0].name : stem + chosenLanguage().extensions[0];
+  }
+
   async function submit() {
-    const files = picker.files.length > 0 ? [...picker.files] : [new File([source.value], `main${chosenLanguage().extensions[0]}`)];
+    const files = picker.files.length > 0 ? [...picker.files] : [new File([source.value], typedName())];
     const query = new URLSearchParams([['problem', problem.id], ['language', language.value],
       ...files.flatMap((file) => [['filename', file.name], ['size', file.size]])]);
     const {id} = await api(`submissions?${query}`, {method: 'POST', body: new Blob(files)});

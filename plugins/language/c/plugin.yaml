@@ -16,7 +16,7 @@ syntax:
     struct switch typedef unsigned void while
   connectives: ["&&", "||"]
   narrower: {long long: int, int64_t: int32_t, size_t: unsigned short, int: short, double: float}
-entry: {marker: main(, includes: [include]}
+entry: {marker: main(, includes: [include], first_wins: ["-Wl,--allow-multiple-definition"]}
 project:
   tests: [test*, "*_test.*", "*_tests.*"]
   missing_errors: [No such file or directory]
@@ -26,3 +26,80 @@ too_large_to_link: [relocation truncated to fit]
 self_test: |
   #include <stdio.h>
   int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\n", a + b); }
+harnesses:
+  calls:
+    needs_types: true
+    files: [calls_binding.h, calls_driver.c]
+    prepare: [gcc, -O1, -c, .harness/calls_driver.c, -o, driver.o]
+    compile: [gcc, -O2, -Wall, -static, -std=gnu11, -DONLINE_JUDGE, "-idirafter{folders}", -include, .harness/calls_binding.h,
+              "-include{own}", .harness/binding.c, "{provided}", "{program}/driver.o", "-Wl,--wrap=main,--allow-multiple-definition",
+              -o, .main, "{flags}", -lm]
+    compile_alone: [gcc, -Wall, -std=gnu11, -DONLINE_JUDGE, "-idirafter{folders}", -fsyntax-only, -x, c, "{own}", "{flags}"]
+    run: ["{program}/.main"]
+    # An array comes with its length, and one that is returned gives its length through a last parameter.
+    starter:
+      file: solution.c
+      head: "#include <stdbool.h>\n#include <stdlib.h>\n\n"
+      function: "{returns} {name}({parameters}) {\n    return 0;\n}\n\n"
+      function list: "{returns} {name}({parameters and}int* result_length) {\n    *result_length = 0;\n    return NULL;\n}\n\n"
+      function untyped: "void {name}({parameters}) {\n}\n\n"
+      function None: "void {name}({parameters}) {\n}\n\n"
+      parameter: "{type} {name}"
+      parameter list: "{type} {name}, int {name}_length"
+      no parameters: void
+      untyped: void
+      None: void
+      int: int
+      long: long long
+      float: double
+      bool: bool
+      str: char*
+      list[int]: int*
+      list[long]: long long*
+      list[float]: double*
+      list[str]: char**
+    binding:
+      file: binding.c
+      head: |
+        #pragma GCC diagnostic error "-Wimplicit-function-declaration"
+        #pragma GCC diagnostic error "-Wincompatible-pointer-types"
+        #pragma GCC diagnostic error "-Wint-conversion"
+        #pragma GCC diagnostic ignored "-Wdiscarded-qualifiers"
+      function: "GRADER_FUNCTION({name}, grader_return_number({name}({parameters}), {returns}))\n"
+      function str: "GRADER_FUNCTION({name}, grader_return_text({name}({parameters})))\n"
+      function list: "GRADER_FUNCTION({name}, {returns}({name}({parameters and}&grader_returned_length)))\n"
+      function untyped: &procedure "GRADER_FUNCTION({name}, {name}({parameters}))\n"
+      function None: *procedure
+      parameter: "grader_integer(grader_values[{index}])"
+      parameter float: "grader_real(grader_values[{index}])"
+      parameter str: "grader_text(grader_values[{index}])"
+      parameter list[int]: "(int*)grader_array(grader_values[{index}], 'i'), grader_length(grader_values[{index}])"
+      parameter list[long]: "(long long*)grader_array(grader_values[{index}], 'l'), grader_length(grader_values[{index}])"
+      parameter list[float]: "(double*)grader_array(grader_values[{index}], 'f'), grader_length(grader_values[{index}])"
+      parameter list[str]: "(void*)grader_array(grader_values[{index}], 's'), grader_length(grader_values[{index}])"
+      no parameters: ""
+      int: "'i'"
+      long: "'i'"
+      float: "'f'"
+      bool: "'b'"
+      list[int]: grader_return_ints
+      list[long]: grader_return_longs
+      list[float]: grader_return_reals
+      list[str]: grader_return_texts
+  make:
+    package: make
+    uses: [make]
+    files: [make.sh]
+    compile: [sh, .harness/make.sh, "{flags}"]
+    run: ["{program}/.main"]
+  memory:
+    files: [leak_check.c]
+    needs: [/usr/lib/gcc/*/*/libasan.so]
+    compile: [gcc, -O2, -shared, -fPIC, .harness/leak_check.c, -o, leak-check.so]
+    run: [sh]
+    flags: [-g, -O0, -fno-omit-frame-pointer, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -Wno-error]
+    dropped_flags: [-static]
+    environment:
+      ASAN_OPTIONS: detect_leaks=0:verify_asan_link_order=0:allocator_may_return_null=1:print_legend=0:quarantine_size_mb=64
+      UBSAN_OPTIONS: print_stacktrace=1
+  style: {package: clang-format, run: [clang-format, --dry-run, --Werror, --fallback-style=Google]}

@@ -7,7 +7,7 @@ aliases: [cpp]
 # Contests build with the newest standard.
 in_packages: cpp20
 package: g++
-variables: {standard: gnu++17}
+variables: {standard: gnu++17, at_least_17: gnu++17}
 compile: [g++, -O2, -Wall, -static, "-std={standard}", -DONLINE_JUDGE, "-idirafter{folders}",
           -x, c++, "{sources}", -o, .main, "{flags}", -lm]
 run: ["{program}/.main"]
@@ -25,7 +25,7 @@ syntax:
     namespace new return short sizeof static struct switch template true typedef unsigned using void while
   connectives: ["&&", "||"]
   narrower: {long long: int, int64_t: int32_t, size_t: unsigned short, int: short, double: float}
-entry: {marker: main(, includes: [include]}
+entry: {marker: main(, includes: [include], first_wins: ["-Wl,--allow-multiple-definition"]}
 project:
   tests: [test*, "*_test.*", "*_tests.*"]
   missing_errors: [No such file or directory]
@@ -41,3 +41,76 @@ hints:
 self_test: |
   #include <iostream>
   int main() { int a, b; std::cin >> a >> b; std::cout << a + b; }
+harnesses:
+  calls:
+    needs_types: true
+    files: [calls_values.h, calls_binding.h, calls_driver.cpp]
+    prepare: [g++, -O1, "-std={at_least_17}", -c, .harness/calls_driver.cpp, -o, driver.o]
+    compile: [g++, -O2, -Wall, -static, "-std={at_least_17}", -DONLINE_JUDGE, "-idirafter{folders}", -include, .harness/calls_binding.h,
+              "-include{own}", .harness/binding.cpp, "{provided}", "{program}/driver.o", "-Wl,--wrap=main,--allow-multiple-definition",
+              -o, .main, "{flags}", -lm]
+    compile_alone: [g++, -Wall, "-std={at_least_17}", -DONLINE_JUDGE, "-idirafter{folders}", -fsyntax-only, -x, c++, "{own}", "{flags}"]
+    run: ["{program}/.main"]
+    starter:
+      file: solution.cpp
+      head: "#include <map>\n#include <optional>\n#include <set>\n#include <string>\n#include <tuple>\n#include <vector>\n\n"
+      function: "{returns} {name}({parameters}) {\n    return {};\n}\n\n"
+      function untyped: "void {name}({parameters}) {\n}\n\n"
+      function None: "void {name}({parameters}) {\n}\n\n"
+      class: "class {name} {\npublic:\n{members}};\n\n"
+      constructor: "    {name}({parameters}) {\n    }\n"
+      method: "\n    {returns} {name}({parameters}) {\n        return {};\n    }\n"
+      method untyped: "\n    void {name}({parameters}) {\n    }\n"
+      method None: "\n    void {name}({parameters}) {\n    }\n"
+      parameter: "{type} {name}"
+      parameter list: "{type}& {name}"
+      parameter set: "{type}& {name}"
+      parameter dict: "{type}& {name}"
+      parameter object: "{type}& {name}"
+      untyped: void
+      None: void
+      int: int
+      long: long long
+      float: double
+      bool: bool
+      str: std::string
+      list: "std::vector<{0}>"
+      tuple: "std::tuple<{parts}>"
+      set: "std::set<{0}>"
+      dict: "std::map<{parts}>"
+      optional: "std::optional<{0}>"
+      object: "{type}"
+    binding:
+      file: binding.cpp
+      head: ""
+      function: &function "GRADER_FUNCTION({name}, {parameters})\n"
+      function untyped: *function
+      function None: *function
+      class: "GRADER_CLASS({name})\n{members}"
+      constructor: "GRADER_CONSTRUCTOR({name}, {parameters})\n"
+      method: &method "GRADER_METHOD({class}, {name}, {parameters})\n"
+      method untyped: *method
+      method None: *method
+      parameter: "{type}"
+      parameter list: "{type}"
+      parameter set: "{type}"
+      parameter dict: "{type}"
+      parameter object: "{type}"
+      object: "::{type}"
+  make:
+    package: make
+    uses: [make]
+    files: [../c/make.sh]
+    compile: [sh, .harness/make.sh, "{flags}"]
+    run: ["{program}/.main"]
+  memory:
+    files: [../c/leak_check.c]
+    needs: [/usr/lib/gcc/*/*/libasan.so]
+    compile: [gcc, -O2, -shared, -fPIC, .harness/leak_check.c, -o, leak-check.so]
+    run: [sh]
+    flags: [-g, -O0, -fno-omit-frame-pointer, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -Wno-error]
+    dropped_flags: [-static]
+    environment:
+      ASAN_OPTIONS: detect_leaks=0:verify_asan_link_order=0:allocator_may_return_null=1:print_legend=0:quarantine_size_mb=64
+      UBSAN_OPTIONS: print_stacktrace=1
+  style: {package: clang-format, run: [clang-format, --dry-run, --Werror, --fallback-style=Google]}

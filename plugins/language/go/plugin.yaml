@@ -46,3 +46,5 @@ self_test: |
   package main
   import "fmt"
   func main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }
+harnesses:
+  style: {package: golang-go, uses: [gofmt], run: [sh, -c, '! gofmt -l "$@" | sed "s/$/: gofmt would change this file/" | grep .', sh]}

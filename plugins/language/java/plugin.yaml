@@ -71,3 +71,43 @@ self_test: |
       System.out.println(in.nextInt() + in.nextInt());
     }
   }
+variables:
+  javac: >-
+    javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xss64m -J-Xlog:disable -encoding UTF-8 -proc:none
+harnesses:
+  calls:
+    needs_types: true
+    files: [CallsDriver.java, Value.java]
+    uses: [javac]
+    prepare: [sh, -c, "{javac} -XDstringConcat=inline -d . .harness/*.java"]
+    compile: [sh, -c, '{javac} -d . "$@" && cp -r {program}/grader .', sh, "{flags}", "{sources}"]
+    run: [java, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", -Xmn32m, -Xss512m, -XX:+UseSerialGC, -XX:ActiveProcessorCount=2,
+          -XX:-UsePerfData, -XX:+ExitOnOutOfMemoryError, -XX:+DisplayVMOutputToStderr, -Xlog:disable,
+          -Dfile.encoding=UTF-8, -cp, "{program}", grader.harness.CallsDriver, "{program}"]
+    starter:
+      file: Solution.java
+      head: "import java.util.*;\n\n"
+      functions: "public class Solution {\n{members}}\n"
+      function: "    public static {returns} {name}({parameters}) {\n        throw new Error(\"not written yet\");\n    }\n"
+      class: "class {name} {\n{members}}\n\n"
+      constructor: "    {name}({parameters}) {\n    }\n"
+      method: "\n    {returns} {name}({parameters}) {\n        throw new Error(\"not written yet\");\n    }\n"
+      parameter: "{type} {name}"
+      untyped: void
+      None: void
+      int: int
+      nested int: Integer
+      long: long
+      nested long: Long
+      float: double
+      nested float: Double
+      bool: boolean
+      nested bool: Boolean
+      str: String
+      list: "List<{0}>"
+      tuple: List<Object>
+      set: "Set<{0}>"
+      dict: "Map<{parts}>"
+      optional: "{0}"
+      object: "{type}"
+  style: {package: clang-format, run: [clang-format, --dry-run, --Werror, --fallback-style=Google]}

@@ -28,3 +28,18 @@ crash_errors: ["\n    at "]
 self_test: |
   const [a, b] = require("fs").readFileSync(0, "utf8").trim().split(" ").map(Number);
   console.log(a + b);
+harnesses:
+  calls:
+    files: [calls_driver.cjs]
+    compile: [node, .harness/calls_driver.cjs, --check, "{main}", "{provided}", --, "{own}"]
+    run: [node, "--max-old-space-size={heap_mib}", "--stack-size={stack_kib}", "{program}/.harness/calls_driver.cjs", "{program}",
+          "{main}", "{provided}", --, "{own}"]
+    starter:
+      file: solution.js
+      function: "function {name}({parameters}) {\n}\n\n"
+      class: "class {name} {\n{members}}\n\n"
+      constructor: "  constructor({parameters}) {\n  }\n"
+      method: "\n  {name}({parameters}) {\n  }\n"
+      parameter: "{name}"
+      any type: ""
+  style: {package: clang-format, run: [clang-format, --dry-run, --Werror, --fallback-style=Google]}

@@ -21,3 +21,4 @@ compile:
   - "{sources}"
 run: [pypy3, "{program}/{main}.pyc"]
 allowance: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 128MiB, runtime_memory: 64MiB}
+variables: {python: pypy3}

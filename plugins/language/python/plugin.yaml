@@ -46,3 +46,32 @@ memory_errors: [MemoryError]
 thread_errors: [can't start new thread, Resource temporarily unavailable]
 crash_errors: [Traceback (most recent call last)]
 self_test: print(sum(map(int, input().split())))
+variables: {python: python3}
+harnesses:
+  calls:
+    files: [calls_compile.py, calls_driver.py]
+    # Both are byte-compiled once, since that takes longer than running them.
+    prepare: ["{python}", -IS, -c, "import py_compile as p; [p.compile(f'.harness/{n}.py', f'{n}.pyc', doraise=True) for n in ('calls_compile', 'calls_driver')]"]
+    compile: ["{python}", -IS, "{program}/calls_compile.pyc", "{main}", "{provided}", --, "{own}"]
+    run: ["{python}", -S, "{program}/.harness/calls_driver.pyc"]
+    starter:
+      file: solution.py
+      function: "def {name}({parameters}) -> {returns}:\n    pass\n\n\n"
+      function untyped: "def {name}({parameters}):\n    pass\n\n\n"
+      class: "class {name}:\n{members}\n"
+      constructor: "    def __init__(self{more parameters}):\n        pass\n\n"
+      method: "    def {name}(self{more parameters}) -> {returns}:\n        pass\n\n"
+      method untyped: "    def {name}(self{more parameters}):\n        pass\n\n"
+      parameter: "{name}: {type}"
+      parameter untyped: "{name}"
+      object: '"{type}"'
+      optional: '"{type}"'
+      any type: "{type}"
+    binding: {file: names, function: "{name} ", function untyped: "{name} ", class: "{name} "}
+  forbid:
+    files: [forbid.py]
+    run: ["{python}", -IS, "{program}/.harness/forbid.py"]
+  style:
+    package: python3-pycodestyle
+    needs: [/usr/lib/python3/dist-packages/pycodestyle.py, "{prefix}/lib/python3*/site-packages/pycodestyle.py"]
+    run: ["{python}", -I, -m, pycodestyle]

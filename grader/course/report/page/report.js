@@ -47,6 +47,7 @@ function showStudent(student) {
     el('p', {}, `${number(student.score)} of ${number(student.max_score)} · ${statusOf(student)}`, student.team && ` · team ${student.team}`,
       student.comment && ` · ${student.comment}`),
     student.notes.map((note) => el('div', note.blocking ? {class: 'danger'} : {}, noteText(note))),
+    (student.rubric || []).map((part) => part.score !== null && el('p', {}, `${part.name}: ${number(part.score)} of ${number(part.max_score)}`)),
     student.problems.map((part, i) => partDetails(part, book.problems[i], student.is_settled)));
 }
 

@@ -1,0 +1,47 @@
+// The check that the language's usual linter or formatter has no complaint.
+#include <string>
+#include <vector>
+
+#include "core/bundled.h"
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/submission.h"
+#include "core/units.h"
+#include "io/files.h"
+#include "io/text.h"
+#include "io/yaml.h"
+#include "judge/checks/check.h"
+#include "plugin/registry.h"
+
+namespace grader {
+
+namespace {
+
+Settings read_style(const Yaml& yaml, const Registry& registry) {
+  Settings settings;
+  for (const auto& [name, arguments] : yaml["arguments"].entries()) {
+    const Strings ids = registry.languages_called(name);
+    if (ids.empty()) arguments.fail("unknown language; " + suggest(name, registry.submission_languages()));
+    for (const std::string& id : ids) settings["arguments " + id] = arguments.texts();
+  }
+  if (const Yaml file = yaml["config"]) {
+    if (!fs::is_regular_file(file.path())) file.expected("a file that exists");
+    settings["config"] = {file.path().filename(), printable(read_text(file.path(), 64 * kKiB))};
+  }
+  return settings;
+}
+
+std::string find_style_fault(const CheckInput& input) {
+  if (!input.language().harnesses.contains("style")) return "";
+  Settings settings = input.settings;
+  std::vector<SourceFile> files;
+  if (settings.contains("config")) files.push_back({settings["config"].at(0), settings["config"].at(1)});
+  return fault_by_harness(input, "style", settings["arguments " + input.submission.language], files);
+}
+
+const Bundled<CheckType> kStyleCheck(
+    {.name = "style", .keys = "arguments config", .read = read_style, .find_fault = find_style_fault});
+
+}  // namespace
+
+}  // namespace grader

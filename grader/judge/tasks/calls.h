@@ -1,0 +1,17 @@
+// The task of functions and classes. calls_key.cpp reads it from a problem.yaml, and calls.cpp runs it.
+#pragma once
+
+#include "core/problem.h"
+#include "problem/calls/interface.h"
+#include "problem/format.h"
+
+namespace grader {
+
+/// The name of the task type, and of the languages' harness.
+inline constexpr const char* kCalls = "calls";
+
+DescriptorKey interface_key();
+
+Interface interface_of(const TaskSettings& task);
+
+}  // namespace grader

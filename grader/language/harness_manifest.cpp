@@ -1,0 +1,71 @@
+#include "language/harness_manifest.h"
+
+#include <fmt/format.h>
+
+#include <memory>
+#include <vector>
+
+#include "io/files.h"
+#include "io/hash.h"
+
+namespace grader {
+
+namespace {
+
+Templates read_templates(const Yaml& yaml, Templates inherited = {}) {
+  for (const auto& [key, text] : yaml.entries()) inherited[key] = text.text_or("");
+  return inherited;
+}
+
+std::vector<SourceFile> read_harness_files(const Yaml& yaml) {
+  std::vector<SourceFile> files;
+  for (const Yaml& file : yaml.items()) {
+    if (!fs::is_regular_file(file.path())) file.expected("a file that exists");
+    files.push_back({file.path().filename(), read_text(file.path(), 1 * kMiB)});
+  }
+  return files;
+}
+
+}  // namespace
+
+void add_harness(Language& language, const std::string& name, const Yaml& yaml) {
+  if (yaml["run"].items().empty()) yaml["run"].expected("a command");
+  const auto command = [&](const char* key) { return with_variables(yaml[key].texts(), language); };
+  Language variant = language;
+  variant.harnesses.clear();
+  variant.shortcuts = {};
+  variant.name = fmt::format("{} ({})", language.name, name);
+  variant.package = yaml["package"].text_or(language.package);
+  variant.paths = concatenated(language.paths, yaml["paths"].texts());
+  variant.uses = yaml["uses"].texts();
+  variant.prepare = command("prepare");
+  variant.compile = command("compile");
+  variant.run = command("run");
+  for (const auto& [variable, value] : yaml["environment"].entries())
+    variant.environment.push_back(variable + "=" + value.text());
+  Harness& harness = variant.harness = {.name = name,
+                                        .files = read_harness_files(yaml["files"]),
+                                        .needs = yaml["needs"].texts(),
+                                        .compile_alone = command("compile_alone"),
+                                        .flags = command("flags"),
+                                        .dropped_flags = command("dropped_flags"),
+                                        .needs_types = yaml["needs_types"].boolean_or(false),
+                                        .starter = read_templates(yaml["starter"])};
+  harness.binding = read_templates(yaml["binding"], harness.starter);
+  Strings parts{language.version, name};
+  for (const Strings* words :
+       {&variant.prepare, &variant.compile, &variant.run, &variant.environment, &harness.compile_alone})
+    parts.push_back(hash_of_parts(*words));
+  for (const SourceFile& file : harness.files) parts.push_back(file.text);
+  variant.version = hash_of_parts(parts);
+  language.harnesses[name] = std::make_shared<const Language>(std::move(variant));
+}
+
+Strings with_variables(Strings command, const Language& language) {
+  for (const auto& [name, value] : language.variables) {
+    for (std::string& word : command) word = replace_all(word, "{" + name + "}", value);
+  }
+  return command;
+}
+
+}  // namespace grader

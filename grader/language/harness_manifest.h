@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "core/strings.h"
+#include "io/yaml.h"
+#include "language/language.h"
+
+namespace grader {
+
+/// The keys that describe a harness, separated by spaces.
+inline constexpr const char* kHarnessKeys =
+    "package needs paths uses environment files prepare compile compile_alone run flags dropped_flags "
+    "needs_types "
+    "starter binding";
+
+/// Adds the harness that `yaml` describes to the language. Throws InputError.
+void add_harness(Language& language, const std::string& name, const Yaml& yaml);
+
+/// Replaces each {name} that the language's `variables` define.
+Strings with_variables(Strings command, const Language& language);
+
+}  // namespace grader

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+
+#include "core/problem.h"
+#include "core/submission.h"
+
+namespace grader {
+
+/// A check that a teacher has added as a program. See docs/plugins.md.
+struct CheckPlugin {
+  Submission program;
+  Limits limits;
+  /// For messages: "check plugin 'comments'".
+  std::string role;
+};
+
+}  // namespace grader

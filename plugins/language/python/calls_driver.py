@@ -1,0 +1,187 @@
+"""Makes a test's calls and reports each value. See docs/languages.md for the protocol.
+
+It imports next to nothing, since starting is most of what a test costs.
+"""
+import builtins
+import marshal
+import posix
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType
+    from typing import Any, Iterator
+
+MAX_DEPTH = 64
+PROGRAM = __file__.rpartition("/.harness/")[0]
+
+
+class Misfit(BaseException):
+    """The program has nothing that fits a call. Its arguments are the name, and what is wrong."""
+
+
+class SiteOnDemand:
+    """Looks for installed packages only once a module is not found without them."""
+
+    @staticmethod
+    def find_spec(name: str, path: "Any", target: "Any" = None) -> "Any":
+        sys.meta_path.remove(SiteOnDemand)
+        import site
+        site.main()
+        from importlib.machinery import PathFinder
+        return PathFinder.find_spec(name, path, target)
+
+
+def text_word(kind: str, text: str) -> str:
+    return f"{kind}0:{str.encode(text, 'utf-8', 'replace').hex()}"
+
+
+def encode(value: "Any", depth: int = 0) -> str:
+    """Goes by the built-in type underneath, so that a class's own methods have no say."""
+    kind = type(value)
+    if value is None:
+        return "n0:"
+    if kind is bool:
+        return f"b0:{value:d}"
+    if issubclass(kind, int):
+        return "i0:" + int.__repr__(value)
+    if issubclass(kind, float):
+        return "f0:" + float.__repr__(value)
+    if issubclass(kind, str):
+        return text_word("s", value)
+    if depth >= MAX_DEPTH:
+        return text_word("o", "...")
+    for tag, container in (("l", list), ("t", tuple), ("e", set), ("e", frozenset), ("d", dict)):
+        if issubclass(kind, container):
+            items = ([each for pair in dict.items(value) for each in pair] if tag == "d"
+                     else list(container.__iter__(value)))
+            return " ".join([f"{tag}{len(items)}:"] + [encode(item, depth + 1) for item in items])
+    if kind.__module__ == "numpy" and hasattr(value, "tolist"):
+        return encode(value.tolist(), depth + 1)
+    return text_word("o", f"<a {kind.__name__}>")
+
+
+class Driver:
+    def __init__(self, provided: "list[CodeType]", own: "list[CodeType]", names: set[str]) -> None:
+        self.own = own
+        self.names = names
+        self.files = {code.co_filename for code in own}
+        self.variables: "dict[str, Any]" = {}
+        self.definitions: "dict[str, Any]" = {}
+        self.answers: "dict[str, Any]" = {}
+        self.first_failure = ""
+        for code in provided:
+            self.definitions.update(self.load(code))
+
+    def load(self, code: "CodeType") -> "dict[str, Any]":
+        name = code.co_filename.rpartition("/")[2].partition(".")[0]
+        module = type(sys)(name if name != "__main__" else "solution")
+        sys.modules.setdefault(name, module)
+        scope = vars(module)
+        scope.update(self.definitions, __top_level_failed__=self.note_failure, __file__=f"{PROGRAM}/{code.co_filename}")
+        exec(code, scope)
+        return {key: value for key, value in scope.items() if not key.startswith("__")}
+
+    def note_failure(self, error: BaseException) -> None:
+        self.first_failure = self.first_failure or f"; earlier, the top level raised {self.describe(error)}"
+
+    def describe(self, error: BaseException) -> str:
+        place = ""
+        frame = error.__traceback__
+        while frame:
+            path = frame.tb_frame.f_code.co_filename.removeprefix(PROGRAM + "/")
+            if path in self.files:
+                place = f" ({path}, line {frame.tb_lineno})"
+            frame = frame.tb_next
+        detail = str(error)[:300]
+        return type(error).__name__ + (detail and ": " + detail) + place
+
+    def look_up(self, name: str) -> "Any":
+        if name not in self.names:
+            for scope in (self.variables, self.definitions, vars(builtins)):
+                if name in scope:
+                    return scope[name]
+            raise Misfit(name, f"nothing defines {name}")
+        while name not in self.answers and self.own:
+            loaded = self.load(self.own.pop(0))
+            self.answers = loaded | self.answers
+        if not callable(self.answers.get(name)):
+            alike = [other for other in self.answers if other.lower().replace("_", "") == name.lower().replace("_", "")]
+            hint = f", though there is {alike[0]}" if alike and alike[0] != name else self.first_failure
+            raise Misfit(name, f"your code has no function or class named {name}{hint}")
+        return self.answers[name]
+
+    @staticmethod
+    def call(name: str, function: "Any", arguments: "list[Any]") -> "Any":
+        try:
+            return function(*arguments)
+        except TypeError as error:
+            if error.__traceback__ and error.__traceback__.tb_next is None:
+                raise Misfit(name, f"your {error}") from None
+            raise
+
+    def evaluate(self, words: "Iterator[str]") -> "Any":
+        head, _, text = next(words).partition(":")
+        kind = head[0]
+        items = [self.evaluate(words) for _ in range(int(head[1:]))]
+        if kind == "i":
+            return int(text)
+        if kind == "s":
+            return bytes.fromhex(text).decode()
+        if kind == "f":
+            return float(text)
+        if kind in "nb":
+            return None if kind == "n" else text == "1"
+        if kind == "d":
+            return dict(zip(items[::2], items[1::2]))
+        if kind in "lte":
+            return {"l": list, "t": tuple, "e": set}[kind](items)
+        if kind == "v":
+            return self.variables[text] if text in self.variables else self.look_up(text)
+        if kind == "c":
+            return self.call(text, self.look_up(text), items)
+        if not callable(getattr(items[0], text, None)):
+            raise Misfit(text, f"your {type(items[0]).__name__} has no method named {text}")
+        return self.call(text, getattr(items[0], text), items[1:])
+
+    def reply_to(self, line: str) -> str:
+        words = iter(line.split())
+        variable = next(words).partition(":")[2]
+        try:
+            value = self.evaluate(words)
+        except Misfit as misfit:
+            return f"x1:{misfit.args[0]} {text_word('s', misfit.args[1])}"
+        except MemoryError:
+            raise
+        except Exception as error:
+            kinds = ",".join(kind.__name__ for kind in type(error).__mro__ if kind.__name__.isidentifier())
+            cause = self.first_failure if isinstance(error, NameError) else ""
+            return f"!1:{kinds} {text_word('s', self.describe(error) + cause)}"
+        if variable:
+            self.variables[variable] = value
+        return encode(None if variable else value)
+
+
+def main() -> None:
+    lines = sys.stdin.read().splitlines()
+    channel = open(posix.dup(1), "w", encoding="utf-8")
+    # What the program prints joins its standard error.
+    posix.dup2(2, 1)
+    sys.path[0] = PROGRAM
+    sys.meta_path.append(SiteOnDemand)
+    vars(builtins).update(exit=sys.exit, quit=sys.exit)
+    getattr(sys, "set_int_max_str_digits", int)(0)
+    with open(PROGRAM + "/.harness/modules", "rb") as modules:
+        driver = Driver(*marshal.loads(modules.read()))
+    for line in lines:
+        channel.write(f"\x1e{driver.reply_to(line)}\n")
+        channel.flush()
+    # Threads and exit handlers of the program's have nothing more to decide.
+    try:
+        sys.stdout.flush()
+    finally:
+        posix._exit(0)
+
+
+sys.excepthook = lambda kind, error, trace: print(kind.__name__, error, file=sys.stderr)
+main()

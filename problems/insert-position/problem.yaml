@@ -1,0 +1,8 @@
+version: 1
+title: Insert position
+reference: reference.py
+interface:
+  - "position(x: int, seq: list[int]) -> int"
+scoring: per_test
+checks:
+  - {plugin: forbid, names: [bisect, lower_bound, bsearch, binarySearch]}

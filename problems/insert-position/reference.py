@@ -1,0 +1,5 @@
+def position(x, seq):
+    for index, item in enumerate(seq):
+        if x <= item:
+            return index
+    return len(seq)

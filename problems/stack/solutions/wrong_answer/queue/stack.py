@@ -1,0 +1,12 @@
+class Stack:
+    def __init__(self):
+        self._items = []
+
+    def push(self, item):
+        self._items.append(item)
+
+    def pop(self):
+        return self._items.pop(0)
+
+    def __len__(self):
+        return len(self._items)
