@@ -66,7 +66,7 @@ paths:
       parameters: [$ref: '#/components/parameters/Id']
       responses:
         '200':
-          description: "The same, with statements: [{language, html, samples_shown}] and samples: [{name, input, answer, interaction?}]. The first samples_shown samples are in the html."
+          description: "The same, with statements: [{language, html, samples_shown}] and samples: [{name, input, answer, interaction?, attachments?: [{title, text}]}]. Where they apply, also languages: [id], starter: {LANGUAGE: [{name, text}]} and parts: {languages, files}. The first samples_shown samples are in the html."
           content: {application/json: {schema: {type: object}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/submissions:

@@ -27,7 +27,7 @@ TEST_F(Plugins, TheDocumentedExamplesPassTheirSelfTestsAndGradeAClass) {
     if (plugin["origin"].get<std::string>().starts_with(home.path().native()))
       outside.push_back(plugin["name"].get<std::string>() + "=" + plugin["self_test"].get<std::string>());
   }
-  EXPECT_EQ(grader::join(outside, " "), "perl=ok any-order=ok odd=fail mailbox=ok histogram=ok");
+  EXPECT_EQ(grader::join(outside, " "), "perl=ok any-order=ok odd=fail comments=ok mailbox=ok histogram=ok");
 
   describe("checker: any-order");
   home.write("sum/testdata/sample/1.ans", "3 ok");

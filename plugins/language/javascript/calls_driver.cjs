@@ -67,7 +67,7 @@ async function load(file) {
       .map((each) => (typeof each === 'function' && each.name === name ? each : Object.hasOwn(each, name) && each[name])).find(Boolean);
     try {
       const value = exported || read(name);
-      return value === Reflect.get(globalThis, name) && !/^(?!.*\[native code\])/s.test(String(value)) ? undefined : value;
+      return value === Reflect.get(global, name) && !/^(?!.*\[native code\])/s.test(String(value)) ? undefined : value;
     } catch {
       return undefined;
     }
@@ -152,7 +152,7 @@ async function main() {
     const scope = await load(file);
     scopes.push(scope);
     for (const word of new Set(sourceOf(file).match(/[A-Za-z_$][\w$]*/g))) {
-      if (!(word in globalThis) && !['module', 'exports', 'require', 'arguments', 'this'].includes(word) && scope(word) !== undefined) Reflect.set(globalThis, word, scope(word));
+      if (!(word in global) && !['module', 'exports', 'require', 'arguments', 'this'].includes(word) && scope(word) !== undefined) Reflect.set(global, word, scope(word));
     }
   }
   for (const file of own) scopes.splice(scopes.length - provided.length, 0, await load(file));

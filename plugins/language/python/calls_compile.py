@@ -32,7 +32,7 @@ def compile_file(path: str, names: "set[str] | None") -> "CodeType":
     """Without `names`, as it is written."""
     with open(path, "rb") as file:
         text = file.read()
-    code = compile(text, path, "exec")
+    code: "CodeType" = compile(text, path, "exec")
     if names is None:
         return code
     tree = compile(text, path, "exec", _ast.PyCF_ONLY_AST)

@@ -54,7 +54,7 @@ def encode(value: "Any", depth: int = 0) -> str:
     for tag, container in (("l", list), ("t", tuple), ("e", set), ("e", frozenset), ("d", dict)):
         if issubclass(kind, container):
             items = ([each for pair in dict.items(value) for each in pair] if tag == "d"
-                     else list(container.__iter__(value)))
+                     else list(container.__iter__(value)))  # type: ignore[attr-defined]
             return " ".join([f"{tag}{len(items)}:"] + [encode(item, depth + 1) for item in items])
     if kind.__module__ == "numpy" and hasattr(value, "tolist"):
         return encode(value.tolist(), depth + 1)
