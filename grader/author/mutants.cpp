@@ -12,6 +12,9 @@
 #include "io/text.h"
 #include "language/tokens.h"
 
+#include "core/strings.h"
+#include "core/units.h"
+
 namespace grader {
 namespace {
 
@@ -157,6 +160,37 @@ class ChangeFinder {
 
 }  // namespace
 
+namespace {
+
+/// With one type in place of another throughout, as a student would write it: a single declaration that is
+/// changed often does not compile, or no longer fits its format string.
+std::optional<Mutant> narrowed_throughout(const Submission& program, const Syntax& syntax,
+                                          const std::string& wide, const std::string& narrow) {
+  Mutant mutant{fmt::format("every '{}' to '{}'", wide, narrow), program};
+  int changes = 0;
+  for (SourceFile& file : mutant.program.files) {
+    if (file.is_data) continue;
+    const std::string original = file.text;
+    const std::vector<Token> tokens = tokenize(original, syntax);
+    for (std::size_t i = tokens.size(); i-- > 0;) {
+      const std::size_t at = tokens[i].text.data() - original.data();
+      const std::size_t last = i + split_words(wide).size() - 1;
+      if (tokens[i].kind == Token::Kind::string && syntax.formats.contains(wide) &&
+          syntax.formats.contains(narrow)) {
+        file.text.replace(at, tokens[i].text.size(),
+                          replace_all(tokens[i].text, syntax.formats.at(wide), syntax.formats.at(narrow)));
+      } else if (last + 1 < tokens.size() && tokens[last + 1].text != "main" &&
+                 std::string_view(tokens[i].text.begin(), tokens[last].text.end()) == wide) {
+        file.text.replace(at, wide.size(), narrow);
+        ++changes;
+      }
+    }
+  }
+  return changes > 0 ? std::optional(std::move(mutant)) : std::nullopt;
+}
+
+}  // namespace
+
 std::vector<Mutant> mutants_of(const Submission& program, const Language& language, std::size_t most) {
   struct Edit {
     std::string name;
@@ -178,7 +212,11 @@ std::vector<Mutant> mutants_of(const Submission& program, const Language& langua
     }
   }
   std::vector<Mutant> mutants;
-  for (std::size_t i = 0, count = std::min(most, edits.size()); i < count; ++i) {
+  for (const auto& [wide, narrow] : language.syntax.narrower) {
+    std::optional<Mutant> narrowed = narrowed_throughout(program, language.syntax, wide, narrow);
+    if (narrowed && mutants.size() < most) mutants.push_back(std::move(*narrowed));
+  }
+  for (std::size_t i = 0, count = std::min(most - mutants.size(), edits.size()); i < count; ++i) {
     const Edit& edit = edits[i * edits.size() / count];
     mutants.push_back({edit.name, program});
     mutants.back().program.files[edit.file].text.replace(edit.at, edit.length, edit.text);

@@ -2,7 +2,25 @@
 
 #include "language/command_line.h"
 
+#include <vector>
+
 namespace grader {
+
+namespace {
+
+void add_instruments(const Instruments& instruments, sandbox::Command& run) {
+  run.argv = concatenated(instruments.launcher, run.argv);
+  run.environment = instruments.environment;
+  run.view.visible.insert(run.view.visible.end(), instruments.visible.begin(), instruments.visible.end());
+  for (const fs::path& file :
+       instruments.libraries ? entries_of(instruments.libraries->files) : std::vector<fs::path>()) {
+    if (file.extension() == ".so") give_file(run, file.filename(), file);
+  }
+  // The tools need memory of their own. The stack stays as it was, so that its overflow is seen as one.
+  run.limits.memory_bytes = 3 * run.limits.memory_bytes + 512 * kMiB;
+}
+
+}  // namespace
 
 sandbox::Command Program::command(const Limits& limits, const Strings& arguments) const {
   sandbox::Command run = tool_command(toolchain->run, limits.memory_bytes);
@@ -16,6 +34,7 @@ sandbox::Command Program::command(const Limits& limits, const Strings& arguments
   run.limits.stack_bytes = limits.memory_bytes;
   run.limits.output_bytes = limits.output_bytes;
   run.limits.counts_errors = limits.counts_errors;
+  if (instruments) add_instruments(*instruments, run);
   return run;
 }
 

@@ -15,7 +15,19 @@
 #include "language/toolchain.h"
 #include "sandbox/command.h"
 
+#include <vector>
+
 namespace grader {
+
+/// What a program runs under when it is watched: see instrumented.h.
+struct Instruments {
+  /// Words before its own command.
+  Strings launcher;
+  Strings environment;
+  std::vector<fs::path> visible;
+  /// A build whose shared libraries are put into the working folder.
+  std::optional<FolderCache::Entry> libraries;
+};
 
 /// The outcome of compiling.
 struct Program {
@@ -30,6 +42,7 @@ struct Program {
   bool hit_limit = false;
   /// What a compiler that just ran printed. Not for students, since it may quote a suite.
   std::string raw_log;
+  std::optional<Instruments> instruments;
 
   /// Runs it under `limits`, which already include the language's allowance. The caller adds input and
   /// output.

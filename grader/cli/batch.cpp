@@ -27,6 +27,11 @@
 #include "plugin/registry.h"
 #include "sandbox/owned_folder.h"
 
+#include "core/submission.h"
+
+#include "core/grade.h"
+#include "course/explaining.h"
+
 namespace grader {
 namespace {
 
@@ -134,9 +139,18 @@ class BatchCommand : public Command {
                     JudgeOptions{.run_all = grading_.all,
                                  .threads = threads,
                                  .reuse = fresh_ ? Reuse::nothing : Reuse::results});
-      return std::bind_front(&LocalClassJudge::judge, &*local);
+      return [&](std::size_t problem, const Submission& submission, Purpose) {
+        return local->judge(problem, submission);
+      };
     };
-    options.try_examples = [&](const auto&... given) { return local->try_examples(given...); };
+    options.explainer = ClassExplainer{
+        [&](std::size_t problem, const auto& load_accepted) { local->trust(problem, load_accepted); },
+        [&](std::size_t problem, const Submission& program, Grade& grade) {
+          local->explain(problem, program, grade);
+        },
+        [&](std::size_t problem, const Submission& program, const auto& examples) {
+          return local->try_examples(problem, program, examples);
+        }};
     return grade_class(assignment, options, context.registry());
   }
 

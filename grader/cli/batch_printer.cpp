@@ -9,6 +9,9 @@
 #include <utility>
 #include <vector>
 
+#include "core/gradebook.h"
+#include "core/strings.h"
+
 namespace grader {
 namespace {
 
@@ -87,7 +90,7 @@ void print_batch(Terminal& terminal, const Batch& batch, const fs::path& overrid
   print_list(terminal, "Grades changed since the last run", Style::strong, lines);
   if (!book.mistakes.empty()) {
     terminal.line(fmt::format("\n{} in report.html, each with a small input that shows it",
-                              count_of(book.mistakes.size(), "kind") + " of mistake"));
+                              count_of(book.mistakes.size(), "common mistake")));
   }
   if (!book.similar.empty())
     terminal.line(

@@ -5,6 +5,9 @@
 #include "io/text.h"
 #include "prepare/snapshot.h"
 
+#include <functional>
+#include "core/strings.h"
+
 namespace grader {
 
 LocalClassJudge::LocalClassJudge(const Assignment& assignment, const JudgeTools& tools, JudgeOptions options)
@@ -13,19 +16,15 @@ LocalClassJudge::LocalClassJudge(const Assignment& assignment, const JudgeTools&
     explainers_.emplace_back(judges_.emplace_back(take_snapshot(problem.descriptor, tools), tools), tools);
 }
 
-Judgement LocalClassJudge::judge(std::size_t problem, const Submission& submission, Purpose purpose) {
-  constexpr std::chrono::seconds kBudgetForEachProgram(4);
-  Judgement judgement = judges_[problem].grade(submission, options_);
-  if (purpose == Purpose::trial) return judgement;
-  judgement.grade.counterexample = explainers_[problem].explain(
-      submission, judgement.grade, {.budget = kBudgetForEachProgram, .threads = options_.threads},
-      options_.reuse);
-  return judgement;
+void LocalClassJudge::trust(std::size_t problem,
+                            const std::function<std::vector<Submission>()>& load_accepted) {
+  if (explainers_[problem].wants_accepted_programs()) explainers_[problem].trust(load_accepted());
 }
 
-std::vector<Verdict> LocalClassJudge::try_examples(std::size_t problem, const Submission& submission,
-                                                   const std::vector<Counterexample>& examples) const {
-  return explainers_[problem].verdicts_on(submission, examples, Reuse::results);
+void LocalClassJudge::explain(std::size_t problem, const Submission& submission, Grade& grade) {
+  constexpr std::chrono::seconds kBudgetForEachProgram(4);
+  explainers_[problem].explain(
+      submission, grade, {.budget = kBudgetForEachProgram, .threads = options_.threads}, options_.reuse);
 }
 
 JudgeFunction remote_class_judge(const Assignment& assignment, const Client& client, bool run_all) {

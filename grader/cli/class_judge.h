@@ -14,6 +14,8 @@
 #include "judge/judge.h"
 #include "search/explainer.h"
 
+#include <functional>
+
 namespace grader {
 
 /// Judges and explains in this process. Thread-safe.
@@ -21,9 +23,15 @@ class LocalClassJudge {
  public:
   LocalClassJudge(const Assignment& assignment, const JudgeTools& tools, JudgeOptions options);
 
-  Judgement judge(std::size_t problem, const Submission& submission, Purpose purpose);
-  std::vector<Verdict> try_examples(std::size_t problem, const Submission& submission,
-                                    const std::vector<Counterexample>& examples) const;
+  Judgement judge(std::size_t problem, const Submission& submission) const {
+    return judges_[problem].grade(submission, options_);
+  }
+  void trust(std::size_t problem, const std::function<std::vector<Submission>()>& load_accepted);
+  void explain(std::size_t problem, const Submission& submission, Grade& grade);
+  std::vector<Counterexample> try_examples(std::size_t problem, const Submission& submission,
+                                           const std::vector<Counterexample>& examples) const {
+    return explainers_[problem].failures_on(submission, examples, options_.reuse);
+  }
 
  private:
   JudgeOptions options_;

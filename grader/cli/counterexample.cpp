@@ -18,11 +18,14 @@
 #include "search/counterexample.h"
 #include "search/search.h"
 
+#include <string>
+#include "core/grade.h"
+#include "diagnosis/diagnosis.h"
+
 namespace grader {
 namespace {
 
-void print_outcome(Terminal& terminal, const SearchOutcome& outcome, bool can_draw) {
-  print_example(terminal, counterexample_of(outcome));
+void print_advice(Terminal& terminal, const SearchOutcome& outcome, bool can_draw) {
   if (!outcome.found && outcome.failure_at_size && !outcome.large_test.empty())
     terminal.line("It fails the test " + outcome.large_test + ".");
   if (!outcome.found && outcome.rejected > 2 * outcome.tried) {
@@ -56,9 +59,18 @@ class CounterexampleCommand : public Command {
 
     context.terminal.status("searching");
     const SearchOutcome outcome = search_for_failure(*space, program, searching);
+    Counterexample example = counterexample_of(outcome);
+    const Grade untested;
+    const std::optional<Diagnosis> diagnosis =
+        outcome.found
+            ? Diagnoser(judge, tools.builder, submission, untested).diagnose_example(*outcome.found, example)
+            : std::nullopt;
     context.terminal.status("");
-    print_outcome(context.terminal, outcome, space->inputs.can_draw());
-    Json json = counterexample_of(outcome);
+    print_example(context.terminal, example);
+    print_diagnosis(context.terminal, diagnosis);
+    print_advice(context.terminal, outcome, space->inputs->can_draw());
+    Json json = example;
+    if (diagnosis) json["diagnosis"] = *diagnosis;
     json.update({{"only_at_size", !outcome.found && outcome.failure_at_size},
                  {"tried", outcome.tried},
                  {"seed", searching.seed}});

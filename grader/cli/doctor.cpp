@@ -26,7 +26,7 @@ using sandbox::Accounting;
 using sandbox::Identity;
 using sandbox::Isolation;
 
-struct Diagnosis {
+struct HealthCheck {
   std::string subject;
   /// "ok", "weak" or "fail".
   std::string status;
@@ -53,7 +53,7 @@ std::string obstacles_to(const sandbox::Sandbox& box, const Strings& mechanisms)
   return text.empty() ? "The configuration asks for this mode.\n" : text;
 }
 
-Diagnosis check_isolation(const sandbox::Sandbox& box) {
+HealthCheck check_isolation(const sandbox::Sandbox& box) {
   if (box.mode().isolation == Isolation::namespaces) {
     return {"isolation", "ok",
             "namespaces and seccomp: no network, no other processes, no host files but the toolchain"};
@@ -70,7 +70,7 @@ Diagnosis check_isolation(const sandbox::Sandbox& box) {
           obstacles_to(box, {"namespaces"}) + kAllowNamespaces};
 }
 
-Diagnosis check_accounting(const sandbox::Sandbox& box) {
+HealthCheck check_accounting(const sandbox::Sandbox& box) {
   if (box.mode().accounting != Accounting::watchdog) {
     return {"accounting", "ok",
             fmt::format("cgroup v{}: the kernel counts the time, memory and processes of the whole tree",
@@ -84,13 +84,13 @@ Diagnosis check_accounting(const sandbox::Sandbox& box) {
               "... (as root, without --user)"};
 }
 
-Diagnosis check_identity(const sandbox::Sandbox& box) {
+HealthCheck check_identity(const sandbox::Sandbox& box) {
   return {"identity", "ok",
           box.mode().identity == Identity::own_uid ? "each run has an unprivileged uid of its own"
                                                    : "runs have your uid, without any privilege"};
 }
 
-Diagnosis check_language(Builder& builder, const Language& language) {
+HealthCheck check_language(Builder& builder, const Language& language) {
   try {
     builder.self_test(language, true);
     const Toolchain& tools = builder.toolchain(language.id);
@@ -106,26 +106,26 @@ Diagnosis check_language(Builder& builder, const Language& language) {
 }
 
 /// Test frameworks, and the tools of checks.
-std::vector<Diagnosis> check_harnesses(Builder& builder, const Registry& registry) {
-  std::map<std::string, Diagnosis> found;
+std::vector<HealthCheck> check_harnesses(Builder& builder, const Registry& registry) {
+  std::map<std::string, HealthCheck> found;
   for (const std::string& id : registry.submission_languages()) {
     for (const auto& [name, variant] : registry.languages.at(id).harnesses) {
       try {
         builder.toolchain(*variant);
         if (registry.frameworks.has(name))
-          found.emplace(name, Diagnosis{name, "ok", variant->name + " is installed"});
+          found.emplace(name, HealthCheck{name, "ok", variant->name + " is installed"});
       } catch (const MissingTool& error) {
         const bool is_framework = registry.frameworks.has(name);
         if (is_framework || variant->package != registry.languages.at(id).package)
           found.emplace(is_framework ? name : name + variant->package,
-                        Diagnosis{name, "fail", error.what(), "", true});
+                        HealthCheck{name, "fail", error.what(), "", true});
       }
     }
   }
-  std::vector<Diagnosis> diagnoses;
-  diagnoses.reserve(found.size());
-  for (const auto& [key, diagnosis] : found) diagnoses.push_back(diagnosis);
-  return diagnoses;
+  std::vector<HealthCheck> checks;
+  checks.reserve(found.size());
+  for (const auto& [key, check] : found) checks.push_back(check);
+  return checks;
 }
 
 class Doctor : public Command {
@@ -134,7 +134,7 @@ class Doctor : public Command {
 };
 
 int Doctor::run(Context& context) {
-  std::vector<Diagnosis> checks;
+  std::vector<HealthCheck> checks;
   Json json = Json::object();
   int status = kDone;
   try {
@@ -149,7 +149,7 @@ int Doctor::run(Context& context) {
     for_each_index(languages.size(), box.slots(), [&](std::size_t i) {
       checks[i] = check_language(builder, context.registry().languages.at(languages[i]));
     });
-    for (const Diagnosis& each : check_harnesses(builder, context.registry())) checks.push_back(each);
+    for (const HealthCheck& each : check_harnesses(builder, context.registry())) checks.push_back(each);
     checks.insert(checks.begin(), {check_isolation(box),
                                    check_accounting(box),
                                    check_identity(box),
@@ -162,7 +162,7 @@ int Doctor::run(Context& context) {
   }
 
   context.terminal.status("");
-  for (const Diagnosis& check : checks) {
+  for (const HealthCheck& check : checks) {
     const Style worse = check.status == "fail" && !check.absent ? Style::bad : Style::caution;
     context.terminal.line({{fmt::format("{:<6}", check.absent ? "none" : check.status),
                             check.status == "ok" ? Style::good : worse},

@@ -31,6 +31,9 @@
 #include "problem/descriptor.h"
 #include "search/search.h"
 
+#include "io/log.h"
+#include "plugin/parts.h"
+
 namespace grader {
 namespace {
 
@@ -49,7 +52,8 @@ constexpr std::array<Heading, 4> kHeadings{
      {Outcome::does_not_compile, "not_compiled", "that do not compile"}}};
 
 /// A folder is one solution if just one program starts in it, and otherwise a collection of them.
-void add_solutions(const fs::path& path, const Registry& registry, std::vector<Mutant>& suspects) {
+void add_solutions(const fs::path& path, const Parts& parts, const Registry& registry,
+                   std::vector<Mutant>& suspects) {
   std::size_t starts = 0;
   for (const fs::path& file : fs::is_directory(path) ? files_under(path) : std::vector<fs::path>()) {
     const Language* language = registry.language_of(file);
@@ -59,13 +63,13 @@ void add_solutions(const fs::path& path, const Registry& registry, std::vector<M
       ++starts;
   }
   if (starts <= 1) {
-    suspects.push_back({printable(path.native()), read_submission({path}, {}, registry)});
+    suspects.push_back({printable(path.native()), read_submission({path}, {.parts = parts}, registry)});
     return;
   }
   const auto is_source = [&](const fs::path& file) { return registry.language_of(file) != nullptr; };
   for (const fs::path& entry : entries_of(path)) {
     if (fs::is_directory(entry) ? std::ranges::any_of(files_under(entry), is_source) : is_source(entry))
-      add_solutions(entry, registry, suspects);
+      add_solutions(entry, parts, registry, suspects);
   }
 }
 
@@ -127,15 +131,11 @@ int Harden::run(Context& context) {
   const Descriptor descriptor = context.catalog().find(problem_);
   if (write_) require_writable(descriptor);
   std::vector<Mutant> given;
-  for (const std::string& path : solutions_) add_solutions(path, context.registry(), given);
+  for (const std::string& path : solutions_)
+    add_solutions(path, parts_taken_by(descriptor.build, context.registry()), context.registry(), given);
   const SearchOptions searching = search_.read(std::chrono::seconds(3), 1);
   const Judge judge(searchable_snapshot(context, descriptor), context.tools());
   const Problem& problem = judge.problem();
-  if (problem.search.input_format.empty() && !problem.search.generator) {
-    throw InputError(
-        fmt::format("problem {} has neither an 'input' description nor a 'generator' to make new inputs with",
-                    problem.id));
-  }
   const Submission& reference = *problem.search.reference;
   std::vector<Mutant> suspects =
       mutants_of(reference, context.registry().languages.at(reference.language), mutants_);
@@ -150,7 +150,9 @@ int Harden::run(Context& context) {
              [&](std::size_t done) { context.terminal.status(progress_bar(done, suspects.size())); });
   if (write_) write_new_tests(descriptor, hardening, context.state().blobs);
   context.terminal.status("");
-  Json json{{"problem", problem.id}};
+  if (problem.search.has_inferred_inputs() && !hardening.tests.empty())
+    log_warning("the new inputs were inferred from the tests; check that the task allows them");
+  Json json{{"problem", problem.id}, {"inferred", problem.search.has_inferred_inputs()}};
   json.update(print_hardening(context.terminal, hardening, write_));
   context.print_json(json);
   return write_ || hardening.tests.empty() ? kDone : kNotAccepted;

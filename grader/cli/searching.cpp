@@ -8,6 +8,11 @@
 #include "prepare/snapshot.h"
 #include "search/search.h"
 
+#include <optional>
+#include <vector>
+#include "core/strings.h"
+#include "core/verdict.h"
+
 namespace grader {
 
 Problem searchable_snapshot(Context& context, const Descriptor& descriptor) {
@@ -25,22 +30,35 @@ Program build_or_refuse(const Judge& judge, const Submission& submission) {
   return program;
 }
 
+void print_diagnosis(Terminal& terminal, const std::optional<Diagnosis>& diagnosis) {
+  if (!diagnosis) return;
+  terminal.line("");
+  terminal.line({{"What is wrong", Style::strong}});
+  terminal.block(diagnosis->text(), 4);
+}
+
 void print_example(Terminal& terminal, const Counterexample& example, bool has_answer) {
   if (!example.found) {
     terminal.line({{example.message, Style::caution}});
     return;
   }
-  for (const auto& [title, text] : {std::pair{"Input", &example.input},
-                                    {"Expected", &example.expected},
-                                    {"Its output", &example.actual}}) {
-    if (text == &example.expected && !has_answer) continue;
-    terminal.line({{title, Style::strong}, {trim(*text).empty() ? " (nothing)" : "", Style::faint}});
-    terminal.block(*text, 4);
+  for (const auto& [title, text] : std::vector<std::pair<std::string, std::string>>{
+           {"Input", example.input},
+           {example.expected_dialogue.empty() ? "Expected" : "Expected, with the input as typed",
+            example.expected_dialogue.empty() ? example.expected : example.expected_dialogue},
+           {example.dialogue.empty() ? "Its output" : "Its output, with the input as typed",
+            example.dialogue.empty() ? example.actual : example.dialogue}}) {
+    if (title.starts_with("Expected") && !has_answer) continue;
+    terminal.line({{title, Style::strong}, {trim(text).empty() ? " (nothing)" : "", Style::faint}});
+    terminal.block(text, 4);
   }
   if (example.verdict == Verdict::skipped) return;
   terminal.line({{fmt::format("{}  {}", code_of(example.verdict), words_for(example.verdict)),
                   style_of(example.verdict)}});
   terminal.block(example.message, 4);
+  if (example.diff.empty()) return;
+  terminal.line({{"With the blanks visible", Style::strong}});
+  terminal.block(example.diff, 4);
 }
 
 }  // namespace grader

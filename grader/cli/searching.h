@@ -11,6 +11,8 @@
 #include "judge/judge.h"
 #include "problem/descriptor.h"
 
+#include <optional>
+
 namespace grader {
 
 /// Throws InputError, with the reason, if no search is possible for the problem.
@@ -21,5 +23,7 @@ Program build_or_refuse(const Judge& judge, const Submission& submission);
 
 /// The input, the answer and the output, or why there are none.
 void print_example(Terminal& terminal, const Counterexample& example, bool has_answer = true);
+
+void print_diagnosis(Terminal& terminal, const std::optional<Diagnosis>& diagnosis);
 
 }  // namespace grader

@@ -59,7 +59,7 @@ class Submit : public Command {
     return all_of({solution_.options(),
                    grading_.options("Also write these reports, such as junit,gradescope"),
                    {{"--out", &out_, "The folder for reports (default: the current one)"},
-                    {"--explain", &explain_, "If it fails, show a small input on which it does"},
+                    {"--explain", &explain_, "If it fails, say why, and show a small input on which it does"},
                     {.name = "--input",
                      .target = &input_,
                      .help = "Run it and the reference on this file or -, instead of the tests",
@@ -137,6 +137,7 @@ class Submit : public Command {
     } else if (explain_ && grade.score && grade.first_failure() != nullptr) {
       context.terminal.line({{"This problem offers no small failing inputs.", Style::faint}});
     }
+    print_diagnosis(context.terminal, grade.diagnosis);
     if (out)
       out->publish(gradebook_of(grade, descriptor.title, submission.files[0].name), reporters,
                    context.registry(), false);
@@ -164,10 +165,10 @@ class Submit : public Command {
     if (!explain_) return grade;
 
     context.terminal.status("searching for a small input");
-    grade.counterexample = Explainer(judge, tools).explain(submission, grade, searching, Reuse::builds);
+    Explainer(judge, tools).explain(submission, grade, searching, Reuse::builds);
     context.terminal.status("");
     if (const std::string obstacle = obstacle_to_search(judge.problem()); !obstacle.empty())
-      log_warning("--explain does not work for this problem: " + obstacle);
+      log_warning("--explain finds no inputs for this problem: " + obstacle);
     return grade;
   }
 

@@ -21,7 +21,7 @@ struct TestResult {
   std::int64_t memory_kib = 0;
   /// Why the test failed.
   std::string message;
-  /// The last lines of standard error, for a test that failed.
+  /// The lines of standard error that matter, for a test that failed.
   std::string errors;
   /// The part of the test's worth that it earned, where a checker gave a score.
   std::optional<double> share;
@@ -41,6 +41,28 @@ struct Counterexample {
   Verdict verdict = Verdict::skipped;
   /// More on that, or else why nothing was found. Fit for students.
   std::string message;
+  /// Whether nothing but the shape of the tests says that the input is valid.
+  bool inferred = false;
+  /// Where the outputs differ only slightly: the lines that do, with their blanks visible.
+  std::string diff;
+  /// Where a program prompts: its output with the typed input in place.
+  std::string dialogue;
+  std::string expected_dialogue;
+};
+
+/// What is wrong with a program, in a beginner's terms. It quotes nothing of a test.
+struct Diagnosis {
+  /// "out_of_bounds", "spacing" and so on: see docs/counterexamples.md.
+  std::string kind;
+  std::string message;
+  /// Empty, and 0, where it is at no line.
+  std::string file;
+  int line = 0;
+
+  /// "a.c:12: ..."
+  std::string text() const {
+    return (file.empty() ? "" : file + ":" + std::to_string(line) + ": ") + message;
+  }
 };
 
 /// The outcome of one of a problem's checks.
@@ -87,6 +109,7 @@ struct Grade {
   std::vector<CheckResult> checks;
   /// Absent unless one was looked for.
   std::optional<Counterexample> counterexample;
+  std::optional<Diagnosis> diagnosis;
 
   /// Null if no test failed.
   const TestResult* first_failure() const;

@@ -41,6 +41,8 @@ struct Part {
   std::optional<Grade> grade;
   /// Those that were judged, or else those to choose between.
   std::vector<StoredFile> files;
+  /// Whether those were judged under their very names, as the daemon's export has them.
+  bool is_verbatim = false;
   std::optional<bool> late;
   /// When it was handed in, as local time; empty if nothing records it.
   std::string submitted;
@@ -100,12 +102,14 @@ struct SimilarPair {
   Side second;
 };
 
-/// Students whose programs fail on the same small inputs.
+/// Two or more students whose programs fail in the same way.
 struct CommonMistake {
   std::size_t problem = 0;
-  /// The first student's.
+  /// What each of their programs does.
   Counterexample example;
   std::vector<std::size_t> students;
+  /// The one that they share, if any, without its place.
+  std::optional<Diagnosis> diagnosis;
 };
 
 struct GradeChange {

@@ -172,6 +172,11 @@ struct SearchSettings {
   std::vector<Strings> generator_arguments;
   /// Whether students are shown a small input on which their program fails.
   bool explain = true;
+  /// The problem's other right solutions, kept only where they must vouch for inferred inputs.
+  std::vector<Submission> accepted;
+
+  /// Whether nothing but the problem's tests says which inputs are valid.
+  bool has_inferred_inputs() const { return input_format.empty() && !generator && validators.empty(); }
 };
 
 /// An immutable snapshot of all that judging needs. Later edits to the problem's files do not reach it.

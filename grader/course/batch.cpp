@@ -9,7 +9,6 @@
 #include <string>
 
 #include "core/error.h"
-#include "course/analysis/mistakes.h"
 #include "course/analysis/similarity.h"
 #include "course/canvas_column.h"
 #include "course/import/download.h"
@@ -23,6 +22,18 @@
 #include "io/text.h"
 #include "judge/reading_choice.h"
 #include "plugin/sources.h"
+
+#include "core/strings.h"
+#include "course/explaining.h"
+#include "course/hand_ins.h"
+#include "course/import/people_index.h"
+#include "course/import/roster.h"
+#include "course/import/sheet.h"
+#include "course/marking_plan.h"
+#include "course/overrides.h"
+#include "io/files.h"
+#include "plugin/importer.h"
+#include "problem/descriptor.h"
 
 namespace grader {
 namespace {
@@ -56,7 +67,9 @@ class ClassRun {
       markings_.push_back(plan_marking(hand_ins_[i], overrides_[i], assignment_, registry_));
     judge_all();
     mark_all();
-    find_mistakes();
+    explain_class(assignment_, registry_,
+                  {options_.explainer ? &*options_.explainer : nullptr, options_.threads, options_.progress},
+                  batch_.book);
     find_similar();
     note_what_fails_everyone();
     return std::move(batch_);
@@ -199,20 +212,6 @@ class ClassRun {
             {.text = fmt::format("no program for {} passes the samples", book.problems[problem].id),
              .advice = "check the tests and the checker"});
       }
-    }
-  }
-
-  void find_mistakes() {
-    Gradebook& book = batch_.book;
-    for (std::size_t problem = 0; problem < book.problems.size(); ++problem) {
-      const TryExamples try_examples = [&](std::size_t student, const std::vector<Counterexample>& examples) {
-        const Part& part = book.students[student].parts[problem];
-        return options_.try_examples(
-            problem, load_submission({part.files, part.grade->language}, book.encoding, registry_), examples);
-      };
-      std::ranges::move(
-          group_mistakes(book, problem, options_.try_examples ? try_examples : nullptr, options_.threads),
-          std::back_inserter(book.mistakes));
     }
   }
 

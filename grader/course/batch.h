@@ -12,6 +12,9 @@
 #include "course/candidate_judging.h"
 #include "plugin/registry.h"
 
+#include <optional>
+#include "course/explaining.h"
+
 namespace grader {
 
 struct BatchOptions {
@@ -22,13 +25,11 @@ struct BatchOptions {
   std::filesystem::path scratch;
   /// Called once the teacher's files have been read, with the number of programs to judge.
   std::function<JudgeFunction(std::size_t programs)> prepare_judge;
-  /// Optional: a program's verdicts on examples, for grouping students by their mistakes. Thread-safe.
-  std::function<std::vector<Verdict>(std::size_t problem, const Submission&,
-                                     const std::vector<Counterexample>&)>
-      try_examples;
+  /// Absent where the judge function explains by itself, or nothing is explained.
+  std::optional<ClassExplainer> explainer;
   /// How many programs are judged at once.
   int threads = 1;
-  /// Programs judged, and how many there are. Called from any thread, one call at a time.
+  /// Programs judged, or later explained, and how many there are. Called from any thread, one call at a time.
   std::function<void(std::size_t, std::size_t)> progress;
 };
 

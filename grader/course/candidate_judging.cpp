@@ -12,6 +12,15 @@
 #include "judge/reading_choice.h"
 #include "language/references.h"
 
+#include "core/grade.h"
+#include "core/gradebook.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "course/hand_ins.h"
+#include "course/selection.h"
+#include "language/language.h"
+#include "plugin/reading.h"
+
 namespace grader {
 
 namespace {
@@ -45,6 +54,7 @@ class CandidateJudging {
     const bool needs_explanation = purpose == Purpose::trial && choice.grade.first_failure() != nullptr;
     candidate_.grade = needs_explanation ? judge(load(reading), Purpose::grading) : std::move(choice.grade);
     selection_.files = reading.files;
+    selection_.is_verbatim = reading.is_verbatim;
     remark_on_choice(reading);
     if (candidate_.grade->score && !passes_samples(*candidate_.grade) && !reading.is_verbatim)
       look_into_failure(reading);

@@ -13,6 +13,14 @@
 #include "course/policy/mark.h"
 #include "io/calendar.h"
 
+#include "core/strings.h"
+#include "core/units.h"
+#include "core/verdict.h"
+#include "course/policy/policy.h"
+#include "course/selection.h"
+#include "plugin/importer.h"
+#include "plugin/reading.h"
+
 namespace grader {
 namespace {
 
@@ -156,6 +164,7 @@ Part part_for(std::size_t problem, const ProblemMark& marked, const HandIn& hand
     }
     part.grade = std::move(candidate.grade);
     part.files = std::move(candidate.selection.files);
+    part.is_verbatim = candidate.selection.is_verbatim;
     if (const auto time = candidate.attempt ? hand_in.attempts[*candidate.attempt].time : std::nullopt)
       part.submitted = format_instant(*time, rules.assignment.policy.time_zone);
   }

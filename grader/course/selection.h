@@ -23,6 +23,8 @@ struct Selection {
   bool is_project = false;
   /// The program once it is chosen, main file first; with an obstacle, the files to choose between.
   std::vector<StoredFile> files;
+  /// As in the Reading that was chosen.
+  bool is_verbatim = false;
   /// Something was handed in for the problem, and cannot be graded without the teacher.
   std::optional<Note> obstacle;
   /// Choices that were made, and should not pass in silence.

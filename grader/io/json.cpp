@@ -2,6 +2,9 @@
 
 #include <cmath>
 
+#include "core/units.h"
+#include "core/verdict.h"
+
 namespace grader {
 namespace {
 
@@ -84,14 +87,41 @@ void to_json(Json& json, const Counterexample& example) {
           {"actual", if_found(example.actual)},
           {"verdict", if_found(code_of(example.verdict))},
           {"message", example.message}};
+  if (example.inferred) json["inferred"] = true;
+  if (!example.diff.empty()) json["diff"] = example.diff;
+  if (!example.dialogue.empty()) json["dialogue"] = example.dialogue;
+  if (!example.expected_dialogue.empty()) json["expected_dialogue"] = example.expected_dialogue;
 }
 
 void from_json(const Json& json, Counterexample& example) {
   example = {.message = json.at("message")};
   if (json.at("found").get<bool>()) {
-    example = {
-        true, json.at("input"), json.at("expected"), json.at("actual"), verdict_in(json), json.at("message")};
+    example = {true,
+               json.at("input"),
+               json.at("expected"),
+               json.at("actual"),
+               verdict_in(json),
+               json.at("message"),
+               json.value("inferred", false),
+               json.value("diff", ""),
+               json.value("dialogue", ""),
+               json.value("expected_dialogue", "")};
   }
+}
+
+void to_json(Json& json, const Diagnosis& diagnosis) {
+  const bool has_place = !diagnosis.file.empty();
+  json = {{"kind", diagnosis.kind},
+          {"message", diagnosis.message},
+          {"file", has_place ? Json(diagnosis.file) : Json()},
+          {"line", has_place ? Json(diagnosis.line) : Json()}};
+}
+
+void from_json(const Json& json, Diagnosis& diagnosis) {
+  diagnosis = {json.at("kind"), json.at("message")};
+  if (json.at("file").is_null()) return;
+  diagnosis.file = json.at("file");
+  diagnosis.line = json.at("line");
 }
 
 void to_json(Json& json, const Grade& grade) {
@@ -116,6 +146,7 @@ void to_json(Json& json, const Grade& grade) {
   json["tests"] = grade.tests;
   if (!grade.checks.empty()) json["checks"] = grade.checks;
   if (grade.counterexample) json["counterexample"] = *grade.counterexample;
+  if (grade.diagnosis) json["diagnosis"] = *grade.diagnosis;
 }
 
 void from_json(const Json& json, Grade& grade) {
@@ -133,6 +164,7 @@ void from_json(const Json& json, Grade& grade) {
            .tests = json.at("tests")};
   if (json.contains("checks")) json.at("checks").get_to(grade.checks);
   if (json.contains("counterexample")) grade.counterexample = json.at("counterexample").get<Counterexample>();
+  if (json.contains("diagnosis")) grade.diagnosis = json.at("diagnosis").get<Diagnosis>();
   if (!json.at("score").is_null()) grade.score = json.at("score").get<double>();
   for (const Json& group : json.at("groups")) {
     grade.groups.push_back(

@@ -30,6 +30,8 @@ void to_json(Json& json, const CheckResult& check);
 void from_json(const Json& json, CheckResult& check);
 void to_json(Json& json, const Counterexample& example);
 void from_json(const Json& json, Counterexample& example);
+void to_json(Json& json, const Diagnosis& diagnosis);
+void from_json(const Json& json, Diagnosis& diagnosis);
 void to_json(Json& json, const Grade& grade);
 void from_json(const Json& json, Grade& grade);
 

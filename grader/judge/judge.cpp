@@ -14,6 +14,15 @@
 #include "judge/checks/check.h"
 #include "judge/test_queue.h"
 
+#include "build/recipe.h"
+#include "core/scoring.h"
+#include "core/strings.h"
+#include "core/verdict.h"
+#include "io/files.h"
+#include "judge/result_cache.h"
+#include "judge/tasks/test_run.h"
+#include "judge/wrong_language.h"
+
 namespace grader {
 namespace {
 
@@ -66,9 +75,10 @@ Judgement Judge::grade_once(const Submission& submission, const JudgeOptions& op
 
   run_checks(submission, true, grade);
   const auto refusal = std::ranges::find_if(grade.checks, &CheckResult::is_failed_gate);
+  const bool refusal_is_absent = refusal == grade.checks.end();
   const ResultCache::Compilation compilation =
-      refusal == grade.checks.end() ? run.compile()
-                                    : ResultCache::Compilation{false, "error: " + refusal->message + "\n"};
+      refusal_is_absent ? run.compile()
+                        : ResultCache::Compilation{false, "error: " + refusal->message + "\n"};
   grade.compile_log = compilation.log;
   if (options.events.compiled) options.events.compiled(grade);
 
@@ -91,6 +101,11 @@ Judgement Judge::grade_once(const Submission& submission, const JudgeOptions& op
     grade.score = 0;
     for (CheckResult& check : grade.checks) check.score = 0;
   }
+  const bool never_ran_well = std::ranges::all_of(grade.tests, [](const TestResult& test) {
+    return test.verdict == Verdict::runtime_error || test.verdict == Verdict::skipped;
+  });
+  if (never_ran_well && is_failure(grade.verdict) && refusal_is_absent)
+    grade.diagnosis = diagnose_language(submission, tools_.registry);
   return {std::move(grade), run.finish()};
 }
 
@@ -159,8 +174,9 @@ Trial Judge::run_input(const Program& program, Input input) const {
   TestRun::Options options{program.language->limits_for(problem_.limits), !input.quick_limit};
   options.limits.time = input.quick_limit.value_or(options.limits.time);
   std::atomic<bool> known_to_block = false;
-  TestResult result = test_runner().attempt(program, test, output.path(), options, known_to_block).result;
-  return {std::move(input.text), input.answer.value_or(""), start_of(output.path()), std::move(result)};
+  TestRunner::Outcome outcome = test_runner().attempt(program, test, output.path(), options, known_to_block);
+  return {std::move(input.text), input.answer.value_or(""), start_of(output.path()),
+          std::move(outcome.result), std::move(outcome.errors)};
 }
 
 std::string Judge::fingerprint(const Submission& submission) const {

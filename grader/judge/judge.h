@@ -19,6 +19,8 @@
 #include "judge/test_runner.h"
 #include "plugin/registry.h"
 
+#include <algorithm>
+
 namespace grader {
 
 /// What judging a problem, and preparing one, is done with.
@@ -77,6 +79,8 @@ struct Trial {
   /// Its start, if it is long.
   std::string actual;
   TestResult result;
+  /// Its standard error as it was, and not fit to show.
+  std::string errors;
 };
 inline constexpr std::size_t kMaxTrialOutputBytes = 16 * kKiB;
 
@@ -119,5 +123,12 @@ class Judge {
   mutable std::mutex mutex_;
   mutable std::optional<TestRunner> test_runner_;
 };
+
+/// For a small input: enough for any program that is neither stuck nor exponential.
+inline Milliseconds quick_limit_for(const Program& program, const Problem& problem) {
+  // A language that needs long to start has extra time for just that.
+  return std::min(program.language->limits_for(problem.limits).time,
+                  Milliseconds(60) + program.language->allowance.extra_time / 3);
+}
 
 }  // namespace grader

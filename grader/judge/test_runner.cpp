@@ -13,13 +13,19 @@
 #include "judge/checks/check.h"
 #include "problem/snapshot_json.h"
 
+#include "build/error_lines.h"
+#include "cache/blob_cache.h"
+#include "core/scoring.h"
+#include "core/strings.h"
+#include "core/verdict.h"
+
 namespace grader {
 namespace {
 
 constexpr int kAttemptsAtATest = 2;
 
 /// Raise it when a change to the judge can alter a result, so that cached ones are not used.
-constexpr int kJudgingRulesVersion = 3;
+constexpr int kJudgingRulesVersion = 4;
 
 /// A grader that runs for weeks can see its files damaged after it has read them.
 void require_intact_files(const TestCase& test) {
@@ -96,7 +102,8 @@ TestRunner::Outcome TestRunner::attempt(const Program& program, const TestCase& 
     result.message = run.subject().empty() ? std::move(failure.message)
                                            : run.subject() + ": the program " + failure.message;
   }
-  if (result.verdict != Verdict::accepted) result.errors = last_lines(run.last_run().result.errors);
+  if (result.verdict != Verdict::accepted)
+    result.errors = errors_that_matter(run.last_run().result.errors, program);
   return {result, result.verdict != Verdict::judge_error && run.is_certain(), run.last_run().result.errors};
 }
 

@@ -28,6 +28,10 @@ struct Syntax {
   Strings connectives;
   /// Integer types, each with one that holds less.
   std::vector<std::pair<std::string, std::string>> narrower;
+  /// How a format string asks for a value of each of those types.
+  std::map<std::string, std::string> formats;
+  /// Texts that a program in this language has, and one in another seldom.
+  Strings telltales;
   /// What comes before an encoding's name, where a comment in a file's first two lines can declare it.
   Strings encoding_marks;
 };
@@ -85,6 +89,14 @@ struct Allowance {
 /// Advice to add to a compile error whose log contains any of the texts in `when`.
 struct Hint {
   Strings when;
+  std::string say;
+};
+
+/// What a crash means whose report contains any of the texts in `when`.
+struct CrashMeaning {
+  Strings when;
+  /// As in Diagnosis.
+  std::string kind;
   std::string say;
 };
 
@@ -179,6 +191,7 @@ struct Language {
   /// Texts by which the compiler says that static data does not fit into an executable.
   Strings too_large_to_link;
   std::vector<Hint> hints;
+  std::vector<CrashMeaning> crashes;
   /// A program that prints the sum of two integers.
   std::string self_test;
 

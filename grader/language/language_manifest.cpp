@@ -9,6 +9,9 @@
 #include "io/yaml.h"
 #include "language/harness_manifest.h"
 
+#include "core/strings.h"
+#include "core/units.h"
+
 namespace grader {
 namespace {
 
@@ -39,11 +42,14 @@ Allowance read_allowance(const Yaml& yaml) {
 }
 
 Syntax read_syntax(const Yaml& yaml) {
-  yaml.allow_keys("line_comment block_comment quotes keywords connectives narrower encoding_marks");
+  yaml.allow_keys(
+      "line_comment block_comment quotes keywords connectives narrower formats telltales encoding_marks");
   Syntax syntax{yaml["line_comment"].text_or(""), yaml["block_comment"].texts(), yaml["quotes"].texts(),
                 split_words(yaml["keywords"].text_or("")), yaml["connectives"].texts()};
   for (const auto& [wide, narrow] : yaml["narrower"].entries())
     syntax.narrower.emplace_back(wide, narrow.text());
+  for (const auto& [type, format] : yaml["formats"].entries()) syntax.formats[type] = format.text();
+  syntax.telltales = yaml["telltales"].texts();
   syntax.encoding_marks = yaml["encoding_marks"].texts();
   if (yaml["block_comment"] && syntax.block_comment.size() != 2)
     yaml["block_comment"].expected("a start and an end");
@@ -93,7 +99,8 @@ ProjectRule read_project_rule(const Yaml& yaml) {
 constexpr const char* kManifestKeys =
     "protocol extends variables name extensions headers preferred incidental aliases in_packages tools_only "
     "shortcuts package locate paths environment uses prepare compile run syntax entry allowance "
-    "memory_errors crash_errors thread_errors too_large_to_link hints self_test project virtual_environment "
+    "memory_errors crash_errors thread_errors too_large_to_link hints crashes self_test project "
+    "virtual_environment "
     "harnesses";
 
 /// A manifest with those that it extends. A key has the value that the nearest of them gives it.
@@ -191,6 +198,10 @@ Language load_language(const fs::path& folder, const std::vector<fs::path>& root
   for (const Yaml& hint : yaml["hints"].items()) {
     hint.allow_keys("when say");
     language.hints.push_back({required_list(hint["when"]), hint["say"].text()});
+  }
+  for (const Yaml& crash : yaml["crashes"].items()) {
+    crash.allow_keys("when kind say");
+    language.crashes.push_back({required_list(crash["when"]), crash["kind"].text(), crash["say"].text()});
   }
   for (const auto& [name, harness] : yaml["harnesses"].entries()) {
     harness.allow_keys(kHarnessKeys);

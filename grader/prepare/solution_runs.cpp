@@ -12,6 +12,11 @@
 #include "core/error.h"
 #include "io/log.h"
 
+#include "core/grade.h"
+#include "core/units.h"
+#include "core/verdict.h"
+#include "judge/submission_run.h"
+
 namespace grader {
 namespace {
 
@@ -98,7 +103,9 @@ std::optional<Submission> reference_among(const std::vector<Solution>& solutions
 
 void complete_from_solutions(const Descriptor& problem, const JudgeTools& tools, Problem& snapshot) {
   const bool wants_reference = !problem.search.reference && problem.answers == Answers::for_the_checker;
-  if (!wants_reference && !problem.derived_time_limit) return;
+  const bool wants_witnesses =
+      snapshot.search.has_inferred_inputs() && (wants_reference || problem.search.reference);
+  if (!wants_reference && !wants_witnesses && !problem.derived_time_limit) return;
   std::vector<Solution> solutions;
   try {
     solutions = usable_solutions(problem, tools.builder);
@@ -107,6 +114,10 @@ void complete_from_solutions(const Descriptor& problem, const JudgeTools& tools,
     log_warning(error.what());  // judging does not need them
   }
   if (wants_reference) snapshot.search.reference = reference_among(solutions, tools.registry);
+  for (const Solution& solution : solutions) {
+    if (wants_witnesses && solution.program && solution.is_right)
+      snapshot.search.accepted.push_back(*solution.program);
+  }
   if (problem.derived_time_limit)
     snapshot.limits.time = derive_time_limit(*problem.derived_time_limit, solutions, Judge(snapshot, tools),
                                              tools.runner.slots());

@@ -10,6 +10,8 @@
 #include "io/hash.h"
 #include "problem/snapshot_upgrade.h"
 
+#include "core/submission.h"
+
 namespace nlohmann {
 
 template <typename T>
@@ -47,7 +49,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Checking, plugin, checkers, arguments, out_of
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckSettings, type, points, settings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Validator, name, source, only_42, arguments)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SearchSettings, reference, validators, input_format, generator,
-                                   generator_arguments, explain)
+                                   generator_arguments, explain, accepted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Group, name, points, scoring, parent, test_points, failed_test_points,
                                    partial_scores, stops_at_failure, passes, needs)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestCase, name, group, visible, input, answer, arguments,

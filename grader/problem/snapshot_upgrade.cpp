@@ -76,6 +76,7 @@ void upgrade_from_2(Document& snapshot) {
     add_gate("source-size", "max_bytes", Document::array({bytes.dump()}));
 
   Document& search = snapshot.at("search");
+  search["accepted"] = Document::array();
   for (const char* key : {"reference", "generator"}) {
     if (!search.at(key).is_null()) upgrade_sources_from_2(search[key].at("files"));
   }

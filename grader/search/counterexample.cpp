@@ -6,6 +6,9 @@
 
 #include "io/text.h"
 
+#include "core/strings.h"
+#include "core/verdict.h"
+
 namespace grader {
 namespace {
 
@@ -28,8 +31,17 @@ Counterexample counterexample_of(const Trial& trial) {
           message + (crashed ? "\n" + result.errors : "")};
 }
 
+void mark_as_inferred(Counterexample& example) {
+  example.inferred = true;
+  example.message += "\nThis input was inferred from the tests. If the task rules it out, tell your teacher.";
+}
+
 Counterexample counterexample_of(const SearchOutcome& outcome) {
-  if (outcome.found) return counterexample_of(*outcome.found);
+  if (outcome.found) {
+    Counterexample example = counterexample_of(*outcome.found);
+    if (outcome.inferred) mark_as_inferred(example);
+    return example;
+  }
   const std::string tried = count_of(outcome.tried, "input");
   if (outcome.withheld)
     return {.message = "The program fails a small hidden test, and no other failing input was found among " +

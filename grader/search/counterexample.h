@@ -12,4 +12,7 @@ Counterexample counterexample_of(const Trial& trial);
 /// With a message, fit for students, where nothing was found.
 Counterexample counterexample_of(const SearchOutcome& outcome);
 
+/// Also says so in its message.
+void mark_as_inferred(Counterexample& example);
+
 }  // namespace grader

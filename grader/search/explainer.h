@@ -1,20 +1,22 @@
 #pragma once
 
+#include "search/search.h"
+
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
-
+#include "build/program.h"
 #include "core/grade.h"
 #include "core/submission.h"
-#include "core/verdict.h"
+#include "core/units.h"
 #include "judge/judge.h"
 #include "judge/submission_run.h"
-#include "search/search.h"
 
 namespace grader {
 
-/// Finds counterexamples for the students of one problem. Thread-safe. The problem's programs are
+/// Tells the students of one problem why their programs fail. Thread-safe. The problem's programs are
 /// compiled when first needed, and what is learnt about inputs serves every later search.
 class Explainer {
  public:
@@ -22,25 +24,35 @@ class Explainer {
 
   /// Whether the program ran and failed, and explaining is both possible and turned on.
   bool applies_to(const Grade& grade) const;
+  /// Whether `trust` has any use.
+  bool wants_accepted_programs() const {
+    return judge_.problem().search.explain && judge_.problem().search.has_inferred_inputs();
+  }
+  /// Programs that passed the tests, to vouch for inferred inputs. They replace any given before.
+  void trust(std::vector<Submission> accepted);
 
-  /// Nothing if it does not apply, or if the grader failed: a grade never depends on this. `reuse` is as for
-  /// judging.
-  std::optional<Counterexample> explain(const Submission& submission, const Grade& grade,
-                                        const SearchOptions& options, Reuse reuse);
+  /// Adds a counterexample and a diagnosis to the grade, as far as there are any. A failure of the grader's
+  /// is only logged, since a grade never depends on this. `reuse` is as for judging.
+  void explain(const Submission& submission, Grade& grade, const SearchOptions& options, Reuse reuse);
 
-  /// The program's verdict on each example. Empty if the grader failed.
-  std::vector<Verdict> verdicts_on(const Submission& submission, const std::vector<Counterexample>& examples,
-                                   Reuse reuse) const;
+  /// What the program does on those of the examples' inputs that it fails. Empty if the grader failed.
+  std::vector<Counterexample> failures_on(const Submission& submission,
+                                          const std::vector<Counterexample>& examples, Reuse reuse) const;
 
  private:
-  Counterexample search_for(const Submission& submission, const Grade& grade, SearchOptions options);
-  /// Hash of all that the outcome of a search depends on.
-  std::string key_of(const Submission& submission, const Grade& grade, const SearchOptions& options) const;
+  void work_out(const Submission& submission, Grade& grade, const SearchOptions& options);
+  SearchOutcome search_for(const Program& program, const Grade& grade, SearchOptions options);
+  /// How long a program in the reference solver's language takes to start, going by that.
+  std::optional<Milliseconds> start_up_of(const Program& program, const SearchSpace& space) const;
+  /// Hash of all that an explanation depends on.
+  std::string key_of(const Submission& submission, const Grade& grade, const SearchOptions& options);
 
   const Judge& judge_;
   JudgeTools tools_;
   std::mutex mutex_;
-  std::optional<SearchSpace> space_;
+  std::vector<Submission> accepted_;
+  std::string accepted_hash_;
+  std::shared_ptr<SearchSpace> space_;
 };
 
 }  // namespace grader

@@ -1,45 +1,43 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
+#include <memory>
 #include <string>
-
 #include "build/builder.h"
-#include "build/program.h"
 #include "build/runner.h"
 #include "core/problem.h"
-#include "core/strings.h"
-#include "problem/input/input_format.h"
 #include "search/random.h"
+#include "search/records.h"
 #include "search/shrinks.h"
 
 namespace grader {
 
-/// Where a search gets new inputs: a problem's input format, or else its generator. Thread-safe.
-/// What it gives has not been validated, and an empty input stands for none.
+/// Where a search gets new inputs. Thread-safe. What it gives has not been validated, and an empty input
+/// stands for none.
 class InputSource {
  public:
-  /// Keeps a reference to `settings`.
-  InputSource(const SearchSettings& settings, Builder& builder, const Runner& runner);
+  virtual ~InputSource() = default;
 
-  bool can_draw() const { return format_ || generator_; }
-  /// Guessed shrinks are of use only where a validator sorts them out.
-  bool can_shrink() const { return format_ || !settings_.validators.empty(); }
+  virtual bool can_draw() const = 0;
+  virtual bool can_shrink() const = 0;
+  /// False for an input that is unlike the tests, where only they tell what is valid.
+  virtual bool allows(const std::string& /*input*/) const { return true; }
 
-  std::string draw(Random& random, std::int64_t size) const;
+  virtual std::string draw(Random& random, std::int64_t size) const = 0;
+  /// The smallest and plainest of all for rank 0, and then ever larger ones.
+  virtual std::string simplest(std::int64_t /*rank*/) const { return ""; }
   /// Like `input`, with a few changes and perhaps a little shorter.
-  std::string vary(const std::string& input, Random& random) const;
-  Shrinks shrinks_of(const std::string& input) const;
+  virtual std::string vary(const std::string& /*input*/, Random& /*random*/) const { return ""; }
+  virtual Shrinks shrinks_of(const std::string& input) const = 0;
+  /// The same input, spelled as this source would.
+  virtual std::string respelled(const std::string& input) const { return input; }
   /// How much there is for a person to trace: its cells, or about its words.
-  std::int64_t weight_of(const std::string& input) const;
-
- private:
-  Strings arguments_for(Random& random, std::int64_t size) const;
-
-  const Runner& runner_;
-  const SearchSettings& settings_;
-  std::optional<InputFormat> format_;
-  std::optional<Program> generator_;
+  virtual std::int64_t weight_of(const std::string& input) const { return (std::ssize(input) + 1) / 2; }
 };
+
+/// The problem's description, or else its generator, or else what its tests show. Keeps a reference to
+/// `problem`.
+std::unique_ptr<InputSource> make_input_source(const Problem& problem, Builder& builder,
+                                               const Runner& runner);
 
 }  // namespace grader

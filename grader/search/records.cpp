@@ -5,6 +5,9 @@
 #include <set>
 #include <vector>
 
+#include "problem/input/decimal.h"
+#include "problem/input/expression.h"
+
 namespace grader {
 namespace {
 
@@ -20,8 +23,8 @@ std::int64_t towards(std::int64_t from, std::int64_t step, std::int64_t bound) {
 /// Walks a record beside its format, keeps the cells that still have a place, and fills the rest.
 class RecordFitter {
  public:
-  /// Without `random`, new cells get their simplest value. With `changes`, about that many in a
-  /// thousand of the old cells are replaced too.
+  /// Without `random`, new cells get their simplest value, and new lengths `size` more than their least. With
+  /// `changes`, about that many in a thousand of the old cells are replaced too.
   RecordFitter(const InputFormat& whole, Random* random, std::int64_t size, std::int64_t changes = 0)
       : whole_(whole), random_(random), size_(size), changes_(changes) {}
 
@@ -31,14 +34,12 @@ class RecordFitter {
     record.resize(format.size());
     for (std::size_t i = 0; i < format.size(); ++i) {
       const Field& field = format[i];
-      const std::int64_t rows = take_room(field.rows.value(scope_));
       if (field.kind == Field::Kind::repeat) {
-        record[i].rounds.resize(rows);
-        for (Record& round : record[i].rounds) fit(field.body, round);
-        if (field.connected && is_drawing() && !overflowed())
-          lay_tree(field.body[0].values, record[i].rounds);
+        fit_rounds(field, record[i]);
+      } else if (field.kind == Field::Kind::choice) {
+        fit_choice(field, record[i]);
       } else {
-        fit_cells(field, rows, record[i]);
+        fit_cells(field, take_room(field.rows.low.value(scope_)), record[i]);
       }
       if (field.is_integer()) scope_[field.name] = record[i].cells.empty() ? 0 : record[i].cells[0];
     }
@@ -53,9 +54,54 @@ class RecordFitter {
     std::int64_t first_percent = 0;
     std::int64_t symbols = 0;
     bool is_length = false;
+    /// Of real numbers: the place that they are rounded to.
+    std::int64_t step = 1;
   };
 
   bool is_drawing() const { return random_ != nullptr && changes_ == 0; }
+
+  std::int64_t length_within(const Range& range, std::int64_t present) {
+    const std::int64_t fewest = range.low.value(scope_);
+    const std::int64_t most = std::max(fewest, range.high.value(scope_));
+    if (is_drawing()) return draw_length(fewest, most);
+    return random_ == nullptr && size_ > 0 ? towards(fewest, size_, most) : std::clamp(present, fewest, most);
+  }
+
+  void fit_rounds(const Field& field, Value& value) {
+    value.rounds.resize(take_room(length_within(field.rows, std::ssize(value.rounds))));
+    for (Record& round : value.rounds) fit(field.body, round);
+    if (overflowed()) return;
+    if (field.connected && is_drawing()) lay_tree(field.body[0].values, value.rounds);
+    for (const OrderRule& rule : field.orders) {
+      if (rule.order == Order::distinct)
+        make_column_distinct(field.body[rule.field], rule.field, value.rounds);
+    }
+    for (const OrderRule& rule : field.orders) {
+      if (rule.order == Order::distinct) continue;
+      std::ranges::stable_sort(
+          value.rounds, {}, [&](const Record& round) -> const auto& { return round[rule.field].cells; });
+      if (rule.order == Order::descending) std::ranges::reverse(value.rounds);
+    }
+  }
+
+  /// Only single values are mended. Equal strings make the input invalid, and it is passed over.
+  void make_column_distinct(const Field& field, std::size_t index, std::vector<Record>& rounds) {
+    if (field.kind != Field::Kind::single || rounds.empty()) return;
+    std::vector<std::int64_t> cells;
+    cells.reserve(rounds.size());
+    for (const Record& round : rounds) cells.push_back(round[index].cells.at(0));
+    make_distinct(cells, field.values.low.value(scope_), field.values.high.value(scope_));
+    for (std::size_t i = 0; i < rounds.size(); ++i) rounds[i][index].cells = {cells[i]};
+  }
+
+  void fit_choice(const Field& field, Value& value) {
+    const std::vector<std::int64_t> before = value.cells;
+    fit_cells(field, take_room(1), value);
+    if (value.cells != before) value.rounds.clear();
+    if (overflowed()) return;
+    value.rounds.resize(1);
+    fit(body_of(field, value), value.rounds[0]);
+  }
 
   /// Makes some of the edges a tree: a path, a star, or something in between.
   void lay_tree(const Range& range, std::vector<Record>& edges) {
@@ -85,11 +131,8 @@ class RecordFitter {
   }
 
   void fit_cells(const Field& field, std::int64_t rows, Value& value) {
-    const std::int64_t fewest = field.columns.low.value(scope_);
-    const std::int64_t most = std::max(fewest, field.columns.high.value(scope_));
-    const bool is_new = is_drawing();
-    const std::int64_t columns = std::clamp<std::int64_t>(
-        is_new ? draw_length(fewest, most) : std::clamp(value.columns, fewest, most), 0, kMaxCells + 1);
+    const std::int64_t columns =
+        std::clamp<std::int64_t>(length_within(field.columns, value.columns), 0, kMaxCells + 1);
     const std::int64_t low = field.values.low.value(scope_);
     const std::int64_t high = std::max(low, field.values.high.value(scope_));
     std::vector<std::int64_t> cells(take_room(rows * columns));
@@ -99,9 +142,15 @@ class RecordFitter {
           at % columns < value.columns && old < std::ssize(value.cells) &&
           (changes_ == 0 || style_of(field).is_length || random_->between(0, 999) >= changes_);
       cells[at] = std::clamp(is_kept ? value.cells[old] : draw(field, low, high), low, high);
+      if (field.except && cells[at] == field.except->value(scope_))
+        cells[at] = cells[at] < high ? cells[at] + 1 : towards(high, -1, low);
     }
-    if (field.distinct) make_distinct(cells, low, high);
-    if (field.sorted) std::ranges::sort(cells);
+    if (std::ranges::count(field.orders, Order::distinct, &OrderRule::order) > 0)
+      make_distinct(cells, low, high);
+    for (const OrderRule& rule : field.orders) {
+      if (rule.order == Order::sorted) std::ranges::sort(cells);
+      if (rule.order == Order::descending) std::ranges::sort(cells, std::greater());
+    }
     value.columns = columns;
     value.cells = std::move(cells);
   }
@@ -133,6 +182,8 @@ class RecordFitter {
       style.spread = static_cast<Style::Spread>(random_->between(Style::two_values, Style::at_the_ends));
     style.first_percent = random_->between(25, 90);
     style.symbols = random_->percent(50) ? std::ssize(field.symbols) : random_->between(2, 3);
+    if (field.decimals > 0 && random_->percent(40))
+      style.step = unit_of(field.decimals - (random_->percent(50) ? 1 : 0));
     style.is_length = field.is_integer() && (sets_a_length(whole_, field.name) ||
                                              (sets_a_bound(whole_, field.name) && random_->percent(85)));
     return style;
@@ -140,19 +191,23 @@ class RecordFitter {
 
   std::int64_t draw(const Field& field, std::int64_t low, std::int64_t high) {
     const std::int64_t simplest = std::clamp<std::int64_t>(0, low, high);
-    if (random_ == nullptr) return simplest;
+    if (random_ == nullptr)
+      return size_ > 0 && field.is_integer() && sets_a_length(whole_, field.name) ? towards(low, size_, high)
+                                                                                  : simplest;
     const Style& style = style_of(field);
     if (style.is_length) return draw_length(low, high);
     if (!field.symbols.empty()) {
-      if (style.symbols > 3) return random_->between(low, high);
+      if (style.symbols > 3 || field.kind == Field::Kind::choice) return random_->between(low, high);
       return random_->percent(style.first_percent) ? 0 : random_->between(1, style.symbols - 1);
     }
     const bool is_narrow = towards(low, 2 * size_, high) == high;
     if (style.spread == Style::at_the_ends && random_->percent(80))
       return random_->percent(is_narrow ? 50 : style.first_percent) ? high : low;
-    if (style.spread == Style::anywhere || is_narrow) return random_->between(low, high);
-    const std::int64_t reach = style.spread == Style::two_values ? 1 : size_ + 1;
-    return random_->between(towards(simplest, -reach, low), towards(simplest, reach, high));
+    if (style.spread == Style::anywhere || is_narrow)
+      return random_->between(low, high) / style.step * style.step;
+    const std::int64_t reach = (style.spread == Style::two_values ? 1 : size_ + 1) * unit_of(field.decimals);
+    return random_->between(towards(simplest, -reach, low), towards(simplest, reach, high)) / style.step *
+           style.step;
   }
 
   const InputFormat& whole_;
@@ -169,6 +224,13 @@ class RecordFitter {
 Record random_record(const InputFormat& format, Random& random, std::int64_t size) {
   Record record;
   RecordFitter fitter(format, &random, size);
+  fitter.fit(format, record);
+  return fitter.overflowed() ? Record() : record;
+}
+
+Record simplest_record(const InputFormat& format, std::int64_t extra) {
+  Record record;
+  RecordFitter fitter(format, nullptr, extra);
   fitter.fit(format, record);
   return fitter.overflowed() ? Record() : record;
 }

@@ -13,6 +13,9 @@ namespace grader {
 /// Its lengths are about `size` at most, where the format allows. Empty if it would have millions of cells.
 Record random_record(const InputFormat& format, Random& random, std::int64_t size);
 
+/// Every value is its simplest, and every length `extra` more than its least, where the format allows.
+Record simplest_record(const InputFormat& format, std::int64_t extra);
+
 /// Changes a few cells at random.
 void vary(const InputFormat& format, Record& record, Random& random);
 

@@ -13,6 +13,10 @@
 #include "judge/checks/check.h"
 #include "search/trial_runner.h"
 
+#include "search/fairness.h"
+#include "search/random.h"
+#include "search/shrinks.h"
+
 namespace grader {
 namespace {
 
@@ -20,23 +24,24 @@ namespace {
 constexpr std::int64_t kHardToBeat = 24;
 constexpr std::int64_t kEasyToTrace = 38;
 constexpr std::int64_t kTooLargeToShow = 400;
-/// An input this short may be shown though it equals a hidden test, unless it was simply taken from there.
+/// An input this short gives little away, however near it is to the hidden test that it came from.
 constexpr std::size_t kTinyBytes = 100;
 
 /// Once this many tests have stayed large, the time is better spent on random inputs than on large tests.
 constexpr int kStuckTests = 2;
 constexpr std::uintmax_t kCostlyTestBytes = 32 * kKiB;
 
+constexpr std::int64_t kSimplestInputs = 4;
+constexpr std::size_t kFirstDraws = 12;
 constexpr std::size_t kDrawsInARound = 200;
 constexpr std::size_t kDrawsToImprove = 60;
 
 class Search {
  public:
   Search(SearchSpace& space, const Program& program, const SearchOptions& options)
-      : source_(space.inputs), options_(options), trials_(space, program, options) {
+      : space_(space), source_(*space.inputs), options_(options), trials_(space, program, options) {
     std::vector<std::pair<std::uintmax_t, const TestCase*>> by_size;
     for (const TestCase& test : space.judge.problem().tests) {
-      if (!test.visible) hidden_.insert(test.input.hash);
       if (!options.suspect_tests || contains(*options.suspect_tests, test.name))
         by_size.emplace_back(fs::file_size(test.input.path), &test);
     }
@@ -46,16 +51,23 @@ class Search {
   }
 
   SearchOutcome run() {
+    try_smallest_inputs();
     while (!small_tests_.empty() && !is_easy()) try_tests(small_tests_);
     // Once it is easy to trace, one more round tries to do better.
     for (bool last = false; !last && !is_final() && !trials_.out_of_time();) {
-      last = is_easy() || (!source_.can_draw() && large_tests_.empty());
-      try_random_inputs();
+      const int tried_before = trials_.tried() + trials_.rejected();
+      last = is_easy();
+      try_random_inputs(is_easy() ? kDrawsToImprove : kDrawsInARound);
+      // Either there are no other inputs, or the fault is known and more of them are unlikely to show it.
+      const bool is_spent = trials_.tried() + trials_.rejected() == tried_before ||
+                            (outcome_.withheld && space_.judge.problem().search.has_inferred_inputs());
+      last = last || (is_spent && large_tests_.empty());
       if (outcome_.found && !is_final()) try_variations(outcome_.found->input);
       if (!is_easy()) try_tests(large_tests_);
     }
     // Tests that there was no time to shrink still tell whether a fault shows at size.
     while (!large_tests_.empty() && !outcome_.found && !outcome_.failure_at_size) try_tests(large_tests_);
+    outcome_.inferred = outcome_.found && space_.is_inferred(outcome_.found->input);
     outcome_.tried = trials_.tried();
     outcome_.rejected = trials_.rejected();
     return std::move(outcome_);
@@ -96,10 +108,18 @@ class Search {
     return random.percent(80) ? random.between(7, 12) : random.between(13, 40);
   }
 
-  void try_random_inputs() {
+  void try_smallest_inputs() {
+    std::vector<LazyInput> inputs;
+    for (std::int64_t rank = 0; rank < kSimplestInputs; ++rank)
+      inputs.emplace_back([&, rank] { return source_.simplest(rank); });
+    if (auto failure = trials_.first_failure(inputs)) consider(std::move(failure->second), nullptr);
+    if (!is_easy()) try_random_inputs(kFirstDraws);
+  }
+
+  void try_random_inputs(std::size_t count) {
     if (!source_.can_draw()) return;
     const std::int64_t most = outcome_.found ? weight() + (source_.can_shrink() ? weight() : -1) : INT64_MAX;
-    try_all(is_easy() ? kDrawsToImprove : kDrawsInARound, [&](std::uint64_t draw, Random& random) {
+    try_all(count, [&](std::uint64_t draw, Random& random) {
       std::string input = source_.draw(random, size_for(draw, random));
       return most == INT64_MAX || source_.weight_of(input) <= most ? input : "";
     });
@@ -124,42 +144,56 @@ class Search {
     if (auto failure = trials_.first_failure(inputs)) consider(std::move(failure->second), origin);
   }
 
-  bool may_be_shown(const std::string& input, const TestCase* origin) const {
-    if (options_.any_size) return true;
-    if (source_.weight_of(input) > kTooLargeToShow) return false;
-    if (!options_.for_students || input.size() <= kTinyBytes) return true;
-    const bool gives_test_away =
-        origin != nullptr && !origin->visible && 2 * input.size() > fs::file_size(origin->input.path);
-    return !gives_test_away && !hidden_.contains(hash_of(input));
+  bool is_hidden(const Trial& failure) const {
+    return options_.for_students && space_.tests.hides(failure.input);
   }
 
-  void consider(Trial failure, const TestCase* origin) {
+  bool is_too_large(const std::string& input, const TestCase* origin) const {
+    if (options_.any_size) return false;
+    if (source_.weight_of(input) > kTooLargeToShow) return true;
+    return options_.for_students && input.size() > kTinyBytes && origin != nullptr && !origin->visible &&
+           2 * input.size() > fs::file_size(origin->input.path);
+  }
+
+  void consider(const Trial& failure, const TestCase* origin) {
     const Verdict verdict = failure.result.verdict;
     const bool needs_size = is_out_of_resources(verdict) && failure.input.size() > kSmallInputBytes;
-    if (!needs_size) failure = trials_.shrink(std::move(failure));
-    if (options_.for_students && origin != nullptr && !origin->visible &&
-        failure.input.size() <= kTinyBytes && hash_of(failure.input) == origin->input.hash) {
-      // It could not be shrunk, but an input much like it may do.
-      if (!std::exchange(outcome_.withheld, true)) try_variations(failure.input, origin);
-      return;
-    }
-    if (needs_size || !may_be_shown(failure.input, origin)) {
+    const Trial shrunk = needs_size ? failure : trials_.shrink(failure);
+    if (needs_size || is_too_large(shrunk.input, origin)) {
       stuck_at_size_ += needs_size ? kStuckTests : 1;
-      if (outcome_.failure_at_size) return;
+      if (outcome_.failure_at_size || (origin == nullptr && trials_.standing_of(shrunk) == Standing::unfair))
+        return;
       outcome_.failure_at_size = verdict;
       if (origin != nullptr) outcome_.large_test = origin->name;
-    } else if (source_.weight_of(failure.input) < weight()) {
-      if (std::optional<Trial> again = trials_.reproduce(failure)) outcome_.found = std::move(again);
+      return;
     }
+    const Standing standing = is_hidden(shrunk) ? Standing::unfair : trials_.standing_of(shrunk);
+    if (standing == Standing::fair) return offer(shrunk);
+
+    // An input on the way there may do, or one that is much like it. Those are fair if they are found.
+    trials_.insist_on_fairness();
+    const Trial other = trials_.shrink(failure);
+    if (!is_hidden(other) && !is_too_large(other.input, origin) &&
+        trials_.standing_of(other) == Standing::fair)
+      return offer(other);
+    try_variations(shrunk.input, origin);
+    if (!outcome_.found && standing == Standing::doubtful) offer(shrunk);
+    outcome_.withheld = outcome_.withheld || (origin != nullptr && !origin->visible);
   }
 
+  void offer(const Trial& failure) {
+    if (source_.weight_of(failure.input) >= weight()) return;
+    if (std::optional<Trial> again = trials_.reproduce(failure)) outcome_.found = std::move(again);
+  }
+
+  using Standing = Fairness::Standing;
+
+  const SearchSpace& space_;
   const InputSource& source_;
   const SearchOptions& options_;
   TrialRunner trials_;
   std::deque<const TestCase*> small_tests_;
   std::deque<const TestCase*> large_tests_;
-  /// Hashes of the hidden tests' inputs.
-  std::set<std::string> hidden_;
   std::uint64_t draws_ = 0;
   int stuck_at_size_ = 0;
   SearchOutcome outcome_;

@@ -16,6 +16,12 @@
 #include "search/input_source.h"
 #include "search/reference_runs.h"
 
+#include <memory>
+#include <vector>
+#include "core/submission.h"
+#include "search/fairness.h"
+#include "search/secrecy.h"
+
 namespace grader {
 
 struct SearchOptions {
@@ -23,22 +29,26 @@ struct SearchOptions {
   Milliseconds budget = std::chrono::seconds(10);
   /// The outcome depends on neither these nor the machine, unless the budget runs out.
   int threads = 1;
-  /// Whether hidden tests must be shrunk before they are shown.
+  /// Whether the hidden tests must stay hidden.
   bool for_students = false;
   /// Whether large inputs are drawn too, and count as found.
   bool any_size = false;
   /// The tests that the program may fail, by name. Unset: all.
   std::optional<Strings> suspect_tests;
+  /// How long the program takes to start, where that is known. It spares waiting for one that is stuck.
+  std::optional<Milliseconds> start_up;
 };
 
 struct SearchOutcome {
   /// Valid, judged by the problem's checker, and seen to fail more than once.
   std::optional<Trial> found;
+  /// Whether only the shape of the tests says that it is valid.
+  bool inferred = false;
   /// Set if the program failed on something that is too large to show.
   std::optional<Verdict> failure_at_size;
   /// The test that showed that, if it was one.
   std::string large_test;
-  /// Whether a small hidden test failed, and could not be shrunk.
+  /// Whether a small hidden test failed, and gave no other input that may be shown.
   bool withheld = false;
   /// Valid inputs that the program was run on.
   int tried = 0;
@@ -48,16 +58,27 @@ struct SearchOutcome {
 
 /// What all searches on one problem share. Making it builds the problem's own programs.
 struct SearchSpace {
-  SearchSpace(const Judge& problem_judge, Builder& problem_builder, const Runner& runner)
+  /// `accepted` are programs that passed the tests. They vouch for inferred inputs.
+  SearchSpace(const Judge& problem_judge, Builder& problem_builder, const Runner& runner,
+              std::vector<Submission> accepted = {})
       : judge(problem_judge),
         builder(problem_builder),
         answers(judge.problem(), builder, runner),
-        inputs(judge.problem().search, builder, runner) {}
+        inputs(make_input_source(judge.problem(), builder, runner)),
+        tests(judge.problem(), *inputs),
+        fairness(judge, builder, std::move(accepted)) {}
+
+  /// Whether it takes `fairness` to tell if the input is valid.
+  bool is_inferred(const std::string& input) const {
+    return judge.problem().search.has_inferred_inputs() && !tests.has(input);
+  }
 
   const Judge& judge;
   Builder& builder;
   ReferenceRuns answers;
-  const InputSource inputs;
+  const std::unique_ptr<const InputSource> inputs;
+  const TestInputs tests;
+  Fairness fairness;
 };
 
 /// Why no search is possible for the problem; empty if one is.

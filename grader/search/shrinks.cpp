@@ -1,5 +1,7 @@
 #include "search/shrinks.h"
 
+#include "problem/input/decimal.h"
+
 namespace grader {
 
 std::vector<Span> spans_to_try(std::int64_t length, bool coarse) {
@@ -30,6 +32,15 @@ std::vector<std::int64_t> simpler_values(std::int64_t value, std::int64_t simple
     values.push_back(static_cast<std::int64_t>(simplest + sign * step));
     last = step;
   }
+  return values;
+}
+
+std::vector<std::int64_t> simpler_reals(std::int64_t value, std::int64_t simplest, int decimals) {
+  const std::int64_t unit = unit_of(decimals);
+  std::vector<std::int64_t> values = simpler_values(value / unit, simplest / unit);
+  for (std::int64_t& each : values) each *= unit;
+  for (std::int64_t place = unit; place > 1 && value % place != 0; place /= 10)
+    values.push_back(value / place * place);
   return values;
 }
 

@@ -47,6 +47,9 @@ std::vector<Span> spans_to_try(std::int64_t length, bool coarse);
 /// Values between `simplest` and `value` that are worth trying in its place, the nearest to `simplest` first.
 std::vector<std::int64_t> simpler_values(std::int64_t value, std::int64_t simplest);
 
+/// The same for a real number as in problem/input/decimal.h. Whole numbers come first.
+std::vector<std::int64_t> simpler_reals(std::int64_t value, std::int64_t simplest, int decimals);
+
 /// Beyond this size an input counts as large.
 inline constexpr std::size_t kSmallInputBytes = 2048;
 

@@ -43,6 +43,7 @@ struct Cut {
       Value& value = record[i];
       if (field.is_integer()) scope[field.name] = value.cells[0];
       if (field.is_integer() && field.name == name) value.cells[0] -= span.count;
+      if (field.kind == Field::Kind::ending) continue;
       if (field.rows.mentions(name)) {
         erase_span(value.rounds, span);
         erase_span(value.cells, span, value.columns);
@@ -53,16 +54,17 @@ struct Cut {
         for (std::int64_t& cell : value.cells)
           cell -= static_cast<std::int64_t>(std::clamp<__int128>(cell - first, 0, span.count));
       }
-      for (Record& round : value.rounds) apply(field.body, round, scope);
+      for (Record& round : value.rounds) apply(body_of(field, value), round, scope);
     }
   }
 };
 
 void replace_everywhere(const InputFormat& format, Record& record, std::int64_t old, std::int64_t simpler) {
   for (std::size_t i = 0; i < format.size(); ++i) {
-    if (format[i].symbols.empty() && !sets_a_length(format, format[i].name))
+    if (format[i].symbols.empty() && format[i].decimals == 0 && !sets_a_length(format, format[i].name))
       std::ranges::replace(record[i].cells, old, simpler);
-    for (Record& round : record[i].rounds) replace_everywhere(format[i].body, round, old, simpler);
+    for (Record& round : record[i].rounds)
+      replace_everywhere(body_of(format[i], record[i]), round, old, simpler);
   }
 }
 
@@ -109,9 +111,15 @@ class FormatShrinker {
            ++round) {
         Path deeper = path;
         deeper.emplace_back(i, round);
-        visit(field.body, value.rounds[round], deeper, scope);
+        visit(body_of(field, value), value.rounds[round], deeper, scope);
       }
-      if (field.kind == Field::Kind::repeat) continue;
+      const std::int64_t rounds = std::ssize(value.rounds);
+      const std::int64_t spare_rounds = rounds - field.rows.low.value(scope);
+      for (const Span span : spans_to_try(spare_rounds > 0 ? rounds : 0, coarse_)) {
+        if (span.count <= spare_rounds)
+          add_cut(span, rounds, edited(path, [=](Record& round) { erase_span(round[i].rounds, span); }));
+      }
+      if (field.kind == Field::Kind::repeat || field.kind == Field::Kind::choice) continue;
       const bool is_length = field.is_integer() && sets_a_length(format, field.name);
       if (is_length || (field.is_integer() && sets_a_bound(format, field.name)))
         add_cuts(format, field, value.cells[0], path, scope);
@@ -174,8 +182,8 @@ class FormatShrinker {
     }
     if (coarse_ && cells.size() > 1) return;
     for (std::size_t at = 0; at < cells.size() && field.symbols.size() != 2; ++at) {
-      if (field.symbols.empty()) ++counts_[cells[at]];
-      for (const std::int64_t simpler : simpler_values(cells[at], simplest))
+      if (field.symbols.empty() && field.decimals == 0) ++counts_[cells[at]];
+      for (const std::int64_t simpler : simpler_reals(cells[at], simplest, field.decimals))
         add([=](std::vector<std::int64_t>& changed) { changed[at] = simpler; });
     }
   }

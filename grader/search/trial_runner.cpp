@@ -7,6 +7,12 @@
 #include "io/parallel.h"
 #include "prepare/test_set.h"
 
+#include <utility>
+#include "core/verdict.h"
+#include "io/files.h"
+#include "search/fairness.h"
+#include "search/reference_runs.h"
+
 namespace grader {
 
 using namespace std::chrono_literals;
@@ -15,10 +21,21 @@ TrialRunner::TrialRunner(SearchSpace& space, const Program& program, const Searc
     : space_(space),
       program_(program),
       threads_(options.threads),
+      avoids_hidden_tests_(options.for_students),
       time_limit_(program.language->limits_for(space.judge.problem().limits).time),
-      // A language that needs long to start has extra time for just that.
-      quick_limit_(std::min(time_limit_, 60ms + program.language->allowance.extra_time / 3)),
+      quick_limit_(std::min(quick_limit_for(program, space.judge.problem()),
+                            60ms + 3 * options.start_up.value_or(time_limit_))),
       deadline_(std::chrono::steady_clock::now() + options.budget) {}
+
+void TrialRunner::insist_on_fairness() {
+  if (std::exchange(insists_on_fairness_, true)) return;
+  for (const std::string& hash : failed_) settled_.erase(hash);
+}
+
+Fairness::Standing TrialRunner::standing_of(const Trial& failure) const {
+  return space_.is_inferred(failure.input) ? space_.fairness.standing_of(failure.input, failure.expected)
+                                           : Fairness::Standing::fair;
+}
 
 std::optional<Trial> TrialRunner::probe(const std::string& input) {
   ReferenceRuns::Answer answer = space_.answers.answer_to(input);
@@ -52,28 +69,34 @@ std::optional<std::pair<std::size_t, Trial>> TrialRunner::first_failure(const st
     if (const std::lock_guard lock(mutex); (first && first->first < i) || out_of_time()) return;
     const std::string input = inputs[i]();
     if (input.empty() ||
-        (shrinking_ != nullptr && (input.size() > shrinking_->input.size() || input == shrinking_->input)))
+        (shrinking_ != nullptr && (input.size() > longest_step_ || input == shrinking_->input)))
       return;
-    if (settled_.contains(hashes[i] = hash_of(input))) return;
+    if (settled_.contains(hashes[i] = hash_of(input)) || !space_.inputs->allows(input) ||
+        (avoids_hidden_tests_ && space_.tests.hides(input)))
+      return;
     std::optional<Trial> failure = probe(input);
+    if (failure && insists_on_fairness_ && standing_of(*failure) != Fairness::Standing::fair) return;
     const std::lock_guard lock(mutex);
     if (failure && (!first || i < first->first)) first = {i, std::move(*failure)};
   });
   // Not those that other threads ran beyond the first failure, or the outcome would depend on timing.
   settled_.insert(hashes.begin(),
                   first ? hashes.begin() + static_cast<std::ptrdiff_t>(first->first) + 1 : hashes.end());
+  if (first) failed_.push_back(hashes[first->first]);
   return first;
 }
 
 Trial TrialRunner::shrink(Trial failure) {
   shrinking_ = &failure;
+  const auto steps = [&] {
+    longest_step_ = std::max(failure.input.size(), space_.inputs->respelled(failure.input).size());
+    return space_.inputs->shrinks_of(failure.input);
+  };
   for (bool changed = true; changed && !out_of_time();) {
-    while (auto cut = first_failure(space_.inputs.shrinks_of(failure.input).cuts))
-      failure = std::move(cut->second);
+    while (auto cut = first_failure(steps().cuts)) failure = std::move(cut->second);
     changed = false;
     // The list is much the same after a step, so it goes on from where it was.
-    for (std::size_t from = 0;
-         auto step = first_failure(space_.inputs.shrinks_of(failure.input).simplifications, from);) {
+    for (std::size_t from = 0; auto step = first_failure(steps().simplifications, from);) {
       from = step->first;
       failure = std::move(step->second);
       changed = true;

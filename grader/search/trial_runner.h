@@ -14,6 +14,9 @@
 #include "search/search.h"
 #include "search/shrinks.h"
 
+#include "core/strings.h"
+#include "search/fairness.h"
+
 namespace grader {
 
 /// Runs one program on the inputs of one search, until the budget is used up.
@@ -28,6 +31,10 @@ class TrialRunner {
   /// The first of the inputs, from index `from` on, that the program fails and has not been run on.
   std::optional<std::pair<std::size_t, Trial>> first_failure(const std::vector<LazyInput>& inputs,
                                                              std::size_t from = 0);
+  /// From now on only a fair input counts as failing. That costs many runs for each, so a search first does
+  /// without.
+  void insist_on_fairness();
+  Fairness::Standing standing_of(const Trial& failure) const;
   /// Takes steps that keep the program failing, until there is none.
   Trial shrink(Trial failure);
   /// Runs it again under the problem's own limits. Nothing unless it is valid, and fails again.
@@ -43,16 +50,19 @@ class TrialRunner {
   SearchSpace& space_;
   const Program& program_;
   int threads_;
+  bool avoids_hidden_tests_;
+  bool insists_on_fairness_ = false;
   Milliseconds time_limit_;
-  /// For a small input: enough for any program that is neither stuck nor exponential.
   Milliseconds quick_limit_;
   std::chrono::steady_clock::time_point deadline_;
   /// Cleared once a program that ran out of the quick limit has turned out to be merely slow.
   bool uses_quick_limit_ = true;
   /// While shrinking: an input that is longer, or that fails only by being slow, is no step.
   const Trial* shrinking_ = nullptr;
-  /// Hashes of the inputs that are done with.
+  std::size_t longest_step_ = 0;
+  /// Hashes of the inputs that are done with, and of those among them that failed.
   std::set<std::string> settled_;
+  Strings failed_;
   std::atomic<int> tried_ = 0;
   std::atomic<int> rejected_ = 0;
 };

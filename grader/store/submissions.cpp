@@ -102,6 +102,17 @@ Submission stored_submission(Store& store, std::int64_t id) {
   return submission;
 }
 
+std::vector<Submission> accepted_submissions(Store& store, const std::string& version,
+                                             const std::string& problem, std::int64_t most) {
+  std::vector<Submission> accepted;
+  for (const Row& row : store.read("SELECT MIN(id) AS first FROM submissions JOIN results ON submission = id "
+                                   "WHERE problem = ? AND verdict = 'AC' AND problem_version = ? GROUP BY "
+                                   "user_id ORDER BY first LIMIT ?",
+                                   {problem, version, most}))
+    accepted.push_back(stored_submission(store, row.integer(0)));
+  return accepted;
+}
+
 std::optional<Grade> stored_grade(Store& store, std::int64_t id, bool done) {
   const Rows rows = store.read(done ? "SELECT grade FROM results WHERE submission = ?"
                                     : "SELECT progress FROM jobs WHERE submission = ? AND kind = 0",

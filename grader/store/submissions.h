@@ -56,6 +56,9 @@ struct SubmissionFilter {
 /// Newest first.
 std::vector<SubmissionRecord> list_submissions(Store& store, const SubmissionFilter& filter);
 Submission stored_submission(Store& store, std::int64_t id);
+/// Those that the problem accepted first in that version, one of each user.
+std::vector<Submission> accepted_submissions(Store& store, const std::string& version,
+                                             const std::string& problem, std::int64_t most);
 /// The result, or for one that is running the tests so far. Nothing if there is neither.
 std::optional<Grade> stored_grade(Store& store, std::int64_t id, bool done);
 

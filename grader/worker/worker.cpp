@@ -18,6 +18,12 @@
 #include "store/submissions.h"
 #include "worker/progress_recorder.h"
 
+#include "core/strings.h"
+#include "core/verdict.h"
+#include "judge/submission_run.h"
+#include "search/fairness.h"
+#include "store/database.h"
+
 namespace grader {
 namespace {
 
@@ -160,9 +166,12 @@ Worker::Result Worker::judge(const Job& job) {
 Worker::Result Worker::explain(const Job& job) {
   Grade grade = stored_grade(store_, job.submission, true).value();
   if (job.claim > kMaxExplanationClaims) return {grade};
-  grade.counterexample = problems_.load(grade.problem_version, false)
-                             ->explainer.explain(stored_submission(store_, job.submission), grade,
-                                                 {.budget = kExplanationBudget}, Reuse::builds);
+  const std::shared_ptr<LoadedProblem> problem = problems_.load(grade.problem_version, false);
+  if (problem->explainer.wants_accepted_programs())
+    problem->explainer.trust(
+        accepted_submissions(store_, grade.problem_version, job.problem, Fairness::kMaxWitnesses));
+  problem->explainer.explain(stored_submission(store_, job.submission), grade, {.budget = kExplanationBudget},
+                             Reuse::builds);
   return {grade};
 }
 

@@ -4,32 +4,92 @@
 #include <map>
 #include <optional>
 #include <string>
-
+#include <tuple>
+#include "core/strings.h"
+#include "io/hash.h"
 #include "io/parallel.h"
 
 namespace grader {
+
 namespace {
 
 /// So that the work grows with the class, and not with its square.
-constexpr std::size_t kMaxExamples = 40;
+constexpr std::size_t kMaxClassExamples = 10;
 
 struct Failing {
   std::size_t student = 0;
-  const Counterexample* example = nullptr;
-  std::string signature;
+  const Grade* grade = nullptr;
+  /// Its own counterexample, and then those of the class that it fails.
+  std::vector<Counterexample> failures;
+  /// Programs can be in one group only if this is equal.
+  std::string behaviour;
 };
+
+/// What a program printed before it was stopped is a matter of timing.
+std::string symptom_of(const Counterexample& failure) {
+  return hash_of_parts({failure.input, std::string(code_of(failure.verdict)),
+                        is_out_of_resources(failure.verdict) ? "" : failure.actual});
+}
 
 /// The most frequent, and among those the shortest.
 std::vector<Counterexample> choose_examples(const std::vector<Failing>& failing) {
   std::map<std::string, int> counts;
   std::vector<Counterexample> examples;
   for (const Failing& each : failing) {
-    if (++counts[each.example->input] == 1) examples.push_back(*each.example);
+    if (++counts[each.failures[0].input] == 1) examples.push_back(each.failures[0]);
   }
-  std::ranges::stable_sort(examples, std::greater(),
-                           [&](const Counterexample& example) { return counts[example.input]; });
-  examples.resize(std::min(examples.size(), kMaxExamples));
+  std::ranges::stable_sort(examples, {}, [&](const Counterexample& example) {
+    return std::pair(-counts[example.input], example.input.size());
+  });
+  examples.resize(std::min(examples.size(), kMaxClassExamples));
   return examples;
+}
+
+void observe(Failing& each, const std::vector<Counterexample>& failures) {
+  Strings symptoms;
+  for (const Counterexample& failure : failures) {
+    symptoms.push_back(symptom_of(failure));
+    if (failure.input != each.failures[0].input) each.failures.push_back(failure);
+  }
+  const std::optional<Diagnosis>& diagnosis = each.grade->diagnosis;
+  each.behaviour = diagnosis ? diagnosis->kind + diagnosis->message : hash_of_parts(symptoms);
+}
+
+/// Takes out those that share the most common symptom, and among such the one on the shortest input.
+CommonMistake take_largest_group(std::vector<const Failing*>& alike) {
+  std::map<std::string, int> counts;
+  for (const Failing* each : alike) {
+    for (const Counterexample& failure : each->failures) ++counts[symptom_of(failure)];
+  }
+  const Counterexample* best = nullptr;
+  std::tuple<int, std::ptrdiff_t, bool> best_rank;
+  for (const Failing* each : alike) {
+    for (const Counterexample& failure : each->failures) {
+      // A program's own counterexample is the one that was diagnosed, and has the diff.
+      const bool is_own = &failure == each->failures.data();
+      const std::tuple rank(counts[symptom_of(failure)], -std::ssize(failure.input), is_own);
+      if (best != nullptr && rank <= best_rank) continue;
+      best = &failure;
+      best_rank = rank;
+    }
+  }
+  CommonMistake group{.example = *best, .diagnosis = alike[0]->grade->diagnosis};
+  if (group.diagnosis) group.diagnosis = {group.diagnosis->kind, group.diagnosis->message};
+  const std::string symptom = symptom_of(*best);
+  std::erase_if(alike, [&](const Failing* each) {
+    const bool shows_it = std::ranges::count(each->failures, symptom, symptom_of) > 0;
+    if (shows_it) group.students.push_back(each->student);
+    return shows_it;
+  });
+  return group;
+}
+
+/// A team's members have one program between them.
+bool has_several_authors(const CommonMistake& group, const Gradebook& book) {
+  const std::string& team = book.students[group.students[0]].team;
+  return group.students.size() > 1 &&
+         (team.empty() ||
+          std::ranges::any_of(group.students, [&](std::size_t i) { return book.students[i].team != team; }));
 }
 
 }  // namespace
@@ -40,36 +100,31 @@ std::vector<CommonMistake> group_mistakes(const Gradebook& book, std::size_t pro
   for (std::size_t i = 0; i < book.students.size(); ++i) {
     const std::optional<Grade>& grade = book.students[i].parts[problem].grade;
     if (grade && grade->counterexample && grade->counterexample->found)
-      failing.push_back({i, &*grade->counterexample});
+      failing.push_back({i, &*grade, {*grade->counterexample}});
   }
-  std::ranges::stable_sort(failing, {}, [](const Failing& each) { return each.example->input.size(); });
+  if (failing.size() < 2) return {};
   const std::vector<Counterexample> examples = choose_examples(failing);
   for_each_index(failing.size(), threads, [&](std::size_t i) {
     Failing& each = failing[i];
-    std::vector<Verdict> verdicts;
-    if (try_examples && failing.size() > 1 && each.example->verdict != Verdict::time_limit)
-      verdicts = try_examples(each.student, examples);
-    for (const Verdict verdict : verdicts) each.signature.append(code_of(verdict)).append(",");
-    if (std::ranges::none_of(verdicts, is_failure))
-      each.signature = std::string(code_of(each.example->verdict)) + " " + each.example->input;
+    const bool is_stuck = is_out_of_resources(each.failures[0].verdict);
+    observe(each,
+            try_examples && !is_stuck ? try_examples(each.student, examples) : std::vector<Counterexample>());
   });
 
-  // All in a group must fail its example. So it is one that all have run, where there is such.
-  std::ranges::stable_sort(failing, {}, [&](const Failing& each) {
-    return std::ranges::count(examples, each.example->input, &Counterexample::input) == 0;
-  });
+  std::map<std::string, std::vector<const Failing*>> by_behaviour;
+  for (const Failing& each : failing) by_behaviour[each.behaviour].push_back(&each);
   std::vector<CommonMistake> mistakes;
-  std::map<std::string, std::size_t> index_of;
-  for (const Failing& each : failing) {
-    const bool was_run = std::ranges::count(examples, each.example->input, &Counterexample::input) > 0;
-    const std::string key =
-        was_run || index_of.contains(each.signature) ? each.signature : each.signature + each.example->input;
-    const auto [at, is_new] = index_of.emplace(key, mistakes.size());
-    if (is_new) mistakes.push_back({problem, *each.example});
-    mistakes[at->second].students.push_back(each.student);
+  for (auto& [behaviour, alike] : by_behaviour) {
+    while (alike.size() > 1) {
+      CommonMistake group = take_largest_group(alike);
+      group.problem = problem;
+      if (group.students.size() == 1) break;
+      if (has_several_authors(group, book)) mistakes.push_back(std::move(group));
+    }
   }
-  std::ranges::stable_sort(mistakes, std::greater(),
-                           [](const CommonMistake& mistake) { return mistake.students.size(); });
+  std::ranges::sort(mistakes, {}, [](const CommonMistake& mistake) {
+    return std::pair(-std::ssize(mistake.students), mistake.students[0]);
+  });
   return mistakes;
 }
 

@@ -9,12 +9,13 @@
 
 namespace grader {
 
-/// The verdicts of a student's program on the examples. Thread-safe.
+/// What a student's program does on those of the examples that it fails. Thread-safe.
 using TryExamples =
-    std::function<std::vector<Verdict>(std::size_t student, const std::vector<Counterexample>&)>;
+    std::function<std::vector<Counterexample>(std::size_t student, const std::vector<Counterexample>&)>;
 
-/// Runs each failing program on the class's counterexamples, and groups those that fail the same ones.
-/// Without `try_examples`, it groups those whose own counterexamples are equal. The largest group is first.
+/// Groups the failing programs that have the same diagnosis, or else the same wrong outputs on the class's
+/// most frequent counterexamples. Without `try_examples`, it goes by each one's own counterexample. The
+/// largest group is first.
 std::vector<CommonMistake> group_mistakes(const Gradebook& book, std::size_t problem,
                                           const TryExamples& try_examples, int threads);
 

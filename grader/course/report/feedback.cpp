@@ -66,10 +66,15 @@ std::string describe_example(const Counterexample& example) {
   const auto block = [](const std::string& text) {
     return trim(text).empty() ? "      (nothing)\n" : indented(text);
   };
+  const auto output = [&](const std::string& dialogue, const std::string& text) {
+    return dialogue.empty() ? ":\n" + block(text) : ", with the input as typed:\n" + block(dialogue);
+  };
   return fmt::format(
-      "  A small input on which your program fails ({}):\n{}    Expected:\n{}    Your program printed:\n{}{}",
-      words_for(example.verdict), block(example.input), block(example.expected), block(shown_output(example)),
-      example.message.empty() ? "" : "    In short:\n" + indented(example.message));
+      "  A small input on which your program fails ({}):\n{}    Expected{}    Your program printed{}{}{}",
+      words_for(example.verdict), block(example.input), output(example.expected_dialogue, example.expected),
+      output(example.dialogue, shown_output(example)),
+      example.message.empty() ? "" : "    In short:\n" + indented(example.message),
+      example.diff.empty() ? "" : "    With the blanks visible:\n" + indented(example.diff));
 }
 
 std::string describe_part(const GradedProblem& problem, const Part& part, bool is_settled) {
@@ -96,6 +101,7 @@ std::string describe_part(const GradedProblem& problem, const Part& part, bool i
     if (check.is_failed_gate() && grade.verdict != Verdict::compile_error)
       text += "  " + check.name + ": not passed\n" + indented(check.message);
   }
+  if (grade.diagnosis) text += "  What is wrong:\n" + indented(grade.diagnosis->text());
   if (grade.counterexample) text += describe_example(*grade.counterexample);
   if (!grade.compile_log.empty()) text += "  The compiler said:\n" + indented(grade.compile_log);
   return text;

@@ -78,8 +78,10 @@ Json class_json(const Gradebook& book) {
   for (const CommonMistake& mistake : book.mistakes) {
     Strings ids;
     for (const std::size_t student : mistake.students) ids.push_back(book.students[student].id);
-    json["mistakes"].push_back(
-        {{"problem", book.problems[mistake.problem].id}, {"students", ids}, {"example", mistake.example}});
+    json["mistakes"].push_back({{"problem", book.problems[mistake.problem].id},
+                                {"students", ids},
+                                {"example", mistake.example},
+                                {"diagnosis", mistake.diagnosis ? Json(*mistake.diagnosis) : Json()}});
   }
   json["similar"] = Json::array();
   for (const SimilarPair& pair : book.similar) {

@@ -52,6 +52,7 @@ void add_details(const Gradebook& book, const Part& part, Json& json) {
   json["memory_kib"] = grade.memory_kib;
   json["compile_log"] = grade.compile_log;
   if (grade.counterexample) json["counterexample"] = shortened(*grade.counterexample);
+  if (grade.diagnosis) json["diagnosis"] = *grade.diagnosis;
   json["failures"] = Json::array();
   json["tests"] = Json::array();
   for (const TestResult& test : grade.tests) {

@@ -21,43 +21,31 @@
 #include "language/toolchain.h"
 #include "plugin/registry.h"
 
+#include <optional>
+#include "build/instrumented.h"
+#include "core/grade.h"
+
 namespace grader {
 
 namespace {
 
 constexpr std::size_t kMaxTestsUnderSanitizers = 30;
-/// What the language's harness builds, to be loaded into the program.
-constexpr const char* kLeakLibrary = "leak-check.so";
 
 std::string find_memory_fault(const CheckInput& input) {
-  if (!input.language().harnesses.contains("memory")) return "";
-  const Program runtime = input.builder.build_tool(
-      {.sources = input.language().self_test_program(), .harness = "memory"}, "memory check");
-  const Harness& harness = runtime.language->harness;
-  Recipe recipe = recipe_for(input.submission, input.problem.build);
-  recipe.flags = concatenated(recipe.flags, harness.flags);
-  recipe.dropped_flags = harness.dropped_flags;
-  Program program = input.builder.build_tool(recipe, "submission, under the memory check,");
-  Toolchain toolchain = *program.toolchain;
-  toolchain.environment =
-      concatenated(runtime.toolchain->environment, {std::string("LD_PRELOAD=./") + kLeakLibrary});
-  program.toolchain = &toolchain;
-
-  Limits limits = program.language->limits_for(input.problem.limits);
+  const Recipe recipe = recipe_for(input.submission, input.problem.build);
+  const std::optional<Program> program = build_instrumented(recipe, "memory", input.builder);
+  if (!program) return "";
+  Limits limits = program->language->limits_for(input.problem.limits);
   limits.time = 5 * limits.time;
-  limits.memory_bytes = 3 * limits.memory_bytes + 512 * kMiB;
+  limits.memory_bytes *= 2;
   std::vector<TestCase> tests = input.problem.tests;
   std::ranges::stable_sort(tests, {}, [](const TestCase& test) { return fs::file_size(test.input.path); });
   tests.resize(std::min(tests.size(), kMaxTestsUnderSanitizers));
-  for (TestCase& test : tests) {
-    test.files[kLeakLibrary] = {.path = runtime.build.value().files / kLeakLibrary};
-    const CheckInput::Run outcome = input.run_test(program, test, limits);
-
-    if (contains_any(outcome.errors, {"error while loading shared libraries", "Shadow memory range",
-                                      "ReserveShadowMemoryRange", "cannot be preloaded"}))
-      throw std::runtime_error("the memory check cannot run here: " + last_lines(outcome.errors));
-    const std::string fault = memory_fault_in(outcome.errors, recipe.sources.files);
-    if (!fault.empty()) return fault + (test.visible ? " (test " + test.name + ")" : "");
+  for (const TestCase& test : tests) {
+    const CheckInput::Run outcome = input.run_test(*program, test, limits);
+    require_instruments_ran(outcome.errors);
+    if (const std::optional<Diagnosis> fault = memory_fault_in(outcome.errors, recipe.sources.files))
+      return fault->text() + (test.visible ? " (test " + test.name + ")" : "");
     // Larger tests would take as long.
     if (outcome.verdict == Verdict::time_limit) break;
   }

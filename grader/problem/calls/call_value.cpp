@@ -143,6 +143,11 @@ std::string python_text(const CallValue& value) {
     }
     case ValueKind::dict:
       return "{" + python_items(value) + "}";
+    case ValueKind::call:
+      return value.text + "(" + python_items(value) + ")";
+    case ValueKind::method:
+      return python_text(value.items.at(0)) + "." +
+             python_text({ValueKind::call, value.text, {value.items.begin() + 1, value.items.end()}});
     case ValueKind::raised:
       return "raises " + split(value.text, ',')[0];
     default:

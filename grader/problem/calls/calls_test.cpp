@@ -59,10 +59,8 @@ TEST(CallValues, ReadTheSameOncePrintedOrSentToADriver) {
 TEST(CallValues, AMalformedReplyIsNoReply) {
   std::string deep = "\x1e";
   for (int i = 0; i < 100'000; ++i) deep += "l1: ";
-  for (const std::string& reply : Strings{"\x1ei0:x", "\x1el2: i0:1",
-                                          "\x1e"
-                                          "d1: i0:1",
-                                          "\x1e!0:E", "\x1ev0:x", "\x1el99999999999:", deep})
+  for (const std::string& reply :
+       Strings{"\x1ei0:x", "\x1el2: i0:1", "\036d1: i0:1", "\x1e!0:E", "\x1ev0:x", "\x1el99999999999:", deep})
     EXPECT_THAT(parse_replies(reply), testing::IsEmpty());
 }
 

@@ -11,6 +11,8 @@
 #include "core/error.h"
 #include "io/text.h"
 
+#include <cctype>
+
 namespace grader {
 namespace {
 
@@ -28,7 +30,11 @@ std::size_t word_length(std::string_view rest) {
     return end + 1;
   }
   if (rest.starts_with("..")) return 2;
-  return std::max<std::size_t>(1, std::ranges::find_if_not(rest, is_word_part) - rest.begin());
+  const std::size_t length = std::ranges::find_if_not(rest, is_word_part) - rest.begin();
+  const bool has_decimals = is_digits(rest.substr(0, length)) && rest.substr(length, 1) == "." &&
+                            is_digits(rest.substr(length + 1, 1));
+  if (has_decimals) return std::min(rest.find_first_not_of("0123456789", length + 1), rest.size());
+  return std::max<std::size_t>(1, length);
 }
 
 std::int64_t saturated(__int128 value) {
@@ -58,6 +64,10 @@ Words::Words(std::string_view line) {
     line.remove_prefix(words_.emplace_back(line.substr(0, word_length(line))).size());
   }
   words_.emplace_back();
+}
+
+const std::string& Words::peek(std::size_t ahead) const {
+  return words_[std::min(at_ + ahead, words_.size() - 1)];
 }
 
 std::string Words::take() {

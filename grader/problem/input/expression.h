@@ -19,7 +19,7 @@ class Words {
   explicit Words(std::string_view line);
 
   /// Empty at the end.
-  const std::string& peek() const { return words_[at_]; }
+  const std::string& peek(std::size_t ahead = 0) const;
   std::string take();
   bool accept(std::string_view word);
   void require(std::string_view word);

@@ -6,81 +6,21 @@
 
 #include "core/error.h"
 
+#include <set>
+#include <utility>
+#include "problem/input/line_format.h"
+
 namespace grader {
 namespace {
 
 constexpr std::size_t kMaxLines = 200;
 
-bool is_quoted(const std::string& word) {
-  return word.starts_with('"') || word.starts_with('\'');
-}
-
-std::string take_quoted(Words& words) {
-  const std::string& word = words.peek();
-  const auto is_visible = [](char letter) { return letter > ' ' && letter <= '~'; };
-  if (!is_quoted(word) || word.size() == 2 || !std::ranges::all_of(word, is_visible))
-    words.expected("ASCII text in quotes, without spaces");
-  return words.take().substr(1, word.size() - 2);
-}
-
-/// "a-c_" gives a, b, c and _.
-Strings letters_in(const std::string& text) {
-  Strings letters;
-  for (std::size_t i = 0; i < text.size(); ++i) {
-    const char first = text[i];
-    const bool is_span =
-        i + 2 < text.size() && text[i + 1] == '-' && std::isalnum(first) != 0 && first < text[i + 2];
-    if (is_span) i += 2;
-    for (char letter = first; letter <= text[i]; ++letter) {
-      if (!contains(letters, std::string(1, letter))) letters.emplace_back(1, letter);
-    }
+bool accept_phrase(Words& words, std::string_view phrase) {
+  const Strings wanted = split_words(phrase);
+  for (std::size_t i = 0; i < wanted.size(); ++i) {
+    if (words.peek(i) != wanted[i]) return false;
   }
-  return letters;
-}
-
-Range parse_range(Words& words, const Scope& known) {
-  const Expression low = Expression::parse(words, known);
-  return {low, words.accept("..") ? Expression::parse(words, known) : low};
-}
-
-void parse_cells(Words& words, const Scope& known, Field& field) {
-  if (is_quoted(words.peek())) {
-    field.symbols = letters_in(take_quoted(words));
-  } else if (words.accept("one")) {
-    words.require("of");
-    do {
-      field.symbols.push_back(take_quoted(words));
-    } while (is_quoted(words.peek()));
-  } else {
-    field.values = parse_range(words, known);
-    return;
-  }
-  field.values = {Expression(0), Expression(std::ssize(field.symbols) - 1)};
-}
-
-Field parse_field(Words& words, const Scope& known) {
-  if (!is_name(words.peek())) words.expected("a name, as in 'n: 1..100'");
-  Field field{.name = words.take()};
-  if (known.contains(field.name)) throw InputError("the name '" + field.name + "' is used twice");
-  words.require(":");
-  const std::string shape = words.peek();
-  if (words.accept("grid")) {
-    field.kind = Field::Kind::grid;
-    field.rows = Expression::parse(words, known);
-    words.require("by");
-    field.columns.low = field.columns.high = Expression::parse(words, known);
-  } else if (words.accept("array") || words.accept("string")) {
-    field.kind = Field::Kind::row;
-    field.columns = parse_range(words, known);
-  }
-  if (field.kind != Field::Kind::single) words.require("of");
-  field.joined = shape != "array" && is_quoted(words.peek());
-  if (shape == "string" && !field.joined) words.expected("its letters in quotes, such as \"a-z\"");
-  parse_cells(words, known, field);
-  while (field.kind == Field::Kind::row && (words.peek() == "sorted" || words.peek() == "distinct")) {
-    (words.take() == "sorted" ? field.sorted : field.distinct) = true;
-  }
-  return field;
+  return words.peek(wanted.size()).empty();
 }
 
 class Parser {
@@ -101,7 +41,7 @@ class Parser {
 
  private:
   /// The lines from here on that are indented by more than `outer`.
-  InputFormat parse_block(Scope known, int outer) {
+  InputFormat parse_block(Scope known, int outer, bool is_choice = false) {
     InputFormat block;
     for (int own = -1; at_ < lines_.size();) {
       Words words(lines_[at_]);
@@ -112,43 +52,84 @@ class Parser {
       const int indent = static_cast<int>(lines_[at_].find_first_not_of(" \t"));
       if (indent <= outer) break;
       if (own >= 0 && indent != own)
-        throw InputError("only the lines after 'repeat' are indented, all alike");
+        throw InputError("only the lines after 'repeat' and 'either' are indented, all alike");
       own = indent;
-      if (words.accept("repeat")) {
+      if (!block.empty() && block.back().kind == Field::Kind::ending)
+        throw InputError("nothing follows the line about the final newline");
+      if (is_choice) {
+        block.push_back(parse_alternative(words, known, indent));
+      } else if (words.peek() == "repeat" && heads_a_block(words)) {
         block.push_back(parse_repeat(words, known, indent));
+      } else if (accept_phrase(words, "either :")) {
+        block.push_back(parse_choice(known, indent));
+      } else if (accept_phrase(words, "empty line")) {
+        block.push_back({.kind = Field::Kind::row, .columns = {}, .ends_line = true});
+        ++at_;
+      } else if (outer < 0 && !block.empty() &&
+                 (accept_phrase(words, "no final newline") ||
+                  accept_phrase(words, "optional final newline"))) {
+        block.push_back({.kind = Field::Kind::ending,
+                         .values = {Expression(words.peek() == "no" ? 1 : 0), Expression(1)}});
+        ++at_;
       } else {
-        parse_line(words, known, block);
+        std::ranges::move(parse_line(words, known), std::back_inserter(block));
       }
     }
     return block;
   }
 
-  Field parse_repeat(Words& words, const Scope& known, int indent) {
-    Field field{.kind = Field::Kind::repeat, .rows = Expression::parse(words, known)};
-    field.connected = words.accept("connected");
-    words.require(":");
-    if (!words.peek().empty()) words.expected("the repeated lines below, indented");
-    const std::size_t own_line = at_++;
-    field.body = parse_block(known, indent);
-    const bool has_ends = field.body.size() > 1 && field.body[0].is_integer() && field.body[1].is_integer() &&
-                          !field.body[1].values.mentions(field.body[0].name);
-    if (field.connected ? has_ends : !field.body.empty()) return field;
-    at_ = own_line;
-    throw InputError(field.body.empty() ? "indent the lines that are repeated"
-                                        : "'connected' needs lines that start like 'u: 1..n, v: 1..n'");
+  /// A repeat within a line has its body in brackets, so its first colon is not its last word.
+  static bool heads_a_block(const Words& words) {
+    std::size_t colon = 0;
+    while (!words.peek(colon).empty() && words.peek(colon) != ":") ++colon;
+    return colon < 2 || (words.peek(colon - 2) != "(" && words.peek(colon - 2) != ",");
   }
 
-  void parse_line(Words& words, Scope& known, InputFormat& block) {
-    const std::size_t first = block.size();
-    do {
-      const Field& field = block.emplace_back(parse_field(words, known));
-      if (field.is_integer()) known[field.name] = 0;
-      if (field.kind == Field::Kind::grid && (block.size() > first + 1 || !words.peek().empty()))
-        throw InputError("a grid has its lines to itself");
-    } while (words.accept(","));
+  Field parse_repeat(Words& words, const Scope& known, int indent) {
+    words.require("repeat");
+    Field field = parse_repeat_count(words, known);
+    field.connected = words.accept("connected");
+    const std::size_t own_line = at_++;
+    field.body = parse_block(known, indent);
+    const std::size_t next_line = std::exchange(at_, own_line);
+    parse_round_orders(words, field);
+    words.require(":");
+    if (!words.peek().empty()) words.expected("the repeated lines below, indented");
+    if (field.body.empty()) throw InputError("indent the lines that are repeated");
+    const bool has_ends = field.body.size() > 1 && field.body[0].is_integer() && field.body[1].is_integer() &&
+                          !field.body[1].values.mentions(field.body[0].name);
+    if (field.connected && !has_ends)
+      throw InputError("'connected' needs lines that start like 'u: 1..n, v: 1..n'");
+    at_ = next_line;
+    return field;
+  }
+
+  Field parse_choice(const Scope& known, int indent) {
+    const std::size_t own_line = at_++;
+    Field field{.kind = Field::Kind::choice, .name = "the command", .body = parse_block(known, indent, true)};
+    for (const Field& alternative : field.body) field.symbols.push_back(alternative.body[0].symbols[0]);
+    field.values = {Expression(0), Expression(std::ssize(field.symbols) - 1)};
+    if (!field.body.empty() &&
+        std::set(field.symbols.begin(), field.symbols.end()).size() == field.body.size())
+      return field;
+    at_ = own_line;
+    throw InputError("indent the lines to choose from, and start each with another word");
+  }
+
+  /// Its line, and any that are indented under it.
+  Field parse_alternative(Words& words, Scope known, int indent) {
+    if (words.peek().find_first_of("\"'") != 0) words.expected("a command in quotes, as in \"add\", x: 1..9");
+    Field alternative{.kind = Field::Kind::repeat, .body = parse_line(words, known)};
+    std::ranges::move(parse_block(known, indent), std::back_inserter(alternative.body));
+    return alternative;
+  }
+
+  InputFormat parse_line(Words& words, Scope& known) {
+    InputFormat fields = parse_fields(words, known);
     if (!words.peek().empty()) words.expected("a comma or the end of the line");
-    block.back().ends_line = true;
+    fields.back().ends_line = true;
     ++at_;
+    return fields;
   }
 
   Strings lines_;
@@ -156,6 +137,12 @@ class Parser {
 };
 
 }  // namespace
+
+std::string_view first_character(std::string_view text) {
+  std::size_t length = 1;
+  while (length < text.size() && (static_cast<unsigned char>(text[length]) & 0xc0) == 0x80) ++length;
+  return text.substr(0, length);
+}
 
 InputFormat parse_input_format(std::string_view text) {
   return Parser(text).parse();

@@ -1,4 +1,4 @@
-/* global VERDICTS, el, faint, number, section, verdict, table, folded, codeBlock, counterexample, checkList, katex, STAFF_PAGES */
+/* global VERDICTS, el, faint, number, section, verdict, table, folded, codeBlock, counterexample, diagnosis, checkList, katex, STAFF_PAGES */
 
 
 const main = document.querySelector('main');
@@ -215,14 +215,18 @@ async function submissionPage(id) {
   const path = `submissions/${encodeURIComponent(id)}`;
   const [{files}, first] = await Promise.all([api(`${path}/source`), api(path)]);
   const status = el('p', {class: 'outcome', role: 'status'});
+  const sources = el('div', {});
   const details = await keepFresh(async () => {
     const record = await api(path);
     const grade = record.result || record.progress;
     const summary = el('span', {}, outcome(record), ' ', scoreOf(record));
     if (summary.textContent !== status.textContent) status.replaceChildren(summary);
+    const fault = grade && grade.diagnosis;
+    sources.replaceChildren(...files.flatMap((file) => codeBlock(file.name, file.text, new Set(fault && fault.file === file.name ? [fault.line] : []))));
     return {final: record.status === 'done' && !record.explaining, content: grade ? [
       grade.message && el('p', {}, grade.message),
       record.explaining && el('p', {class: 'faint'}, 'Looking for a small input on which the program fails…'),
+      diagnosis(grade.diagnosis),
       grade.counterexample ? [grade.counterexample.found && el('h3', {}, 'A small input on which the program fails'), counterexample(grade.counterexample, 'Its output')] : '',
       grade.verdict !== 'CE' && testsOf(grade, record.status === 'done'),
       checkList(grade.checks),
@@ -233,7 +237,7 @@ async function submissionPage(id) {
   }, 300);
   return [el('h1', {}, `Submission #${first.id}`),
     faint(el('a', {href: `#/problems/${encodeURIComponent(first.problem)}`}, first.problem), ` · ${first.user} · ${first.language} · ${new Date(first.submitted).toLocaleString()}`),
-    el('section', {}, status, details), section('Source', files.map((file) => codeBlock(file.name, file.text)))];
+    el('section', {}, status, details), section('Source', sources)];
 }
 
 function drawNavigation(current) {

@@ -15,7 +15,9 @@ syntax:
   keywords: break case char const continue default do double else enum float for goto if int long return short sizeof static
     struct switch typedef unsigned void while
   connectives: ["&&", "||"]
+  telltales: ["#include <stdio.h>", "#include<stdio.h>", "#include <stdlib.h>", "int main(", scanf(, printf(]
   narrower: {long long: int, int64_t: int32_t, size_t: unsigned short, int: short, double: float}
+  formats: {long long: "%lld", int: "%d", short: "%hd", double: "%lf", float: "%f"}
 entry: {marker: main(, includes: [include], first_wins: ["-Wl,--allow-multiple-definition"]}
 project:
   tests: [test*, "*_test.*", "*_tests.*"]
@@ -96,10 +98,37 @@ harnesses:
     files: [leak_check.c]
     needs: [/usr/lib/gcc/*/*/libasan.so]
     compile: [gcc, -O2, -shared, -fPIC, .harness/leak_check.c, -o, leak-check.so]
-    run: [sh]
+    run: [env, LD_PRELOAD=./leak-check.so]
     flags: [-g, -O0, -fno-omit-frame-pointer, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -Wno-error]
     dropped_flags: [-static]
     environment:
       ASAN_OPTIONS: detect_leaks=0:verify_asan_link_order=0:allocator_may_return_null=1:print_legend=0:quarantine_size_mb=64
       UBSAN_OPTIONS: print_stacktrace=1
+  sanitizers:
+    needs: [/usr/lib/gcc/*/*/libasan.so]
+    run: [env]
+    flags: &sanitized [-g, -O0, -fno-omit-frame-pointer, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -Wno-error,
+                       -ftrivial-auto-var-init=pattern]
+    dropped_flags: [-static]
+    environment: &sanitizer_options
+      ASAN_OPTIONS: detect_leaks=0:handle_abort=1:allocator_may_return_null=1:print_legend=0:quarantine_size_mb=64
+      UBSAN_OPTIONS: print_stacktrace=1
+  interrupt:
+    needs: [/usr/lib/gcc/*/*/libasan.so]
+    run: [timeout, --foreground, -sABRT, -k2, "0.3"]
+    flags: *sanitized
+    dropped_flags: [-static]
+    environment: *sanitizer_options
+  uninitialised:
+    package: valgrind
+    paths: [/usr/libexec/valgrind, /usr/lib/debug]
+    run: [valgrind, -q, --vgdb=no, --error-exitcode=1, --exit-on-first-error=yes]
+    flags: &plain [-g, -O0, -Wno-error]
+    dropped_flags: [-static]
+  dialogue:
+    files: [end_of_input.c]
+    compile: [gcc, -O2, -shared, -fPIC, .harness/end_of_input.c, -o, end-of-input.so]
+    run: [env, LD_PRELOAD=./end-of-input.so]
+    flags: *plain
+    dropped_flags: [-static]
   style: {package: clang-format, run: [clang-format, --dry-run, --Werror, --fallback-style=Google]}

@@ -33,6 +33,7 @@ syntax:
   quotes: ['"', "'", "`"]
   keywords: break case const continue else false for func if import map package range return struct switch true type var
   connectives: ["&&", "||"]
+  telltales: [package main, func main(, fmt.Print, fmt.Scan, " := "]
   narrower: {int64: int32, float64: float32}
 entry: {marker: func main(}
 project:
@@ -42,9 +43,15 @@ allowance: {extra_time: 1s, memory_factor: 2, runtime_memory: 16MiB}
 memory_errors: ["runtime: out of memory"]
 thread_errors: [failed to create new OS thread]
 crash_errors: ["\ngoroutine "]
+crashes:
+  - {when: [index out of range, slice bounds out of range], kind: out_of_bounds, say: "an index is out of range"}
+  - {when: [divide by zero], kind: division_by_zero, say: "a division by zero"}
+  - {when: [nil pointer dereference, entry in nil map], kind: bad_pointer, say: "this uses a pointer or a map that is nil"}
+  - {when: [stack overflow], kind: stack_overflow, say: "a stack overflow: a recursion that never ends or goes too deep"}
 self_test: |
   package main
   import "fmt"
   func main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }
 harnesses:
   style: {package: golang-go, uses: [gofmt], run: [sh, -c, '! gofmt -l "$@" | sed "s/$/: gofmt would change this file/" | grep .', sh]}
+  interrupt: {run: [timeout, --foreground, -sQUIT, -k0.5, "0.3"]}

@@ -24,6 +24,7 @@ syntax:
   keywords: boolean break byte case catch char class continue do double else false final for if import int long new null
     private public return static switch this throws true try void while
   connectives: ["&&", "||"]
+  telltales: [static void main(, System.out., import java., "String[] args", new Scanner(]
   narrower: {long: int, double: float}
 entry:
   marker: void main(
@@ -64,6 +65,14 @@ allowance: {time_factor: 2, extra_time: 1s, memory_factor: 2, extra_memory: 16Mi
 memory_errors: ["OutOfMemoryError: Java heap space", "OutOfMemoryError: Requested array size"]
 thread_errors: [unable to create native thread]
 crash_errors: [Exception in thread]
+crashes:
+  - {when: [IndexOutOfBoundsException], kind: out_of_bounds, say: "an index is out of bounds for the array, list or string"}
+  - {when: [NullPointerException], kind: bad_pointer, say: "NullPointerException: this uses a variable that is null"}
+  - {when: [/ by zero], kind: division_by_zero, say: "ArithmeticException: a division by zero"}
+  - {when: [StackOverflowError], kind: stack_overflow, say: "a stack overflow: a recursion that never ends or goes too deep"}
+  - {when: [InputMismatchException, NumberFormatException], kind: bad_input, say: "the input here is not the kind of number that this reads"}
+  - {when: [NoSuchElementException, EmptyStackException], kind: bad_input, say: "this takes more than there is, from the input or from a collection"}
+  - {when: [ConcurrentModificationException], kind: exception, say: "ConcurrentModificationException: a collection is changed while a loop goes through it"}
 self_test: |
   public class Main {
     public static void main(String[] args) {
@@ -111,3 +120,4 @@ harnesses:
       optional: "{0}"
       object: "{type}"
   style: {package: clang-format, run: [clang-format, --dry-run, --Werror, --fallback-style=Google]}
+  interrupt: {run: [timeout, --foreground, -sQUIT, -k0.5, "1"]}

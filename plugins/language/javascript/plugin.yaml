@@ -16,6 +16,7 @@ syntax:
   quotes: ['"', "'", "`"]
   keywords: break case class const continue else false for function if let new null of return switch this true var while
   connectives: ["&&", "||"]
+  telltales: [console.log(, require(, process.stdin, "function ", ===, readFileSync]
 entry: {imports: [require, import, from], folder_modules: [index]}
 project:
   tests: [test*, __tests__/*, "*.test.*", "*.spec.*", "*.config.*"]
@@ -25,6 +26,11 @@ allowance: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 32Mi
 memory_errors: [heap out of memory, Array buffer allocation failed]
 thread_errors: [EAGAIN]
 crash_errors: ["\n    at "]
+crashes:
+  - {when: [Maximum call stack size], kind: stack_overflow, say: "a stack overflow: a recursion that never ends or goes too deep"}
+  - {when: [Cannot read properties, Cannot set properties], kind: bad_pointer, say: "TypeError: this uses a value that is undefined or null, as after an index out of range"}
+  - {when: [is not a function, is not iterable], kind: wrong_type, say: "TypeError: a value here has the wrong type for what is done with it"}
+  - {when: [ReferenceError], kind: unknown_name, say: "ReferenceError: a name here is not defined, or not yet"}
 self_test: |
   const [a, b] = require("fs").readFileSync(0, "utf8").trim().split(" ").map(Number);
   console.log(a + b);
@@ -43,3 +49,4 @@ harnesses:
       parameter: "{name}"
       any type: ""
   style: {package: clang-format, run: [clang-format, --dry-run, --Werror, --fallback-style=Google]}
+  interrupt: {run: [timeout, --foreground, -sINT, -k0.5, "0.6"], environment: {NODE_OPTIONS: --trace-sigint}}

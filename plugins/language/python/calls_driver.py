@@ -153,6 +153,8 @@ class Driver:
             return f"x1:{misfit.args[0]} {text_word('s', misfit.args[1])}"
         except MemoryError:
             raise
+        except KeyboardInterrupt as interrupt:
+            sys.exit(self.describe(interrupt))
         except Exception as error:
             kinds = ",".join(kind.__name__ for kind in type(error).__mro__ if kind.__name__.isidentifier())
             cause = self.first_failure if isinstance(error, NameError) else ""

@@ -35,6 +35,7 @@ syntax:
   keywords: False None True and as break class continue def elif else for from global if import in is lambda not or pass
     return try while with yield
   connectives: [and, or]
+  telltales: ["def ", "elif ", "input()", "int(input(", " in range(", import sys, __name__]
   encoding_marks: ["coding:", "coding="]
 entry: {marker: __name__ ==, imports: [import, from], folder_modules: [__init__]}
 project:
@@ -45,6 +46,21 @@ allowance: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 32Mi
 memory_errors: [MemoryError]
 thread_errors: [can't start new thread, Resource temporarily unavailable]
 crash_errors: [Traceback (most recent call last)]
+crashes:
+  - {when: [IndexError], kind: out_of_bounds, say: "IndexError: an index is out of range for the list or string, which may be empty"}
+  - {when: [KeyError], kind: missing_key, say: "KeyError: the dictionary or set has no such key"}
+  - {when: [ZeroDivisionError], kind: division_by_zero, say: "ZeroDivisionError: a division by zero"}
+  - {when: [RecursionError], kind: stack_overflow, say: "RecursionError: a recursion that never ends or goes too deep"}
+  - {when: [UnboundLocalError], kind: uninitialised, say: "UnboundLocalError: a variable is read before anything is assigned to it"}
+  - {when: [NameError], kind: unknown_name, say: "NameError: a name here is not defined. Check its spelling, and that it is assigned or imported first"}
+  - {when: [AttributeError], kind: wrong_type, say: "AttributeError: the value here has no such method or attribute. It may be None, or of another type than you meant"}
+  - {when: [TypeError], kind: wrong_type, say: "TypeError: a value here has the wrong type for what is done with it, or a call has the wrong arguments"}
+  - {when: [invalid literal for int(), could not convert string], kind: bad_input, say: "ValueError: this text is not one number. The line may hold several, or a number with decimals"}
+  - {when: ["ValueError: too many values", "ValueError: not enough values"], kind: bad_value, say: "ValueError: the number of values differs from the number of variables"}
+  - {when: [ValueError], kind: bad_value, say: "ValueError: a function here got a value that it cannot use, such as an empty list or an item that is not there"}
+  - {when: [EOFError], kind: bad_input, say: "EOFError: this reads more lines than the input has"}
+  - {when: [ModuleNotFoundError, ImportError], kind: missing_module, say: "this imports something that is not installed or not handed in"}
+  - {when: [AssertionError], kind: assertion, say: "an assertion fails here"}
 self_test: print(sum(map(int, input().split())))
 variables: {python: python3}
 harnesses:
@@ -75,3 +91,4 @@ harnesses:
     package: python3-pycodestyle
     needs: [/usr/lib/python3/dist-packages/pycodestyle.py, "{prefix}/lib/python3*/site-packages/pycodestyle.py"]
     run: ["{python}", -I, -m, pycodestyle]
+  interrupt: {run: [timeout, --foreground, -sINT, -k0.5, "0.4"]}

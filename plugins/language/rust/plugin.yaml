@@ -13,6 +13,7 @@ syntax:
   quotes: ['"']
   keywords: as break const continue else enum false fn for if impl in let loop match mut pub return static struct true use while
   connectives: ["&&", "||"]
+  telltales: [fn main(, println!, "let mut ", "use std::", .unwrap()]
   narrower: {i64: i32, u64: u32, i32: i16, f64: f32}
 entry: {marker: fn main(, imports: [mod], includes: [include, include_str, include_bytes], folder_modules: [mod]}
 project:
@@ -20,6 +21,10 @@ project:
   missing_errors: [can't find crate, missing crate, undeclared crate]
 memory_errors: [memory allocation of]
 thread_errors: [failed to spawn thread]
+crashes:
+  - {when: [index out of bounds], kind: out_of_bounds, say: "an index is out of bounds"}
+  - {when: [divide by zero, divisor of zero], kind: division_by_zero, say: "a division by zero"}
+  - {when: [unwrap()], kind: bad_value, say: "this unwraps None or an error"}
 self_test: |
   fn main() {
       let mut line = String::new();

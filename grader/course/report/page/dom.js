@@ -1,6 +1,6 @@
 'use strict';
 
-/* exported VERDICTS, faint, number, rank, percent, plural, section, verdict, table, folded, codeBlock, figures, counterexample, checkList */
+/* exported VERDICTS, faint, number, rank, percent, plural, section, verdict, table, folded, codeBlock, figures, counterexample, diagnosis, checkList */
 // Shared by the class report and the daemon's page.
 
 const VERDICTS = {
@@ -50,10 +50,17 @@ const figures = (pairs) => el('div', {class: 'figures'}, pairs.map(([value, labe
 function counterexample(example, whose) {
   if (!example.found) return el('p', {class: 'faint'}, example.message);
   const column = (title, text) => el('div', {}, faint(title), el('pre', {}, text.trimEnd() || faint('nothing')));
+  const output = (title, dialogue, text) => column(dialogue ? `${title}, with the input as typed` : title, dialogue || text);
   return [
-    el('div', {class: 'example'}, column('Input', example.input), column('Expected', example.expected), column(whose, example.actual)),
+    el('div', {class: 'example'}, column('Input', example.input), output('Expected', example.expected_dialogue, example.expected),
+      output(whose, example.dialogue, example.actual)),
     el('p', {class: 'lines'}, verdict(example.verdict), ' ', example.message),
+    example.diff ? column('With the blanks visible', example.diff) : '',
   ];
 }
+
+const diagnosis = (found) => (found ? el('p', {class: 'diagnosis'}, el('b', {}, 'What is wrong: '),
+  found.file ? `${found.file}, line ${found.line}: ` : '', `${found.message}.`) : '');
+
 const checkList = (checks = []) => checks.map((check) => el('p', {}, verdict(check.passed ? 'AC' : 'WA', check.name),
   check.max_score > 0 && faint(` ${number(check.score)} of ${number(check.max_score)}`), check.message && `: ${check.message}`));

@@ -1,4 +1,4 @@
-/* global VERDICTS, el, faint, number, percent, plural, section, verdict, table, folded, codeBlock, figures, counterexample, checkList */
+/* global VERDICTS, el, faint, number, percent, plural, section, verdict, table, folded, codeBlock, figures, counterexample, diagnosis, checkList */
 /* global heatMap, studentTable */
 
 const [book, ...students] = JSON.parse(document.getElementById('data').textContent);
@@ -30,6 +30,7 @@ function partDetails(part, problem, isSettled) {
   return [
     el('h3', {}, `${problem.id} ${problem.title}`, !isSettled && `: ${number(part.score)} of ${number(part.max_score)}`),
     el('p', {}, part.verdict ? [verdict(part.verdict, VERDICTS[part.verdict]), ' '] : '', faint(facts.filter(Boolean).join(' · '))),
+    diagnosis(part.diagnosis),
     part.counterexample ? counterexample(part.counterexample, 'Their output') : '',
     (part.failures || []).map((failure) => [
       el('p', {}, verdict(failure.verdict), ` ${failure.name}: ${failure.message}`),
@@ -128,10 +129,10 @@ function commonMistakes(problem) {
     const members = mistake.students.map((id) => byId.get(id));
     const names = members.map((student, i) => [i > 0 && ', ', link(student)]);
     return el('div', {class: 'mistake'}, el('h3', {}, plural(members.length, 'student')),
-      counterexample(mistake.example, `Output of ${members[0].name}`), names.length > 12 ? folded('Who', false, names) : el('p', {}, names));
+      diagnosis(mistake.diagnosis), counterexample(mistake.example, 'What each of them gives'), names.length > 12 ? folded('Who', false, names) : el('p', {}, names));
   });
   return groups.length > 0 && section(`Common mistakes: ${problem.id} ${problem.title}`,
-    el('p', {class: 'faint'}, 'The programs in a group fail the same small inputs, so they probably share a misunderstanding.'),
+    el('p', {class: 'faint'}, 'The programs in a group have the same diagnosis, or give the same wrong outputs on the same small inputs.'),
     groups.slice(0, 3), groups.length > 3 && folded(plural(groups.length - 3, 'more group'), false, groups.slice(3)));
 }
 

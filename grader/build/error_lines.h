@@ -1,0 +1,13 @@
+#pragma once
+
+#include "build/program.h"
+
+#include <string>
+
+namespace grader {
+
+/// The lines of a run's standard error that say what went wrong and where in the program, printable. Where
+/// nothing stands out, the last few.
+std::string errors_that_matter(const std::string& errors, const Program& program);
+
+}  // namespace grader

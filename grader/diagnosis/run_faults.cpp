@@ -1,0 +1,99 @@
+#include "diagnosis/run_faults.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+#include "core/grade.h"
+#include "core/strings.h"
+#include "core/submission.h"
+#include "core/units.h"
+#include "core/verdict.h"
+#include "judge/checks/memory_report.h"
+#include "judge/judge.h"
+#include "language/language.h"
+#include "language/places.h"
+
+namespace grader {
+
+namespace {
+
+/// On a larger input, a program that is interrupted may only be reading it.
+constexpr std::size_t kMaxBytesToBeStuckOn = 2 * kKiB;
+
+/// The innermost of the student's lines in a report of a stack.
+std::optional<Place> innermost_place(const Reruns& reruns, const std::string& report) {
+  const std::vector<Place> places =
+      own_places_in(report, reruns.recipe().sources.files, reruns.program().layout.names);
+  if (places.empty()) return std::nullopt;
+  return contains(report, "most recent call last") ? places.back() : places.front();
+}
+
+/// From what the language's own runtime said.
+std::optional<Diagnosis> diagnose_report(const Reruns& reruns, const std::string& report) {
+  const std::optional<Place> place = innermost_place(reruns, report);
+  if (!place) return std::nullopt;
+  const CrashMeaning* meaning = nullptr;
+  // Where one error led to another, the last is the one that ended the program.
+  std::size_t latest = 0;
+  for (const CrashMeaning& crash : reruns.program().language->crashes) {
+    for (const std::string& text : crash.when) {
+      const std::size_t at = report.rfind(text);
+      if (at == std::string::npos || (meaning != nullptr && at <= latest)) continue;
+      meaning = &crash;
+      latest = at;
+    }
+  }
+  if (meaning == nullptr)
+    return Diagnosis{"exception", "the program stops here with an error", place->file, place->line};
+  return Diagnosis{meaning->kind, std::string(trim(meaning->say)), place->file, place->line};
+}
+
+std::optional<Diagnosis> diagnose_stuck(const Reruns& reruns, const FailedRun& failure) {
+  if (failure.trial.input.size() > kMaxBytesToBeStuckOn) return std::nullopt;
+  const std::optional<Trial> stopped = reruns.under("interrupt", failure);
+  if (!stopped || stopped->result.verdict == Verdict::accepted ||
+      stopped->result.verdict == Verdict::wrong_answer)
+    return std::nullopt;
+  // The interrupt itself is reported as an abort.
+  std::optional<Diagnosis> fault = memory_fault_in(stopped->errors, reruns.recipe().sources.files);
+  if (fault && fault->kind != "abort") return fault;
+  const std::optional<Place> place = innermost_place(reruns, stopped->errors);
+  if (!place) return std::nullopt;
+  return Diagnosis{
+      "endless_loop",
+      "the program was stuck here, in an endless loop or one that is far too slow. Check what should end it",
+      place->file, place->line};
+}
+
+/// For a program whose output changes with the way it is built.
+std::optional<Diagnosis> diagnose_uninitialised(const Reruns& reruns, const FailedRun& failure) {
+  const std::vector<SourceFile>& files = reruns.recipe().sources.files;
+  if (const std::optional<Trial> watched = reruns.under("uninitialised", failure))
+    return memory_fault_in(watched->errors, files);
+  for (const std::string& line : split(reruns.program().log, '\n')) {
+    const std::vector<Place> places = own_places_in(line, files);
+    if (contains(line, "used uninitialized") && !places.empty()) return uninitialised_read_at(places[0]);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Diagnosis> diagnose_run(const Reruns& reruns, const FailedRun& failure) {
+  const TestResult& result = failure.trial.result;
+  if (is_out_of_resources(result.verdict)) return diagnose_stuck(reruns, failure);
+  const std::optional<Trial> watched = reruns.under("sanitizers", failure);
+  if (!watched) {
+    // A driver reports an exception in the message, and what is on standard error is then the program's own.
+    std::optional<Diagnosis> raised = diagnose_report(reruns, result.message);
+    return raised || result.verdict != Verdict::runtime_error ? raised
+                                                              : diagnose_report(reruns, result.errors);
+  }
+  const std::optional<Diagnosis> fault = memory_fault_in(watched->errors, reruns.recipe().sources.files);
+  const bool depends_on_build =
+      watched->actual != failure.trial.actual || watched->result.verdict != result.verdict;
+  if (fault || !depends_on_build) return fault;
+  return diagnose_uninitialised(reruns, failure);
+}
+
+}  // namespace grader

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "diagnosis/reruns.h"
+
+#include <optional>
+#include "core/grade.h"
+
+namespace grader {
+
+/// The student's line at which the run crashes, misuses memory or is stuck, if there is one.
+std::optional<Diagnosis> diagnose_run(const Reruns& reruns, const FailedRun& failure);
+
+}  // namespace grader

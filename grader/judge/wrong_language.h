@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+#include "core/grade.h"
+#include "core/submission.h"
+#include "plugin/registry.h"
+
+namespace grader {
+
+/// For a program that failed from the start: whether it looks like code in another of the languages.
+std::optional<Diagnosis> diagnose_language(const Submission& submission, const Registry& registry);
+
+}  // namespace grader

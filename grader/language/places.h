@@ -1,0 +1,25 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+#include "core/strings.h"
+#include "core/submission.h"
+
+namespace grader {
+
+/// A line of a program's source.
+struct Place {
+  std::string file;
+  int line = 0;
+};
+
+/// The lines of the student's files that a runtime's report names, in its order: "a.c:12", "a.py", line 12,
+/// or (A.java:12). `built_names`, if given, is what each file was called when it was built.
+std::vector<Place> own_places_in(std::string_view report, const std::vector<SourceFile>& files,
+                                 const Strings& built_names = {});
+
+/// The line number that follows a mention of that file in a line of a report; 0 if there is none.
+int line_named_in(std::string_view report_line, const std::string& file);
+
+}  // namespace grader

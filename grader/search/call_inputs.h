@@ -1,0 +1,14 @@
+#pragma once
+
+#include "search/input_source.h"
+
+#include <memory>
+#include "core/strings.h"
+#include "problem/calls/interface.h"
+
+namespace grader {
+
+/// Calls that are like those of the tests.
+std::unique_ptr<InputSource> inferred_calls(Interface interface, const Strings& tests);
+
+}  // namespace grader

@@ -1,0 +1,110 @@
+#include "search/fairness.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <mutex>
+#include <set>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+#include "build/builder.h"
+#include "build/instrumented.h"
+#include "build/program.h"
+#include "build/recipe.h"
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/submission.h"
+#include "core/units.h"
+#include "core/verdict.h"
+#include "io/files.h"
+#include "io/hash.h"
+#include "io/log.h"
+#include "prepare/test_set.h"
+#include "search/shrinks.h"
+
+namespace grader {
+
+namespace {
+
+constexpr std::size_t kWitnessesForOneDissent = 8;
+constexpr std::size_t kMaxKnownStandings = 20'000;
+
+/// What in an answer suggests that the reference was not made for the input.
+std::set<std::string> oddities_in(const std::string& answer) {
+  std::set<std::string> oddities;
+  const Strings words = split_words(answer);
+  if (words.empty()) oddities.insert("nothing");
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    if (contains(Strings{"nan", "-nan", "inf", "-inf", "infinity", "-infinity"}, lower(words[i])))
+      oddities.insert("no number");
+    if (i > 0 && words[i - 1] == "raises") oddities.insert(words[i]);
+  }
+  return oddities;
+}
+
+}  // namespace
+
+Fairness::Fairness(const Judge& judge, Builder& builder, std::vector<Submission> accepted)
+    : judge_(judge), builder_(builder), accepted_(std::move(accepted)) {
+  const std::vector<Submission>& own = judge.problem().search.accepted;
+  accepted_.insert(accepted_.begin(), own.begin(), own.end());
+}
+
+void Fairness::prepare() {
+  const Problem& problem = judge_.problem();
+  for (const TestCase& test : problem.tests) {
+    if (fs::file_size(test.answer.path) <= kMaxTrialOutputBytes)
+      usual_oddities_.merge(oddities_in(read_own_file(test.answer.path)));
+  }
+  try {
+    watched_reference_ = build_instrumented(recipe_for(problem.search.reference.value(), problem.build),
+                                            "sanitizers", builder_);
+  } catch (const std::runtime_error& error) {
+    log_warning(fmt::format("inputs inferred from the tests of {} cannot be checked, so none is shown: {}",
+                            problem.id, error.what()));
+    is_blind_ = true;
+  }
+  for (const Submission& submission : accepted_) {
+    if (witnesses_.size() == kMaxWitnesses) break;
+    try {
+      if (Program program = judge_.build(submission); program.build) witnesses_.push_back(std::move(program));
+    } catch (const std::runtime_error& error) {
+      log_debug(error.what());  // its language is not installed here
+    }
+  }
+}
+
+Fairness::Standing Fairness::standing_of(const std::string& input, const std::string& answer) {
+  const std::string key = hash_of(input);
+  std::unique_lock lock(mutex_);
+  if (!std::exchange(is_prepared_, true)) prepare();
+  if (const auto found = known_.find(key); found != known_.end()) return found->second;
+  lock.unlock();
+  const Standing standing = examine(input, answer);
+  lock.lock();
+  if (known_.size() == kMaxKnownStandings) known_.clear();
+  return known_[key] = standing;
+}
+
+Fairness::Standing Fairness::examine(const std::string& input, const std::string& answer) const {
+  const Problem& problem = judge_.problem();
+  const auto passes = [&](const Program& program, Milliseconds limit) {
+    return judge_.run_input(program, {input, answer, nullptr, limit}).result.verdict == Verdict::accepted;
+  };
+  if (is_blind_ || !std::ranges::includes(usual_oddities_, oddities_in(answer)) ||
+      (watched_reference_ &&
+       !passes(*watched_reference_, 5 * reference_limits(*watched_reference_, problem.limits).time)))
+    return Standing::unfair;
+  std::size_t dissent = 0;
+  for (const Program& witness : witnesses_) {
+    const Milliseconds limit = input.size() <= kSmallInputBytes
+                                   ? 2 * quick_limit_for(witness, problem)
+                                   : witness.language->limits_for(problem.limits).time;
+    dissent += passes(witness, limit) ? 0 : 1;
+    if (dissent > witnesses_.size() / kWitnessesForOneDissent) return Standing::unfair;
+  }
+  return dissent == 0 ? Standing::fair : Standing::doubtful;
+}
+
+}  // namespace grader

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "judge/judge.h"
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+#include "build/builder.h"
+#include "build/program.h"
+#include "core/submission.h"
+
+namespace grader {
+
+/// Decides whether an inferred input is one that the problem's statement would allow, as far as programs can
+/// tell. Thread-safe.
+class Fairness {
+ public:
+  enum class Standing {
+    fair,
+    /// A few of many accepted programs fail it. It will do where there is no other.
+    doubtful,
+    unfair,
+  };
+
+  /// Keeps references to the judge and the builder. `accepted` joins the problem's own right solutions.
+  Fairness(const Judge& judge, Builder& builder, std::vector<Submission> accepted);
+
+  /// `answer` is the reference solver's.
+  Standing standing_of(const std::string& input, const std::string& answer);
+
+  /// More accepted programs than this add little but time.
+  static constexpr std::size_t kMaxWitnesses = 24;
+
+ private:
+  void prepare();
+  Standing examine(const std::string& input, const std::string& answer) const;
+
+  const Judge& judge_;
+  Builder& builder_;
+  std::vector<Submission> accepted_;
+  std::mutex mutex_;
+  bool is_prepared_ = false;
+  /// Set if the reference should run under the sanitizers, and cannot.
+  bool is_blind_ = false;
+  std::optional<Program> watched_reference_;
+  std::vector<Program> witnesses_;
+  /// Signs of trouble that the tests' own answers have.
+  std::set<std::string> usual_oddities_;
+  std::map<std::string, Standing> known_;
+};
+
+}  // namespace grader

@@ -1,0 +1,119 @@
+#include "search/format_inputs.h"
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+#include "core/error.h"
+#include "core/strings.h"
+#include "problem/input/input_format.h"
+#include "search/inference/format_inference.h"
+#include "search/inference/text_habits.h"
+#include "search/random.h"
+#include "search/records.h"
+#include "search/shrinks.h"
+
+namespace grader {
+
+namespace {
+
+class FormatInputs : public InputSource {
+ public:
+  /// An empty description gives nothing.
+  explicit FormatInputs(const std::string& description)
+      : format_(description.empty() ? InputFormat() : parse_input_format(description)) {}
+
+  bool can_draw() const override { return !format_.empty(); }
+  bool can_shrink() const override { return !format_.empty(); }
+
+  std::string draw(Random& random, std::int64_t size) const override {
+    return text_of(random_record(format_, random, size));
+  }
+  std::string simplest(std::int64_t rank) const override { return text_of(simplest_record(format_, rank)); }
+
+  std::string vary(const std::string& input, Random& random) const override {
+    const std::vector<LazyInput> cuts = shrinks_of(input).cuts;
+    // The later cuts are the gentler ones.
+    std::optional<Record> record =
+        read(cuts.empty() || random.percent(30)
+                 ? input
+                 : cuts[cuts.size() - 1 - random.index_below(cuts.size() / 2 + 1) % cuts.size()]());
+    if (!record) return "";
+    grader::vary(format_, *record, random);
+    return text_of(*record);
+  }
+
+  Shrinks shrinks_of(const std::string& input) const override {
+    return read(input) ? shrinks_by_format(format_, input) : Shrinks();
+  }
+
+  std::string respelled(const std::string& input) const override {
+    const std::optional<Record> record = read(input);
+    return record ? text_of(*record) : input;
+  }
+
+  std::int64_t weight_of(const std::string& input) const override {
+    const std::optional<Record> record = read(input);
+    return record ? cells_in(*record) : InputSource::weight_of(input);
+  }
+
+ protected:
+  /// Nothing for an input that breaks the format. Where a test does, `verify` reports it.
+  std::optional<Record> read(const std::string& input) const {
+    try {
+      return read_input(format_, input);
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  }
+
+ private:
+  std::string text_of(const Record& record) const {
+    return record.empty() ? "" : write_input(format_, record);
+  }
+
+  InputFormat format_;
+};
+
+class InferredInputs : public FormatInputs {
+ public:
+  InferredInputs(const std::string& description, const Strings& tests) : FormatInputs(description) {
+    if (!contains_any(description, {": text ", ": string "})) return;
+    habits_.emplace();
+    for (const std::string& test : tests) habits_->learn(test);
+  }
+
+  bool allows(const std::string& input) const override {
+    return (!habits_ || habits_->allows(input)) && read(input);
+  }
+
+ private:
+  /// Only where the description has letters, about whose order it says nothing.
+  std::optional<TextHabits> habits_;
+};
+
+class ValidatedInputs : public FormatInputs {
+ public:
+  using FormatInputs::FormatInputs;
+
+  bool can_shrink() const override { return true; }
+  Shrinks shrinks_of(const std::string& input) const override { return shrinks_by_guessing(input); }
+  std::int64_t weight_of(const std::string& input) const override {
+    return InputSource::weight_of(input);
+  }  // NOLINT(bugprone-parent-virtual-call)
+};
+
+}  // namespace
+
+std::unique_ptr<InputSource> described_inputs(const std::string& description) {
+  return std::make_unique<FormatInputs>(description);
+}
+
+std::unique_ptr<InputSource> inferred_inputs(const Strings& tests, bool has_validator) {
+  const std::string description = infer_input_format(tests);
+  if (has_validator) return std::make_unique<ValidatedInputs>(description);
+  return std::make_unique<InferredInputs>(description, tests);
+}
+
+}  // namespace grader

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "search/input_source.h"
+
+#include <memory>
+#include <string>
+#include "core/strings.h"
+
+namespace grader {
+
+/// Inputs that follow a problem's own description.
+std::unique_ptr<InputSource> described_inputs(const std::string& description);
+
+/// Inputs that are like those of the tests. Where a validator has the last word, they may differ more.
+std::unique_ptr<InputSource> inferred_inputs(const Strings& tests, bool has_validator);
+
+}  // namespace grader

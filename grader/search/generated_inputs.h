@@ -1,0 +1,16 @@
+#pragma once
+
+#include "search/input_source.h"
+
+#include <memory>
+#include "build/builder.h"
+#include "build/runner.h"
+#include "core/problem.h"
+
+namespace grader {
+
+/// Inputs from the problem's generator. Keeps a reference to `settings`.
+std::unique_ptr<InputSource> generated_inputs(const SearchSettings& settings, Builder& builder,
+                                              const Runner& runner);
+
+}  // namespace grader

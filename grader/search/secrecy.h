@@ -1,0 +1,27 @@
+#pragma once
+
+#include "search/input_source.h"
+
+#include <map>
+#include <string>
+#include "core/problem.h"
+
+namespace grader {
+
+/// Tells the inputs of a problem's tests from others, whatever their spacing or spelling.
+class TestInputs {
+ public:
+  /// Keeps a reference to `source`.
+  TestInputs(const Problem& problem, const InputSource& source);
+
+  bool has(const std::string& input) const { return is_visible_.contains(key_of(input)); }
+  bool hides(const std::string& input) const;
+
+ private:
+  std::string key_of(const std::string& input) const;
+
+  const InputSource& source_;
+  std::map<std::string, bool> is_visible_;
+};
+
+}  // namespace grader
