@@ -17,6 +17,8 @@
 #include "problem/descriptor.h"
 #include "search/inference/format_inference.h"
 
+#include "io/log.h"
+
 namespace grader {
 
 namespace {
@@ -34,15 +36,15 @@ void add_to_descriptor(Context& context, const Descriptor& descriptor, const std
   const std::string before = read_file(file, 1 * kMiB);
   const std::string text = plain_text(before);
   write_file(file, text + (text.empty() || text.ends_with('\n') ? "" : "\n") + input_key_for(description));
-  std::string obstacle;
   try {
     if (trim(context.catalog().find(descriptor.folder).search.input_format) == trim(description)) return;
   } catch (const InputError& error) {
-    obstacle = std::string(" (") + error.what() + ")";
+    log_debug(error.what());
   }
   write_file(file, before);
-  throw InputError(fmt::format("{} cannot take these lines at its end{}, so it is unchanged:\n{}",
-                               file.string(), obstacle, input_key_for(description)));
+  throw InputError(
+      file.string() +
+      " cannot take a key at its end, so it is unchanged; paste in what is printed without --write");
 }
 
 class Describe : public Command {

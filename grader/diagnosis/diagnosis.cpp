@@ -56,10 +56,12 @@ std::optional<Diagnosis> Diagnoser::diagnose_example(const Trial& example, Count
   if (std::optional<Diagnosis> diagnosis = diagnose({example}, shown)) return diagnosis;
   // The example may show one fault, and a test that crashes another.
   const TestResult* failure = grade_.first_failure();
-  return failure != nullptr && failure->verdict != example.result.verdict &&
-                 failure->verdict != Verdict::wrong_answer
-             ? diagnose_tests()
-             : std::nullopt;
+  if (failure == nullptr || failure->verdict == example.result.verdict ||
+      failure->verdict == Verdict::wrong_answer)
+    return std::nullopt;
+  std::optional<Diagnosis> other = diagnose_tests();
+  if (other) other->message = "on one of the tests, " + other->message;
+  return other;
 }
 
 bool Diagnoser::fails_in_substance() const {
@@ -97,16 +99,21 @@ std::optional<Diagnosis> Diagnoser::diagnose_prompts(const FailedRun& failure, C
           : "only a prompt differs: it must be worded exactly as expected"};
 }
 
-std::optional<Diagnosis> Diagnoser::diagnose(const FailedRun& failure, Counterexample& shown) const {
+bool Diagnoser::needs_last_newline(const FailedRun& failure) const {
   const Trial& trial = failure.trial;
-  const Verdict verdict = trial.result.verdict;
-  const bool compares_text =
-      judge_.problem().task.type == TaskSettings().type && !judge_.problem().checking.plugin.empty();
-  if (!compares_text || is_out_of_resources(verdict)) return diagnose_run(reruns_, failure);
+  if (trial.input.empty() || trial.input.ends_with('\n') || trial.input.size() > kMaxTrialOutputBytes)
+    return false;
+  const Trial ended = reruns_.on(trial.input + "\n", std::nullopt, failure.test);
+  return ended.result.verdict == Verdict::accepted &&
+         split_words(ended.actual) == split_words(trial.expected);
+}
 
+std::optional<Diagnosis> Diagnoser::diagnose_output(const FailedRun& failure, Counterexample& shown) const {
+  const Trial& trial = failure.trial;
   std::optional<Diagnosis> slight = diagnose_prompts(failure, shown);
+  if (trial.result.verdict != Verdict::wrong_answer) return std::nullopt;
   const Difference difference = difference_between(trial.expected, trial.actual);
-  if (verdict == Verdict::wrong_answer && difference != Difference::substance) {
+  if (difference != Difference::substance) {
     slight = diagnose_difference(difference, trial.expected, trial.actual);
     if (!shown.expected_dialogue.empty() && difference == Difference::spacing)
       slight->message += ". Mind the space after a prompt";
@@ -116,11 +123,26 @@ std::optional<Diagnosis> Diagnoser::diagnose(const FailedRun& failure, Counterex
       if (difference == Difference::rounding) slight.reset();
     }
   }
-  if (verdict == Verdict::wrong_answer && slight) {
-    shown.diff = visible_diff(trial.expected, trial.actual);
+  if (slight) shown.diff = visible_diff(trial.expected, trial.actual);
+  return slight;
+}
+
+std::optional<Diagnosis> Diagnoser::diagnose(const FailedRun& failure, Counterexample& shown) const {
+  const Trial& trial = failure.trial;
+  const Verdict verdict = trial.result.verdict;
+  if (judge_.problem().task.type != TaskSettings().type || judge_.problem().checking.plugin.empty())
+    return diagnose_run(reruns_, failure);
+  if (std::optional<Diagnosis> slight =
+          is_out_of_resources(verdict) ? std::nullopt : diagnose_output(failure, shown))
     return slight;
+  std::optional<Diagnosis> fault = diagnose_run(reruns_, failure);
+  if (needs_last_newline(failure)) {
+    const std::string cause =
+        "the input does not end with a newline, and the program is right only if it does";
+    if (!fault) return Diagnosis{"unended_input", cause};
+    fault->message += ". Mind that " + cause;
   }
-  if (std::optional<Diagnosis> fault = diagnose_run(reruns_, failure)) return fault;
+  if (fault) return fault;
   if (verdict == Verdict::runtime_error && trial.result.message.starts_with("exited with status") &&
       trial.result.errors.empty() && split_words(trial.actual) == split_words(trial.expected))
     return Diagnosis{

@@ -29,6 +29,9 @@ class Diagnoser {
  private:
   std::optional<Diagnosis> diagnose(const FailedRun& failure, Counterexample& shown) const;
   std::optional<Diagnosis> diagnose_prompts(const FailedRun& failure, Counterexample& shown) const;
+  std::optional<Diagnosis> diagnose_output(const FailedRun& failure, Counterexample& shown) const;
+  /// Whether it would do right if only the input ended with a newline.
+  bool needs_last_newline(const FailedRun& failure) const;
   /// Whether some small test shows more than a slight difference.
   bool fails_in_substance() const;
   FailedRun failure_on(std::size_t test) const;

@@ -12,6 +12,8 @@
 #include "core/error.h"
 #include "io/text.h"
 
+#include "search/inference/call_habits.h"
+
 namespace grader {
 namespace {
 
@@ -174,7 +176,7 @@ CheckerResult TokenChecker::check(const CheckerFiles& files) const {
       return wrong(line,
                    fmt::format("expected {}, found {}", count_of(wanted.lines, "line break"), given.lines));
     }
-    if (wanted != given) return wrong(output.line(), "the spacing differs from the answer's");
+    if (wanted != given) return wrong(line, "the spacing differs from the answer's");
     if (answer.ended()) return {.accepted = true};
     if (const auto difference = compare_tokens(answer, output, rules))
       return wrong(output.line(), *difference);

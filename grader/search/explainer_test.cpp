@@ -6,6 +6,17 @@
 
 #include "tests/support/fake_judging.h"
 
+#include <cmath>
+#include <string>
+#include "build/builder.h"
+#include "core/grade.h"
+#include "core/problem.h"
+#include "core/submission.h"
+#include "io/files.h"
+#include "judge/judge.h"
+#include "judge/submission_run.h"
+#include "judge/tasks/program_checker.h"
+
 namespace grader {
 namespace {
 
@@ -28,10 +39,9 @@ TEST_F(Explaining, ACachedExampleIsNotUsedWithAnotherCheckerPlugin) {
                                       JudgingProgram{{"c", {{"check.c", checker}}}, Convention::kattis},
                                       Limits(), "checker", at_hand(builder, runner)));
     const Judge judge(snapshot(), tools);
-    return Explainer(judge, tools)
-        .explain(program, judge.grade(program, {}).grade, {}, Reuse::results)
-        .value()
-        .input;
+    Grade grade = judge.grade(program, {}).grade;
+    Explainer(judge, tools).explain(program, grade, {}, Reuse::results);
+    return grade.counterexample.value().input;
   };
   EXPECT_EQ(example_with_tolerance(0), "0 0\n");
   EXPECT_GE(std::stoi(example_with_tolerance(1)), 50);

@@ -1,10 +1,16 @@
-#include "search/search.h"
 
 #include <gmock/gmock.h>
 
 #include "core/error.h"
 #include "search/records.h"
 #include "tests/support/property.h"
+
+#include <cstdint>
+#include <string>
+#include "core/strings.h"
+#include "problem/input/input_format.h"
+#include "search/random.h"
+#include "search/shrinks.h"
 
 namespace grader {
 namespace {
@@ -14,7 +20,11 @@ const Strings kFormats{
     "n: 0..100, k: -10^18..10^18\na: array n of -1e9..1e9 sorted\np: array n of 1..n distinct",
     "t: 1..5  # cases\nrepeat t:\n  n: 2..30, m: 0..min(n*(n-1)/2, 40)\n  repeat m:\n    u: 1..n, v: 1..n, "
     "kind: one of \"road\" 'rail'\n  s: string 1..20 of \"a-z\"",
-    "n: 1..9\ncosts: grid n by n+1 of 0..99\nrest: array 1..5 of 7..7"};
+    "n: 1..9\ncosts: grid n by n+1 of 0..99\nrest: array 1..5 of 7..7",
+    "repeat 0..9 until \"end now\":\n  either:\n    \"add\", x: -1.50..9.00, n: 0..3\n      repeat n "
+    "descending by a distinct a:\n"
+    "        a: 1..99, b: 1..3 except 2\n    \"say\", s: text 1..9 of \"a-c\" '\"é'\nempty line\n"
+    "first: 1..9, repeat 0..4 (op: one of \"+\" \"-\", v: 0.0..9.9 padded)\noptional final newline"};
 
 std::string complaint_about(const std::string& format, const std::string& input = "") {
   try {
@@ -76,6 +86,23 @@ TEST(InputFormat, MistakesAreNamed) {
   EXPECT_EQ(complaint_about(kFormats[0], "1 1\n.\n1 1\n\n9"), "line 4: expected the end of the input");
   EXPECT_EQ(complaint_about(kFormats[1], "2 0\n1 2\n2 2"), "line 3: p has a value twice");
   EXPECT_EQ(complaint_about(kFormats[1], "0 0\n\n\n"), "");
+}
+
+TEST(InputFormat, RealsSentinelsAndCommandsAreChecked) {
+  EXPECT_EQ(complaint_about("x: 0..1.5", "0.25"),
+            "line 1: x: expected a number with at most 1 decimal from 0 to 1.5, found '0.25'");
+  EXPECT_EQ(complaint_about("a: array 1..3 of 1..9 until \"0\"", "4 5"), "line 1: expected '0', found ''");
+  EXPECT_EQ(complaint_about("repeat 1..9 sorted by a:\n  a: 1..9", "2\n1\n"), "line 3: a is not sorted");
+  EXPECT_EQ(complaint_about("either:\n  \"a\"\n  \"b\", n: 1", "c"),
+            "line 1: the command: expected one of a b, found 'c'");
+  EXPECT_EQ(complaint_about("either:\n  n: 1..9"),
+            "line 2 of the description: expected a command in quotes, as in \"add\", x: 1..9, found 'n'");
+}
+
+TEST(Records, TheSimplestComeFirst) {
+  const InputFormat format = parse_input_format("n: 1..99, k: -9..9\na: array n of -9..9");
+  EXPECT_EQ(write_input(format, simplest_record(format, 0)), "1 0\n0\n");
+  EXPECT_EQ(write_input(format, simplest_record(format, 1)), "2 0\n0 0\n");
 }
 
 TEST(Shrinks, PositionsCloseUpWhenARowGoes) {

@@ -32,6 +32,7 @@ std::vector<std::int64_t> simpler_values(std::int64_t value, std::int64_t simple
     values.push_back(static_cast<std::int64_t>(simplest + sign * step));
     last = step;
   }
+  if (simplest == 0 && value < -2 && value != INT64_MIN) values.push_back(-value);
   return values;
 }
 

@@ -108,11 +108,13 @@ TEST_F(Searching, AFaultThatNeedsSizeIsSaidToAndItsTestIsNotShown) {
   EXPECT_EQ(outcome["only_at_size"], true);
 }
 
-TEST_F(Searching, AHiddenTestThatCannotBeShrunkIsNeverShownToStudents) {
-  describe("reference: reference.c");
-  EXPECT_EQ(find_in_sum(kOneDigit)["input"], "10 20\n");
-  EXPECT_EQ(submit("a.c", kOneDigit, {"--explain"})["counterexample"]["found"], false);
-  describe(kDescribed);
+TEST_F(Searching, AHiddenTestIsNeverShownToStudents) {
+  const fs::path problem = project / "problems/2206";
+  const Json example =
+      grader({"submit", problem, problem / "solutions/wrong_answer/must_break.cpp", "--explain", "--json"})
+          .json()["counterexample"];
+  EXPECT_EQ(example["found"], true);
+  EXPECT_NE(example["input"], read(project / "testdata/2206/small/two-cells.in"));
   const Json special = submit("a.c", c_program(R"(printf("%d", a == 10 && b == 20 ? 0 : a + b);)"),
                               {"--explain", "--budget", "1s"});
   EXPECT_THAT(special["counterexample"]["message"].get<std::string>(),
@@ -128,7 +130,8 @@ TEST_F(Searching, AClassGetsExamplesAndItsTeacherTheCommonMistakes) {
   EXPECT_THAT(report("feedback/bo.txt"),
               HasSubstr("      -1 0\n    Expected:\n      -1\n    Your program printed:\n      1\n"));
   EXPECT_EQ(grades["mistakes"][0]["students"], Json({"bo", "di"}));
-  EXPECT_EQ(grades["mistakes"][1]["example"]["input"], "10 0\n");
+  EXPECT_EQ(grades["mistakes"].size(), 1);
+  EXPECT_EQ(student("cy")["results"][0]["counterexample"]["input"], "10 0\n");
 
   assign("problems: [sum]\nexplain: false");
   batch();

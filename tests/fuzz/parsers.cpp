@@ -12,6 +12,7 @@
 #include "plugin/registry.h"
 #include "problem/calls/driver_protocol.h"
 #include "problem/formats/shell_words.h"
+#include "search/inference/format_inference.h"
 #include "search/shrinks.h"
 
 namespace grader {
@@ -53,6 +54,7 @@ void read_any(int choice, const std::string& first, const std::string& second) {
   if (choice == 2) read_testlib_reply(static_cast<int>(second.size()), first);
   if (choice == 3) read_kattis_reply(42, {.judgemessage = first, .score = second});
   if (choice == 4) read_description(first, second);
+  if (choice == 4) infer_input_format({first, second});
   if (choice == 5)
     leading_headers(
         first, {.shortcuts = {.header_line = {"#include <", ">"}}, .syntax = {"//", {"/*", "*/"}, {"\""}}});

@@ -25,20 +25,18 @@ std::set<std::string> traits_of(std::string_view text) {
   char previous = '\n';
   bool is_escaped = false;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    const char kind = class_of(text[i]);
+    const char kind = is_escaped && contains("\"\\", text.substr(i, 1)) ? 'e' : class_of(text[i]);
     traits.insert({previous, kind});
     if (text[i] == '0' && previous != '0' && previous != '.' && is_digits(text.substr(i + 1, 1)))
       traits.insert("leading zero");
-    if (!is_escaped) {
-      // A quote that opens comes after other characters than one that closes.
-      if (kind == '"') traits.insert({previous, open[kind] % 2 == 0 ? '<' : '>', kind});
-      if (previous == '"') traits.insert({previous, open[previous] % 2 == 0 ? '>' : '<', kind});
-      ++open[kind];
-    }
+    // A quote that opens comes after other characters than one that closes.
+    if (kind == '"') traits.insert({previous, open[kind] % 2 == 0 ? '<' : '>', kind});
+    if (previous == '"') traits.insert({previous, open[previous] % 2 == 0 ? '>' : '<', kind});
+    ++open[kind];
     for (const char* pair : {"()", "[]", "{}"}) {
       if (kind == pair[1] && open[pair[1]] > open[pair[0]]) traits.insert("stray bracket");
     }
-    is_escaped = kind == '\\' && !is_escaped;
+    is_escaped = kind == '\\';
     previous = kind;
   }
   if (previous != '\n') traits.insert({previous, '\n'});
