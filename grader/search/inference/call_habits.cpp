@@ -162,7 +162,7 @@ double number_in(const CallValue& value) {
 
 bool SeenValues::has_listed_words() const {
   const auto is_plain = [](char letter) { return letter > 0; };
-  return (examples.size() < kMaxExamples && 2 * std::ssize(examples) <= count) ||
+  return names_listed_words || (examples.size() < kMaxExamples && 2 * std::ssize(examples) <= count) ||
          !std::ranges::all_of(letters, is_plain);
 }
 
@@ -193,6 +193,21 @@ void CallHabits::learn(CallScript script) {
   visit_rules(script, [&](const std::string& rule, bool holds) {
     rules_.try_emplace(rule, true).first->second &= holds;
   });
+  link_listed_words();
+}
+
+void CallHabits::link_listed_words() {
+  std::set<std::string> listed;
+  for (const auto& [path, seen] : seen_) {
+    if (!contains(path, "*") || !seen.kinds.contains(SiteKind::text) || !seen.has_listed_words()) continue;
+    for (const CallValue& example : seen.examples) listed.insert(example.text);
+  }
+  for (auto& [path, seen] : seen_) {
+    seen.names_listed_words =
+        !contains(path, "*") && std::ranges::any_of(seen.examples, [&](const CallValue& example) {
+          return example.kind == SiteKind::text && listed.contains(example.text);
+        });
+  }
 }
 
 bool CallHabits::allows_value(const CallSite& site) const {

@@ -44,6 +44,10 @@ struct SeenValues {
   std::set<char> letters;
   TextHabits text;
 
+  /// Whether they also stand in a collection whose words are listed, as a month does that is looked up in
+  /// dates.
+  bool names_listed_words = false;
+
   /// Whether its strings seem to come from a fixed list.
   bool has_listed_words() const;
 };
@@ -61,6 +65,7 @@ class CallHabits {
   bool always(const std::string& path, const std::string& rule) const;
 
  private:
+  void link_listed_words();
   bool allows_value(const CallSite& site) const;
 
   std::map<std::string, SeenValues> seen_;
