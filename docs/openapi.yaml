@@ -225,7 +225,7 @@ components:
         score: {type: [number, 'null']}
         max_score: {type: number}
         result: {type: [object, 'null'], description: As grader submit --json prints it. Null until it is done.}
-        explaining: {type: boolean, description: Whether result.counterexample may still arrive}
+        explaining: {type: boolean, description: Whether result.counterexample and result.diagnosis may still arrive}
         progress: {type: object, description: 'While it runs: the same, with the tests finished so far'}
     Rejudge:
       type: object

@@ -33,7 +33,7 @@ Counterexample counterexample_of(const Trial& trial) {
 
 void mark_as_inferred(Counterexample& example) {
   example.inferred = true;
-  example.message += "\nThis input was inferred from the tests. If the task rules it out, tell your teacher.";
+  example.message += "\nThis input was inferred from the tests, so check that the task allows it.";
 }
 
 Counterexample counterexample_of(const SearchOutcome& outcome) {
