@@ -1,6 +1,6 @@
 # The installation and the Debian package. The program finds everything relative to itself, so the
 # folders under the prefix are fixed, and the prefix may be moved.
-set(shared_data config.yaml plugins problems testdata template schemas)
+set(shared_data config.yaml plugins problems testdata template example-course schemas)
 
 # The build folder is laid out the same way.
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/grader)

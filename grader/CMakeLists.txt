@@ -2,7 +2,7 @@
 add_folder_library(core core USES fmt::fmt)
 add_folder_library(io io USES core sandbox nlohmann_json::nlohmann_json)
 target_link_libraries(io_objects PRIVATE archive csv curl date::date-tz ICU::i18n ICU::uc sodium spdlog::spdlog xxhash
-                                         yaml-cpp::yaml-cpp)
+                                         yaml-cpp::yaml-cpp cjose)
 add_folder_library(cache cache USES io)
 add_folder_library(language language USES io)
 add_folder_library(plugin plugin HOT USES language)
@@ -24,7 +24,8 @@ target_link_libraries(store_objects PRIVATE pq sqlite3)
 add_folder_library(client client USES plugin)
 add_folder_library(worker worker USES search store)
 add_folder_library(web web USES report)
-embed_text_files(web_objects web/page/app.html web/page/app.css web/page/app.js web/page/staff.js)
+embed_text_files(web_objects web/page/app.html web/page/app.css web/page/app.js web/page/staff.js
+                 web/page/courses.js web/page/sign_in.js)
 add_folder_library(server server USES store web)
 target_link_libraries(server_objects PRIVATE Boost::url md4c-html md4c)
 add_folder_library(cli cli USES author client server worker)

@@ -35,7 +35,7 @@ add_test_program(unit SHARDS 2 FILES ../grader/*_test.cpp support/sum_course.cpp
                  LIBRARIES author server ${RAPIDCHECK})
 target_compile_definitions(unit_test PRIVATE GRADER_SOURCE="${PROJECT_SOURCE_DIR}")
 add_test_program(cli SHARDS 8 FILES cli/*_test.cpp support/sum_course.cpp support/cli.cpp support/classroom.cpp
-                 support/daemon.cpp support/browser.cpp LIBRARIES server pugixml::pugixml)
+                 support/daemon.cpp support/course_daemon.cpp support/browser.cpp LIBRARIES server pugixml::pugixml)
 add_dependencies(cli_test grader)
 
 add_test(NAME bundled_problems COMMAND grader verify --config ${PROJECT_SOURCE_DIR}/config.yaml)

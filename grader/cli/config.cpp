@@ -9,6 +9,9 @@
 #include "io/yaml.h"
 #include "sandbox/mode.h"
 
+#include "core/strings.h"
+#include "server/sign_in_settings.h"
+
 namespace grader {
 namespace {
 
@@ -64,7 +67,8 @@ void read_compile(const Yaml& yaml, Config& config) {
 }
 
 void read_server(const Yaml& yaml, Config& config) {
-  yaml.allow_keys("database burst interval lease");
+  yaml.allow_keys("database burst interval lease url openid lti");
+  config.sign_in = read_sign_in_settings(yaml);
   if (const Yaml database = yaml["database"])
     config.database = contains(database.text(), ":") ? database.text() : database.path().string();
   if (const Yaml burst = yaml["burst"]) config.rate_limit.burst = burst.integer(1, 1'000'000);
@@ -96,9 +100,10 @@ Config load_config(const fs::path& file) {
 
   const Yaml yaml = Yaml::load(config.file);
   yaml["version"].require_version(1);
-  yaml.allow_keys("version problems testdata plugins state cache jobs sandbox compile tools server");
+  yaml.allow_keys("version problems courses testdata plugins state cache jobs sandbox compile tools server");
   if (yaml["problems"]) config.problems.clear();
   for (const Yaml& folder : yaml["problems"].items()) config.problems.push_back(existing_folder(folder));
+  for (const Yaml& folder : yaml["courses"].items()) config.courses.push_back(existing_folder(folder));
   if (yaml["testdata"]) config.testdata = yaml["testdata"].path();
   for (const Yaml& folder : yaml["plugins"].items()) config.plugins.push_back(existing_folder(folder));
   if (yaml["state"]) config.state = yaml["state"].path();

@@ -11,12 +11,15 @@
 #include "sandbox/sandbox.h"
 #include "store/submissions.h"
 
+#include "server/sign_in_settings.h"
+
 namespace grader {
 
 /// config.yaml, with the environment's overrides applied.
 struct Config {
   fs::path file;
   std::vector<fs::path> problems;
+  std::vector<fs::path> courses;
   fs::path testdata;
   /// Later folders override earlier ones; the bundled one is first.
   std::vector<fs::path> plugins;
@@ -27,6 +30,7 @@ struct Config {
   /// Unless --database names another. Empty for a user without a home.
   std::string database;
   RateLimit rate_limit;
+  SignInSettings sign_in;
   Milliseconds lease = std::chrono::seconds(10);
   BuildOptions build;
   sandbox::Options sandbox;

@@ -15,6 +15,9 @@
 #include "io/text.h"
 #include "problem/descriptor.h"
 
+#include <fmt/format.h>
+#include "course/assignment.h"
+
 namespace grader {
 
 namespace {
@@ -23,7 +26,7 @@ class NewProblem : public Command {
  public:
   std::vector<Option> options() override {
     return {{"DIR", &folder_, "A new or empty folder", true},
-            {"--kind", &kind_, "program (the default), function, suite or build"}};
+            {"--kind", &kind_, "program (the default), function, suite or build; or course"}};
   }
   int run(Context& context) override;
 
@@ -42,8 +45,9 @@ std::string retitled(const std::string& text, const std::string& prefix, const s
 }
 
 int NewProblem::run(Context& context) {
-  const Strings kinds{"program", "function", "suite", "build"};
-  const Strings models{"template", "problems/insert-position", "problems/stack", "problems/word-count"};
+  const Strings kinds{"program", "function", "suite", "build", "course"};
+  const Strings models{"template", "problems/insert-position", "problems/stack", "problems/word-count",
+                       "example-course"};
   if (!contains(kinds, kind_)) throw InputError("--kind: " + suggest(kind_, kinds));
   const fs::path folder = folder_;
   std::error_code error;
@@ -61,20 +65,26 @@ int NewProblem::run(Context& context) {
     std::string text = replace_all(read_own_file(source / file), "SCHEMAS",
                                    fs::weakly_canonical(context.config.share / "schemas").native());
     // A JSON string is a YAML string too, whatever the name holds.
-    if (file == kDescriptorName) text = retitled(text, "title: ", std::string(trim(json_text(name))));
+    if (file == kDescriptorName || file == kCourseName)
+      text = retitled(text, "title: ", std::string(trim(json_text(name))));
     if (file == "statement.md") text = retitled(text, "# ", name);
     write_file(folder / file, text);
     written.push_back(file);
   }
+  const bool is_course = kind_ == "course";
   context.terminal.line(
-      {{"Started " + folder.string(), Style::strong}, {", a small problem that works as it is:"}});
+      {{"Started " + folder.string(), Style::strong},
+       {fmt::format(", a small {} that works as it is:", is_course ? "course" : "problem")}});
   context.terminal.block(join(written, "\n"), 2, Style::faint);
-  context.terminal.line("Make it your own, then run `grader regen` and `grader verify` on the folder.");
+  context.terminal.line(
+      is_course
+          ? "Make it your own, then run `grader course check` and `grader serve --course` on the folder."
+          : "Make it your own, then run `grader regen` and `grader verify` on the folder.");
   context.print_json({{"folder", fs::canonical(folder).string()}, {"files", written}});
   return kDone;
 }
 
-const Bundled<CommandEntry> kNew({"new", 80, "Start a problem that already passes verify",
+const Bundled<CommandEntry> kNew({"new", 80, "Start a problem that already passes verify, or a course",
                                   make_command<NewProblem>});
 
 }  // namespace

@@ -29,6 +29,17 @@
 #include "store/users.h"
 #include "worker/worker.h"
 
+#include <fmt/format.h>
+#include "core/error.h"
+#include "core/member.h"
+#include "course/course_folder.h"
+#include "server/course_watcher.h"
+#include "server/lti/course_system_sync.h"
+#include "server/sign_in_settings.h"
+#include "store/courses.h"
+#include "store/credentials.h"
+#include "store/members.h"
+
 namespace grader {
 namespace {
 
@@ -84,22 +95,56 @@ void print_welcome(Context& context, const std::string& database, const std::str
   if (context.options.json) context.terminal.write(json_text({{"url", url}}, true));
 }
 
+/// So that someone who tries a course can come in as its teacher and as a student.
+void print_invitations(Context& context, Store& store, const fs::path& folder, const std::string& url) {
+  const std::string id = id_of_course(folder);
+  if (!find_course(store, id))
+    throw InputError(
+        fmt::format("{}: the course cannot be served; `grader course check` says why", folder.string()));
+  const std::vector<Member> members = list_members(store, id);
+  for (const Role role : {Role::teacher, Role::student}) {
+    const auto member = std::ranges::find_if(
+        members, [&](const Member& each) { return each.role == role && !each.has_left; });
+    if (member == members.end() || can_sign_in(store, member->name) ||
+        user_named(store, member->name).value().revoked)
+      continue;
+    context.terminal.line({{fmt::format("To sign in as the {} {}: ", name_of(role), member->name)},
+                           {invitation_link(url, invite_user(store, member->name)), Style::strong}});
+  }
+}
+
 class Serve : public Command {
  public:
   std::vector<Option> options() override {
-    return {database_option(database_), {"--listen", &listen_, "HOST:PORT (default: 127.0.0.1:8420)"}};
+    return {database_option(database_),
+            {"--listen", &listen_, "HOST:PORT (default: 127.0.0.1:8420)"},
+            {"--course", &course_, "Also serve the course in this folder, and print links to sign in to it"}};
   }
 
   int run(Context& context) override {
     const std::stop_token stop = become_daemon(context, database_);
     Store& store = context.store(database_);
-    Service service{store, context.registry(), context.state().scratch, context.config.rate_limit};
+    Service service{store,
+                    context.registry(),
+                    context.state().scratch,
+                    context.state().blobs,
+                    context.config.rate_limit,
+                    context.config.sign_in};
     HttpServer http(listen_, make_handlers(service));
+    if (service.sign_in.url.empty()) service.sign_in.url = http.url();
     const sandbox::Fd membership = join_others(store);
     ProblemWatcher watcher(context.catalog(), store, context.tools());
+    std::vector<fs::path> folders = context.config.courses;
+    if (!course_.empty() && std::ranges::count(folders, fs::weakly_canonical(course_)) == 0)
+      folders.push_back(fs::weakly_canonical(course_));
+    CourseWatcher courses(folders, context.catalog(), store, context.tools());
+    CourseSystemSync course_systems(service, context.config.lease);
     Worker worker(store, context.tools(), context.config.lease);
+    if (!course_.empty()) print_invitations(context, store, course_, service.sign_in.url);
     print_welcome(context, database_, http.url());
     {
+      const std::jthread watching_courses([&] { courses.run(stop); });
+      const std::jthread syncing([&] { course_systems.run(stop); });
       const std::jthread watching([&] { watcher.run(stop); });
       const std::jthread judging([&] { worker.run(stop); });
       http.run(stop);
@@ -111,6 +156,7 @@ class Serve : public Command {
  private:
   std::string database_;
   std::string listen_ = "127.0.0.1:8420";
+  std::string course_;
 };
 
 class WorkerCommand : public Command {

@@ -75,7 +75,7 @@ std::vector<Option> GradingArguments::options(const std::string& reports_help) {
 }
 
 Client GradingArguments::client() const {
-  return {server, environment_variable("GRADER_TOKEN")};
+  return {server, environment_variable("GRADER_TOKEN"), course, assignment};
 }
 
 Strings GradingArguments::reporters(const Registry& registry) const {

@@ -49,6 +49,9 @@ struct SearchArguments {
 /// For the commands that grade.
 struct GradingArguments {
   std::string server;
+  /// Only `submit` has these two.
+  std::string course;
+  std::string assignment;
   Strings reports;
   bool all = false;
 

@@ -58,7 +58,9 @@ class Submit : public Command {
   std::vector<Option> options() override {
     return all_of({solution_.options(),
                    grading_.options("Also write these reports, such as junit,gradescope"),
-                   {{"--out", &out_, "The folder for reports (default: the current one)"},
+                   {{"--course", &grading_.course, "With --server: the course that it is for"},
+                    {"--assignment", &grading_.assignment, "With --server: that course's assignment"},
+                    {"--out", &out_, "The folder for reports (default: the current one)"},
                     {"--explain", &explain_, "If it fails, say why, and show a small input on which it does"},
                     {.name = "--input",
                      .target = &input_,
@@ -70,6 +72,8 @@ class Submit : public Command {
   int run(Context& context) override {
     const Strings reporters = grading_.reporters(context.registry());
     if (reporters.empty() && !out_.empty()) throw InputError("--out needs --report, as in --report junit");
+    if (grading_.server.empty() && !(grading_.course + grading_.assignment).empty())
+      throw InputError("--course and --assignment need --server");
     std::optional<ReportFolder> out;
     if (!reporters.empty()) out.emplace(out_.empty() ? "." : out_);
     try {

@@ -18,6 +18,13 @@
 #include "io/text.h"
 #include "store/users.h"
 
+#include "core/member.h"
+#include "server/sign_in_settings.h"
+#include "store/courses.h"
+#include "store/credentials.h"
+#include "store/members.h"
+#include "store/store.h"
+
 namespace grader {
 namespace {
 
@@ -60,6 +67,43 @@ class EndToken : public Command {
  private:
   std::string database_;
   std::string name_;
+};
+
+class InviteUsers : public Command {
+ public:
+  std::vector<Option> options() override {
+    return {database_option(database_),
+            {"NAME", &names_, "Users to invite, whether or not they have a password"},
+            {"--course", &course_, "Also the members of this course who have no way to sign in yet"}};
+  }
+
+  int run(Context& context) override {
+    Store& store = context.store(database_);
+    if (names_.empty() && course_.empty()) throw InputError("name a user, or a course with --course");
+    if (!course_.empty() && !find_course(store, course_))
+      throw InputError("there is no course '" + excerpt(course_) + "'");
+    for (const Member& member : list_members(store, course_)) {
+      if (!member.has_left && !can_sign_in(store, member.name) &&
+          !user_named(store, member.name).value().revoked)
+        names_.push_back(member.name);
+    }
+    const std::string url =
+        context.config.sign_in.url.empty() ? "http://127.0.0.1:8420" : context.config.sign_in.url;
+    std::string text = std::string(kByteOrderMark) + csv_row({"id", "link"});
+    Json invitations = Json::array();
+    for (const std::string& name : names_) {
+      const std::string link = invitation_link(url, invite_user(store, name));
+      text = names_.size() == 1 && course_.empty() ? link + "\n" : text + csv_row({name, link});
+      invitations.push_back({{"name", name}, {"link", link}});
+    }
+    context.terminal.write(context.options.json ? json_text({{"invitations", invitations}}) : text);
+    return kDone;
+  }
+
+ private:
+  std::string database_;
+  Strings names_;
+  std::string course_;
 };
 
 class ImportUsers : public Command {
@@ -132,10 +176,13 @@ const Bundled<CommandEntry> kUserAdd({"user add", 111, "Create a user, and print
 const Bundled<CommandEntry> kUserImport({"user import", 112,
                                          "Create the students of a roster, and print their tokens as CSV",
                                          make_command<ImportUsers>});
-const Bundled<CommandEntry> kUserReset({"user reset", 113, "End a user's token, and print a new one",
+const Bundled<CommandEntry> kUserReset({"user reset", 113,
+                                        "End a user's token and password, and print a new token",
                                         make_command<EndToken<true>>});
-const Bundled<CommandEntry> kUserRevoke({"user revoke", 114, "End a user's token",
+const Bundled<CommandEntry> kUserRevoke({"user revoke", 114, "End all of a user's ways to sign in",
                                          make_command<EndToken<false>>});
+const Bundled<CommandEntry> kUserInvite({"user invite", 116, "Print links at which users set a password",
+                                         make_command<InviteUsers>});
 const Bundled<CommandEntry> kUserList({"user list", 115, "List the users", make_command<ListUsers>});
 
 }  // namespace

@@ -15,6 +15,10 @@
 #include "io/text.h"
 #include "plugin/parts.h"
 
+#include "core/strings.h"
+#include "core/verdict.h"
+#include "io/files.h"
+
 namespace grader {
 namespace {
 
@@ -25,7 +29,12 @@ constexpr std::chrono::minutes kExplanationTimeout(2);
 
 }  // namespace
 
-Client::Client(std::string url, const std::string& token) : url_(std::move(url)), token_(trim(token)) {
+Client::Client(std::string url, const std::string& token, std::string course, std::string assignment)
+    : url_(std::move(url)),
+      token_(trim(token)),
+      course_(std::move(course)),
+      assignment_(std::move(assignment)) {
+  if (course_.empty() != assignment_.empty()) throw InputError("--course and --assignment go together");
   if (token_.empty() || excerpt(token_, 200) != token_)
     throw InputError("set GRADER_TOKEN to the token that `grader user add` printed");
   if (!contains(url_, "://")) url_.insert(0, "http://");
@@ -49,8 +58,21 @@ bool Client::is_staff() const {
   return call("GET", "me").at("staff");
 }
 
+Json Client::push_course(const std::string& id, const fs::path& archive, std::size_t piece_bytes) const {
+  const std::string path = "courses/" + url_encoded(id);
+  const sandbox::Fd file = sandbox::open_path(archive, O_RDONLY);
+  Strings hashes;
+  for (std::string piece; !(piece = read_up_to(file.get(), piece_bytes, archive)).empty();
+       hashes.push_back(hash_of(piece)))
+    call("PUT", fmt::format("{}/pieces/{}", path, hashes.size()), piece);
+  return call("PUT", path + "?hash=" + hash_of_parts(hashes));
+}
+
 Descriptor Client::problem(const std::string& id) const {
-  const Json page = call("GET", "problems/" + url_encoded(id));
+  const std::string within = course_.empty() ? ""
+                                             : fmt::format("courses/{}/assignments/{}/", url_encoded(course_),
+                                                           url_encoded(assignment_));
+  const Json page = call("GET", within + "problems/" + url_encoded(id));
   const Parts parts = parts_in(page);
   return {
       .id = printable(page.at("id").get<std::string>()),
@@ -61,8 +83,11 @@ Descriptor Client::problem(const std::string& id) const {
 }
 
 std::string Client::upload(const std::string& problem, const Submission& submission, bool run_all) const {
-  const std::string query = fmt::format("submissions?problem={}&language={}&all={}", url_encoded(problem),
-                                        url_encoded(submission.language), run_all);
+  const std::string query = "submissions?" + url_query({{"course", course_},
+                                                        {"assignment", assignment_},
+                                                        {"problem", problem},
+                                                        {"language", submission.language},
+                                                        {"all", run_all ? "true" : "false"}});
   Json files = Json::array();
   for (const SourceFile& file : submission.files)
     files.push_back({{"name", file.name}, {"base64", to_base64(file.text)}});

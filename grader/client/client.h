@@ -13,7 +13,8 @@ namespace grader {
 /// Judges through a daemon. Thread-safe. What the daemon refuses as bad input is an InputError.
 class Client {
  public:
-  Client(std::string url, const std::string& token);
+  /// With a course and an assignment, problems are theirs.
+  Client(std::string url, const std::string& token, std::string course = "", std::string assignment = "");
 
   /// As much of a problem as the daemon tells: its id, title and points.
   Descriptor problem(const std::string& id) const;
@@ -22,6 +23,9 @@ class Client {
   Grade judge(const std::string& problem, const Submission& submission, bool run_all, bool explain,
               const JudgeEvents& events) const;
   bool is_staff() const;
+  /// Sends a course's archive, and returns the reply.
+  nlohmann::ordered_json push_course(const std::string& id, const std::filesystem::path& archive,
+                                     std::size_t piece_bytes) const;
 
  private:
   /// Returns the path of the new submission.
@@ -31,6 +35,8 @@ class Client {
 
   std::string url_;
   std::string token_;
+  std::string course_;
+  std::string assignment_;
 };
 
 }  // namespace grader

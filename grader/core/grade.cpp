@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include <algorithm>
+
 namespace grader {
 
 const TestResult* Grade::first_failure() const {
@@ -27,6 +29,27 @@ Grade student_view(Grade grade) {
     test.errors.clear();
   }
   return grade;
+}
+
+Grade samples_view(const Grade& grade) {
+  Grade shown{.problem = grade.problem,
+              .problem_version = grade.problem_version,
+              .language = grade.language,
+              .verdict = grade.verdict == Verdict::compile_error ? grade.verdict : Verdict::skipped,
+              .max_score = grade.max_score,
+              .time_limit_ms = grade.time_limit_ms,
+              .memory_limit_kib = grade.memory_limit_kib,
+              .compile_log = grade.compile_log,
+              .message = "Only the samples' results are shown until the assignment closes.",
+              .groups = {{.name = "samples"}}};
+  for (const TestResult& test : student_view(grade).tests) {
+    if (!test.visible) continue;
+    shown.tests.emplace_back(test).group = shown.groups[0].name;
+    if (!is_failure(shown.verdict) && test.verdict != Verdict::skipped) shown.verdict = test.verdict;
+    shown.time_ms = std::max(shown.time_ms, test.time_ms);
+    shown.memory_kib = std::max(shown.memory_kib, test.memory_kib);
+  }
+  return shown;
 }
 
 }  // namespace grader

@@ -118,4 +118,8 @@ struct Grade {
 /// What a student may see of a grade. Everything that goes to students passes through here.
 Grade student_view(Grade grade);
 
+/// The same while an exam withholds its results. Nothing in it depends on a hidden test, provided that all
+/// tests were run.
+Grade samples_view(const Grade& grade);
+
 }  // namespace grader

@@ -12,10 +12,23 @@
 #include "plugin/sources.h"
 #include "problem/catalog.h"
 
+#include "core/gradebook.h"
+#include "core/problem.h"
+#include "course/timing.h"
+#include "io/files.h"
+#include "io/yaml.h"
+
 namespace grader {
 namespace {
 
-constexpr Milliseconds kYear = std::chrono::days(366);
+/// An assignment in a course's folder, or in a folder of that, has the course's time zone.
+std::string time_zone_of_course_around(const fs::path& file) {
+  const fs::path folder = fs::absolute(file).parent_path();
+  for (const fs::path& course : {folder / kCourseName, folder.parent_path() / kCourseName}) {
+    if (fs::is_regular_file(course)) return read_time_zone(Yaml::load(course), "");
+  }
+  return "";
+}
 
 AssignedProblem assign(Descriptor descriptor, const Registry& registry) {
   if (std::ranges::any_of(descriptor.groups,
@@ -63,23 +76,6 @@ AssignedProblem read_problem(const Yaml& item, const Yaml& top, const fs::path& 
   return problem;
 }
 
-Instant read_deadline(const Yaml& yaml, const std::string& zone) {
-  const std::string text = yaml.text();
-  try {
-    return parse_deadline(text, zone);
-  } catch (const InputError& error) {
-    yaml.fail(error.what());
-  }
-}
-
-double read_share(const Yaml& yaml) {
-  const std::string text = yaml.text_or("");
-  const std::optional<double> percent =
-      text.ends_with('%') ? parse_number(text.substr(0, text.size() - 1)) : std::nullopt;
-  if (!percent || *percent < 0 || *percent > 100) yaml.expected("a percentage from 0% to 100%");
-  return *percent / 100;
-}
-
 std::vector<RubricPart> read_rubric(const Yaml& yaml) {
   std::vector<RubricPart> rubric;
   for (const Yaml& item : yaml.items()) {
@@ -92,49 +88,10 @@ std::vector<RubricPart> read_rubric(const Yaml& yaml) {
   return rubric;
 }
 
-Period read_period(const Yaml& yaml, Milliseconds min) {
-  yaml.duration(min, kYear);
-  return parse_period(yaml.text()).value();
-}
-
-LatePolicy read_late_policy(const Yaml& yaml) {
-  if (!yaml) return {};
-  yaml.allow_keys("penalty per max grace");
-  LatePolicy policy{.penalty = read_share(yaml["penalty"])};
-  if (const Yaml per = yaml["per"]) policy.period = read_period(per, std::chrono::minutes(1));
-  if (const Yaml max = yaml["max"]) policy.max_penalty = read_share(max);
-  if (const Yaml grace = yaml["grace"]) policy.grace = read_period(grace, {});
-  return policy;
-}
-
-void read_timing(const Yaml& yaml, Assignment& assignment) {
-  assignment.policy.time_zone = yaml["timezone"].text_or("");
-  if (!is_time_zone(assignment.policy.time_zone))
-    yaml["timezone"].expected(
-        "a time zone such as Asia/Seoul or Europe/London, since an abbreviation can mean several");
-  if (const Yaml deadline = yaml["deadline"])
-    assignment.policy.deadline = read_deadline(deadline, assignment.policy.time_zone);
-  assignment.policy.late = read_late_policy(yaml["late"]);
-  if (!assignment.policy.deadline && (assignment.policy.late.period || yaml["extensions"])) {
-    yaml["deadline"].expected("a deadline, which 'per' and 'extensions' count from");
-  }
-  for (const auto& [student, value] : yaml["extensions"].entries()) {
-    const Policy& policy = assignment.policy;
-    const Instant extended = parse_period(value.text())
-                                 ? later_by(*policy.deadline, read_period(value, {}), 1, policy.time_zone)
-                                 : read_deadline(value, policy.time_zone);
-    if (extended < *policy.deadline)
-      value.fail("this is before the deadline of " + format_instant(*policy.deadline, policy.time_zone));
-    assignment.extensions[student] = extended;
-  }
-  const std::string attempt = yaml["attempt"] ? yaml["attempt"].choice("last first best") : "last";
-  if (attempt != "last")
-    assignment.policy.attempt = attempt == "best" ? AttemptRule::best : AttemptRule::first;
-}
-
 }  // namespace
 
-Assignment load_assignment(const std::string& name, const FindProblem& find, const Registry& registry) {
+Assignment load_assignment(const std::string& name, const FindProblem& find, const Registry& registry,
+                           const std::optional<std::string>& time_zone) {
   const fs::path file = name;
   const bool is_yaml = contains(Strings{".yaml", ".yml"}, extension_of(name)) ||
                        (fs::is_regular_file(file) && !is_problem_archive(name));
@@ -149,10 +106,12 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
   const Yaml yaml = Yaml::load(file);
   yaml["version"].require_version(1);
   yaml.allow_keys(
-      "version title problems files languages visible starter explain timezone deadline late extensions "
+      "version id title problems files languages visible starter explain timezone deadline late extensions "
       "attempt "
-      "canvas_column "
-      "from encoding roster times worksheet overrides teams columns rubric");
+      "canvas_column from encoding roster times worksheet overrides teams columns rubric opens closes "
+      "results "
+      "release_tests max_attempts extra_time late_days scoreboard");
+  assignment.id = yaml["id"].text_or(file.stem());
   assignment.title = excerpt(yaml["title"].text_or(file.stem()), 300);
   assignment.canvas_column = excerpt(yaml["canvas_column"].text_or(assignment.title), 300);
   Strings taken;
@@ -168,7 +127,8 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
     }
   }
   if (assignment.problems.empty()) yaml["problems"].expected("a list of problems, such as [2206]");
-  read_timing(yaml, assignment);
+  read_timing(yaml, time_zone || yaml["timezone"] ? time_zone.value_or("") : time_zone_of_course_around(file),
+              assignment);
   assignment.policy.rubric = read_rubric(yaml["rubric"]);
 
   const auto path_at = [&](const char* key) { return yaml[key] ? yaml[key].path() : fs::path(); };

@@ -15,6 +15,9 @@
 #include "plugin/registry.h"
 #include "problem/descriptor.h"
 
+#include <optional>
+#include "course/policy/schedule.h"
+
 namespace grader {
 
 struct AssignedProblem {
@@ -50,11 +53,16 @@ struct BatchInputs {
   void prefer(const BatchInputs& given);
 };
 
+inline constexpr const char* kCourseName = "course.yaml";
+
 struct Assignment {
+  /// Within a course.
+  std::string id;
   std::string title;
   std::vector<AssignedProblem> problems;
 
   Policy policy;
+  Schedule schedule;
   /// Personal deadlines, by any id of the student.
   std::map<std::string, Instant> extensions;
 
@@ -65,7 +73,9 @@ struct Assignment {
 /// Finds a problem by its id, or by a path that counts from `base`. Throws InputError.
 using FindProblem = std::function<Descriptor(const std::string& name, const std::filesystem::path& base)>;
 
-/// `name` is a problem, or an assignment's YAML file. Throws InputError.
-Assignment load_assignment(const std::string& name, const FindProblem& find, const Registry& registry);
+/// `name` is a problem, or an assignment's YAML file. `time_zone` is its course's, if that is known. Throws
+/// InputError.
+Assignment load_assignment(const std::string& name, const FindProblem& find, const Registry& registry,
+                           const std::optional<std::string>& time_zone = {});
 
 }  // namespace grader

@@ -9,7 +9,6 @@
 #include <string>
 
 #include "core/error.h"
-#include "course/analysis/similarity.h"
 #include "course/canvas_column.h"
 #include "course/import/download.h"
 #include "course/layout.h"
@@ -34,6 +33,11 @@
 #include "io/files.h"
 #include "plugin/importer.h"
 #include "problem/descriptor.h"
+
+#include "core/units.h"
+#include "course/analysis/similar_pairs.h"
+#include "course/policy/schedule.h"
+#include "io/calendar.h"
 
 namespace grader {
 namespace {
@@ -145,18 +149,34 @@ class ClassRun {
     if (worksheet_) place_in_worksheet(*worksheet_, people, hand_ins_, batch_.book);
     assign_times(assignment_, worksheet_, people, hand_ins_, batch_.book);
     share_within_teams(hand_ins_);
-    overrides_ = read_overrides(assignment_, registry_, people, hand_ins_);
-    for (std::size_t i = 0; i < hand_ins_.size(); ++i)
-      overrides_[i].exceptions.extension = hand_ins_[i].extension;
     for (const auto& [id, deadline] : assignment_.extensions) {
       if (const std::optional<std::size_t> student = people.find({id})) {
-        overrides_[*student].exceptions.extension = deadline;
+        hand_ins_[*student].extension = deadline;
       } else {
         batch_.book.notes.push_back(
             {.text = fmt::format("the extension for '{}' fits no one student", excerpt(id)),
              .advice = "check the id"});
       }
     }
+    // What a daemon exports, it took in time.
+    if (batch_.book.layout != "grader")
+      std::ranges::for_each(hand_ins_, [&](HandIn& each) { drop_work_after_close(each); });
+    overrides_ = read_overrides(assignment_, registry_, people, hand_ins_);
+    for (std::size_t i = 0; i < hand_ins_.size(); ++i)
+      overrides_[i].exceptions.extension = hand_ins_[i].extension;
+  }
+
+  void drop_work_after_close(HandIn& hand_in) const {
+    const std::optional<Instant> closes =
+        closing_time(assignment_.policy, assignment_.schedule, hand_in.extension);
+    if (!closes ||
+        std::erase_if(hand_in.attempts, [&](const Attempt& attempt) { return attempt.time > closes; }) == 0)
+      return;
+    hand_in.sign_of_work.clear();
+    hand_in.student.notes.push_back({.text = "work handed in after the close, " +
+                                             format_instant(*closes, assignment_.policy.time_zone) +
+                                             ", is not graded",
+                                     .advice = "to take it, give an extension"});
   }
 
   void judge_all() {
@@ -218,31 +238,13 @@ class ClassRun {
   void find_similar() {
     Gradebook& book = batch_.book;
     for (std::size_t problem = 0; problem < book.problems.size(); ++problem) {
-      SimilarityIndex index(registry_);
-      index.ignore(assignment_.problems[problem].starter);
-      std::set<std::string> teams;
-      for (std::size_t student = 0; student < book.students.size(); ++student) {
-        const Part& part = book.students[student].parts[problem];
-        const std::string& team = book.students[student].team;
-        if (!part.grade || (!team.empty() && !teams.insert(team).second)) continue;
-        std::vector<SourceFile> files;
-        for (const StoredFile& file : part.files)
-          files.push_back({file.name, read_text(file.location, kMaxSourceBytes, book.encoding)});
-        index.add(student, files);
-      }
-      constexpr std::size_t kMaxPairs = 100;
-      std::vector<SimilarPair> pairs = index.closest_pairs(kMaxPairs + 1);
-      if (pairs.size() > kMaxPairs) {
-        pairs.pop_back();
-        book.notes.push_back(
-            {.text = fmt::format("{} has more similar pairs than the {} closest, which are listed",
-                                 book.problems[problem].id, kMaxPairs),
-             .advice = "if you handed out code, name it as 'starter' in the assignment"});
-      }
-      for (SimilarPair& pair : pairs) {
-        pair.problem = problem;
-        book.similar.push_back(std::move(pair));
-      }
+      add_similar_pairs(
+          book, problem, assignment_.problems[problem].starter, registry_, [&](std::size_t student) {
+            std::vector<SourceFile> files;
+            for (const StoredFile& file : book.students[student].parts[problem].files)
+              files.push_back({file.name, read_text(file.location, kMaxSourceBytes, book.encoding)});
+            return files;
+          });
     }
   }
 

@@ -10,6 +10,12 @@
 #include "core/error.h"
 #include "io/calendar.h"
 
+#include "core/strings.h"
+#include "core/units.h"
+#include "course/import/roster.h"
+#include "course/policy/policy.h"
+#include "course/policy/schedule.h"
+
 namespace grader {
 namespace {
 
@@ -54,7 +60,7 @@ std::optional<Instant> later_deadline_in(const Sheet& worksheet, const Sheet::Ro
   } catch (const InputError& error) {
     worksheet.fail(row, error.what());
   }
-  return latest > policy.deadline ? latest : std::nullopt;
+  return policy.deadline && latest > policy.deadline ? latest : std::nullopt;
 }
 
 /// By hand-in. Of several rows for one student the latest counts, as a later upload does.
@@ -91,7 +97,7 @@ std::map<std::size_t, Instant> read_times(const Assignment& assignment, const Pe
 void assign_times(const Assignment& assignment, const std::optional<Sheet>& worksheet,
                   const PeopleIndex& people, std::vector<HandIn>& hand_ins, Gradebook& book) {
   const BatchInputs& inputs = assignment.inputs;
-  if (!assignment.policy.deadline) {
+  if (!due_time(assignment.policy, assignment.schedule)) {
     if (!inputs.times.empty()) throw InputError("submission times need an assignment file with a 'deadline'");
     return;
   }
@@ -110,7 +116,8 @@ void assign_times(const Assignment& assignment, const std::optional<Sheet>& work
     if (attempts.empty()) continue;
     if (times.contains(i)) {
       attempts.back().time = times[i];
-      if (attempts.back().marked_late == false && times[i] > *assignment.policy.deadline)
+      if (attempts.back().marked_late == false &&
+          times[i] > *due_time(assignment.policy, assignment.schedule))
         hand_ins[i].student.notes.push_back(
             {.text = "handed in after the deadline, though the course system does not call it late",
              .advice = "if it has an extension for them, add that to the assignment"});

@@ -4,6 +4,10 @@
 
 #include <memory>
 
+#include <chrono>
+#include <vector>
+#include "core/units.h"
+
 namespace grader {
 namespace {
 
@@ -16,14 +20,14 @@ CURL* handle() {
 }
 
 std::size_t append(char* data, std::size_t /*one*/, std::size_t size, void* to) {
-  static_cast<std::string*>(to)->append(data, size);
-  return size;
+  constexpr std::size_t kMaxReplyBytes = 64 * kMiB;
+  return static_cast<std::string*>(to)->append(data, size).size() > kMaxReplyBytes ? 0 : size;
 }
 
 }  // namespace
 
 HttpReply http_request(const std::string& method, const std::string& url, const Strings& headers,
-                       const std::string& body) {
+                       const std::string& body, std::chrono::seconds timeout) {
   std::unique_ptr<curl_slist, void (*)(curl_slist*)> lines(nullptr, curl_slist_free_all);
   for (const std::string& header : headers) lines.reset(curl_slist_append(lines.release(), header.c_str()));
   HttpReply reply;
@@ -34,11 +38,11 @@ HttpReply http_request(const std::string& method, const std::string& url, const 
   curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, method.c_str());
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, lines.get());
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
-  curl_easy_setopt(curl, CURLOPT_TIMEOUT, 120L);
+  curl_easy_setopt(curl, CURLOPT_TIMEOUT, static_cast<long>(timeout.count()));
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, append);
   curl_easy_setopt(curl, CURLOPT_WRITEDATA, &reply.body);
   curl_easy_setopt(curl, CURLOPT_HEADERDATA, &reply.headers);
-  if (method == "POST") {
+  if (method == "POST" || !body.empty()) {
     // On a connection that has gone stale libcurl would send it again, and so might submit twice.
     curl_easy_setopt(curl, CURLOPT_FRESH_CONNECT, 1L);
     curl_easy_setopt(curl, CURLOPT_POSTFIELDS, body.data());
@@ -51,6 +55,28 @@ HttpReply http_request(const std::string& method, const std::string& url, const 
   }
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &reply.status);
   return reply;
+}
+
+std::string origin_of_url(const std::string& url) {
+  const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl_url(), curl_url_cleanup);
+  if (curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK) return "";
+  const auto part = [&](CURLUPart which) {
+    char* text = nullptr;
+    curl_url_get(parsed.get(), which, &text, CURLU_DEFAULT_PORT);
+    return text == nullptr ? std::string() : lower(CurlText(text, curl_free).get());
+  };
+  const std::string scheme = part(CURLUPART_SCHEME);
+  return scheme == "http" || scheme == "https"
+             ? scheme + "://" + part(CURLUPART_HOST) + ":" + part(CURLUPART_PORT)
+             : "";
+}
+
+std::string url_query(const std::vector<std::pair<std::string, std::string>>& parameters) {
+  Strings parts;
+  for (const auto& [name, value] : parameters) {
+    if (!value.empty()) parts.push_back(name + "=" + url_encoded(value));
+  }
+  return join(parts, "&");
 }
 
 std::string url_encoded(const std::string& text) {

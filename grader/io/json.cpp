@@ -25,6 +25,16 @@ Json parse_json(std::string_view text) {
   });
 }
 
+const Json& member_at(const Json& json, const std::string& key) {
+  static const Json kNull;
+  return json.contains(key) ? json[key] : kNull;
+}
+
+std::string text_at(const Json& json, const std::string& key) {
+  const Json& member = member_at(json, key);
+  return member.is_string() ? member.get<std::string>() : "";
+}
+
 Json json_number(std::optional<double> number) {
   if (!number) return nullptr;
   const double rounded = std::round(*number * 1e6) / 1e6;

@@ -17,6 +17,11 @@ std::string json_text(const Json& document, bool compact = false);
 /// For text that others wrote. Throws if it is malformed or deeply nested.
 Json parse_json(std::string_view text);
 
+/// For JSON that others wrote: the member of that name, or null if there is none or it is no object.
+const Json& member_at(const Json& json, const std::string& key);
+/// The same, and empty unless it is a string.
+std::string text_at(const Json& json, const std::string& key);
+
 /// Without a fraction where it is whole, and null where it is absent.
 Json json_number(std::optional<double> number);
 

@@ -12,6 +12,8 @@
 #include "core/error.h"
 #include "core/strings.h"
 
+#include <algorithm>
+
 namespace grader {
 namespace {
 
@@ -120,6 +122,10 @@ std::string last_lines(std::string_view bytes) {
 std::string case_folded(std::string_view text) {
   std::string folded;
   return icu::UnicodeString::fromUTF8({text.data(), length_of(text)}).foldCase().toUTF8String(folded);
+}
+
+std::int64_t count_characters(std::string_view text) {
+  return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xc0) != 0x80; });
 }
 
 std::string first_lines(std::string_view text, std::size_t max_lines) {

@@ -3,6 +3,8 @@
 #include <string>
 #include <string_view>
 
+#include <cstdint>
+
 namespace grader {
 
 /// A text file as an editor saved it, made plain: no byte order mark, UTF-16 turned into UTF-8, and
@@ -13,6 +15,7 @@ std::string plain_text(std::string bytes, const std::string& legacy_encoding = "
 void require_known_encoding(const std::string& encoding);
 
 bool is_utf8(std::string_view bytes);
+std::int64_t count_characters(std::string_view text);
 /// Unicode NFC, so that a Hangul name typed on macOS equals the same name typed elsewhere.
 std::string composed(std::string_view text);
 

@@ -4,10 +4,15 @@
 
 #include <algorithm>
 #include <charconv>
+#include <set>
 #include <vector>
 
 #include "core/units.h"
 #include "io/text.h"
+
+#include <cctype>
+#include <cmath>
+#include "io/files.h"
 
 namespace grader {
 

@@ -12,8 +12,6 @@
 #include "core/error.h"
 #include "io/text.h"
 
-#include "search/inference/call_habits.h"
-
 namespace grader {
 namespace {
 

@@ -1,24 +1,44 @@
 #include "server/authorize.h"
 
+#include "core/member.h"
+#include "store/users.h"
+
 namespace grader {
 
-bool authorize(const User* who, Action action, const Resource& resource) {
-  if (who == nullptr) return action == Action::check_health;
+namespace {
+
+/// Being staff of the daemon gives no rights here.
+bool authorize_in_course(Action action, const CourseStanding& standing, bool is_own) {
+  if (!standing.role || action == Action::create_course || action == Action::monitor) return false;
+  if (standing.role != Role::student)
+    return !standing.has_left && (action != Action::manage || standing.role == Role::teacher);
+  const bool sees_results = standing.has_opened && (!standing.withholds_results || standing.has_closed);
   switch (action) {
-    case Action::check_health:
     case Action::take_part:
+      return standing.has_opened && !standing.has_left;
     case Action::submit:
-      return true;
+      return standing.has_opened && !standing.has_left && !standing.has_closed;
     case Action::read_submission:
-      return who->staff || resource.owner == who->name;
-    case Action::run_all_tests:
+      return is_own;
+    case Action::read_results:
+      return sees_results;
     case Action::read_hidden_tests:
-    case Action::read_class:
-    case Action::rejudge:
-    case Action::monitor:
-      return who->staff;
+      return sees_results && standing.has_released_tests;
+    default:
+      return false;
   }
-  return false;
+}
+
+}  // namespace
+
+bool authorize(const User* who, Action action, const Resource& resource) {
+  if (action == Action::come_in) return true;
+  if (who == nullptr) return false;
+  const bool is_own = resource.owner == who->name || resource.is_teammates;
+  if (resource.course) return authorize_in_course(action, *resource.course, is_own);
+  if (action == Action::mark) return false;
+  return who->staff || action == Action::take_part || action == Action::submit ||
+         action == Action::read_results || (action == Action::read_submission && is_own);
 }
 
 }  // namespace grader

@@ -1,18 +1,28 @@
 #pragma once
 
+#include "server/course_cache.h"
+#include "server/sign_in/key_sets.h"
+#include "server/sign_in_settings.h"
+
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
-
+#include "cache/blob_cache.h"
 #include "cache/scratch_folder.h"
 #include "core/strings.h"
+#include "core/units.h"
+#include "course/course.h"
+#include "io/calendar.h"
 #include "io/json.h"
 #include "plugin/registry.h"
 #include "server/authorize.h"
 #include "server/http.h"
+#include "store/problem_key.h"
 #include "store/store.h"
 #include "store/submissions.h"
 #include "store/users.h"
@@ -24,9 +34,31 @@ struct Service {
   Store& store;
   const Registry& registry;
   const ScratchFolder& scratch;
+  const BlobCache& blobs;
   RateLimit rate_limit;
+  SignInSettings sign_in;
+  CourseCache courses;
+  KeySets key_sets;
   /// Replies sent, by the first digit of their status.
   std::array<std::atomic<std::int64_t>, 6> replies{};
+};
+
+/// A course, or one of its assignments, as it stands for one user at one moment.
+struct CourseScope {
+  ServedCourse served;
+  /// Null for the course as a whole. It points into `served`.
+  const CourseAssignment* assignment = nullptr;
+  Instant now;
+  CourseStanding standing;
+  /// The user's own.
+  std::optional<Instant> deadline;
+  std::optional<Instant> closes;
+
+  const Course& course() const { return *served.course; }
+  /// In the store.
+  std::string key_of(const std::string& problem) const {
+    return ProblemKey{course().id, assignment->id, problem}.stored();
+  }
 };
 
 /// One request to one route. Parameters are decoded, and made printable.
@@ -35,20 +67,35 @@ struct Call {
   const Request& request;
   /// Empty on a route that needs no token.
   User user;
-  /// What stood for {id} in the route's path.
-  std::string id;
+  /// What stood for each {name} in the route's path.
+  std::map<std::string, std::string> path;
+  /// With the fields of a form, on a route that takes one.
   std::vector<std::pair<std::string, std::string>> query;
+  /// Set if the request names a course.
+  std::optional<CourseScope> scope;
 
-  bool may(Action action, const Resource& resource = {}) const { return authorize(&user, action, resource); }
+  /// In `scope`.
+  bool may(Action action) const { return may(action, scope); }
+  bool may(Action action, const std::optional<CourseScope>& where, const std::string& owner = "") const;
+  /// Throws a 403 unless they may.
+  void require(Action action, const std::optional<CourseScope>& where) const;
+
   Strings parameters(std::string_view name) const;
   /// Empty if it is absent.
   std::string parameter(std::string_view name) const;
-  /// The id as a number. Throws a 404 if it is none.
-  std::int64_t numeric_id() const;
+  /// A part of the path as a number. Throws a 404 if it is none.
+  std::int64_t numeric_id(const std::string& name = "id") const;
+  /// Throws InputError unless the body is a JSON object.
+  Json json_body() const;
 };
 
 inline Response json_reply(const Json& json, int status = 200) {
   return {.status = status, .body = json_text(json, true)};
+}
+
+Response as_download(Response response, const std::string& name);
+inline Json time_json(std::optional<Instant> time) {
+  return time ? Json(format_utc(*time)) : Json();
 }
 
 }  // namespace grader

@@ -244,7 +244,10 @@ class HttpServer::Listener {
 
     connection.idle_since.reset();
     request.body = std::move(parser.get().body());
-    asio::thread_pool& pool = request.method == "GET" ? readers_ : writers_;
+    request.received = std::chrono::steady_clock::now();
+    asio::thread_pool& pool = handlers_.is_slow(request) ? slow_ones_
+                              : request.method == "GET"  ? readers_
+                                                         : writers_;
     Response response = co_await asio::co_spawn(pool, call(handlers_.handle, request), use_awaitable);
     const bool more = parser.keep_alive() && acceptor_.is_open();
     co_await send(connection, std::move(response), more, head_only);
@@ -258,6 +261,7 @@ class HttpServer::Listener {
   int large_bodies_ = 0;
   asio::thread_pool readers_{4};
   asio::thread_pool writers_{4};
+  asio::thread_pool slow_ones_{4};
 };
 
 HttpServer::HttpServer(const std::string& address, HttpHandlers handlers)

@@ -9,6 +9,8 @@
 #include <string>
 #include <vector>
 
+#include <chrono>
+
 namespace grader {
 
 struct Request {
@@ -18,6 +20,8 @@ struct Request {
   /// By name in lower case.
   std::map<std::string, std::string> headers;
   std::string body;
+  /// When its last byte came, which may be well before a thread is free for it.
+  std::chrono::steady_clock::time_point received = std::chrono::steady_clock::now();
 
   std::string header(const std::string& name) const { return headers.contains(name) ? headers.at(name) : ""; }
 };
@@ -44,6 +48,8 @@ struct HttpHandlers {
   std::function<Response(const Request&)> handle;
   /// The reply for a request that breaks a limit.
   std::function<Response(int status, const std::string& reason)> refuse;
+  /// Whether it may take seconds. Such requests have threads of their own.
+  std::function<bool(const Request&)> is_slow;
 };
 
 /// HTTP/1.1 on Boost.Beast. Connections cost no thread, and handlers run on small pools, with reads

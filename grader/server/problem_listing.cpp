@@ -8,6 +8,10 @@
 #include "io/text.h"
 #include "prepare/samples.h"
 
+#include "core/submission.h"
+#include "core/units.h"
+#include "io/json.h"
+
 namespace grader {
 namespace {
 
@@ -26,8 +30,17 @@ std::string html_of(const std::string& markdown) {
 
 }  // namespace
 
-ProblemListing listing_of(const Descriptor& problem, const Parts& parts, const std::string& origin,
-                          const Problem* snapshot) {
+ProblemListing listing_of(const std::string& id, Json page, const std::string& origin) {
+  Json summary;
+  for (const char* key : {"id", "title", "limits", "max_score"}) summary[key] = member_at(page, key);
+  for (Json& statement : page["statements"]) {
+    statement["html"] = html_of(text_at(statement, "markdown"));
+    statement.erase("markdown");
+  }
+  return {id, json_text(summary, true), json_text(page, true), origin};
+}
+
+Json problem_page_of(const Descriptor& problem, const Parts& parts, const Problem* snapshot) {
   const Json summary{{"id", problem.id},
                      {"title", problem.title},
                      {"limits", limits_json(snapshot == nullptr ? problem.limits : snapshot->limits)},
@@ -39,7 +52,7 @@ ProblemListing listing_of(const Descriptor& problem, const Parts& parts, const s
   for (Statement& statement : problem.read_statements()) {
     const std::size_t placed = place_samples(statement, samples);
     page["statements"].push_back(
-        {{"language", statement.language}, {"html", html_of(statement.markdown)}, {"samples_shown", placed}});
+        {{"language", statement.language}, {"markdown", statement.markdown}, {"samples_shown", placed}});
   }
   for (const Sample& sample : samples) {
     page["samples"].push_back({{"name", sample.name}, {"input", sample.input}, {"answer", sample.answer}});
@@ -54,7 +67,7 @@ ProblemListing listing_of(const Descriptor& problem, const Parts& parts, const s
   if (!problem.build.harness.name.empty()) page["languages"] = problem.build.harness.languages;
   if (!parts.languages.empty() || !parts.files.empty())
     page["parts"] = {{"languages", parts.languages}, {"files", parts.files}};
-  return {printable(problem.id), json_text(summary, true), json_text(page, true), origin};
+  return page;
 }
 
 }  // namespace grader

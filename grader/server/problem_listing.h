@@ -7,10 +7,15 @@
 #include "problem/descriptor.h"
 #include "store/problems.h"
 
+#include "io/json.h"
+
 namespace grader {
 
-/// Without a snapshot it has no samples yet.
-ProblemListing listing_of(const Descriptor& problem, const Parts& parts, const std::string& origin,
-                          const Problem* snapshot);
+/// What students see of a problem, with its statements still in Markdown. Without a snapshot it has no
+/// samples yet.
+Json problem_page_of(const Descriptor& problem, const Parts& parts, const Problem* snapshot);
+
+/// Turns the statements into HTML. Only a daemon does that, so that no page holds markup that was sent to it.
+ProblemListing listing_of(const std::string& id, Json page, const std::string& origin);
 
 }  // namespace grader

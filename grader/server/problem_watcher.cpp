@@ -16,6 +16,8 @@
 #include "prepare/snapshot.h"
 #include "server/problem_listing.h"
 
+#include "plugin/registry.h"
+
 namespace grader {
 namespace {
 
@@ -26,16 +28,19 @@ constexpr std::size_t kMaxPreparations = 4;
 /// Bounds an idle daemon's work, however many problems there are.
 constexpr std::size_t kFilesSweptPerSecond = 500;
 
-void warn_of_broken(const fs::path& path, const std::string& error) {
-  log_warning(fmt::format("{}; the last good version of {}, if any, stays", error, path.filename().string()));
-}
-
 Instant present_second() {
   return std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
 }
 
 std::string origin_of(const fs::path& path) {
   return printable(path.filename().native());
+}
+
+ProblemListing open_listing_of(const Descriptor& problem, const Registry& registry, const fs::path& path,
+                               const Problem* snapshot) {
+  return listing_of(printable(problem.id),
+                    problem_page_of(problem, parts_taken_by(problem.build, registry), snapshot),
+                    origin_of(path));
 }
 
 /// Of the problem that a broken location held when a daemon last read it. Schema 2 recorded no origins.
@@ -61,14 +66,18 @@ ProblemWatcher::ProblemWatcher(const Catalog& catalog, Store& store, const Judge
   for (const auto& [path, location] : locations_) {
     try {
       if (location.holds_id && location.descriptor)
-        listings.push_back(listing_of(*location.descriptor,
-                                      parts_taken_by(location.descriptor->build, tools_.registry),
-                                      origin_of(path), nullptr));
+        listings.push_back(open_listing_of(*location.descriptor, tools_.registry, path, nullptr));
     } catch (const InputError& error) {
       log_debug(error.what());  // preparing it reports this
     }
   }
   announce_problems(store, listings);
+}
+
+void ProblemWatcher::warn_of_broken(const fs::path& path, const std::string& error) {
+  log_warning(fmt::format("{}; the last good version of {}, if any, stays", error, path.filename().string()));
+  const std::string& id = locations_.at(path).id;
+  record_problem_error(store_, id.empty() ? stored_id_of(path, listed_problems(store_)) : id, error);
 }
 
 void ProblemWatcher::run(const std::stop_token& stop) {
@@ -200,7 +209,11 @@ void ProblemWatcher::settle_ids() {
                                           holders.at(location.id).string());
     if (location.is_loaded && std::exchange(location.error, clash) != clash) log_warning(clash);
   }
-  keep_listed(store_, ids);
+  for (const std::string& id : keep_listed(store_, ids))
+    log_warning(
+        fmt::format("problem {0} is gone, and closes; if it was renamed, 'id: {0}' in its problem.yaml "
+                    "brings its scores back",
+                    id));
   ids_changed_ = false;
 }
 
@@ -219,9 +232,7 @@ void ProblemWatcher::start_preparations() {
 ProblemWatcher::Prepared ProblemWatcher::prepare(const Descriptor& descriptor, const fs::path& path) const {
   const Judge judge(take_snapshot(descriptor, tools_), tools_);
   judge.prepare();
-  return {listing_of(descriptor, parts_taken_by(descriptor.build, tools_.registry), origin_of(path),
-                     &judge.problem()),
-          judge.problem()};
+  return {open_listing_of(descriptor, tools_.registry, path, &judge.problem()), judge.problem()};
 }
 
 void ProblemWatcher::finish_preparation(const fs::path& path, Preparation& preparation) {

@@ -68,6 +68,8 @@ class ProblemWatcher {
     std::future<Prepared> result;
   };
 
+  /// In the log, and in the store for staff to see.
+  void warn_of_broken(const fs::path& path, const std::string& error);
   void look_for_changes();
   void list_locations();
   /// Reads the location again if its files have changed. Returns how many it has.

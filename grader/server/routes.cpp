@@ -10,19 +10,44 @@
 #include "core/error.h"
 #include "io/log.h"
 #include "io/text.h"
-#include "server/sign_in.h"
 #include "server/target.h"
 #include "web/page_file.h"
+
+#include <algorithm>
+#include <map>
+#include <vector>
+#include "core/strings.h"
+#include "core/units.h"
+#include "server/authorize.h"
+#include "server/course_scope.h"
+#include "server/http.h"
+#include "server/sign_in/pages.h"
+#include "server/sign_in/sessions.h"
+#include "store/database.h"
+#include "store/users.h"
 
 namespace grader {
 
 namespace {
 
-constexpr std::array<Route, 19> kRoutes{{
-    {"GET", "/healthz", Action::check_health, get_health},
+constexpr bool kSlow = true;
+
+const std::vector<Route> kRoutes{
+    {"GET", "/healthz", Action::come_in, get_health},
     {"GET", "/metrics", Action::monitor, get_metrics},
+    {"GET", "/api/v1/sign-in", Action::come_in, get_sign_in_ways},
+    {"POST", "/api/v1/sign-in", Action::come_in, post_sign_in, kSlow},
+    {"POST", "/api/v1/password", Action::come_in, post_password, kSlow},
     {"POST", "/api/v1/session", Action::take_part, post_session},
     {"DELETE", "/api/v1/session", Action::take_part, delete_session},
+    {"GET", "/openid/login", Action::come_in, get_openid_login, kSlow},
+    {"GET", "/openid/callback", Action::come_in, get_openid_callback, kSlow},
+    {"GET", "/lti/keys", Action::come_in, get_lti_keys},
+    {"GET", "/lti/login", Action::come_in, start_lti_login, kSlow},
+    {"POST", "/lti/login", Action::come_in, start_lti_login, kSlow},
+    {"POST", "/lti/launch", Action::come_in, post_lti_launch, kSlow},
+    {"POST", "/lti/open", Action::come_in, post_lti_open, kSlow},
+    {"POST", "/lti/choice", Action::come_in, post_lti_choice, kSlow},
     {"GET", "/api/v1/me", Action::take_part, get_me},
     {"GET", "/api/v1/problems", Action::take_part, get_problems},
     {"GET", "/api/v1/problems/{id}", Action::take_part, get_problem},
@@ -30,29 +55,80 @@ constexpr std::array<Route, 19> kRoutes{{
     {"GET", "/api/v1/submissions", Action::take_part, get_submissions},
     {"GET", "/api/v1/submissions/{id}", Action::take_part, get_submission},
     {"GET", "/api/v1/submissions/{id}/source", Action::take_part, get_source},
+    {"POST", "/api/v1/submissions/{id}/comments", Action::take_part, post_comment},
+    {"DELETE", "/api/v1/submissions/{id}/comments/{comment}", Action::take_part, delete_comment},
     {"GET", "/api/v1/standings", Action::read_class, get_standings},
     {"GET", "/api/v1/standings.csv", Action::read_class, get_standings_csv},
-    {"GET", "/api/v1/attempts.zip", Action::read_class, get_export},
+    {"GET", "/api/v1/attempts.zip", Action::read_class, get_export, kSlow},
     {"GET", "/api/v1/queue", Action::monitor, get_queue},
-    {"POST", "/api/v1/rejudges", Action::rejudge, post_rejudge},
-    {"GET", "/api/v1/rejudges/{id}", Action::rejudge, get_rejudge},
-    {"POST", "/api/v1/rejudges/{id}/apply", Action::rejudge, post_rejudge_apply},
-    {"POST", "/api/v1/rejudges/{id}/discard", Action::rejudge, post_rejudge_discard},
-}};
+    {"POST", "/api/v1/rejudges", Action::manage, post_rejudge},
+    {"GET", "/api/v1/rejudges/{id}", Action::take_part, get_rejudge},
+    {"POST", "/api/v1/rejudges/{id}/apply", Action::take_part, post_rejudge_apply},
+    {"POST", "/api/v1/rejudges/{id}/discard", Action::take_part, post_rejudge_discard},
+    {"GET", "/api/v1/courses", Action::take_part, get_courses},
+    {"PUT", "/api/v1/courses/{id}", Action::take_part, put_course, kSlow},
+    {"PUT", "/api/v1/courses/{id}/pieces/{piece}", Action::take_part, put_piece, kSlow},
+    {"GET", "/api/v1/courses/{course}", Action::take_part, get_course},
+    {"GET", "/api/v1/courses/{course}/members", Action::read_class, get_members},
+    {"POST", "/api/v1/courses/{course}/members/{user}/invitation", Action::manage, post_invitation},
+    {"GET", "/api/v1/courses/{course}/assignments/{assignment}", Action::take_part, get_assignment},
+    {"GET", "/api/v1/courses/{course}/assignments/{assignment}/problems/{id}", Action::take_part,
+     get_assigned_problem},
+    {"GET", "/api/v1/courses/{course}/assignments/{assignment}/problems/{id}/tests",
+     Action::read_hidden_tests, get_tests, kSlow},
+    {"GET", "/api/v1/courses/{course}/assignments/{assignment}/scoreboard", Action::take_part,
+     get_scoreboard},
+    {"GET", "/api/v1/courses/{course}/assignments/{assignment}/grades", Action::read_class, get_grades,
+     kSlow},
+    {"GET", "/api/v1/courses/{course}/assignments/{assignment}/grades/{user}", Action::read_class,
+     get_student_grade},
+    {"PATCH", "/api/v1/courses/{course}/assignments/{assignment}/grades/{user}", Action::mark,
+     patch_student_grade},
+    {"GET", "/api/v1/courses/{course}/assignments/{assignment}/changes", Action::read_class,
+     get_grade_changes},
+    {"GET", "/api/v1/courses/{course}/assignments/{assignment}/reports/{id}", Action::read_class, get_report,
+     kSlow},
+    {"GET", "/api/v1/courses/{course}/assignments/{assignment}/attempts.zip", Action::read_class, get_export,
+     kSlow},
+};
 
-/// What stands for {id}, or empty, if the path is the route's.
-std::optional<std::string> match(const Route& route, const Strings& segments) {
+using PathParts = std::map<std::string, std::string>;
+
+/// What stands for each {name}, if the path is the route's.
+std::optional<PathParts> match(const Route& route, const Strings& segments) {
   const Strings pattern = split(route.path.substr(1), '/');
   if (pattern.size() != segments.size()) return std::nullopt;
-  std::string id;
+  PathParts parts;
   for (std::size_t i = 0; i < segments.size(); ++i) {
-    if (pattern[i] == "{id}") {
-      id = segments[i];
+    if (pattern[i].starts_with('{') && !segments[i].empty()) {
+      parts[pattern[i].substr(1, pattern[i].size() - 2)] = segments[i];
     } else if (pattern[i] != segments[i]) {
       return std::nullopt;
     }
   }
-  return id;
+  return parts;
+}
+
+const Route* route_for(const Request& request) {
+  const Target target = parse_target(request.target.substr(0, request.target.find('?')));
+  const auto found = std::ranges::find_if(kRoutes, [&](const Route& route) {
+    return route.method == request.method && match(route, target.segments);
+  });
+  return found == kRoutes.end() ? nullptr : &*found;
+}
+
+/// What the user may not know of is not found.
+void enter_course(const Route& route, Call& call) {
+  const bool is_in_query = route.path == "/api/v1/submissions" || route.path == "/api/v1/rejudges";
+  const auto part = [&](const char* name) {
+    return is_in_query ? call.parameter(name) : call.path.contains(name) ? call.path.at(name) : "";
+  };
+  if (part("course").empty() && !part("assignment").empty())
+    throw InputError("the parameter 'course' is needed");
+  if (part("course").empty()) return;
+  call.scope = find_scope(call, part("course"), part("assignment"));
+  if (!call.scope || !call.may(Action::take_part))
+    throw HttpError(404, "there is no such course or assignment for you");
 }
 
 Response dispatch(Service& service, const Request& request) {
@@ -62,18 +138,17 @@ Response dispatch(Service& service, const Request& request) {
     if (file->is_lasting) response.headers.emplace_back("Cache-Control", "max-age=86400");
     return response;
   }
-  const Target target = parse_target(request.target);
-  for (const Route& route : kRoutes) {
-    const std::optional<std::string> id =
-        route.method == request.method ? match(route, target.segments) : std::nullopt;
-    if (!id) continue;
-    const Call call{service, request,
-                    authorize(nullptr, route.action) ? User() : authenticate(service.store, request), *id,
-                    target.parameters};
-    if (!call.may(route.action)) throw HttpError(403, "this is for staff");
-    return route.handle(call);
-  }
-  throw HttpError(404, "there is no such route");
+  const Route* route = route_for(request);
+  if (route == nullptr) throw HttpError(404, "there is no such route");
+  const bool has_form = route->path.starts_with("/lti/") && request.method == "POST";
+  const Target target =
+      parse_target(has_form ? std::string(route->path) + "?" + request.body : request.target);
+  Call call{service, request,
+            authorize(nullptr, route->action) ? User() : authenticate(service.store, request),
+            match(*route, target.segments).value(), target.parameters};
+  enter_course(*route, call);
+  call.require(route->action, call.scope);
+  return route->handle(call);
 }
 
 Response error_reply(int status, const std::string& message) {
@@ -84,29 +159,39 @@ Response error_reply(int status, const std::string& message) {
 }
 
 Response guarded(const Request& request, const std::function<Response()>& work) {
+  // A browser comes to these by a redirect, and its user reads the reply.
+  const bool is_for_person = request.target.starts_with("/lti/") || request.target.starts_with("/openid/");
+  const auto reply = [&](int status, const std::string& message) {
+    return is_for_person ? error_page(status, message) : error_reply(status, message);
+  };
   try {
     return work();
   } catch (const HttpError& error) {
-    return error_reply(error.status, error.what());
+    return reply(error.status, error.what());
   } catch (const InputError& error) {
-    return error_reply(400, error.what());
+    return reply(400, error.what());
   } catch (const std::exception& error) {
-    log_warning(fmt::format("{} {}: {}", request.method, excerpt(request.target, 200), error.what()));
+    // Without the query, which can hold a secret.
+    log_warning(fmt::format("{} {}: {}", request.method,
+                            excerpt(request.target.substr(0, request.target.find('?')), 200), error.what()));
     if (dynamic_cast<const StoreUnavailable*>(&error) == nullptr)
-      return error_reply(500, "the grader failed; its log says why");
-    return error_reply(503, "the database is unavailable or full; try again later");
+      return reply(500, "the grader failed; its log says why");
+    return reply(503, "the database is unavailable or full; try again later");
   }
 }
 
 Response finished(Service& service, Response response) {
   ++service.replies.at(response.status / 100);
-  response.headers.emplace_back(
+  const auto add_unless_set = [&](const std::string& name, const char* value) {
+    if (std::ranges::none_of(response.headers, [&](const auto& header) { return header.first == name; }))
+      response.headers.emplace_back(name, value);
+  };
+  add_unless_set(
       "Content-Security-Policy",
       "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; object-src 'none'");
-  response.headers.emplace_back("X-Content-Type-Options", "nosniff");
-  response.headers.emplace_back("Referrer-Policy", "no-referrer");
-  if (response.headers[0].first != "Cache-Control")
-    response.headers.emplace_back("Cache-Control", "no-store");
+  add_unless_set("X-Content-Type-Options", "nosniff");
+  add_unless_set("Referrer-Policy", "no-referrer");
+  add_unless_set("Cache-Control", "no-store");
   return response;
 }
 
@@ -120,7 +205,11 @@ HttpHandlers make_handlers(Service& service) {
   return {.admit =
               [&service](const Request& request) {
                 const Response response = guarded(request, [&] {
-                  authenticate(service.store, request);
+                  // A launch's token can be long, and is how its user signs in.
+                  const bool is_launch =
+                      request.target == "/lti/launch" &&
+                      whole_number(request.header("content-length")).value_or(kMiB) <= 64 * kKiB;
+                  if (!is_launch) authenticate(service.store, request);
                   return Response();
                 });
                 return response.status == 200 ? response : finished(service, response);
@@ -129,9 +218,13 @@ HttpHandlers make_handlers(Service& service) {
               [&service](const Request& request) {
                 return finished(service, guarded(request, [&] { return dispatch(service, request); }));
               },
-          .refuse =
-              [&service](int status, const std::string& reason) {
-                return finished(service, error_reply(status, reason));
+          .refuse = [&service](
+                        int status,
+                        const std::string& reason) { return finished(service, error_reply(status, reason)); },
+          .is_slow =
+              [](const Request& request) {
+                const Route* route = route_for(request);
+                return route != nullptr && route->is_slow;
               }};
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <span>
-#include <string_view>
-
-#include "server/authorize.h"
 #include "server/call.h"
+
+#include <string_view>
+#include "server/authorize.h"
 #include "server/http.h"
 
 namespace grader {
@@ -12,9 +12,12 @@ namespace grader {
 struct Route {
   std::string_view method;
   std::string_view path;
-  /// Checked before the route is called. A route that serves one user's things checks again, on those.
+  /// Checked before the route is called, within the course that the request names. A route that serves one
+  /// user's things, or finds its course by itself, checks again.
   Action action;
   Response (*handle)(const Call&);
+  /// See HttpHandlers::is_slow.
+  bool is_slow = false;
 };
 
 /// The API, which docs/openapi.yaml describes. The page's own files are served besides.
@@ -25,11 +28,11 @@ HttpHandlers make_handlers(Service& service);
 
 // student_routes.cpp
 Response get_health(const Call& call);
-Response post_session(const Call& call);
-Response delete_session(const Call& call);
 Response get_me(const Call& call);
 Response get_problems(const Call& call);
 Response get_problem(const Call& call);
+
+// submission_routes.cpp
 Response post_submission(const Call& call);
 Response get_submissions(const Call& call);
 Response get_submission(const Call& call);
@@ -41,9 +44,52 @@ Response get_standings_csv(const Call& call);
 Response get_export(const Call& call);
 Response get_queue(const Call& call);
 Response get_metrics(const Call& call);
+
+// rejudge_routes.cpp
 Response post_rejudge(const Call& call);
 Response get_rejudge(const Call& call);
 Response post_rejudge_apply(const Call& call);
 Response post_rejudge_discard(const Call& call);
+
+// course_routes.cpp
+Response get_courses(const Call& call);
+Response get_course(const Call& call);
+Response get_members(const Call& call);
+Response get_assignment(const Call& call);
+Response get_assigned_problem(const Call& call);
+Response get_tests(const Call& call);
+Response get_scoreboard(const Call& call);
+
+// grade_routes.cpp
+Response get_grades(const Call& call);
+Response get_report(const Call& call);
+Response get_student_grade(const Call& call);
+Response patch_student_grade(const Call& call);
+Response get_grade_changes(const Call& call);
+Response post_comment(const Call& call);
+Response delete_comment(const Call& call);
+
+// push_routes.cpp
+Response put_piece(const Call& call);
+Response put_course(const Call& call);
+
+// sign_in/password_routes.cpp
+Response get_sign_in_ways(const Call& call);
+Response post_session(const Call& call);
+Response delete_session(const Call& call);
+Response post_sign_in(const Call& call);
+Response post_password(const Call& call);
+Response post_invitation(const Call& call);
+
+// sign_in/openid_routes.cpp
+Response get_openid_login(const Call& call);
+Response get_openid_callback(const Call& call);
+
+// lti/launch_routes.cpp
+Response get_lti_keys(const Call& call);
+Response start_lti_login(const Call& call);
+Response post_lti_launch(const Call& call);
+Response post_lti_open(const Call& call);
+Response post_lti_choice(const Call& call);
 
 }  // namespace grader

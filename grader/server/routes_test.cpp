@@ -9,13 +9,23 @@
 
 #include "server/target.h"
 
+#include "core/member.h"
+#include "core/strings.h"
+#include "io/yaml.h"
+#include "server/authorize.h"
+#include "store/users.h"
+
 namespace grader {
 namespace {
 
-std::string who_may(Action action) {
-  const User student;
-  if (authorize(nullptr, action)) return "anyone";
-  return authorize(&student, action) ? "user" : "staff";
+std::string who_may(const Route& route) {
+  const User user;
+  if (authorize(nullptr, route.action)) return "anyone";
+  if (!contains(route.path, "{course}")) return authorize(&user, route.action) ? "user" : "staff";
+  for (const Role role : {Role::student, Role::assistant}) {
+    if (authorize(&user, route.action, {.course = CourseStanding{role}})) return name_of(role);
+  }
+  return name_of(Role::teacher);
 }
 
 TEST(OpenApi, DescribesExactlyTheRoutesAndWhoMayUseThem) {
@@ -26,7 +36,7 @@ TEST(OpenApi, DescribesExactlyTheRoutesAndWhoMayUseThem) {
   }
   std::set<std::string> served;
   for (const Route& route : api_routes())
-    served.insert(join({lower(route.method), std::string(route.path), who_may(route.action)}, " "));
+    served.insert(join({lower(route.method), std::string(route.path), who_may(route)}, " "));
   EXPECT_EQ(documented, served);
 }
 

@@ -25,44 +25,45 @@
 #include "store/submissions.h"
 #include "store/users.h"
 
+#include "core/member.h"
+#include "course/course.h"
+#include "store/members.h"
+#include "store/problem_key.h"
+
 namespace grader {
 namespace {
 
+/// Problems that have closed come last, so that their scores do not vanish with a folder's name.
 Standings current_standings(Store& store) {
-  return standings_of(listed_problems(store), list_users(store), count_by_outcome(store));
-}
-
-Response as_download(Response response, const std::string& name) {
-  response.headers.emplace_back("Content-Disposition", "attachment; filename=" + name);
-  return response;
-}
-
-Response rejudge_reply(Store& store, std::int64_t id, int status = 200) {
-  const std::optional<Rejudge> rejudge = find_rejudge(store, id);
-  if (!rejudge) throw HttpError(404, "not found");
-  Json changes = Json::array();
-  for (const Rejudge::Change& change : rejudge->changes) {
-    changes.push_back({{"submission", change.submission},
-                       {"user", change.user},
-                       {"old_verdict", change.old_verdict},
-                       {"new_verdict", change.new_verdict},
-                       {"old_score", json_number(change.old_score)},
-                       {"new_score", json_number(change.new_score)}});
+  std::vector<ProblemListing> problems = listed_problems(store);
+  for (ProblemListing& closed : closed_problems(store)) {
+    Json summary = Json::parse(closed.summary);
+    summary["closed"] = true;
+    problems.push_back({closed.id, summary.dump()});
   }
-  return json_reply({{"id", id},
-                     {"problem", rejudge->problem},
-                     {"state", rejudge->state},
-                     {"pending", rejudge->pending},
-                     {"judged", rejudge->judged},
-                     {"changes", changes}},
-                    status);
+  return standings_of(std::move(problems), list_users(store), count_by_outcome(store));
 }
 
-Response close_rejudge(const Call& call, bool (*close)(Store&, std::int64_t)) {
-  const bool closed = close(call.service.store, call.numeric_id());
-  Response reply = rejudge_reply(call.service.store, call.numeric_id());
-  if (!closed) throw InputError("this rejudge is still running, or was already applied or discarded");
-  return reply;
+std::string cell_text(const Standings::Cell& cell) {
+  if (cell.is_waiting) return cell.score ? format_number(*cell.score) + " (waiting)" : "waiting";
+  if (cell.score) return format_number(*cell.score);
+  return cell.attempts > 0 ? "JE" : "";
+}
+
+/// The assignment's, by its students; or those to open problems, by anyone but staff.
+SubmissionFilter exported_submissions(const Call& call) {
+  if (!call.scope)
+    return {.problem = call.parameter("problem"),
+            .students_only = true,
+            .limit = 500,
+            .outside_courses_but_for = ""};
+  SubmissionFilter filter{.limit = 500, .users = Strings(), .problems = Strings()};
+  for (const CourseProblem& problem : call.scope->assignment->problems)
+    filter.problems->push_back(call.scope->key_of(problem.id));
+  for (const Member& member : list_members(call.service.store, call.scope->course().id)) {
+    if (member.role == Role::student) filter.users->push_back(member.name);
+  }
+  return filter;
 }
 
 }  // namespace
@@ -74,8 +75,10 @@ Response get_standings(const Call& call) {
     json["problems"].push_back(Json::parse(problem.summary));
   for (const auto& [student, cells] : standings.lines) {
     Json best = Json::array();
-    for (const Standings::Cell& cell : cells)
+    for (const Standings::Cell& cell : cells) {
       best.push_back({{"score", json_number(cell.score)}, {"attempts", cell.attempts}});
+      if (cell.is_waiting) best.back()["waiting"] = true;
+    }
     json["students"].push_back(
         {{"name", student.name}, {"full_name", student.full_name}, {"best", std::move(best)}});
   }
@@ -85,11 +88,12 @@ Response get_standings(const Call& call) {
 Response get_standings_csv(const Call& call) {
   const Standings standings = current_standings(call.service.store);
   Strings header{"id", "name"};
-  for (const ProblemListing& problem : standings.problems) header.push_back(problem.id);
+  for (const ProblemListing& problem : standings.problems)
+    header.push_back(problem.id + (Json::parse(problem.summary).contains("closed") ? " (closed)" : ""));
   std::string text = std::string(kByteOrderMark) + csv_row(header);
   for (const auto& [student, cells] : standings.lines) {
     Strings row{student.name, student.full_name};
-    for (const Standings::Cell& cell : cells) row.push_back(cell.score ? format_number(*cell.score) : "");
+    for (const Standings::Cell& cell : cells) row.push_back(cell_text(cell));
     text += csv_row(row);
   }
   return as_download({200, "text/csv; charset=utf-8", text}, "standings.csv");
@@ -99,12 +103,12 @@ Response get_export(const Call& call) {
   Store& store = call.service.store;
   const TemporaryFile draft(call.service.scratch.name());
   ZipWriter zip(draft.path());
-  SubmissionFilter filter{.problem = call.parameter("problem"), .students_only = true, .limit = 500};
+  SubmissionFilter filter = exported_submissions(call);
   for (std::vector<SubmissionRecord> page; !(page = list_submissions(store, filter)).empty();
        filter.before = page.back().id) {
     for (const SubmissionRecord& record : page) {
-      const std::string folder =
-          exported_attempt_folder(record.user, record.problem, record.id, record.submitted, record.language);
+      const std::string folder = exported_attempt_folder(record.user, ProblemKey::of(record.problem).problem,
+                                                         record.id, record.submitted, record.language);
       for (const SourceFile& file : stored_submission(store, record.id).files)
         zip.add(folder + file.name, file.text);
     }
@@ -120,12 +124,20 @@ Response get_queue(const Call& call) {
   Json workers = Json::array();
   for (const WorkerInfo& worker : queue.workers)
     workers.push_back({{"name", worker.name}, {"languages", worker.languages}, {"slots", worker.slots}});
+  Json problems = Json::array();
+  for (const ProblemListing& problem : listed_problems(call.service.store)) {
+    const ProblemState state = problem_state(call.service.store, problem.id);
+    problems.push_back({{"id", problem.id},
+                        {"version", state.version},
+                        {"error", state.error.empty() ? Json() : Json(state.error)}});
+  }
   return json_reply({{"queued", queue.queued},
                      {"running", queue.running},
                      {"rejudging", queue.rejudging},
                      {"longest_wait_ms", queue.longest_wait.count()},
                      {"workers", workers},
-                     {"open_rejudges", open_rejudges(call.service.store)}});
+                     {"open_rejudges", open_rejudges(call.service.store, "")},
+                     {"problems", problems}});
 }
 
 Response get_metrics(const Call& call) {
@@ -152,25 +164,6 @@ Response get_metrics(const Call& call) {
     text += fmt::format("grader_http_replies_total{{status=\"{}xx\"}} {}\n", digit,
                         call.service.replies.at(digit).load());
   return {200, "text/plain; version=0.0.4", text};
-}
-
-Response post_rejudge(const Call& call) {
-  Store& store = call.service.store;
-  const std::string problem = call.parameter("problem");
-  if (!problem_page(store, problem)) throw HttpError(404, "unknown problem");
-  return rejudge_reply(store, start_rejudge(store, problem), 202);
-}
-
-Response get_rejudge(const Call& call) {
-  return rejudge_reply(call.service.store, call.numeric_id());
-}
-
-Response post_rejudge_apply(const Call& call) {
-  return close_rejudge(call, apply_rejudge);
-}
-
-Response post_rejudge_discard(const Call& call) {
-  return close_rejudge(call, discard_rejudge);
 }
 
 }  // namespace grader

@@ -21,12 +21,14 @@ Standings::Cell cell_of(const std::vector<const OutcomeCount*>& outcomes) {
   std::vector<std::optional<double>> scores;
   for (const OutcomeCount* outcome : outcomes) {
     cell.attempts += outcome->attempts;
+    cell.is_waiting = cell.is_waiting || !outcome->verdict;
     if (!outcome->verdict) continue;
     attempts.push_back({.share = share_of(outcome->score, weight, *outcome->verdict)});
     scores.push_back(outcome->score);
   }
   const ProblemMark best = mark({.weights = {1}, .attempt = AttemptRule::best}, attempts).problems[0];
   if (best.attempt) cell.score = scores[*best.attempt];
+  if (weight > 0 && cell.score >= weight) cell.is_waiting = false;
   return cell;
 }
 

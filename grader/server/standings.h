@@ -16,6 +16,8 @@ struct Standings {
     /// Absent without a result, and while an attempt that could be better is parked as a judge error.
     std::optional<double> score;
     std::int64_t attempts = 0;
+    /// Whether an attempt that could be better has no result yet.
+    bool is_waiting = false;
   };
   struct Line {
     User student;

@@ -16,6 +16,11 @@
 #include "tests/support/fake_judging.h"
 #include "tests/support/property.h"
 
+#include <string>
+#include <vector>
+#include "core/strings.h"
+#include "core/submission.h"
+
 namespace grader {
 namespace {
 
@@ -39,7 +44,7 @@ TEST_F(AnyUpload, IsRefusedOrJudgedAndNeverTheGradersFailure) {
   Store store(home / "grader.db");
   const Judge judge(snapshot(), tools);
   publish_problem(store, {"sum", "{}", "{}"}, judge.problem());
-  Service service{store, registry, state.scratch, {}};
+  Service service{store, registry, state.scratch, state.blobs};
   const HttpHandlers handlers = make_handlers(service);
   const std::string token = add_users(store, {{.name = "teacher", .staff = true}})[0];
   int judged = 0;

@@ -11,6 +11,8 @@
 
 #include "core/units.h"
 
+#include <chrono>
+
 namespace grader {
 
 /// Any bytes, as opposed to text, which must be UTF-8 without NUL.
@@ -90,5 +92,19 @@ class Database {
 std::unique_ptr<Database> open_sqlite(const std::filesystem::path& file);
 /// No error repeats the URL's password.
 std::unique_ptr<Database> open_postgres(const std::string& url);
+
+/// "(?, ?, ?)", with the texts added to `values`. For none, a list that holds nothing.
+inline std::string sql_list(const std::vector<std::string>& texts, Values& values) {
+  std::string list;
+  for (const std::string& text : texts) {
+    list += list.empty() ? "(?" : ", ?";
+    values.emplace_back(text);
+  }
+  return list.empty() ? "('')" : list + ")";
+}
+
+inline Instant instant_in(const Row& row, std::size_t column) {
+  return Instant(std::chrono::seconds(row.integer(column) / 1000));
+}
 
 }  // namespace grader

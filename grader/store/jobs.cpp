@@ -6,6 +6,10 @@
 
 #include "io/json.h"
 
+#include "core/verdict.h"
+#include "store/courses.h"
+#include "store/problem_key.h"
+
 namespace grader {
 namespace {
 
@@ -70,7 +74,9 @@ std::optional<Job> claim_job(Store& store, const WorkerInfo& worker, JobKind kin
     const Rows rows = store.write(
         "UPDATE jobs SET worker = ?, touched_at = {now}, free_at = {now} + ?, claims = claims + 1, progress "
         "= '', "
-        "problem_version = (SELECT version FROM problems WHERE problems.id = jobs.problem) WHERE id = (" +
+        "problem_version = coalesce((SELECT NULLIF(problem_version, '') FROM rejudges WHERE rejudges.id = "
+        "jobs.rejudge), "
+        "(SELECT version FROM problems WHERE problems.id = jobs.problem)) WHERE id = (" +
             first_job_in("?") +
             " {skip_locked}) "
             "RETURNING id, submission, rejudge, claims, failures, problem, problem_version, "
@@ -132,6 +138,7 @@ bool finish_job(Store& store, const Job& job, const Grade& grade, bool explain) 
         database.query("INSERT INTO results VALUES (?, ?, ?)", {job.submission, grade.problem_version, text});
         database.query("UPDATE submissions SET verdict = ?, score = ?, max_score = ? WHERE id = ?",
                        {verdict, score, grade.max_score, job.submission});
+        touch_course(database, ProblemKey::of(job.problem).course);
         if (explain) add_job(database, JobKind::explain, job.submission, 0);
         break;
       case JobKind::rejudge:
@@ -153,6 +160,21 @@ void retry_job(Store& store, const Job& job, Milliseconds delay) {
       "UPDATE jobs SET worker = '', failures = ?, touched_at = {now}, free_at = {now} + ? WHERE id = ? AND "
       "claims = ?",
       {job.failures + 1, delay.count(), job.id, job.claim});
+}
+
+std::string cause_of_wait(Store& store, std::int64_t submission) {
+  const Rows rows = store.read(
+      "SELECT language, failures, (SELECT version FROM problems WHERE id = problem) FROM jobs WHERE "
+      "submission = ? AND kind = 0",
+      {submission});
+  if (rows.empty()) return "its result";
+  if (rows[0].is_null(2)) return "the problem's tests, which are not ready";
+  const Rows workers =
+      store.read("SELECT languages FROM workers WHERE abs({now} - seen_at) < ?", {kWorkerListedMs});
+  if (std::ranges::none_of(
+          workers, [&](const Row& worker) { return contains(split_words(worker.text(0)), rows[0].text(0)); }))
+    return "a worker with its language, " + rows[0].text(0) + "; there is none";
+  return rows[0].flag(1) ? "another try, after the grader failed" : "its turn";
 }
 
 bool awaits_explanation(Store& store, std::int64_t submission) {

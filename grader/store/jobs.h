@@ -73,6 +73,8 @@ void record_progress(Store& store, const Job& job, const Grade& so_far);
 bool finish_job(Store& store, const Job& job, const Grade& grade, bool explain = false);
 /// Counts a failure, and lets any worker try again after `delay`.
 void retry_job(Store& store, const Job& job, Milliseconds delay);
+/// What a submission that is not being judged waits for, to follow "waiting for".
+std::string cause_of_wait(Store& store, std::int64_t submission);
 bool awaits_explanation(Store& store, std::int64_t submission);
 void retire_worker(Store& store, const std::string& name);
 /// For when every earlier worker is known to be dead.

@@ -7,6 +7,13 @@
 #include "io/hash.h"
 #include "problem/snapshot_json.h"
 
+#include <cstdint>
+#include "core/strings.h"
+#include "io/files.h"
+#include "io/text.h"
+#include "store/database.h"
+#include "store/problem_key.h"
+
 namespace grader {
 namespace {
 
@@ -40,29 +47,60 @@ void announce_problems(Store& store, const std::vector<ProblemListing>& listings
       true);
 }
 
-void publish_problem(Store& store, const ProblemListing& listing, const Problem& snapshot) {
+void store_snapshot(Store& store, const Problem& snapshot) {
   const std::string description = snapshot_text(
       snapshot,
       [&](const Blob& blob) { store_blob(store, blob.hash, [&] { return read_own_file(blob.path); }); },
       [&](const std::string& text) { store_blob(store, hash_of(text), [&] { return text; }); });
+  store.write("INSERT INTO snapshots VALUES (?, ?) ON CONFLICT DO NOTHING", {snapshot.version, description});
+}
+
+void set_problem(Database& database, const ProblemListing& listing, const std::string& version,
+                 bool is_listed) {
+  database.query(
+      "INSERT INTO problems (id, summary, page, origin, listed, version) VALUES (?, ?, ?, ?, ?, ?) ON "
+      "CONFLICT (id) DO UPDATE SET "
+      "summary = excluded.summary, page = excluded.page, origin = excluded.origin, listed = excluded.listed, "
+      "version = excluded.version, error = ''",
+      {listing.id, listing.summary, listing.page, listing.origin, std::int64_t{is_listed}, version});
+}
+
+void publish_problem(Store& store, const ProblemListing& listing, const Problem& snapshot) {
+  store_snapshot(store, snapshot);
   store.transaction([&](Database& database) {
-    database.query("INSERT INTO snapshots VALUES (?, ?) ON CONFLICT DO NOTHING",
-                   {snapshot.version, description});
-    database.query(
-        "INSERT INTO problems (id, summary, page, origin, listed, version) VALUES (?, ?, ?, ?, 1, ?) ON "
-        "CONFLICT (id) DO UPDATE SET "
-        "summary = excluded.summary, page = excluded.page, origin = excluded.origin, listed = 1, version = "
-        "excluded.version",
-        {listing.id, listing.summary, listing.page, listing.origin, snapshot.version});
+    set_problem(database, listing, snapshot.version, true);
     database.announce();
   });
   store.wake_workers();
 }
 
-void keep_listed(Store& store, const std::set<std::string>& ids) {
+void record_problem_error(Store& store, const std::string& id, const std::string& error) {
+  store.write("UPDATE problems SET error = ? WHERE id = ?", {printable(error), id});
+}
+
+Strings keep_listed(Store& store, const std::set<std::string>& ids) {
+  Strings closed;
   for (const ProblemListing& problem : listed_problems(store)) {
-    if (!ids.contains(problem.id)) store.write("UPDATE problems SET listed = 0 WHERE id = ?", {problem.id});
+    if (!ids.contains(problem.id))
+      store.write("UPDATE problems SET listed = 0 WHERE id = ?", {closed.emplace_back(problem.id)});
   }
+  return closed;
+}
+
+ProblemState problem_state(Store& store, const std::string& id) {
+  const Row row =
+      store.read("SELECT summary, page, coalesce(version, ''), error FROM problems WHERE id = ?", {id}).at(0);
+  return {row.text(0), row.text(1), row.text(2), row.text(3)};
+}
+
+std::vector<ProblemListing> closed_problems(Store& store) {
+  std::vector<ProblemListing> problems;
+  for (const Row& row : store.read("SELECT id, summary FROM problems p WHERE listed = 0 AND EXISTS "
+                                   "(SELECT 1 FROM submissions WHERE problem = p.id) ORDER BY id")) {
+    if (ProblemKey::of(row.text(0)).course.empty())
+      problems.push_back({.id = row.text(0), .summary = row.text(1)});
+  }
+  return problems;
 }
 
 std::vector<ProblemListing> listed_problems(Store& store) {

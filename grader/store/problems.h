@@ -9,6 +9,9 @@
 #include "core/problem.h"
 #include "store/store.h"
 
+#include "core/strings.h"
+#include "store/database.h"
+
 namespace grader {
 
 /// What students see of a problem, as JSON texts.
@@ -24,8 +27,26 @@ struct ProblemListing {
 void announce_problems(Store& store, const std::vector<ProblemListing>& listings);
 /// Stores the snapshot with its test files, and makes it the one that jobs are judged on.
 void publish_problem(Store& store, const ProblemListing& listing, const Problem& snapshot);
-/// Closes the others to new submissions. Their history stays.
-void keep_listed(Store& store, const std::set<std::string>& ids);
+// The two steps of that.
+void store_snapshot(Store& store, const Problem& snapshot);
+void set_problem(Database& database, const ProblemListing& listing, const std::string& version,
+                 bool is_listed);
+/// Why the latest edit of a problem was refused. Publishing it clears that.
+void record_problem_error(Store& store, const std::string& id, const std::string& error);
+/// Closes the others to new submissions, and returns their ids. Their history stays.
+Strings keep_listed(Store& store, const std::set<std::string>& ids);
+
+struct ProblemState {
+  std::string summary;
+  std::string page;
+  /// Empty until it is published.
+  std::string version;
+  std::string error;
+};
+/// Of any problem, listed or not. Throws if there is none.
+ProblemState problem_state(Store& store, const std::string& id);
+/// Open problems that are no longer served, and have submissions.
+std::vector<ProblemListing> closed_problems(Store& store);
 
 /// Without their pages.
 std::vector<ProblemListing> listed_problems(Store& store);

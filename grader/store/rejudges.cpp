@@ -3,6 +3,13 @@
 #include "store/jobs.h"
 #include "store/submissions.h"
 
+#include <fmt/format.h>
+#include "io/json.h"
+#include "store/courses.h"
+#include "store/database.h"
+#include "store/marking.h"
+#include "store/problem_key.h"
+
 namespace grader {
 namespace {
 
@@ -14,6 +21,23 @@ bool discard(Database& database, std::int64_t id) {
   database.query("DELETE FROM jobs WHERE rejudge = ?", {id});
   database.query("DELETE FROM proposals WHERE rejudge = ?", {id});
   return true;
+}
+
+void record_changes(Database& database, std::int64_t id, const ProblemKey& key, const std::string& author) {
+  if (key.course.empty()) return;
+  for (const Row& row :
+       database.query("SELECT u.name, s.id, s.score, p.score FROM proposals p JOIN submissions s ON s.id = "
+                      "p.submission JOIN users u ON u.id = s.user_id "
+                      "WHERE p.rejudge = ? AND p.verdict <> 'JE' AND s.score <> p.score ORDER BY s.id",
+                      {id})) {
+    const Json change{{"rejudge", id},
+                      {"problem", key.problem},
+                      {"submission", row.integer(1)},
+                      {"before", json_number(score_in(row, 2))},
+                      {"after", json_number(score_in(row, 3))}};
+    record_grade_change(database, key.course, key.assignment,
+                        {.student = row.text(0), .author = author, .change = change});
+  }
 }
 
 void replace_results(Database& database, std::int64_t id) {
@@ -42,13 +66,25 @@ void replace_results(Database& database, std::int64_t id) {
 
 }  // namespace
 
-std::int64_t start_rejudge(Store& store, const std::string& problem) {
+std::int64_t start_rejudge(Store& store, const std::string& problem, const std::string& author,
+                           bool replaces) {
   std::int64_t id = 0;
   const auto start = [&](Database& database) {
     for (const Row& row :
-         database.query("SELECT id FROM rejudges WHERE problem = ? AND state = 'open'", {problem}))
+         database.query("SELECT id, author FROM rejudges WHERE problem = ? AND state = 'open'", {problem})) {
+      if (!replaces) {
+        throw RejudgeIsOpen(
+            fmt::format("rejudge {} of this problem{} is still open; apply it, discard it, or replace it",
+                        row.integer(0), row.text(1).empty() ? "" : ", by " + row.text(1) + ","));
+      }
       discard(database, row.integer(0));
-    id = database.query("INSERT INTO rejudges (problem, state) VALUES (?, 'open') RETURNING id", {problem})[0]
+    }
+    id = database
+             .query(
+                 "INSERT INTO rejudges (problem, state, author, problem_version) "
+                 "SELECT id, 'open', ?, coalesce(version, '') FROM problems WHERE id = ? RETURNING id",
+                 {author, problem})
+             .at(0)
              .integer(0);
     // In this order, a judging that is just finishing either loses its claim or has a result by the next
     // step.
@@ -72,10 +108,18 @@ std::int64_t start_rejudge(Store& store, const std::string& problem) {
 std::optional<Rejudge> find_rejudge(Store& store, std::int64_t id) {
   const Rows rows = store.read(
       "SELECT problem, state, (SELECT count(*) FROM jobs WHERE rejudge = r.id), "
-      "(SELECT count(*) FROM proposals WHERE rejudge = r.id) FROM rejudges r WHERE id = ?",
+      "(SELECT count(*) FROM proposals WHERE rejudge = r.id), author, problem_version, "
+      "(SELECT coalesce(version, '') FROM problems WHERE id = r.problem) FROM rejudges r WHERE id = ?",
       {id});
   if (rows.empty()) return std::nullopt;
-  Rejudge rejudge{id, rows[0].text(0), rows[0].text(1), rows[0].integer(2), rows[0].integer(3)};
+  Rejudge rejudge{id,
+                  rows[0].text(0),
+                  rows[0].text(1),
+                  rows[0].text(4),
+                  rows[0].text(5),
+                  rows[0].text(5) != rows[0].text(6),
+                  rows[0].integer(2),
+                  rows[0].integer(3)};
   for (const Row& row :
        store.read("SELECT s.id, u.name, s.verdict, p.verdict, s.score, p.score FROM proposals p "
                   "JOIN submissions s ON s.id = p.submission JOIN users u ON u.id = s.user_id "
@@ -87,23 +131,29 @@ std::optional<Rejudge> find_rejudge(Store& store, std::int64_t id) {
   return rejudge;
 }
 
-std::vector<std::int64_t> open_rejudges(Store& store) {
+std::vector<std::int64_t> open_rejudges(Store& store, const std::string& course) {
   std::vector<std::int64_t> ids;
-  for (const Row& row : store.read("SELECT id FROM rejudges WHERE state = 'open' ORDER BY id"))
-    ids.push_back(row.integer(0));
+  for (const Row& row : store.read("SELECT id, problem FROM rejudges WHERE state = 'open' ORDER BY id")) {
+    if (ProblemKey::of(row.text(1)).course == course) ids.push_back(row.integer(0));
+  }
   return ids;
 }
 
-bool apply_rejudge(Store& store, std::int64_t id) {
+bool apply_rejudge(Store& store, std::int64_t id, const std::string& author) {
   bool applied = false;
   const auto apply = [&](Database& database) {
-    applied = !database
-                   .query(
-                       "UPDATE rejudges SET state = 'applied' WHERE id = ? AND state = 'open' AND "
-                       "NOT EXISTS (SELECT 1 FROM jobs WHERE rejudge = ?) RETURNING id",
-                       {id, id})
-                   .empty();
-    if (applied) replace_results(database, id);
+    const Rows rows = database.query(
+        "UPDATE rejudges SET state = 'applied' WHERE id = ? AND state = 'open' AND NOT EXISTS (SELECT 1 FROM "
+        "jobs WHERE rejudge = ?) "
+        "AND problem_version = (SELECT coalesce(version, '') FROM problems WHERE problems.id = "
+        "rejudges.problem) RETURNING problem",
+        {id, id});
+    applied = !rows.empty();
+    if (!applied) return;
+    const ProblemKey key = ProblemKey::of(rows[0].text(0));
+    record_changes(database, id, key, author);
+    replace_results(database, id);
+    touch_course(database, key.course);
   };
   store.transaction(apply, true);
   return applied;

@@ -7,6 +7,8 @@
 
 #include "store/store.h"
 
+#include <stdexcept>
+
 namespace grader {
 
 /// Judging a problem's submissions again. The new results are only proposals until it is applied.
@@ -24,19 +26,31 @@ struct Rejudge {
   std::string problem;
   /// "open", "applied" or "discarded".
   std::string state;
+  std::string author;
+  /// The one version that all of it is judged on, and whether the problem has another by now.
+  std::string problem_version;
+  bool is_outdated = false;
   std::int64_t pending = 0;
   std::int64_t judged = 0;
   /// While it is open.
   std::vector<Change> changes;
 };
 
-/// Covers the submissions that have a result; those being judged on an older version start again. Discards an
-/// earlier open rejudge of the problem.
-std::int64_t start_rejudge(Store& store, const std::string& problem);
+class RejudgeIsOpen : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Covers the submissions that have a result; those being judged on an older version start again. If the
+/// problem has an open rejudge, that is discarded with `replaces`, and otherwise RejudgeIsOpen is thrown.
+std::int64_t start_rejudge(Store& store, const std::string& problem, const std::string& author = "",
+                           bool replaces = false);
 std::optional<Rejudge> find_rejudge(Store& store, std::int64_t id);
-std::vector<std::int64_t> open_rejudges(Store& store);
-/// Replaces the results all at once, except with judge errors. False unless it is open and finished.
-bool apply_rejudge(Store& store, std::int64_t id);
+/// Those of a course; for an empty id, those of open problems.
+std::vector<std::int64_t> open_rejudges(Store& store, const std::string& course);
+/// Replaces the results all at once, except with judge errors. False unless it is open, finished and not
+/// outdated.
+bool apply_rejudge(Store& store, std::int64_t id, const std::string& author = "");
 /// False unless it is open.
 bool discard_rejudge(Store& store, std::int64_t id);
 

@@ -117,7 +117,75 @@ INSERT INTO outcomes SELECT user_id, problem, verdict, score, max_score, count(*
   database.create_trigger("count_removed", "DELETE ON submissions", count("OLD", -1));
 }
 
+/// An assignment's problem is a row of `problems` that is never listed: see problem_key.h. A course's
+/// `revision` goes up with anything that can change a grade.
+void add_courses(Database& database) {
+  execute_all(database, R"(
+CREATE TABLE courses (
+  id TEXT PRIMARY KEY, definition TEXT NOT NULL, digest TEXT NOT NULL, folder TEXT NOT NULL, listed BIGINT NOT NULL,
+  error TEXT NOT NULL DEFAULT '', warnings TEXT NOT NULL DEFAULT '', revision BIGINT NOT NULL DEFAULT 1);
+CREATE TABLE members (
+  course TEXT NOT NULL REFERENCES courses (id), user_id BIGINT NOT NULL REFERENCES users (id), role BIGINT NOT NULL,
+  origin TEXT NOT NULL, has_left BIGINT NOT NULL, system_ids TEXT NOT NULL, PRIMARY KEY (course, user_id));
+CREATE INDEX members_by_user ON members (user_id);
+CREATE INDEX attempts_by_problem ON submissions (problem, user_id, id, submitted_at, verdict, score, max_score);
+CREATE TABLE decisions (
+  course TEXT NOT NULL, assignment TEXT NOT NULL, user_id BIGINT NOT NULL REFERENCES users (id), decision TEXT NOT NULL,
+  PRIMARY KEY (course, assignment, user_id));
+CREATE TABLE grade_changes (
+  id {id}, course TEXT NOT NULL, assignment TEXT NOT NULL, student TEXT NOT NULL, author TEXT NOT NULL,
+  made_at BIGINT NOT NULL, change TEXT NOT NULL);
+CREATE INDEX grade_changes_by_assignment ON grade_changes (course, assignment, id);
+CREATE TABLE line_comments (
+  id {id}, submission BIGINT NOT NULL REFERENCES submissions (id), file TEXT NOT NULL, line BIGINT NOT NULL,
+  text TEXT NOT NULL, author TEXT NOT NULL, made_at BIGINT NOT NULL);
+CREATE INDEX line_comments_by_submission ON line_comments (submission);
+CREATE TABLE pieces (
+  user_id BIGINT NOT NULL REFERENCES users (id), number BIGINT NOT NULL, data {bytes} NOT NULL, PRIMARY KEY (user_id, number));
+
+ALTER TABLE problems ADD COLUMN error TEXT NOT NULL DEFAULT '';
+ALTER TABLE rejudges ADD COLUMN author TEXT NOT NULL DEFAULT '';
+ALTER TABLE rejudges ADD COLUMN problem_version TEXT NOT NULL DEFAULT '';
+UPDATE rejudges SET problem_version = coalesce((SELECT version FROM problems p WHERE p.id = rejudges.problem AND NOT EXISTS
+  (SELECT 1 FROM proposals WHERE rejudge = rejudges.id AND proposals.problem_version <> p.version)), '') WHERE state = 'open'
+)");
+}
+
+/// A user that a roster names has no token until one is made, so being revoked is recorded by itself.
+void add_credentials(Database& database) {
+  execute_all(database, R"(
+ALTER TABLE users ADD COLUMN revoked BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE users ADD COLUMN password_hash TEXT NOT NULL DEFAULT '';
+UPDATE users SET revoked = 1 WHERE token_hash IS NULL;
+CREATE TABLE sign_in_attempts (name_hash TEXT PRIMARY KEY, attempts BIGINT NOT NULL, expires_at BIGINT NOT NULL);
+CREATE INDEX sign_in_attempts_by_expiry ON sign_in_attempts (expires_at);
+CREATE TABLE tickets (secret_hash TEXT PRIMARY KEY, purpose TEXT NOT NULL, content TEXT NOT NULL, expires_at BIGINT NOT NULL);
+CREATE INDEX tickets_by_expiry ON tickets (expires_at);
+CREATE TABLE identities (
+  issuer TEXT NOT NULL, subject TEXT NOT NULL, user_id BIGINT NOT NULL REFERENCES users (id),
+  PRIMARY KEY (issuer, subject), UNIQUE (user_id, issuer));
+CREATE TABLE own_keys (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+
+CREATE TABLE lti_contexts (
+  id {id}, issuer TEXT NOT NULL, client_id TEXT NOT NULL, context TEXT NOT NULL, course TEXT NOT NULL REFERENCES courses (id),
+  roster_url TEXT NOT NULL, line_items_url TEXT NOT NULL, due_at BIGINT NOT NULL DEFAULT 0, error TEXT NOT NULL DEFAULT '',
+  UNIQUE (issuer, client_id, context));
+CREATE TABLE lti_learners (
+  context BIGINT NOT NULL REFERENCES lti_contexts (id), user_id BIGINT NOT NULL REFERENCES users (id), subject TEXT NOT NULL,
+  PRIMARY KEY (context, user_id));
+CREATE TABLE line_items (
+  id {id}, context BIGINT NOT NULL REFERENCES lti_contexts (id), url TEXT NOT NULL, assignment TEXT NOT NULL,
+  revision BIGINT NOT NULL DEFAULT 0, due_at BIGINT NOT NULL DEFAULT 0, failures BIGINT NOT NULL DEFAULT 0,
+  error TEXT NOT NULL DEFAULT '', UNIQUE (context, url));
+CREATE TABLE returned_grades (
+  line_item BIGINT NOT NULL REFERENCES line_items (id), user_id BIGINT NOT NULL, grade TEXT NOT NULL,
+  PRIMARY KEY (line_item, user_id))
+)");
+}
+
 void upgrade_to_3(Database& database) {
+  add_courses(database);
+  add_credentials(database);
   merge_queues(database);
   count_outcomes(database);
   execute_all(database, R"(

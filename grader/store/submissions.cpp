@@ -5,6 +5,10 @@
 #include "io/json.h"
 #include "store/jobs.h"
 
+#include <fmt/format.h>
+#include "core/strings.h"
+#include "store/problem_key.h"
+
 namespace grader {
 namespace {
 
@@ -26,28 +30,64 @@ bool take_from_rate_limit(Database& database, const User& user, const RateLimit&
               .empty();
 }
 
+/// An SQL condition on submissions.
+std::string is_by_any_of(const Strings& names, Values& values) {
+  return "user_id IN (SELECT id FROM users WHERE name IN " + sql_list(names, values) + ")";
+}
+
+void require_attempt_left(Database& database, const std::string& problem, const Admission& admission) {
+  Values values{problem};
+  const std::string team = is_by_any_of(admission.team, values);
+  if (database
+          .query("SELECT count(*) FROM submissions WHERE problem = ? AND verdict <> 'JE' AND " + team,
+                 values)[0]
+          .integer(0) >= admission.max_attempts)
+    throw NoAttemptsLeft("no attempts are left; the limit is " + std::to_string(admission.max_attempts));
+}
+
 }  // namespace
+
+std::chrono::sys_time<Milliseconds> store_time(Store& store) {
+  return std::chrono::sys_time<Milliseconds>(Milliseconds(store.read("SELECT {now}")[0].integer(0)));
+}
+
+std::vector<StoredAttempt> attempts_at(Store& store, const std::string& problem,
+                                       const std::optional<Strings>& users) {
+  Values values{problem};
+  const std::string whose = users ? " AND " + is_by_any_of(*users, values) : "";
+  std::vector<StoredAttempt> attempts;
+  for (const Row& row : store.read(
+           "SELECT id, user_id, submitted_at, verdict, score, max_score FROM submissions WHERE problem = ?" +
+               whose,
+           values))
+    attempts.push_back({row.integer(0), row.integer(1), instant_in(row, 2), verdict_from_code(row.text(3)),
+                        score_in(row, 4), row.real(5)});
+  return attempts;
+}
 
 std::optional<double> score_in(const Row& row, std::size_t column) {
   return row.real(column) >= 0 ? std::optional(row.real(column)) : std::nullopt;
 }
 
 std::optional<std::int64_t> add_submission(Store& store, const User& user, const std::string& problem,
-                                           const Submission& submission, bool run_all,
-                                           const RateLimit& limit) {
+                                           const Submission& submission, bool run_all, const RateLimit& limit,
+                                           const Admission& admission) {
   std::optional<std::int64_t> id;
-  store.transaction([&](Database& database) {
+  const auto add = [&](Database& database) {
+    if (admission.max_attempts > 0) require_attempt_left(database, problem, admission);
     if (!user.staff && !take_from_rate_limit(database, user, limit)) return;
+    const Milliseconds received = admission.received.value_or(Instant()).time_since_epoch();
     id = database
              .query(
-                 "INSERT INTO submissions (user_id, problem, language, run_all, submitted_at) VALUES (?, ?, "
-                 "?, ?, {now}) RETURNING id",
-                 {user.id, problem, submission.language, std::int64_t{run_all}})[0]
+                 "INSERT INTO submissions (user_id, problem, language, run_all, submitted_at) "
+                 "VALUES (?, ?, ?, ?, coalesce(NULLIF(CAST(? AS BIGINT), 0), {now})) RETURNING id",
+                 {user.id, problem, submission.language, std::int64_t{run_all}, received.count()})[0]
              .integer(0);
     for (const SourceFile& file : submission.files)
       database.query("INSERT INTO sources VALUES (?, ?, ?)", {*id, file.name, Bytes{file.text}});
     add_judging(database, *id, user.id);
-  });
+  };
+  store.transaction(add, admission.max_attempts > 0);
   if (id) store.wake_workers();
   return id;
 }
@@ -72,6 +112,13 @@ std::vector<SubmissionRecord> list_submissions(Store& store, const SubmissionFil
   if (!filter.verdict.empty())
     require(filter.user.empty() ? "s.verdict = ?" : "s.verdict || '' = ?", filter.verdict);
   if (filter.students_only) require("(SELECT staff FROM users WHERE id = s.user_id) = ?", std::int64_t{0});
+  if (filter.users) sql += " AND " + is_by_any_of(*filter.users, values);
+  if (filter.problems) sql += " AND problem IN " + sql_list(*filter.problems, values);
+  if (!filter.except_problems.empty())
+    sql += " AND problem NOT IN " + sql_list(filter.except_problems, values);
+  if (filter.outside_courses_but_for)
+    sql += fmt::format(" AND ({} OR {})", kIsOpenProblem,
+                       is_by_any_of({*filter.outside_courses_but_for}, values));
   values.emplace_back(filter.limit);
 
   std::vector<SubmissionRecord> records;
@@ -81,7 +128,7 @@ std::vector<SubmissionRecord> list_submissions(Store& store, const SubmissionFil
                        .user = row.text(1),
                        .problem = row.text(2),
                        .language = row.text(3),
-                       .submitted = Instant(std::chrono::seconds(row.integer(4) / 1000)),
+                       .submitted = instant_in(row, 4),
                        .status = row.text(5).empty() ? unfinished : "done",
                        .verdict = row.text(5),
                        .score = score_in(row, 6),
@@ -100,6 +147,14 @@ Submission stored_submission(Store& store, std::int64_t id) {
   }
   std::ranges::sort(submission.files, {}, &SourceFile::name);
   return submission;
+}
+
+Strings source_names(Store& store, std::int64_t id) {
+  Strings names;
+  for (const Row& row : store.read("SELECT name FROM sources WHERE submission = ?", {id}))
+    names.push_back(row.text(0));
+  std::ranges::sort(names);
+  return names;
 }
 
 std::vector<Submission> accepted_submissions(Store& store, const std::string& version,
@@ -123,8 +178,9 @@ std::optional<Grade> stored_grade(Store& store, std::int64_t id, bool done) {
 
 std::vector<OutcomeCount> count_by_outcome(Store& store) {
   std::vector<OutcomeCount> counts;
-  for (const Row& row : store.read(
-           "SELECT user_id, problem, verdict, score, max_score, attempts FROM outcomes WHERE attempts > 0"))
+  for (const Row& row : store.read(std::string("SELECT user_id, problem, verdict, score, max_score, attempts "
+                                               "FROM outcomes WHERE attempts > 0 AND ") +
+                                   kIsOpenProblem))
     counts.push_back({row.integer(0), row.text(1), verdict_from_code(row.text(2)), score_in(row, 3),
                       row.real(4), row.integer(5)});
   return counts;

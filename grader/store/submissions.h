@@ -15,6 +15,9 @@
 #include "store/store.h"
 #include "store/users.h"
 
+#include <stdexcept>
+#include "core/strings.h"
+
 namespace grader {
 
 struct RateLimit {
@@ -23,10 +26,28 @@ struct RateLimit {
   Milliseconds interval = std::chrono::seconds(6);
 };
 
-/// Stores a submission with its job, durably, and returns its id; nothing if a student is over the limit.
+/// What a course adds to taking a submission.
+struct Admission {
+  /// When it came. Unset: now.
+  std::optional<Instant> received;
+  /// How many attempts at the problem those users have between them; 0 for any number. A judge error is none.
+  std::int64_t max_attempts = 0;
+  Strings team;
+};
+
+class NoAttemptsLeft : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Stores a submission with its job, durably, and returns its id; nothing if a student is over the rate
+/// limit.
 std::optional<std::int64_t> add_submission(Store& store, const User& user, const std::string& problem,
-                                           const Submission& submission, bool run_all,
-                                           const RateLimit& limit);
+                                           const Submission& submission, bool run_all, const RateLimit& limit,
+                                           const Admission& admission = {});
+
+/// By the database's clock, so that machines need not agree.
+std::chrono::sys_time<Milliseconds> store_time(Store& store);
 
 struct SubmissionRecord {
   std::int64_t id = 0;
@@ -51,16 +72,37 @@ struct SubmissionFilter {
   std::string verdict;
   bool students_only = false;
   std::int64_t limit = 50;
+  /// Any of these users, and any of these problems.
+  std::optional<Strings> users;
+  std::optional<Strings> problems;
+  Strings except_problems;
+  /// If set, of courses' submissions only those by the user of that name.
+  std::optional<std::string> outside_courses_but_for;
 };
 
 /// Newest first.
 std::vector<SubmissionRecord> list_submissions(Store& store, const SubmissionFilter& filter);
 Submission stored_submission(Store& store, std::int64_t id);
+Strings source_names(Store& store, std::int64_t id);
 /// Those that the problem accepted first in that version, one of each user.
 std::vector<Submission> accepted_submissions(Store& store, const std::string& version,
                                              const std::string& problem, std::int64_t most);
 /// The result, or for one that is running the tests so far. Nothing if there is neither.
 std::optional<Grade> stored_grade(Store& store, std::int64_t id, bool done);
+
+/// All that marking needs of a submission.
+struct StoredAttempt {
+  std::int64_t id = 0;
+  std::int64_t user = 0;
+  Instant time;
+  /// Absent while it waits.
+  std::optional<Verdict> verdict;
+  std::optional<double> score;
+  double max_score = 0;
+};
+/// With `users`, only theirs.
+std::vector<StoredAttempt> attempts_at(Store& store, const std::string& problem,
+                                       const std::optional<Strings>& users);
 
 /// Those of one user's submissions to one problem that had the same result.
 struct OutcomeCount {
@@ -73,7 +115,7 @@ struct OutcomeCount {
   std::int64_t attempts = 0;
 };
 
-// Neither reads the submissions themselves.
+// Neither reads the submissions themselves. The first covers only open problems.
 std::vector<OutcomeCount> count_by_outcome(Store& store);
 std::map<std::string, std::int64_t> count_by_verdict(Store& store);
 

@@ -7,25 +7,29 @@
 #include "io/hash.h"
 #include "io/text.h"
 
+#include "store/database.h"
+
 namespace grader {
 namespace {
 
-constexpr const char* kSelectUsers = "SELECT id, name, full_name, staff, token_hash FROM users ";
+constexpr const char* kSelectUsers = "SELECT id, name, full_name, staff, revoked FROM users ";
 
 User user_in(const Row& row) {
   return {.id = row.integer(0),
           .name = row.text(1),
           .full_name = row.text(2),
           .staff = row.flag(3),
-          .revoked = row.is_null(4)};
+          .revoked = row.flag(4)};
 }
 
 std::optional<User> only_user_in(const Rows& rows) {
   return rows.empty() ? std::nullopt : std::optional(user_in(rows[0]));
 }
 
-/// Exports name a folder after each user.
-void require_usable(const std::string& name) {
+}  // namespace
+
+// Exports name a folder after each user.
+void require_usable_name(const std::string& name) {
   if (!name.empty() && name == excerpt(trim(name), 100) && name[0] != '.' &&
       name.find_first_of("/\\:") == std::string::npos && !is_litter(name))
     return;
@@ -34,18 +38,34 @@ void require_usable(const std::string& name) {
       "' cannot be a user's name; use up to 100 bytes, without slashes, colons or a leading dot");
 }
 
-}  // namespace
+std::int64_t ensure_user(Database& database, const std::string& name, const std::string& full_name) {
+  require_usable_name(name);
+  return database
+      .query(
+          "INSERT INTO users (name, full_name, staff) VALUES (?, ?, 0) ON CONFLICT (name) DO UPDATE SET "
+          "full_name = coalesce(NULLIF(excluded.full_name, ''), users.full_name) RETURNING id",
+          {composed(name), excerpt(full_name, 300)})[0]
+      .integer(0);
+}
+
+std::optional<User> user_named(Store& store, const std::string& name) {
+  return only_user_in(store.read(std::string(kSelectUsers) + "WHERE name = ?", {printable(composed(name))}));
+}
+
+std::optional<User> active_user_where(Store& store, const std::string& condition, const Values& values) {
+  return only_user_in(store.read(std::string(kSelectUsers) + "WHERE revoked = 0 AND " + condition, values));
+}
 
 Strings add_users(Store& store, const std::vector<User>& users) {
   Strings tokens;
   store.transaction([&](Database& database) {
     for (const User& user : users) {
-      require_usable(user.name);
       const std::string token = random_secret();
+      const std::int64_t id = ensure_user(database, user.name, user.full_name);
       const Rows added = database.query(
-          "INSERT INTO users (name, full_name, staff, token_hash) VALUES (?, ?, ?, ?) ON CONFLICT (name) DO "
-          "NOTHING RETURNING id",
-          {composed(user.name), printable(user.full_name), std::int64_t{user.staff}, hash_of(token)});
+          "UPDATE users SET staff = ?, token_hash = ? WHERE id = ? AND token_hash IS NULL AND revoked = 0 "
+          "RETURNING id",
+          {std::int64_t{user.staff}, hash_of(token), id});
       tokens.push_back(added.empty() ? "" : token);
     }
   });
@@ -55,11 +75,14 @@ Strings add_users(Store& store, const std::vector<User>& users) {
 std::string revoke_token(Store& store, const std::string& name, bool reissue) {
   std::string token = reissue ? random_secret() : "";
   store.transaction([&](Database& database) {
-    const Rows changed =
-        database.query("UPDATE users SET token_hash = NULLIF(?, '') WHERE name = ? RETURNING id",
-                       {reissue ? hash_of(token) : "", printable(composed(name))});
+    const Rows changed = database.query(
+        "UPDATE users SET token_hash = NULLIF(?, ''), password_hash = '', revoked = ? WHERE name = ? "
+        "RETURNING id",
+        {reissue ? hash_of(token) : "", std::int64_t{reissue ? 0 : 1}, printable(composed(name))});
     if (changed.empty()) throw InputError("there is no user '" + excerpt(name) + "'");
     database.query("DELETE FROM sessions WHERE user_id = ?", {changed[0].integer(0)});
+    database.query("DELETE FROM identities WHERE user_id = ?", {changed[0].integer(0)});
+    database.query("DELETE FROM tickets WHERE content = ?", {printable(composed(name))});
   });
   return token;
 }
@@ -82,11 +105,9 @@ std::string start_session(Store& store, const User& user, Milliseconds lifetime)
 }
 
 std::optional<User> user_in_session(Store& store, const std::string& secret) {
-  return only_user_in(
-      store.read(std::string(kSelectUsers) +
-                     "WHERE token_hash IS NOT NULL AND "
-                     "id = (SELECT user_id FROM sessions WHERE secret_hash = ? AND expires_at > {now})",
-                 {hash_of(secret)}));
+  return active_user_where(store,
+                           "id = (SELECT user_id FROM sessions WHERE secret_hash = ? AND expires_at > {now})",
+                           {hash_of(secret)});
 }
 
 void end_session(Store& store, const std::string& secret) {

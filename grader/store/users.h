@@ -9,6 +9,8 @@
 #include "core/units.h"
 #include "store/store.h"
 
+#include "store/database.h"
+
 namespace grader {
 
 struct User {
@@ -21,11 +23,19 @@ struct User {
 
 // A token, like the secret of a session, is 256 random bits, and only its hash is stored.
 
-/// Adds all the users or none, and returns their tokens; an empty one for a name that is taken.
-/// Throws InputError for a name that could not be a folder's.
+/// Adds all the users or none, and returns their tokens; an empty one for a user who has had one. It corrects
+/// the full names of those. Throws InputError for a name that could not be a folder's.
 Strings add_users(Store& store, const std::vector<User>& users);
-/// Ends the user's token and sessions, and returns a new one if `reissue`. Throws InputError for an unknown
-/// name.
+/// Adds a user without a token if there is none of that name, and returns their id. A full name replaces
+/// theirs.
+std::int64_t ensure_user(Database& database, const std::string& name, const std::string& full_name);
+/// Throws InputError for a name that could not be a folder's.
+void require_usable_name(const std::string& name);
+std::optional<User> user_named(Store& store, const std::string& name);
+/// The one user for whom the SQL condition holds, unless they are revoked.
+std::optional<User> active_user_where(Store& store, const std::string& condition, const Values& values);
+/// Ends the user's token, password, invitations and sessions, and returns a new one if `reissue`. Throws
+/// InputError for an unknown name.
 std::string revoke_token(Store& store, const std::string& name, bool reissue);
 std::optional<User> user_with_token(Store& store, const std::string& token);
 std::vector<User> list_users(Store& store);

@@ -24,6 +24,8 @@
 #include "search/fairness.h"
 #include "store/database.h"
 
+#include "store/problem_key.h"
+
 namespace grader {
 namespace {
 
@@ -185,8 +187,8 @@ void Worker::store_result(const Job& job, const Result& result) {
         fmt::format("submission {} failed and will be tried again: {}", job.submission, grade.message));
     retry_job(store_, job, (job.failures + 1) * 1s);
   } else if (finish_job(store_, job, grade, result.needs_explanation)) {
-    log_info(fmt::format("submission {} to {}: {} {}", job.submission, job.problem, code_of(grade.verdict),
-                         grade.message));
+    log_info(fmt::format("submission {} to {}: {} {}", job.submission, ProblemKey::of(job.problem).text(),
+                         code_of(grade.verdict), grade.message));
   } else {
     log_warning(fmt::format("submission {}: the job is no longer this worker's, so its result is discarded",
                             job.submission));

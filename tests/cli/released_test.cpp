@@ -25,8 +25,13 @@ TEST_F(Released, ADatabaseKeepsItsResultsAndItsWaitingWorkIsJudgedOnItsOwnSnapsh
   configure("problems: []");
   serve();
 
-  for (const auto& [path, reply] : recorded.at("replies").items())
-    EXPECT_EQ(get("teacher", path), reply) << path;
+  for (const auto& [path, reply] : recorded.at("replies").items()) {
+    for (const Json& change : Json::diff(reply, get("teacher", path))) {
+      const std::string place = change["path"];
+      EXPECT_TRUE(change["op"] == "add" && !place.ends_with("/-"))
+          << "only new fields may differ: " << path << change;
+    }
+  }
   Strings verdicts;
   for (int id = 4; id <= 8; ++id)
     verdicts.push_back(result_of("kim", "submissions/" + std::to_string(id))["verdict"]);

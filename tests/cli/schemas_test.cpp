@@ -91,6 +91,11 @@ TEST_F(Schemas, AssignmentMatchesItsReader) {
            {"/properties/late", "problems: [sum]\nlate: {zzzz: 1}"},
            {"/properties/columns", "problems: [sum]\ncolumns: {zzzz: 1}"},
            {"/properties/rubric/items", "problems: [sum]\nrubric: [{zzzz: 1}]"},
+           {"/properties/results", "problems: [sum]\nresults: zzzz"},
+           {"/properties/scoreboard",
+            "problems: [sum]\nopens: 2026-01-01T09:00Z\nscoreboard: {kind: icpc, zzzz: 1}"},
+           {"/properties/scoreboard/properties/kind",
+            "problems: [sum]\nopens: 2026-01-01T09:00Z\nscoreboard: zzzz"},
            {"/properties/attempt", "problems: [sum]\nattempt: zzzz"}},
           [&](const Place& place) {
             return grader({"batch", home.write("a.yaml", place.yaml), sum, "--out", home / "out"}).err;
@@ -104,6 +109,11 @@ TEST_F(Schemas, ConfigMatchesItsReader) {
            {"/properties/sandbox/properties/isolation", "sandbox: {isolation: zzzz}"},
            {"/properties/sandbox/properties/accounting", "sandbox: {accounting: zzzz}"},
            {"/properties/compile", "compile: {zzzz: 1}"},
+           {"/properties/server/properties/openid", "server: {openid: {zzzz: 1}}"},
+           {"/properties/server/properties/lti/items", "server: {lti: [{zzzz: 1}]}"},
+           {"/properties/server/properties/lti/items/properties/claim",
+            "server: {lti: [{issuer: a, client_id: b, login_url: 'https://a', token_url: 'https://a', "
+            "keys_url: 'https://a', claim: zzzz}]}"},
            {"/properties/server", "server: {zzzz: 1}"}},
           [&](const Place& place) {
             configure(place.yaml);
@@ -111,11 +121,18 @@ TEST_F(Schemas, ConfigMatchesItsReader) {
           });
 }
 
+TEST_F(Schemas, CourseMatchesItsReader) {
+  compare("course", {{"", "zzzz: 1"}, {"/properties/staff", "staff: {zzzz: 1}"}}, [&](const Place& place) {
+    return grader({"course", "check", home.write("c/course.yaml", place.yaml)}).err;
+  });
+}
+
 TEST_F(Schemas, PluginMatchesItsReaders) {
   const std::string language = "extensions: [.x]\nrun: [x]\nself_test: x\n";
   std::vector<Place> places{
       {"/definitions/language", "zzzz: 1"},
       {"/definitions/language/properties/hints/items", language + "hints: [{zzzz: 1}]"},
+      {"/definitions/language/properties/crashes/items", language + "crashes: [{zzzz: 1}]"},
       {"/definitions/language/properties/entry/properties/wrapper", language + "entry: {wrapper: {zzzz: 1}}"},
       {"/definitions/harness", language + "harnesses: {a: {zzzz: 1}}"},
       {"/definitions/framework", "zzzz: 1"},

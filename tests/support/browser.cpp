@@ -56,6 +56,18 @@ Browser::~Browser() {
   grader::http_request("DELETE", session_, {});
 }
 
+void Browser::enter_frame() {
+  find("//iframe");
+  call("POST", "/frame", {{"id", 0}});
+}
+
+void Browser::enter_new_window() {
+  const Json present = call("GET", "/window");
+  Json windows;
+  eventually([&] { return (windows = call("GET", "/window/handles")).size() > 1; });
+  call("POST", "/window", {{"handle", windows.back() == present ? windows.front() : windows.back()}});
+}
+
 Json Browser::call(const std::string& method, const std::string& path, const Json& body) {
   const grader::HttpReply reply =
       grader::http_request(method, session_ + path, {"Content-Type: application/json"}, body.dump());

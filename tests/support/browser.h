@@ -19,6 +19,9 @@ class Browser {
   void click(const std::string& element);
   void type(const std::string& element, const std::string& keys);
   std::string text(const std::string& element);
+  /// What follows happens in the page's first frame, or in the window that was opened last.
+  void enter_frame();
+  void enter_new_window();
   /// Runs a function body in the page, and returns its result.
   grader::Json run(const std::string& script);
 

@@ -53,10 +53,6 @@ std::string quoted_word(std::string_view word) {
   return fmt::format("{0}{1}{0}", contains(word, "\"") ? '\'' : '"', word);
 }
 
-std::int64_t count_characters(std::string_view text) {
-  return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xc0) != 0x80; });
-}
-
 std::string describe_letters(const std::vector<std::string_view>& texts) {
   std::set<std::string> letters;
   for (std::string_view text : texts) {

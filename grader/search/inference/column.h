@@ -72,6 +72,4 @@ std::string quoted_word(std::string_view word);
 /// The characters of the texts, as a description lists them: `"a-z0-9" ".,"`.
 std::string describe_letters(const std::vector<std::string_view>& texts);
 
-std::int64_t count_characters(std::string_view text);
-
 }  // namespace grader

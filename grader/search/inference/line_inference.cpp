@@ -13,6 +13,8 @@
 #include "core/units.h"
 #include "search/inference/column.h"
 
+#include "io/text.h"
+
 namespace grader {
 
 namespace {

@@ -1,4 +1,5 @@
-/* global VERDICTS, el, faint, number, section, verdict, table, folded, codeBlock, counterexample, diagnosis, checkList, katex, STAFF_PAGES */
+/* global VERDICTS, el, faint, number, section, verdict, table, folded, codeBlock, counterexample, diagnosis, checkList, katex */
+/* global STAFF_PAGES, coursePages, coursePath, signInPage, invitationPage */
 
 
 const main = document.querySelector('main');
@@ -35,7 +36,8 @@ async function keepFresh(render, milliseconds) {
 const field = (id, label, control) => el('div', {}, el('label', {for: id}, label), Object.assign(control, {id}));
 const limitsOf = ({limits}) => `${limits.time_ms / 1000} s, ${number(limits.memory_kib / 1024)} MiB`;
 const scoreOf = (result) => (result.score === null ? '' : `${number(result.score)} / ${number(result.max_score)}`);
-const outcome = (record) => (record.verdict ? verdict(record.verdict, VERDICTS[record.verdict]) : faint(record.status, '…'));
+const outcome = (record) => (record.verdict ? verdict(record.verdict, VERDICTS[record.verdict]) : faint(
+  record.withheld && record.status === 'done' ? 'handed in' : `${record.waiting_for ? `waiting for ${record.waiting_for}` : record.status}…`));
 
 /** A form whose failure is shown in it, so that nothing typed is lost. */
 function form(action, ...content) {
@@ -50,19 +52,9 @@ function form(action, ...content) {
   return node;
 }
 
-function signInPage() {
-  const token = el('input', {type: 'password', autocomplete: 'current-password', required: '', autofocus: ''});
-  const signIn = async () => {
-    remember(await api('session', {method: 'POST', headers: {Authorization: `Bearer ${token.value.trim()}`}}));
-    await route();
-  };
-  return el('div', {class: 'narrow'}, section('Sign in', form(signIn, el('p', {class: 'faint'}, 'Your teacher gives you a token.'),
-    field('token', 'Token', token), el('div', {class: 'controls'}, el('button', {class: 'primary'}, 'Sign in')))));
-}
-
 async function problemsPage() {
   const [{problems}, {submissions}] = await Promise.all([api('problems'), api(`submissions?limit=500&user=${encodeURIComponent(me.name)}`)]);
-  const best = (problem) => submissions.filter((each) => each.problem === problem.id && each.score !== null).sort((a, b) => b.score - a.score)[0];
+  const best = (problem) => submissions.filter((each) => each.problem === problem.id && !each.course && each.score !== null).sort((a, b) => b.score - a.score)[0];
   return [el('h1', {}, 'Problems'), el('section', {}, table(['Id', 'Title', 'Limits', 'Your best'], problems.map((problem) => [
     problem.id, el('a', {href: `#/problems/${encodeURIComponent(problem.id)}`}, problem.title), limitsOf(problem),
     best(problem) ? verdict(best(problem).verdict, scoreOf(best(problem))) : ''])))];
@@ -102,7 +94,8 @@ function statementSection(problem) {
     holder, samples);
 }
 
-function submitSection(problem) {
+/** `within` names the course and the assignment, if there are any. */
+function submitSection(problem, within) {
   const offered = me.languages.filter((each) => !problem.languages || problem.languages.includes(each.id));
   const language = el('select', {onchange: () => offerStarter()}, offered.map((each) => el('option', {value: each.id}, each.name)));
   const remembered = offered.find((each) => each.id === localStorage.getItem('language'));
@@ -137,7 +130,7 @@ function submitSection(problem) {
 
   async function submit() {
     const files = picker.files.length > 0 ? [...picker.files] : [new File([source.value], typedName())];
-    const query = new URLSearchParams([['problem', problem.id], ['language', language.value],
+    const query = new URLSearchParams([...Object.entries(within), ['problem', problem.id], ['language', language.value],
       ...files.flatMap((file) => [['filename', file.name], ['size', file.size]])]);
     const {id} = await api(`submissions?${query}`, {method: 'POST', body: new Blob(files)});
     localStorage.setItem('language', language.value);
@@ -158,11 +151,11 @@ function submitSection(problem) {
   return node;
 }
 
-async function problemPage(id) {
-  const problem = await api(`problems/${encodeURIComponent(id)}`);
-  const history = await submissionList(new URLSearchParams({problem: id, user: me.name, limit: 5}), false);
+async function problemPage(path, within = {}) {
+  const problem = await api(path);
+  const history = await submissionList(new URLSearchParams({...within, problem: problem.id, user: me.name, limit: 5}), false);
   return [el('h1', {}, problem.title), faint(`${problem.id} · ${limitsOf(problem)} · ${number(problem.max_score)} points`),
-    el('div', {class: 'halves'}, statementSection(problem), el('div', {}, submitSection(problem), section('Your latest', history)))];
+    el('div', {class: 'halves'}, statementSection(problem), el('div', {}, submitSection(problem, within), section('Your latest', history)))];
 }
 
 function submissionList(query, paged) {
@@ -228,6 +221,7 @@ async function submissionPage(id) {
       record.explaining && el('p', {class: 'faint'}, 'Looking for a small input on which the program fails…'),
       diagnosis(grade.diagnosis),
       grade.counterexample ? [grade.counterexample.found && el('h3', {}, 'A small input on which the program fails'), counterexample(grade.counterexample, 'Its output')] : '',
+      (record.comments || []).map((comment) => el('p', {}, el('b', {}, `${comment.file}, line ${comment.line}: `), comment.text, faint(` ${comment.author}`))),
       grade.verdict !== 'CE' && testsOf(grade, record.status === 'done'),
       checkList(grade.checks),
       grade.compile_log && folded('Compiler messages', grade.verdict === 'CE', el('pre', {}, grade.compile_log)),
@@ -236,38 +230,41 @@ async function submissionPage(id) {
     ] : []};
   }, 300);
   return [el('h1', {}, `Submission #${first.id}`),
-    faint(el('a', {href: `#/problems/${encodeURIComponent(first.problem)}`}, first.problem), ` · ${first.user} · ${first.language} · ${new Date(first.submitted).toLocaleString()}`),
+    faint(el('a', {href: first.course ? coursePath(first.course, first.assignment, first.problem) : `#/problems/${encodeURIComponent(first.problem)}`}, first.problem), ` · ${first.user} · ${first.language} · ${new Date(first.submitted).toLocaleString()}`),
     el('section', {}, status, details), section('Source', sources)];
 }
 
 function drawNavigation(current) {
-  const pages = me ? ['problems', 'submissions', ...(me.staff ? Object.keys(STAFF_PAGES) : [])] : [];
+  const pages = me ? [...(me.courses > 0 ? ['courses'] : []), 'problems', 'submissions', ...(me.staff ? Object.keys(STAFF_PAGES) : [])] : [];
   const signOut = () => api('session', {method: 'DELETE'}).finally(() => location.reload());
   document.querySelector('nav').replaceChildren(el('b', {}, 'grader'),
     ...pages.map((page) => el('a', {href: `#/${page}`, ...(page === current ? {'aria-current': 'page'} : {})}, page[0].toUpperCase() + page.slice(1))),
     me ? el('span', {class: 'account'}, faint(me.full_name || me.name), ' ', el('button', {onclick: signOut}, 'Sign out')) : '');
 }
 
-function pageFor(page, id, query) {
+function pageFor(page, ids, query) {
+  const [id] = ids;
+  if (page === 'courses') return coursePages(ids);
   if (page === 'submissions') return id ? submissionPage(id) : submissionsPage(query);
   if (Object.keys(STAFF_PAGES).includes(page)) return STAFF_PAGES[page](id);
-  return id ? problemPage(id) : problemsPage();
+  return id ? problemPage(`problems/${encodeURIComponent(id)}`) : problemsPage();
 }
 
 async function route() {
   const mine = ++visit;
   const [path, query] = location.hash.slice(2).split('?');
-  const [page, id] = path.split('/');
+  const [named, ...ids] = path.split('/');
+  const page = () => named || (me && me.courses > 0 ? 'courses' : 'problems');
   let content;
   try {
-    if (!me) await api('me').then(remember);
-    content = await pageFor(page, id && decodeURIComponent(id), new URLSearchParams(query));
+    if (!me && named !== 'invitation') await api('me').then(remember);
+    content = named === 'invitation' ? invitationPage(ids[0]) : await pageFor(page(), ids.filter(Boolean).map(decodeURIComponent), new URLSearchParams(query));
   } catch (error) {
     if (error.status === 401) remember(null);
-    content = error.status === 401 ? signInPage() : section('That did not work', el('p', {role: 'alert'}, error.message));
+    content = error.status === 401 ? await signInPage() : section('That did not work', el('p', {role: 'alert'}, error.message));
   }
   if (mine !== visit) return;
-  drawNavigation(page || 'problems');
+  drawNavigation(page());
   main.replaceChildren(el('div', {}, content));
   document.title = `${main.querySelector('h1, h2').textContent} · grader`;
   (main.querySelector('[autofocus]') || main).focus({preventScroll: true});

@@ -1,0 +1,82 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <fmt/format.h>
+#include <cstdint>
+#include <vector>
+#include "core/error.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "core/verdict.h"
+#include "course/policy/late_days.h"
+#include "course/policy/mark.h"
+#include "course/policy/policy.h"
+#include "course/policy/schedule.h"
+#include "course/policy/scoreboard.h"
+
+#include "io/calendar.h"
+
+namespace grader {
+
+namespace {
+
+using namespace std::chrono_literals;
+
+const Instant kNoon = parse_instant("2026-03-02 12:00", "UTC");
+
+TEST(Schedules, TheCloseMovesWithAnExtensionAndExtraTimeGoesByTheExamsLength) {
+  const Policy homework{.deadline = kNoon};
+  const Schedule schedule{.closes = kNoon + 24h};
+  EXPECT_EQ(closing_time(homework, schedule, extended_deadline("2d", homework, schedule)), kNoon + 72h);
+  EXPECT_THROW(extended_deadline("2026-03-01 12:00Z", homework, schedule), InputError);
+  const Schedule exam{.opens = kNoon - 2h, .closes = kNoon + 59s};
+  EXPECT_EQ(with_extra_time(*exam.closes, "50%", {}, exam), kNoon + 1h + 59s);
+}
+
+TEST(LateDays, TheFewestAreSpentThatGiveTheBestScore) {
+  const Policy policy{.weights = {100},
+                      .deadline = kNoon,
+                      .late = {.penalty = 0.1, .period = Period{24h, true}},
+                      .attempt = AttemptRule::best};
+  const auto outcome = [&](const std::vector<JudgedAttempt>& attempts, std::int64_t available) {
+    const MarkWithLateDays result = mark_with_late_days(policy, attempts, {}, available);
+    return std::pair(std::lround(result.mark.total.value()), result.days_spent);
+  };
+  const JudgedAttempt late{.share = 1, .time = kNoon + 25h};
+  EXPECT_THAT(outcome({late}, 5), testing::Pair(100, 2));
+  EXPECT_THAT(outcome({late}, 1), testing::Pair(90, 1));
+  EXPECT_THAT(outcome({{.share = 1, .time = kNoon}, late}, 5), testing::Pair(100, 0));
+  EXPECT_THAT(outcome({{.share = 0, .time = kNoon + 25h}}, 5), testing::Pair(0, 0));
+}
+
+TEST(Scoreboards, IcpcCountsRejectionsBeforeTheFirstSuccessAndPointsTheBestShare) {
+  using enum Verdict;
+  const auto ranked = [&](ScoreboardRules::Kind kind, bool is_frozen) {
+    std::vector<ScoreboardRow> rows{
+        {"idle"},
+        {"slow",
+         {{0, kNoon + 1min, compile_error},
+          {0, kNoon + 2min, wrong_answer, 0.5},
+          {0, kNoon + 10min, accepted, 1},
+          {0, kNoon + 11min, wrong_answer}}},
+        {"late", {{1, kNoon + 3min, wrong_answer, 0.5}, {0, kNoon + 25min, accepted, 1}}},
+        {"waiting", {{0, kNoon + 1min}}}};
+    rank_contest(rows, {.weights = {10, 10}},
+                 {.opens = kNoon, .scoreboard = ScoreboardRules{.kind = kind, .freeze = kNoon + 20min}},
+                 is_frozen);
+    Strings lines;
+    for (const ScoreboardRow& row : rows)
+      lines.push_back(fmt::format("{} {} {} {}", row.rank, row.name, format_number(row.score), row.minutes));
+    return join(lines, ", ");
+  };
+  EXPECT_EQ(ranked(ScoreboardRules::Kind::icpc, false),
+            "1 late 1 25, 2 slow 1 30, 3 idle 0 0, 3 waiting 0 0");
+  EXPECT_EQ(ranked(ScoreboardRules::Kind::points, false),
+            "1 late 15 25, 2 slow 10 10, 3 idle 0 0, 3 waiting 0 0");
+  EXPECT_EQ(ranked(ScoreboardRules::Kind::points, true),
+            "1 slow 10 10, 2 late 5 3, 3 idle 0 0, 3 waiting 0 0");
+}
+
+}  // namespace
+
+}  // namespace grader

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "course/policy/policy.h"
+
+#include "core/gradebook.h"
+
+namespace grader {
+
+/// Sets a student's standing, and what follows from it, once their parts and score are known.
+void set_standing(Student& student, const Exceptions& exceptions, bool handed_in);
+
+}  // namespace grader

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "course/course.h"
+#include "course/policy/late_days.h"
+#include "store/marking.h"
+#include "store/submissions.h"
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+#include "core/member.h"
+#include "core/strings.h"
+#include "course/overrides.h"
+#include "course/policy/mark.h"
+#include "io/json.h"
+#include "store/store.h"
+
+namespace grader {
+
+/// The course's files' decision about a student, changed by what staff have set since.
+Json decision_for(const Member& student, const CourseAssignment& assignment, const Decisions& stored);
+
+/// One student's standing in one assignment.
+struct StudentMark {
+  struct Attempt {
+    std::size_t problem = 0;
+    StoredAttempt stored;
+  };
+
+  Member student;
+  /// Their team's, oldest first. The indexes in `mark` refer to these.
+  std::vector<Attempt> attempts;
+  Json decision;
+  Override override;
+  /// Before this assignment, and in it.
+  std::int64_t late_days_left = 0;
+  std::int64_t late_days_spent = 0;
+  Mark mark;
+
+  /// Works out the mark under that decision.
+  void decide(Json new_decision, const CourseAssignment& assignment);
+  bool has_waiting_attempt() const;
+};
+
+/// The marks of the course's students, or of those named, in the order of their names. Late days go to
+/// assignments in the order of their deadlines.
+std::vector<StudentMark> marks_in(Store& store, const Course& course, const CourseAssignment& assignment,
+                                  const std::optional<Strings>& names = {});
+
+}  // namespace grader

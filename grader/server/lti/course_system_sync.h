@@ -1,0 +1,35 @@
+#pragma once
+
+#include "server/call.h"
+#include "server/lti/platform.h"
+
+#include <cstdint>
+#include <optional>
+#include "core/units.h"
+#include "server/sign_in_settings.h"
+#include "store/lti_links.h"
+
+namespace grader {
+
+/// Reads the rosters of linked classes, and sends grades back. It compares each grade with what the platform
+/// last accepted, so an outage or a crash only delays one. Several daemons share the work.
+class CourseSystemSync {
+ public:
+  CourseSystemSync(Service& service, Milliseconds lease) : service_(service), lease_(lease) {}
+
+  /// Until stopped.
+  void run(const std::stop_token& stop);
+
+ private:
+  const LtiPlatform& platform_of(const LtiContext& context) const;
+  void read_roster(const LtiContext& context);
+  void find_line_items(const LtiContext& context, PlatformServices& services);
+  void return_grades(const LineItem& item, const std::stop_token& stop);
+  /// Returns the course's revision that the platform now has, or nothing if some grade is still to come.
+  std::optional<std::int64_t> send_changed_grades(const LineItem& item, const std::stop_token& stop);
+
+  Service& service_;
+  Milliseconds lease_;
+};
+
+}  // namespace grader

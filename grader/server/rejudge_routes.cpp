@@ -1,0 +1,99 @@
+#include "server/routes.h"
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include "io/json.h"
+#include "server/authorize.h"
+#include "server/call.h"
+#include "server/course_scope.h"
+#include "server/http.h"
+#include "store/problem_key.h"
+#include "store/problems.h"
+#include "store/rejudges.h"
+#include "store/store.h"
+
+#include "core/error.h"
+
+namespace grader {
+
+namespace {
+
+Response rejudge_reply(const Call& call, std::int64_t id, Action action, int status = 200) {
+  Store& store = call.service.store;
+  const std::optional<Rejudge> rejudge = find_rejudge(store, id);
+  if (!rejudge) throw HttpError(404, "not found");
+  const std::optional<CourseScope> scope = scope_of_problem(call, rejudge->problem);
+  if (!call.may(Action::take_part, scope)) throw HttpError(404, "not found");
+  call.require(action, scope);
+  Json changes = Json::array();
+  for (const Rejudge::Change& change : rejudge->changes) {
+    changes.push_back({{"submission", change.submission},
+                       {"user", change.user},
+                       {"old_verdict", change.old_verdict},
+                       {"new_verdict", change.new_verdict},
+                       {"old_score", json_number(change.old_score)},
+                       {"new_score", json_number(change.new_score)}});
+  }
+  const ProblemKey key = ProblemKey::of(rejudge->problem);
+  const std::string error = scope ? scope->served.stored.error : problem_state(store, rejudge->problem).error;
+  Json json{{"id", id},
+            {"problem", key.problem},
+            {"state", rejudge->state},
+            {"pending", rejudge->pending},
+            {"judged", rejudge->judged},
+            {"changes", changes},
+            {"author", rejudge->author},
+            {"problem_version", rejudge->problem_version},
+            {"outdated", rejudge->state == "open" && rejudge->is_outdated},
+            {"rejected_edit", error.empty() ? Json() : Json(error)}};
+  if (scope) json.update({{"course", key.course}, {"assignment", key.assignment}});
+  return json_reply(json, status);
+}
+
+/// `close` returns whether it did.
+Response close_rejudge(const Call& call, const std::function<bool(std::int64_t)>& close) {
+  const std::int64_t id = call.numeric_id();
+  rejudge_reply(call, id, Action::manage);
+  if (close(id)) return rejudge_reply(call, id, Action::manage);
+  const Rejudge rejudge = find_rejudge(call.service.store, id).value();
+  if (rejudge.state == "open" && rejudge.is_outdated)
+    throw HttpError(409, "the problem has changed since this rejudge began; discard it, and rejudge again");
+  throw InputError("this rejudge is still running, or was already applied or discarded");
+}
+
+}  // namespace
+
+Response post_rejudge(const Call& call) {
+  Store& store = call.service.store;
+  std::string problem = call.parameter("problem");
+  if (call.scope) {
+    const std::size_t index = problem_in_scope(*call.scope, problem);
+    problem = call.scope->key_of(call.scope->assignment->problems[index].id);
+  } else if (!problem_page(store, problem)) {
+    throw HttpError(404, "unknown problem");
+  }
+  try {
+    return rejudge_reply(call,
+                         start_rejudge(store, problem, call.user.name, call.parameter("replace") == "true"),
+                         Action::manage, 202);
+  } catch (const RejudgeIsOpen& conflict) {
+    throw HttpError(409, conflict.what());
+  }
+}
+
+Response get_rejudge(const Call& call) {
+  return rejudge_reply(call, call.numeric_id(), Action::read_class);
+}
+
+Response post_rejudge_apply(const Call& call) {
+  return close_rejudge(
+      call, [&](std::int64_t id) { return apply_rejudge(call.service.store, id, call.user.name); });
+}
+
+Response post_rejudge_discard(const Call& call) {
+  return close_rejudge(call, [&](std::int64_t id) { return discard_rejudge(call.service.store, id); });
+}
+
+}  // namespace grader

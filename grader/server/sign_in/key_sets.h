@@ -1,0 +1,38 @@
+#pragma once
+
+#include "io/json.h"
+
+#include <chrono>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include "core/strings.h"
+#include "core/units.h"
+
+namespace grader {
+
+/// What a signed identity token must say.
+struct TokenExpectation {
+  std::string issuer;
+  std::string client_id;
+  std::string nonce;
+};
+
+/// The claims of a token that one of the keys signed, that is current, and that is as expected. Throws a 401.
+Json checked_claims(const std::optional<Json>& verified, const TokenExpectation& expected, Instant now);
+
+/// The published keys of providers and platforms. Thread-safe.
+class KeySets {
+ public:
+  /// Its claims, if a key at that URL signed it. The keys are fetched again every ten minutes, and when none
+  /// fits.
+  std::optional<Json> verify(const std::string& token, const std::string& keys_url, const Strings& origins);
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  std::mutex mutex_;
+  std::map<std::string, std::pair<Json, Clock::time_point>> fetched_;
+};
+
+}  // namespace grader

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "io/http_client.h"
+#include "io/json.h"
+
+#include <string>
+#include "core/strings.h"
+#include "server/http.h"
+
+namespace grader {
+
+/// A provider or a platform did not answer as it should.
+class OutsideFailure : public HttpError {
+ public:
+  explicit OutsideFailure(const std::string& message) : HttpError(502, message) {}
+};
+
+/// Every request that the daemon makes goes through here. Throws OutsideFailure unless the URL is at one of
+/// the configured `origins`, and the reply is a success.
+HttpReply call_outside(const Strings& origins, const std::string& method, const std::string& url,
+                       const Strings& headers = {}, const std::string& body = "");
+
+/// Throws OutsideFailure if it is no JSON.
+Json json_in(const HttpReply& reply);
+
+}  // namespace grader

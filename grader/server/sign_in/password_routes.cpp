@@ -1,0 +1,113 @@
+#include "server/routes.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+#include "core/member.h"
+#include "core/strings.h"
+#include "io/json.h"
+#include "io/password.h"
+#include "io/text.h"
+#include "server/authorize.h"
+#include "server/call.h"
+#include "server/course_scope.h"
+#include "server/http.h"
+#include "server/sign_in/sessions.h"
+#include "server/sign_in_settings.h"
+#include "store/credentials.h"
+#include "store/members.h"
+#include "store/store.h"
+#include "store/users.h"
+
+#include "core/error.h"
+
+namespace grader {
+
+namespace {
+
+constexpr std::int64_t kShortestPassword = 10;
+constexpr std::size_t kLongestPassword = 1000;
+
+Response signed_in_as(const Call& call, const User& user) {
+  Call own = call;
+  own.user = user;
+  return with_session(get_me(own), call.service.store, user, call.request);
+}
+
+/// An invitation is as good as the account. So a teacher gets none for someone who has rights that they lack,
+/// nor for a student who is signed up in another teacher's course.
+bool may_invite(const Call& call, const User& user) {
+  const bool is_new = !can_sign_in(call.service.store, user.name);
+  return !user.staff &&
+         std::ranges::all_of(memberships_of(call.service.store, user.name), [&](const auto& membership) {
+           const Role role = membership.second.role;
+           return (is_new && role == Role::student) ||
+                  (call.may(Action::manage, find_scope(call, membership.first, "")) &&
+                   (is_new || role != Role::teacher));
+         });
+}
+
+}  // namespace
+
+Response get_sign_in_ways(const Call& call) {
+  const std::optional<OpenIdSettings>& openid = call.service.sign_in.openid;
+  return json_reply({{"openid", openid ? Json(openid->name) : Json()}});
+}
+
+Response post_session(const Call& call) {
+  if (call.request.header("authorization").empty())
+    throw InputError("send the token in the Authorization header");
+  return signed_in_as(call, call.user);
+}
+
+Response delete_session(const Call& call) {
+  return without_session(json_reply(Json::object()), call.service.store, call.request);
+}
+
+Response post_sign_in(const Call& call) {
+  Store& store = call.service.store;
+  require_own_site(call.request);
+  const Json body = call.json_body();
+  const std::string name = excerpt(composed(trim(text_at(body, "name"))), 200);
+  if (!count_sign_in_attempt(store, name))
+    throw HttpError(
+        429, fmt::format("too many attempts; try again in {}", count_of(kSignInWindow.count(), "minute")));
+  if (!is_password(text_at(body, "password"), password_hash_of(store, name)))
+    throw HttpError(401, "the name or the password is wrong");
+  forget_sign_in_attempts(store, name);
+  return signed_in_as(call, user_named(store, name).value());
+}
+
+Response post_password(const Call& call) {
+  Store& store = call.service.store;
+  require_own_site(call.request);
+  const Json body = call.json_body();
+  const std::string password = text_at(body, "password");
+  if (count_characters(password) < kShortestPassword || password.size() > kLongestPassword)
+    throw InputError(fmt::format("a password has at least {} characters, and at most {} bytes",
+                                 kShortestPassword, kLongestPassword));
+  const std::optional<std::string> name = take_ticket(store, kInvitation, text_at(body, "invitation"));
+  const std::optional<User> user = name ? user_named(store, *name) : std::nullopt;
+  if (!user || user->revoked)
+    throw HttpError(403, "this invitation was used or has expired; ask for a new one");
+  set_password_hash(store, *user, hash_password(password));
+  return signed_in_as(call, *user);
+}
+
+Response post_invitation(const Call& call) {
+  Store& store = call.service.store;
+  const std::string name = composed(call.path.at("user"));
+  const std::vector<Member> members = list_members(store, call.scope->course().id, Strings{name});
+  if (members.empty() || members[0].has_left) throw HttpError(404, "there is no such member of the course");
+  if (!may_invite(call, user_named(store, name).value()))
+    throw HttpError(
+        403,
+        "this account reaches beyond your courses; whoever runs the daemon can use `grader user invite`");
+  return json_reply(
+      {{"name", name}, {"link", invitation_link(call.service.sign_in.url, invite_user(store, name))}}, 201);
+}
+
+}  // namespace grader

@@ -1,0 +1,112 @@
+#include "store/credentials.h"
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include "core/error.h"
+#include "core/units.h"
+#include "io/hash.h"
+#include "io/text.h"
+#include "store/database.h"
+#include "store/store.h"
+
+namespace grader {
+
+std::string issue_ticket(Store& store, const std::string& purpose, const std::string& content,
+                         Milliseconds lifetime) {
+  std::string secret = random_secret();
+  store.transaction([&](Database& database) {
+    database.query("DELETE FROM tickets WHERE expires_at < {now}");
+    database.query("INSERT INTO tickets VALUES (?, ?, ?, {now} + ?)",
+                   {hash_of(secret), purpose, content, lifetime.count()});
+  });
+  return secret;
+}
+
+std::optional<std::string> take_ticket(Store& store, const std::string& purpose, const std::string& secret) {
+  const Rows rows = store.write(
+      "DELETE FROM tickets WHERE secret_hash = ? AND purpose = ? AND expires_at > {now} RETURNING content",
+      {hash_of(secret), purpose});
+  return rows.empty() ? std::nullopt : std::optional(rows[0].text(0));
+}
+
+std::optional<std::string> read_ticket(Store& store, const std::string& purpose, const std::string& secret) {
+  const Rows rows =
+      store.read("SELECT content FROM tickets WHERE secret_hash = ? AND purpose = ? AND expires_at > {now}",
+                 {hash_of(secret), purpose});
+  return rows.empty() ? std::nullopt : std::optional(rows[0].text(0));
+}
+
+std::string invite_user(Store& store, const std::string& name) {
+  const std::optional<User> user = user_named(store, name);
+  if (!user) throw InputError("there is no user '" + excerpt(name) + "'");
+  if (user->revoked)
+    throw InputError("the user '" + user->name + "' is revoked; `grader user reset` undoes that");
+  store.write("DELETE FROM tickets WHERE purpose = ? AND content = ?",
+              {std::string(kInvitation), user->name});
+  return issue_ticket(store, kInvitation, user->name, kInvitationLifetime);
+}
+
+void set_password_hash(Store& store, const User& user, const std::string& hash) {
+  store.transaction([&](Database& database) {
+    database.query("UPDATE users SET password_hash = ? WHERE id = ?", {hash, user.id});
+    database.query("DELETE FROM sessions WHERE user_id = ?", {user.id});
+    database.query("DELETE FROM sign_in_attempts WHERE name_hash = ?", {hash_of(user.name)});
+  });
+}
+
+std::string password_hash_of(Store& store, const std::string& name) {
+  const Rows rows = store.read("SELECT password_hash FROM users WHERE name = ? AND revoked = 0", {name});
+  return rows.empty() ? "" : rows[0].text(0);
+}
+
+bool can_sign_in(Store& store, const std::string& name) {
+  return active_user_where(store,
+                           "name = ? AND (token_hash IS NOT NULL OR password_hash <> '' OR "
+                           "EXISTS (SELECT 1 FROM identities WHERE user_id = users.id))",
+                           {name})
+      .has_value();
+}
+
+bool count_sign_in_attempt(Store& store, const std::string& name) {
+  std::int64_t attempts = 0;
+  store.transaction([&](Database& database) {
+    database.query("DELETE FROM sign_in_attempts WHERE expires_at < {now}");
+    attempts =
+        database
+            .query(
+                "INSERT INTO sign_in_attempts VALUES (?, 1, {now} + ?) ON CONFLICT (name_hash) DO UPDATE SET "
+                "attempts = sign_in_attempts.attempts + 1 RETURNING attempts",
+                {hash_of(name), Milliseconds(kSignInWindow).count()})[0]
+            .integer(0);
+  });
+  return attempts <= kMaxSignInAttempts;
+}
+
+void forget_sign_in_attempts(Store& store, const std::string& name) {
+  store.write("DELETE FROM sign_in_attempts WHERE name_hash = ?", {hash_of(name)});
+}
+
+std::optional<User> user_for_identity(Store& store, const std::string& issuer, const std::string& subject,
+                                      const std::string& name) {
+  const auto known = [&] {
+    return active_user_where(store, "id = (SELECT user_id FROM identities WHERE issuer = ? AND subject = ?)",
+                             {issuer, printable(subject)});
+  };
+  if (std::optional<User> user = known()) return user;
+  store.write(
+      "INSERT INTO identities SELECT CAST(? AS TEXT), CAST(? AS TEXT), id FROM users WHERE name = ? AND "
+      "revoked = 0 ON CONFLICT DO NOTHING",
+      {issuer, printable(subject), printable(composed(name))});
+  return known();
+}
+
+std::string own_key(Store& store, const std::string& name, const std::function<std::string()>& make) {
+  const auto stored = [&] { return store.read("SELECT value FROM own_keys WHERE name = ?", {name}); };
+  if (const Rows rows = stored(); !rows.empty()) return rows[0].text(0);
+  store.write("INSERT INTO own_keys VALUES (?, ?) ON CONFLICT DO NOTHING", {name, make()});
+  return stored().at(0).text(0);
+}
+
+}  // namespace grader

@@ -1,0 +1,67 @@
+#include "store/members.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+#include "core/member.h"
+#include "core/strings.h"
+#include "io/json.h"
+#include "store/database.h"
+#include "store/users.h"
+
+namespace grader {
+
+namespace {
+
+constexpr const char* kSelectMembers =
+    "SELECT u.name, u.full_name, m.role, m.system_ids, m.has_left, u.id, m.course FROM members m JOIN users "
+    "u ON u.id = m.user_id ";
+
+Member member_in(const Row& row) {
+  return {row.text(0), row.text(1),   static_cast<Role>(row.integer(2)), Json::parse(row.text(3)),
+          row.flag(4), row.integer(5)};
+}
+
+}  // namespace
+
+void add_member(Database& database, const std::string& course, const std::string& origin,
+                const Member& member) {
+  database.query(
+      "INSERT INTO members VALUES (?, ?, ?, ?, 0, ?) ON CONFLICT (course, user_id) DO UPDATE SET role = "
+      "excluded.role, "
+      "origin = excluded.origin, has_left = 0, system_ids = excluded.system_ids "
+      "WHERE excluded.origin = '' OR members.origin <> '' OR members.has_left = 1",
+      {course, ensure_user(database, member.name, member.full_name), static_cast<std::int64_t>(member.role),
+       origin, json_text(member.system_ids, true)});
+}
+
+void import_members(Database& database, const std::string& course, const std::string& origin,
+                    const std::vector<Member>& members) {
+  database.query("UPDATE members SET has_left = 1 WHERE course = ? AND origin = ?", {course, origin});
+  for (const Member& member : members) add_member(database, course, origin, member);
+}
+
+std::vector<Member> list_members(Store& store, const std::string& course,
+                                 const std::optional<Strings>& names) {
+  Values values{course};
+  const std::string among = names ? " AND u.name IN " + sql_list(*names, values) : "";
+  std::vector<Member> members;
+  for (const Row& row : store.read(kSelectMembers + ("WHERE m.course = ?" + among), values))
+    members.push_back(member_in(row));
+  std::ranges::sort(members, natural_less, &Member::name);
+  return members;
+}
+
+std::map<std::string, Member> memberships_of(Store& store, const std::string& name) {
+  std::map<std::string, Member> memberships;
+  for (const Row& row : store.read(std::string(kSelectMembers) +
+                                       "JOIN courses c ON c.id = m.course WHERE u.name = ? AND c.listed = 1",
+                                   {name}))
+    memberships[row.text(6)] = member_in(row);
+  return memberships;
+}
+
+}  // namespace grader
