@@ -21,7 +21,10 @@ server:
   interval: 6s        # and how long they then wait for each further one
   lease: 10s          # how long a silent worker keeps its job
   # database: postgresql://grader@localhost/grader
+  # url: https://grader.example.edu   # where browsers reach it
+  # openid, lti: see docs/signing-in.md
 
+# courses: [courses/cs101]                    # folders that the daemon serves
 # plugins: [my-plugins]                       # more plugin folders, as in GRADER_PLUGIN_PATH
 # state: /var/lib/grader                      # caches; GRADER_STATE_DIR overrides it
 # tools: {python3: /opt/python/bin/python3}   # instead of /usr/bin, then the PATH

@@ -91,8 +91,8 @@ Schedule read_schedule(const Yaml& yaml, const Policy& policy) {
     yaml["opens"].fail("this is after the work is due");
   const Yaml release = yaml["release_tests"];
   const bool releases_at_close = release && lower(release.text()) == "after_close";
-  if (!schedule.closes && (schedule.withholds_results || releases_at_close))
-    yaml["closes"].expected("a closing time, which 'after_close' counts from");
+  if (!schedule.closes && (schedule.withholds_results || release))
+    yaml["closes"].expected("a closing time, after which results and tests can be shown");
   schedule.releases_tests = releases_at_close ? schedule.closes : read_start(release, zone);
   if (const Yaml attempts = yaml["max_attempts"]) schedule.attempts = attempts.integer(1, 100'000);
   if (const Yaml days = yaml["late_days"]) schedule.late_days = days.integer(0, 366);

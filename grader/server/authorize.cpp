@@ -12,7 +12,7 @@ bool authorize_in_course(Action action, const CourseStanding& standing, bool is_
   if (!standing.role || action == Action::create_course || action == Action::monitor) return false;
   if (standing.role != Role::student)
     return !standing.has_left && (action != Action::manage || standing.role == Role::teacher);
-  const bool sees_results = standing.has_opened && (!standing.withholds_results || standing.has_closed);
+  const bool sees_results = standing.has_opened && !standing.withholds_results;
   switch (action) {
     case Action::take_part:
       return standing.has_opened && !standing.has_left;

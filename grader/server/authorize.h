@@ -40,6 +40,7 @@ struct CourseStanding {
   bool has_opened = true;
   /// For them.
   bool has_closed = false;
+  /// Whether it is an exam that they or their team are still in.
   bool withholds_results = false;
   bool has_released_tests = false;
 };

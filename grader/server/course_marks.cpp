@@ -14,6 +14,9 @@
 #include "store/problem_key.h"
 #include "store/store.h"
 
+#include "core/units.h"
+#include "course/policy/schedule.h"
+
 namespace grader {
 
 namespace {
@@ -77,6 +80,17 @@ Json decision_for(const Member& student, const CourseAssignment& assignment, con
   if (stored.contains(assignment.id) && stored.at(assignment.id).contains(student.user_id))
     decision.merge_patch(stored.at(assignment.id).at(student.user_id));
   return decision;
+}
+
+std::optional<Instant> last_close(Store& store, const Course& course, const CourseAssignment& assignment,
+                                  const std::optional<Strings>& names) {
+  const Decisions stored = stored_decisions(store, course.id, {assignment.id}, names);
+  std::optional<Instant> latest;
+  for (const Member& member : list_members(store, course.id, names)) {
+    if (const Json decision = decision_for(member, assignment, stored); !decision.empty())
+      latest = std::max(latest, override_from(decision, assignment).exceptions.extension);
+  }
+  return closing_time(assignment.policy, assignment.schedule, latest);
 }
 
 void StudentMark::decide(Json new_decision, const CourseAssignment& assignment) {

@@ -15,10 +15,16 @@
 #include "io/json.h"
 #include "store/store.h"
 
+#include "core/units.h"
+
 namespace grader {
 
 /// The course's files' decision about a student, changed by what staff have set since.
 Json decision_for(const Member& student, const CourseAssignment& assignment, const Decisions& stored);
+
+/// The last close of any of those users, or of anyone.
+std::optional<Instant> last_close(Store& store, const Course& course, const CourseAssignment& assignment,
+                                  const std::optional<Strings>& names);
 
 /// One student's standing in one assignment.
 struct StudentMark {

@@ -31,6 +31,9 @@
 #include "store/submissions.h"
 #include "store/users.h"
 
+#include "server/course_watcher.h"
+#include "store/credentials.h"
+
 namespace grader {
 
 namespace {
@@ -150,8 +153,9 @@ TEST_F(CourseRoutes, EveryRouteAdmitsExactlyTheRightPeopleAtEachTime) {
         const std::string comment = std::to_string(add_line_comment(store, 1, {}));
         const Response reply = ask(who, route.method, replace_all(target, "{comment}", comment), "{}");
         EXPECT_LT(reply.status, 500) << name;
-        if (reply.status != 403 && reply.status != 404 && !contains(reply.body, "id is taken"))
-          passed.push_back(who);
+        const bool was_refused =
+            reply.status == 403 || reply.status == 404 || contains(reply.body, "id is taken");
+        if (!was_refused || contains(reply.body, "its own way in")) passed.push_back(who);
         const bool is_in_course = admitted.contains(name) && !contains(admitted[name][0], "admin");
         if (who == "stranger" && is_in_course) {
           EXPECT_EQ(reply.status, 404) << name;
@@ -169,6 +173,42 @@ TEST_F(CourseRoutes, TheDaemonsStaffSeeNothingOfACoursesWork) {
     EXPECT_THAT(ask("admin", "GET", std::string("/api/v1/") + route).body,
                 testing::Not(testing::HasSubstr("sum")));
   EXPECT_THAT(ask("admin", "GET", "/api/v1/submissions?problem=c%1Fa%1Fsum").body, testing::HasSubstr("[]"));
+}
+
+TEST_F(CourseRoutes, AnExamStaysHiddenWhileATeammateWritesIt) {
+  home.write("teams.csv", "team,id\nred,kim\nred,lee\n");
+  const std::string exam =
+      "results: after_close\ncloses: " +
+      format_utc(std::chrono::floor<std::chrono::seconds>(store_time(store)) - std::chrono::minutes(1));
+  set_rules(exam + "\nteams: ../teams.csv\nextra_time: {lee: 1h}");
+  hand_in_at("a", "2020-01-01 00:00");
+  EXPECT_EQ(Json::parse(ask("kim", "GET", "/api/v1/submissions/1").body)["withheld"], true);
+  ask("prof", "PATCH", "/api/v1/courses/c/assignments/a/grades/lee", R"({"extension": null})");
+  EXPECT_EQ(Json::parse(ask("kim", "GET", "/api/v1/submissions/1").body)["score"], 100);
+}
+
+TEST_F(CourseRoutes, ATeachersInvitationReachesNoAccountOutsideTheirCourses) {
+  const auto invite = [&](const std::string& name) {
+    return ask("prof", "POST", "/api/v1/courses/c/members/" + name + "/invitation").status;
+  };
+  home.write("other/roster.csv", "id\nshared\n");
+  home.write("other/course.yaml", "{staff: {teachers: [stranger]}, roster: roster.csv}");
+  publish_folder("other");
+  home.write("roster.csv", "id\nadmin\nstranger\nkim\nshared\nnew\n");
+  set_rules("");
+  for (const char* name : {"admin", "stranger", "kim", "shared"}) EXPECT_EQ(invite(name), 403) << name;
+  EXPECT_EQ(invite("new"), 201);
+  set_password_hash(store, user_named(store, "new").value(), "known to prof");
+  home.write("other/course.yaml", "staff: {teachers: [stranger, new]}");
+  publish_folder("other");
+  EXPECT_EQ(password_hash_of(store, "new"), "");
+}
+
+TEST_F(CourseRoutes, AFolderCannotTakeOverAnotherCoursesId) {
+  home.write("copy/course.yaml", "{id: c, staff: {teachers: [stranger]}}");
+  const CourseWatcher watcher({home / "copy"}, catalog, store, tools);
+  EXPECT_EQ(ask("stranger", "GET", "/api/v1/courses/c").status, 404);
+  EXPECT_EQ(ask("prof", "GET", "/api/v1/courses/c").status, 200);
 }
 
 TEST_F(CourseRoutes, LateDaysGoToTheEarlierDeadlineFirst) {

@@ -28,20 +28,6 @@ namespace grader {
 
 namespace {
 
-/// The last close of anyone's.
-std::optional<Instant> last_close(Store& store, const Course& course, const CourseAssignment& assignment) {
-  std::optional<Instant> latest;
-  const auto consider = [&](const Json& decision) {
-    latest = std::max(latest, override_from(decision, assignment).exceptions.extension);
-  };
-  for (const auto& [name, decision] : assignment.decisions) consider(decision);
-  Decisions stored = stored_decisions(store, course.id, {assignment.id}, std::nullopt);
-  for (const Member& member : stored.empty() ? std::vector<Member>() : list_members(store, course.id)) {
-    if (stored[assignment.id].contains(member.user_id)) consider(decision_for(member, assignment, stored));
-  }
-  return closing_time(assignment.policy, assignment.schedule, latest);
-}
-
 CourseScope narrowed(const Call& call, CourseScope scope, const CourseAssignment& assignment,
                      const Decisions& own) {
   const Schedule& schedule = assignment.schedule;
@@ -54,9 +40,14 @@ CourseScope narrowed(const Call& call, CourseScope scope, const CourseAssignment
   CourseStanding& standing = scope.standing;
   standing.has_opened = scope.now >= schedule.opens;
   standing.has_closed = scope.closes && scope.now > scope.closes;
-  standing.withholds_results = schedule.withholds_results;
-  standing.has_released_tests = schedule.releases_tests && scope.now > schedule.releases_tests &&
-                                scope.now > last_close(call.service.store, scope.course(), assignment);
+  const auto is_over_for = [&](const std::optional<Strings>& names) {
+    return standing.has_closed &&
+           scope.now > last_close(call.service.store, scope.course(), assignment, names);
+  };
+  standing.withholds_results =
+      schedule.withholds_results && !is_over_for(assignment.teammates_of(member.name));
+  standing.has_released_tests =
+      schedule.releases_tests && scope.now > schedule.releases_tests && is_over_for(std::nullopt);
   return scope;
 }
 

@@ -19,6 +19,8 @@
 #include "store/courses.h"
 #include "store/database.h"
 
+#include "course/assignment.h"
+
 namespace grader {
 
 namespace {
@@ -32,16 +34,14 @@ CourseWatcher::CourseWatcher(const std::vector<fs::path>& folders, const Catalog
                              const JudgeTools& tools)
     : catalog_(catalog), store_(store), tools_(tools) {
   Strings kept;
-  std::set<std::string> ids;
   for (const fs::path& folder : folders) {
-    const std::string id = id_of_course(folder);
-    if (!ids.insert(id).second)
-      throw InputError(fmt::format("{}: another course has the id '{}'", folder.string(), id));
     tools.runner.hide(folder);
     kept.push_back(printable(folder.native()));
-    Watched& watched = courses_.emplace_back(Watched{folder, {folder}});
-    const std::optional<StoredCourse> stored = find_course(store, id);
-    if (!stored || stored->folder != kept.back()) refresh(watched);
+    courses_.push_back({folder, id_of_course(folder), {folder}});
+  }
+  for (Watched& watched : courses_) {
+    const std::optional<StoredCourse> stored = find_course(store, watched.id);
+    if (!stored || stored->folder != printable(watched.folder.native())) refresh(watched);
   }
   keep_course_folders(store, kept);
 }
@@ -67,7 +67,8 @@ void CourseWatcher::refresh(Watched& watched) {
   watched.look_at =
       Clock::now() + Milliseconds(1000 + 1000 * courses_.size() * stamp.files / kCourseFilesPerSecond);
   // What a broken course lacks may be outside it, where nothing is watched.
-  if (stamp.checksum == watched.checksum && watched.error.empty()) return;
+  // And a daemon that was started without this course has closed it.
+  if (stamp.checksum == watched.checksum && watched.error.empty() && find_course(store_, watched.id)) return;
   if (stamp.is_recent) watched.look_at = Clock::now();
   watched.checksum = stamp.is_recent ? "" : stamp.checksum;
   try {
@@ -83,9 +84,22 @@ void CourseWatcher::refresh(Watched& watched) {
   }
 }
 
+void CourseWatcher::require_own_id(const Watched& watched, const std::string& id) const {
+  const std::string file = (watched.folder / kCourseName).string();
+  if (id != watched.id)
+    throw InputError(
+        fmt::format("{}: the id can change from '{}' only when the daemon restarts", file, watched.id));
+  const std::optional<StoredCourse> stored = find_course(store_, id);
+  if (!stored || stored->folder == printable(watched.folder.native())) return;
+  // Otherwise its folder has moved.
+  if (stored->folder.empty() || std::ranges::count(courses_, fs::path(stored->folder), &Watched::folder) > 0)
+    throw InputError(fmt::format("{}: another course has the id '{}'", file, id));
+}
+
 void CourseWatcher::publish(Watched& watched) {
   const CourseFolder folder =
       load_course(watched.folder, std::bind_front(&Catalog::find, &catalog_), tools_.registry);
+  require_own_id(watched, folder.course.id);
   const bool has_other_sources = std::exchange(watched.sources, folder.sources) != folder.sources;
   const TreeStamp before = stamp_of_trees(watched.sources);
   const CourseBundle bundle = bundle_course(folder, tools_);

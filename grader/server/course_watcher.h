@@ -27,6 +27,8 @@ class CourseWatcher {
 
   struct Watched {
     fs::path folder;
+    /// As at the start. Were an edit free to change it, a teacher could take over another's course.
+    std::string id;
     std::vector<fs::path> sources;
     /// Of those when they were last read.
     std::string checksum;
@@ -36,6 +38,7 @@ class CourseWatcher {
   };
 
   void refresh(Watched& watched);
+  void require_own_id(const Watched& watched, const std::string& id) const;
   /// Unless it is edited meanwhile.
   void publish(Watched& watched);
 

@@ -131,7 +131,8 @@ Response patch_student_grade(const Call& call) {
           return json_number(marked.mark.total);
         };
         const Json before = total();
-        decision.merge_patch(change);
+        // Its nulls are kept, so that they also remove what the course's files decide.
+        decision.update(change, true);
         const Json after = total();
         if (marked.override.exceptions.excused && marked.override.exceptions.total)
           throw InputError("an excused student has no score; set one of the two to null");

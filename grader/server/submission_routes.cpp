@@ -149,7 +149,7 @@ Response post_submission(const Call& call) {
   if (asks_for_all && !call.may(Action::run_all_tests))
     throw HttpError(403, "running all tests is for staff");
   // Otherwise a sample that is skipped would tell of a hidden test that failed.
-  const bool run_all = asks_for_all || (call.scope && call.scope->standing.withholds_results);
+  const bool run_all = asks_for_all || (call.scope && call.scope->assignment->schedule.withholds_results);
   const RateLimit& limit = call.service.rate_limit;
   try {
     if (const auto id = add_submission(call.service.store, call.user, problem, submission, run_all, limit,

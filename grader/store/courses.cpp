@@ -23,7 +23,7 @@ namespace {
 
 /// A problem that was renamed keeps its submissions.
 void move_submissions(Database& database, const std::string& from, const std::string& to) {
-  for (const char* table : {"submissions", "jobs"})
+  for (const char* table : {"submissions", "jobs", "rejudges"})
     database.query(fmt::format("UPDATE {} SET problem = ? WHERE problem = ?", table), {to, from});
 }
 

@@ -38,13 +38,17 @@ std::optional<std::string> read_ticket(Store& store, const std::string& purpose,
   return rows.empty() ? std::nullopt : std::optional(rows[0].text(0));
 }
 
-std::string invite_user(Store& store, const std::string& name) {
+std::string invite_user(Store& store, const std::string& name, const std::string& sponsor) {
   const std::optional<User> user = user_named(store, name);
   if (!user) throw InputError("there is no user '" + excerpt(name) + "'");
   if (user->revoked)
     throw InputError("the user '" + user->name + "' is revoked; `grader user reset` undoes that");
-  store.write("DELETE FROM tickets WHERE purpose = ? AND content = ?",
-              {std::string(kInvitation), user->name});
+  store.transaction([&](Database& database) {
+    end_sponsored_access(database, user->id, sponsor);
+    database.query("DELETE FROM tickets WHERE purpose = ? AND content = ?",
+                   {std::string(kInvitation), user->name});
+    database.query("UPDATE users SET sponsor = ? WHERE id = ?", {sponsor, user->id});
+  });
   return issue_ticket(store, kInvitation, user->name, kInvitationLifetime);
 }
 
@@ -62,11 +66,22 @@ std::string password_hash_of(Store& store, const std::string& name) {
 }
 
 bool can_sign_in(Store& store, const std::string& name) {
+  return !password_hash_of(store, name).empty() || has_own_credentials(store, name);
+}
+
+bool has_own_credentials(Store& store, const std::string& name) {
   return active_user_where(store,
-                           "name = ? AND (token_hash IS NOT NULL OR password_hash <> '' OR "
-                           "EXISTS (SELECT 1 FROM identities WHERE user_id = users.id))",
+                           "name = ? AND (token_hash IS NOT NULL OR EXISTS (SELECT 1 FROM identities WHERE "
+                           "user_id = users.id))",
                            {name})
       .has_value();
+}
+
+bool has_identity(Store& store, const std::string& issuer, const std::string& name) {
+  return !store
+              .read("SELECT 1 FROM identities JOIN users ON id = user_id WHERE issuer = ? AND name = ?",
+                    {issuer, printable(composed(name))})
+              .empty();
 }
 
 bool count_sign_in_attempt(Store& store, const std::string& name) {
@@ -94,11 +109,14 @@ std::optional<User> user_for_identity(Store& store, const std::string& issuer, c
     return active_user_where(store, "id = (SELECT user_id FROM identities WHERE issuer = ? AND subject = ?)",
                              {issuer, printable(subject)});
   };
-  if (std::optional<User> user = known()) return user;
-  store.write(
-      "INSERT INTO identities SELECT CAST(? AS TEXT), CAST(? AS TEXT), id FROM users WHERE name = ? AND "
-      "revoked = 0 ON CONFLICT DO NOTHING",
-      {issuer, printable(subject), printable(composed(name))});
+  if (std::optional<User> user = known(); user || name.empty()) return user;
+  store.transaction([&](Database& database) {
+    for (const Row& row :
+         database.query("INSERT INTO identities SELECT CAST(? AS TEXT), CAST(? AS TEXT), id FROM users "
+                        "WHERE name = ? AND revoked = 0 ON CONFLICT DO NOTHING RETURNING user_id",
+                        {issuer, printable(subject), printable(composed(name))}))
+      end_sponsored_access(database, row.integer(0));
+  });
   return known();
 }
 

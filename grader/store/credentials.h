@@ -24,8 +24,8 @@ std::optional<std::string> read_ticket(Store& store, const std::string& purpose,
 inline constexpr const char* kInvitation = "invitation";
 inline constexpr std::chrono::days kInvitationLifetime(14);
 /// A ticket whose content is the user's name. Their earlier invitations end. Throws InputError for a user who
-/// is unknown or revoked.
-std::string invite_user(Store& store, const std::string& name);
+/// is unknown or revoked. `sponsor` is the course of a teacher who asks for it.
+std::string invite_user(Store& store, const std::string& name, const std::string& sponsor = "");
 
 /// Also ends the user's sessions, and their count of attempts.
 void set_password_hash(Store& store, const User& user, const std::string& hash);
@@ -33,6 +33,9 @@ void set_password_hash(Store& store, const User& user, const std::string& hash);
 std::string password_hash_of(Store& store, const std::string& name);
 /// Whether they have a token, a password or an outside identity.
 bool can_sign_in(Store& store, const std::string& name);
+
+/// Whether they have one of those that no invitation gave them.
+bool has_own_credentials(Store& store, const std::string& name);
 
 inline constexpr std::int64_t kMaxSignInAttempts = 5;
 inline constexpr std::chrono::minutes kSignInWindow(5);
@@ -45,6 +48,9 @@ void forget_sign_in_attempts(Store& store, const std::string& name);
 /// issuer knows them as somebody else; from then on the name does not matter.
 std::optional<User> user_for_identity(Store& store, const std::string& issuer, const std::string& subject,
                                       const std::string& name);
+
+/// Whether the issuer knows the user of that name by some subject.
+bool has_identity(Store& store, const std::string& issuer, const std::string& name);
 
 /// A key of the daemon's own. `make` is called if there is none yet; all daemons then get the same.
 std::string own_key(Store& store, const std::string& name, const std::function<std::string()>& make);

@@ -29,13 +29,14 @@ Member member_in(const Row& row) {
 
 void add_member(Database& database, const std::string& course, const std::string& origin,
                 const Member& member) {
+  const std::int64_t user = ensure_user(database, member.name, member.full_name);
+  if (member.role != Role::student) end_sponsored_access(database, user, course);
   database.query(
       "INSERT INTO members VALUES (?, ?, ?, ?, 0, ?) ON CONFLICT (course, user_id) DO UPDATE SET role = "
       "excluded.role, "
       "origin = excluded.origin, has_left = 0, system_ids = excluded.system_ids "
       "WHERE excluded.origin = '' OR members.origin <> '' OR members.has_left = 1",
-      {course, ensure_user(database, member.name, member.full_name), static_cast<std::int64_t>(member.role),
-       origin, json_text(member.system_ids, true)});
+      {course, user, static_cast<std::int64_t>(member.role), origin, json_text(member.system_ids, true)});
 }
 
 void import_members(Database& database, const std::string& course, const std::string& origin,

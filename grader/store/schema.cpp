@@ -152,10 +152,12 @@ UPDATE rejudges SET problem_version = coalesce((SELECT version FROM problems p W
 }
 
 /// A user that a roster names has no token until one is made, so being revoked is recorded by itself.
+/// `sponsor` is the course whose teacher invited them last.
 void add_credentials(Database& database) {
   execute_all(database, R"(
 ALTER TABLE users ADD COLUMN revoked BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE users ADD COLUMN password_hash TEXT NOT NULL DEFAULT '';
+ALTER TABLE users ADD COLUMN sponsor TEXT NOT NULL DEFAULT '';
 UPDATE users SET revoked = 1 WHERE token_hash IS NULL;
 CREATE TABLE sign_in_attempts (name_hash TEXT PRIMARY KEY, attempts BIGINT NOT NULL, expires_at BIGINT NOT NULL);
 CREATE INDEX sign_in_attempts_by_expiry ON sign_in_attempts (expires_at);

@@ -29,10 +29,13 @@ std::optional<User> only_user_in(const Rows& rows) {
 }  // namespace
 
 // Exports name a folder after each user.
+bool is_usable_name(const std::string& name) {
+  return !name.empty() && name == excerpt(trim(name), 100) && name[0] != '.' &&
+         name.find_first_of("/\\:") == std::string::npos && !is_litter(name);
+}
+
 void require_usable_name(const std::string& name) {
-  if (!name.empty() && name == excerpt(trim(name), 100) && name[0] != '.' &&
-      name.find_first_of("/\\:") == std::string::npos && !is_litter(name))
-    return;
+  if (is_usable_name(name)) return;
   throw InputError(
       "'" + excerpt(name) +
       "' cannot be a user's name; use up to 100 bytes, without slashes, colons or a leading dot");
@@ -46,6 +49,15 @@ std::int64_t ensure_user(Database& database, const std::string& name, const std:
           "full_name = coalesce(NULLIF(excluded.full_name, ''), users.full_name) RETURNING id",
           {composed(name), excerpt(full_name, 300)})[0]
       .integer(0);
+}
+
+void end_sponsored_access(Database& database, std::int64_t user, const std::string& course) {
+  for (const Row& row : database.query("UPDATE users SET password_hash = '', sponsor = '' WHERE id = ? AND "
+                                       "sponsor NOT IN ('', ?) RETURNING name",
+                                       {user, course})) {
+    database.query("DELETE FROM sessions WHERE user_id = ?", {user});
+    database.query("DELETE FROM tickets WHERE content = ?", {row.text(0)});
+  }
 }
 
 std::optional<User> user_named(Store& store, const std::string& name) {
@@ -66,6 +78,7 @@ Strings add_users(Store& store, const std::vector<User>& users) {
           "UPDATE users SET staff = ?, token_hash = ? WHERE id = ? AND token_hash IS NULL AND revoked = 0 "
           "RETURNING id",
           {std::int64_t{user.staff}, hash_of(token), id});
+      if (!added.empty() && user.staff) end_sponsored_access(database, id);
       tokens.push_back(added.empty() ? "" : token);
     }
   });

@@ -29,8 +29,12 @@ Strings add_users(Store& store, const std::vector<User>& users);
 /// Adds a user without a token if there is none of that name, and returns their id. A full name replaces
 /// theirs.
 std::int64_t ensure_user(Database& database, const std::string& name, const std::string& full_name);
+/// A teacher who invites a user may know their password. So that ends, with its sessions, when the account
+/// comes to be worth more outside that teacher's course. `course` is where it does, or empty.
+void end_sponsored_access(Database& database, std::int64_t user, const std::string& course = "");
 /// Throws InputError for a name that could not be a folder's.
 void require_usable_name(const std::string& name);
+bool is_usable_name(const std::string& name);
 std::optional<User> user_named(Store& store, const std::string& name);
 /// The one user for whom the SQL condition holds, unless they are revoked.
 std::optional<User> active_user_where(Store& store, const std::string& condition, const Values& values);

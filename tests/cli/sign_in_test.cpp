@@ -28,32 +28,26 @@ class SigningIn : public CourseDaemon {
 };
 
 TEST_F(SigningIn, AnInvitationSetsAPasswordOnceAndGuessesAreLimited) {
+  home.write("cs101/roster.csv", "id\nmin\n");
   serve_course();
   const std::string invitation =
-      grader::split(Json::parse(invite("prof", "kim").body).at("link").get<std::string>(), '/').back();
+      grader::split(Json::parse(invite("prof", "min").body).at("link").get<std::string>(), '/').back();
   EXPECT_EQ(from_page("password", {{"invitation", invitation}, {"password", "short"}}).status, 400);
   const grader::HttpReply first =
       from_page("password", {{"invitation", invitation}, {"password", "correct horse"}});
-  EXPECT_EQ(user_after(first), "kim");
+  EXPECT_EQ(user_after(first), "min");
   EXPECT_EQ(from_page("password", {{"invitation", invitation}, {"password", "someone else's"}}).status, 403);
-  const Json right{{"name", "kim"}, {"password", "correct horse"}};
-  EXPECT_EQ(user_after(from_page("sign-in", right)), "kim");
+  const Json right{{"name", "min"}, {"password", "correct horse"}};
+  EXPECT_EQ(user_after(from_page("sign-in", right)), "min");
   EXPECT_EQ(send("", "POST", "/api/v1/sign-in", right.dump()).status, 403);
-  for (const char* name : {"kim", "nobody"}) {
+  for (const char* name : {"min", "nobody"}) {
     for (int i = 0; i < 5; ++i)
       EXPECT_EQ(from_page("sign-in", {{"name", name}, {"password", ""}}).status, 401);
     EXPECT_EQ(from_page("sign-in", {{"name", name}, {"password", "correct horse"}}).status, 429);
   }
-  grader({"user", "revoke", "kim"});
+  grader({"user", "revoke", "min"});
   EXPECT_EQ(user_after(first), "");
-  expect_refusal({"user", "invite", "kim"}, "is revoked");
-}
-
-TEST_F(SigningIn, ATeacherCannotTakeOverAnAccountByPuttingItOnTheRoster) {
-  home.write("cs101/roster.csv", "id\nkim\nlee\nteacher\n");
-  serve_course();
-  EXPECT_EQ(invite("prof", "teacher").status, 403);
-  EXPECT_EQ(invite("prof", "ta").status, 201);
+  expect_refusal({"user", "invite", "min"}, "is revoked");
 }
 
 TEST_F(SigningIn, ARealOpenIdProviderSignsInThoseOnTheRoster) {
@@ -108,6 +102,7 @@ TEST_F(SigningIn, NoForgedExpiredReplayedOrMisaddressedLaunchLetsAnyoneIn) {
     expect_refused(
         launch_from_platform({{"who", "prof"}, {"role", "Instructor"}, {"claims", {{claim, value}}}}),
         reason);
+  expect_refused(launch_from_platform({{"who", "ta"}}), "no account here");
   expect_refused(launch_from_platform(teacher, false), "another browser");
   expect_refused(launch_from_platform(teacher, true, 2), "used already");
   expect_refused(
@@ -169,6 +164,20 @@ TEST_F(SigningIn, TheRosterIsReadAndGradesGoBackThroughAnOutageButNotBeforeAnExa
   send("prof", "PATCH", "/api/v1/" + kHomework + "/grades/kim", R"({"score": 42.5})");
   EXPECT_TRUE(eventually([&] { return score_at_platform("hw1 id-kim") == 42.5; }));
   EXPECT_EQ(platform_state()["posts"], 2);
+}
+
+TEST_F(SigningIn, StudentsWhomThePlatformRefusesHoldNobodyElseUp) {
+  serve_with_platform();
+  const Strings refused{"a1", "a2", "a3", "a4", "a5", "a6"};
+  platform_state({{"learners", grader::concatenated(refused, {"lee"})}});
+  launch_from_platform(teacher);
+  ASSERT_TRUE(eventually([&] { return get("prof", "courses/cs101/members")["members"].size() == 10; }));
+  platform_state({{"learners", Strings{"lee"}}});
+  for (const std::string& name : grader::concatenated(refused, {"lee"}))
+    send("prof", "PATCH", "/api/v1/" + kHomework + "/grades/" + name, R"({"score": 1})");
+  EXPECT_TRUE(eventually([&] { return score_at_platform("hw1 id-lee") == 1; }));
+  EXPECT_TRUE(eventually(
+      [&] { return grader::contains(get("prof", "courses/cs101")["lti"].dump(), "not gradable"); }));
 }
 
 class CourseKills : public SigningIn, public testing::WithParamInterface<std::string> {};

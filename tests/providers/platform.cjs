@@ -49,9 +49,13 @@ function message(launch, nonce) {
     [`${LTI}resource_link`]: {id: 'link'},
     [`${LTI}lis`]: {person_sourcedid: launch.who},
     [`${LTI}custom`]: {course: 'cs101', assignment: launch.assignment || 'hw1'},
-    [`${LINKS}deep_linking_settings`]: {deep_link_return_url: `${issuer}/return`, data: 'opaque'},
+    [`${LINKS}deep_linking_settings`]: {deep_link_return_url: `${issuer}/return`, accept_types: ['ltiResourceLink'], data: 'opaque'},
     'https://purl.imsglobal.org/spec/lti-nrps/claim/namesroleservice': {context_memberships_url: `${issuer}/members`},
-    'https://purl.imsglobal.org/spec/lti-ags/claim/endpoint': {lineitems: `${issuer}/items`, ...(launch.select ? {} : {lineitem: `${issuer}/item?of=${launch.assignment || 'hw1'}`})},
+    'https://purl.imsglobal.org/spec/lti-ags/claim/endpoint': {
+      scope: ['lineitem.readonly', 'score'].map((name) => `https://purl.imsglobal.org/spec/lti-ags/scope/${name}`),
+      lineitems: `${issuer}/items`,
+      ...(launch.select ? {} : {lineitem: `${issuer}/item?of=${launch.assignment || 'hw1'}`}),
+    },
     ...launch.claims,
   };
 }
@@ -93,6 +97,7 @@ const routes = {
   '/item/scores': ({query, body, need}) => {
     need('scope/score');
     const score = JSON.parse(body);
+    if (!state.learners.includes(score.userId.slice('id-'.length))) throw Object.assign(new Error('not gradable'), {status: 400});
     const key = `${query.get('of')} ${score.userId}`;
     if (state.scores[key] && Date.parse(score.timestamp) < Date.parse(state.scores[key].timestamp)) throw new Error('an older score');
     state.scores[key] = score;
@@ -115,7 +120,7 @@ const server = http.createServer(async (request, response) => {
     response.setHeader('Content-Type', typeof reply === 'string' ? 'text/html' : 'application/json');
     response.end(typeof reply === 'string' ? reply : JSON.stringify(reply));
   } catch (error) {
-    response.writeHead(503).end(error.message);
+    response.writeHead(error.status || 503).end(error.message);
   }
 });
 server.listen(0, '127.0.0.1', () => {

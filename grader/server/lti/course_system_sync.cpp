@@ -38,8 +38,6 @@ namespace {
 constexpr std::chrono::minutes kTimeBetweenRosters(10);
 constexpr std::chrono::seconds kTimeBetweenReturns(2);
 constexpr std::chrono::minutes kLongestRetryDelay(5);
-/// After so many refusals in a row, the platform is more likely down than the students unknown to it.
-constexpr int kRefusalsToGiveUp = 5;
 
 std::string name_of_member(const Json& member, const LtiPlatform& platform) {
   const std::map<std::string, std::string> keys{{"username", "ext_user_username"},
@@ -52,11 +50,16 @@ std::string name_of_member(const Json& member, const LtiPlatform& platform) {
 /// Null while there is nothing to tell. Without its user and its time.
 Json score_for(const StudentMark& marked, const CourseAssignment& assignment, bool was_sent) {
   const Exceptions& exceptions = marked.override.exceptions;
-  const bool has_work = !marked.attempts.empty() || exceptions.total || !exceptions.scores.empty();
+  const bool has_work = !marked.attempts.empty() || exceptions.total || !exceptions.scores.empty() ||
+                        !exceptions.rubric.empty();
   // A score without a value clears the one that the platform has.
   if (exceptions.excused || !has_work)
     return was_sent ? Json{{"activityProgress", "Initialized"}, {"gradingProgress", "NotReady"}} : Json();
-  if (!marked.mark.total) return {};
+  // While a new attempt is judged, the last score stands.
+  if (!marked.mark.total)
+    return was_sent && !marked.has_waiting_attempt()
+               ? Json{{"activityProgress", "Submitted"}, {"gradingProgress", "PendingManual"}}
+               : Json();
   return {{"scoreGiven", json_number(marked.mark.total)},
           {"scoreMaximum", json_number(assignment.policy.max_score())},
           {"activityProgress", "Completed"},
@@ -108,13 +111,18 @@ void CourseSystemSync::read_roster(const LtiContext& context) {
       // Whoever has signed in keeps their account, also under a new name.
       const std::optional<User> known = user_for_identity(store, identity_issuer(platform), subject, "");
       const std::string name = known ? known->name : name_of_member(member, platform);
-      name.empty() ? void(++nameless) : void(learners.push_back({{name, text_at(member, "name")}, subject}));
+      if (known || (is_usable_name(name) && !has_identity(store, identity_issuer(platform), name))) {
+        learners.push_back({{name, text_at(member, "name")}, subject});
+      } else {
+        ++nameless;
+      }
     }
     if (!context.roster_url.empty()) add_lti_learners(store, context, learners, nameless == 0);
     find_line_items(context, services);
     if (nameless > 0)
       throw OutsideFailure(
-          fmt::format("the roster lacks the {} of {}", platform.claim, count_of(nameless, "student")));
+          fmt::format("the {} of {} on the roster is missing, unusable as a name, or somebody else's",
+                      platform.claim, count_of(nameless, "student")));
     postpone_roster(store, context.id, kTimeBetweenRosters, "");
   } catch (const StoreError&) {
     throw;
@@ -158,25 +166,24 @@ std::optional<std::int64_t> CourseSystemSync::send_changed_grades(const LineItem
   if (assignment == nullptr) return served->stored.revision;
   const Schedule& schedule = assignment->schedule;
   const auto read_at = store_time(store);
-  const auto is_withheld = [&](std::optional<Instant> extension) {
-    return schedule.withholds_results && std::chrono::floor<std::chrono::seconds>(read_at) <=
-                                             closing_time(assignment->policy, schedule, extension);
+  const Instant now = std::chrono::floor<std::chrono::seconds>(read_at);
+  if (schedule.withholds_results && now <= schedule.closes) return std::nullopt;
+  const auto is_withheld = [&](const std::string& student) {
+    return schedule.withholds_results &&
+           now <= last_close(store, *served->course, *assignment, assignment->teammates_of(student));
   };
-  if (is_withheld(std::nullopt)) return std::nullopt;
 
   PlatformServices services(platform_of(item.context), store);
   const std::map<std::int64_t, std::string> subjects = lti_learners_of(store, item.context.id);
   const std::map<std::int64_t, std::string> returned = returned_grades(store, item.id);
   bool is_complete = true;
   std::string refusal;
-  int refusals = 0;
   for (const StudentMark& marked : marks_in(store, *served->course, *assignment)) {
     const std::int64_t user = marked.student.user_id;
     Json score = subjects.contains(user) ? score_for(marked, *assignment, returned.contains(user)) : Json();
     const std::string grade = score.dump();
     if (score.is_null() || (returned.contains(user) && returned.at(user) == grade)) continue;
-    if (is_withheld(marked.override.exceptions.extension) || stop.stop_requested() ||
-        refusals == kRefusalsToGiveUp) {
+    if (is_withheld(marked.student.name) || stop.stop_requested()) {
       is_complete = false;
       continue;
     }
@@ -186,10 +193,9 @@ std::optional<std::int64_t> CourseSystemSync::send_changed_grades(const LineItem
     try {
       services.post_score(item.url, score);
       record_returned_grade(store, item.id, user, grade, lease_);
-      refusals = 0;
     } catch (const OutsideFailure& error) {
-      refusal = error.what();
-      ++refusals;
+      if (!error.is_about_request()) throw;
+      refusal = marked.student.name + ": " + error.what();
     }
   }
   if (!refusal.empty()) throw OutsideFailure(refusal);

@@ -34,6 +34,9 @@
 
 #include "core/error.h"
 
+#include <algorithm>
+#include "core/member.h"
+
 namespace grader {
 
 namespace {
@@ -63,16 +66,23 @@ struct Launch {
 
   LtiContext context(const std::string& course) const {
     const Json& roster = member_at(claims, "https://purl.imsglobal.org/spec/lti-nrps/claim/namesroleservice");
+    const bool lists_items = contains(member_at(grade_service(), "scope").dump(), "/scope/lineitem.readonly");
     return {platform.issuer,
             platform.client_id,
             printable(text_at(claim("context"), "id")),
             course,
             printable(text_at(roster, "context_memberships_url")),
-            printable(text_at(grade_service(), "lineitems"))};
+            lists_items ? printable(text_at(grade_service(), "lineitems")) : ""};
   }
 
   std::optional<User> find_user(Store& store) const {
-    return user_for_identity(store, identity_issuer(platform), text_at(claims, "sub"), user_name());
+    // A student who manages to get a teacher's name in the platform must not get their account with it.
+    const std::optional<User> named = user_named(store, user_name());
+    const auto is_staff_role = [](const auto& membership) { return membership.second.role != Role::student; };
+    const bool is_staff =
+        named && (named->staff || std::ranges::any_of(memberships_of(store, named->name), is_staff_role));
+    return user_for_identity(store, identity_issuer(platform), text_at(claims, "sub"),
+                             is_staff && !is_instructor(claim("roles")) ? "" : user_name());
   }
 
   User user(Store& store) const {
@@ -161,6 +171,8 @@ Response open_resource(const Call& call, const Launch& launch) {
 }
 
 Response offer_assignments(const Call& call, const Launch& launch) {
+  if (!contains(member_at(launch.link_settings(), "accept_types").dump(), "ltiResourceLink"))
+    throw InputError("the course system takes no link to an assignment at this place");
   Store& store = call.service.store;
   const User user = launch.user(store);
   const std::optional<LtiContext> context = find_lti_context(store, launch.context(""));

@@ -47,6 +47,14 @@ bool is_learner(const Json& roles) {
   });
 }
 
+bool is_instructor(const Json& roles) {
+  return std::any_of(roles.begin(), roles.end(), [](const Json& role) {
+    return role.is_string() &&
+           (role == "Instructor" ||
+            contains_any(role.get<std::string>(), {"/membership#Instructor", "/membership/Instructor#"}));
+  });
+}
+
 std::string PlatformServices::authorization_for(const std::string& scope) {
   if (!tokens_.contains(scope)) {
     const std::int64_t now =
@@ -59,8 +67,12 @@ std::string PlatformServices::authorization_for(const std::string& scope) {
                    {"client_assertion_type", "urn:ietf:params:oauth:client-assertion-type:jwt-bearer"},
                    {"client_assertion", signed_token(assertion, tool_key(store_))},
                    {"scope", "https://purl.imsglobal.org/spec/" + scope}});
-    tokens_[scope] = text_at(json_in(call_outside(platform_.origins, "POST", platform_.token_url, {}, form)),
-                             "access_token");
+    try {
+      tokens_[scope] = text_at(
+          json_in(call_outside(platform_.origins, "POST", platform_.token_url, {}, form)), "access_token");
+    } catch (const OutsideFailure& error) {
+      throw OutsideFailure(std::string("no access token: ") + error.what());
+    }
   }
   return "Authorization: Bearer " + tokens_[scope];
 }

@@ -23,6 +23,8 @@ inline std::string identity_issuer(const LtiPlatform& platform) {
 
 /// Whether any of the roles is a learner's in the context. Platforms give them in full or by their last word.
 bool is_learner(const Json& roles);
+/// The same for an instructor's, an assistant's among them.
+bool is_instructor(const Json& roles);
 
 /// The tag by which a column of a platform's gradebook is known as an assignment's.
 inline std::string resource_id_of(const std::string& course, const std::string& assignment) {

@@ -28,7 +28,8 @@ HttpReply call_outside(const Strings& origins, const std::string& method, const 
   }
   if (reply.status / 100 != 2)
     throw OutsideFailure(
-        fmt::format("{} answered with status {}: {}", shown, reply.status, excerpt(reply.body, 200)));
+        fmt::format("{} answered with status {}: {}", shown, reply.status, excerpt(reply.body, 200)),
+        reply.status);
   return reply;
 }
 

@@ -12,7 +12,16 @@ namespace grader {
 /// A provider or a platform did not answer as it should.
 class OutsideFailure : public HttpError {
  public:
-  explicit OutsideFailure(const std::string& message) : HttpError(502, message) {}
+  explicit OutsideFailure(const std::string& message, long replied = 0)
+      : HttpError(502, message), reply_status(replied) {}
+
+  /// Whether it refused this one request, and so may well take others.
+  bool is_about_request() const {
+    return reply_status / 100 == 4 && reply_status != 401 && reply_status != 429;
+  }
+
+  /// Zero if there was no reply.
+  long reply_status;
 };
 
 /// Every request that the daemon makes goes through here. Throws OutsideFailure unless the URL is at one of

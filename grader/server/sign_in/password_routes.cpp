@@ -37,16 +37,15 @@ Response signed_in_as(const Call& call, const User& user) {
   return with_session(get_me(own), call.service.store, user, call.request);
 }
 
-/// An invitation is as good as the account. So a teacher gets none for someone who has rights that they lack,
-/// nor for a student who is signed up in another teacher's course.
+/// An invitation is as good as the account, and a teacher can put any name on a roster. So they get one only
+/// for an account that is of no use outside their own courses, and is no colleague's.
 bool may_invite(const Call& call, const User& user) {
-  const bool is_new = !can_sign_in(call.service.store, user.name);
-  return !user.staff &&
-         std::ranges::all_of(memberships_of(call.service.store, user.name), [&](const auto& membership) {
-           const Role role = membership.second.role;
-           return (is_new && role == Role::student) ||
-                  (call.may(Action::manage, find_scope(call, membership.first, "")) &&
-                   (is_new || role != Role::teacher));
+  Store& store = call.service.store;
+  const bool is_new = !can_sign_in(store, user.name);
+  return !has_own_credentials(store, user.name) &&
+         std::ranges::all_of(memberships_of(store, user.name), [&](const auto& membership) {
+           return call.may(Action::manage, find_scope(call, membership.first, "")) &&
+                  (is_new || membership.second.role != Role::teacher);
          });
 }
 
@@ -103,11 +102,13 @@ Response post_invitation(const Call& call) {
   const std::vector<Member> members = list_members(store, call.scope->course().id, Strings{name});
   if (members.empty() || members[0].has_left) throw HttpError(404, "there is no such member of the course");
   if (!may_invite(call, user_named(store, name).value()))
-    throw HttpError(
-        403,
-        "this account reaches beyond your courses; whoever runs the daemon can use `grader user invite`");
-  return json_reply(
-      {{"name", name}, {"link", invitation_link(call.service.sign_in.url, invite_user(store, name))}}, 201);
+    throw HttpError(403,
+                    "this account has its own way in, or reaches beyond your courses; whoever runs the "
+                    "daemon can use `grader user invite`");
+  return json_reply({{"name", name},
+                     {"link", invitation_link(call.service.sign_in.url,
+                                              invite_user(store, name, call.scope->course().id))}},
+                    201);
 }
 
 }  // namespace grader

@@ -1,5 +1,5 @@
-/* Loaded into a program to end it at the moment when it asks for more input than there is. What it has printed by
-   then is what a person would have seen before typing the next line. */
+/* Loaded into a program to end it at the moment when it asks for more input than there is. What it has
+   printed by then is what a person would have seen before typing the next line. */
 #define _GNU_SOURCE
 #include <stdio.h>
 #include <sys/syscall.h>
@@ -15,7 +15,8 @@ static ssize_t read_or_stop(void* cookie, char* buffer, size_t size) {
 
 /* C++ streams read the descriptor of stdin themselves, and the stream below has none. */
 ssize_t read(int descriptor, void* buffer, size_t size) {
-  return descriptor <= STDIN_FILENO ? read_or_stop(NULL, buffer, size) : syscall(SYS_read, descriptor, buffer, size);
+  return descriptor <= STDIN_FILENO ? read_or_stop(NULL, buffer, size)
+                                    : syscall(SYS_read, descriptor, buffer, size);
 }
 
 __attribute__((constructor)) static void replace_stdin(void) {
