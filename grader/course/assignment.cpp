@@ -21,13 +21,13 @@
 namespace grader {
 namespace {
 
-/// An assignment in a course's folder, or in a folder of that, has the course's time zone.
-std::string time_zone_of_course_around(const fs::path& file) {
+/// The file of the course in whose folder an assignment lies, directly or one level down.
+std::optional<Yaml> course_around(const fs::path& file) {
   const fs::path folder = fs::absolute(file).parent_path();
   for (const fs::path& course : {folder / kCourseName, folder.parent_path() / kCourseName}) {
-    if (fs::is_regular_file(course)) return read_time_zone(Yaml::load(course), "");
+    if (fs::is_regular_file(course)) return Yaml::load(course);
   }
-  return "";
+  return std::nullopt;
 }
 
 AssignedProblem assign(Descriptor descriptor, const Registry& registry) {
@@ -127,8 +127,10 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
     }
   }
   if (assignment.problems.empty()) yaml["problems"].expected("a list of problems, such as [2206]");
-  read_timing(yaml, time_zone || yaml["timezone"] ? time_zone.value_or("") : time_zone_of_course_around(file),
-              assignment);
+  const std::optional<Yaml> course = time_zone ? std::nullopt : course_around(file);
+  read_timing(yaml, course ? read_time_zone(*course, "") : time_zone.value_or(""), assignment);
+  assignment.may_take_late_days =
+      course && (*course)["late_days"].text_or("0") != "0" && assignment.schedule.late_days != 0;
   assignment.policy.rubric = read_rubric(yaml["rubric"]);
 
   const auto path_at = [&](const char* key) { return yaml[key] ? yaml[key].path() : fs::path(); };

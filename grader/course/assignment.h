@@ -63,6 +63,9 @@ struct Assignment {
 
   Policy policy;
   Schedule schedule;
+  /// Whether the course that it was found in has late days, of which one assignment alone cannot know what is
+  /// left.
+  bool may_take_late_days = false;
   /// Personal deadlines, by any id of the student.
   std::map<std::string, Instant> extensions;
 

@@ -206,6 +206,14 @@ class ClassRun {
       book.students.push_back(
           finish_marking(std::move(hand_ins_[i]), std::move(markings_[i]), rules, book.unmatched));
     }
+    const auto is_penalised = [](const Student& student) {
+      return std::ranges::any_of(student.parts, [](const Part& part) { return part.penalty > 0; });
+    };
+    if (assignment_.may_take_late_days && std::ranges::any_of(book.students, is_penalised)) {
+      book.notes.push_back(
+          {.text = "the course's late days are not spent here, so a late penalty may be too high",
+           .advice = "take the grades from the daemon, or give extensions"});
+    }
     // A team's files came up for each member.
     std::set<std::string> listed;
     std::erase_if(book.unmatched, [&](const Unmatched& file) { return !listed.insert(file.path).second; });

@@ -192,7 +192,7 @@ class CourseLoader {
 }  // namespace
 
 std::string id_of_course(const fs::path& folder) {
-  const std::string name = composed(printable(fs::weakly_canonical(folder).filename().native()));
+  std::string name = composed(printable(fs::weakly_canonical(folder).filename().native()));
   try {
     return composed(Yaml::load(folder / kCourseName)["id"].text_or(name));
   } catch (const InputError&) {

@@ -89,7 +89,7 @@ std::optional<Diagnosis> diagnose_run(const Reruns& reruns, const FailedRun& fai
     return raised || result.verdict != Verdict::runtime_error ? raised
                                                               : diagnose_report(reruns, result.errors);
   }
-  const std::optional<Diagnosis> fault = memory_fault_in(watched->errors, reruns.recipe().sources.files);
+  std::optional<Diagnosis> fault = memory_fault_in(watched->errors, reruns.recipe().sources.files);
   const bool depends_on_build =
       watched->actual != failure.trial.actual || watched->result.verdict != result.verdict;
   if (fault || !depends_on_build) return fault;

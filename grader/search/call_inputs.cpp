@@ -166,7 +166,7 @@ class CallInputs : public InputSource {
 
   std::int64_t weight_of(const std::string& input) const override {
     std::optional<CallScript> script = read(input);
-    if (!script) return InputSource::weight_of(input);
+    if (!script) return rough_weight_of(input);
     std::int64_t weight = 0;
     for (const CallSite& site : sites_in(*script)) weight += 1 + std::ssize(site.value->text) / 8;
     return weight;

@@ -55,7 +55,7 @@ class FormatInputs : public InputSource {
 
   std::int64_t weight_of(const std::string& input) const override {
     const std::optional<Record> record = read(input);
-    return record ? cells_in(*record) : InputSource::weight_of(input);
+    return record ? cells_in(*record) : rough_weight_of(input);
   }
 
  protected:
@@ -99,9 +99,7 @@ class ValidatedInputs : public FormatInputs {
 
   bool can_shrink() const override { return true; }
   Shrinks shrinks_of(const std::string& input) const override { return shrinks_by_guessing(input); }
-  std::int64_t weight_of(const std::string& input) const override {
-    return InputSource::weight_of(input);
-  }  // NOLINT(bugprone-parent-virtual-call)
+  std::int64_t weight_of(const std::string& input) const override { return rough_weight_of(input); }
 };
 
 }  // namespace

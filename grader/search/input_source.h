@@ -12,6 +12,11 @@
 
 namespace grader {
 
+/// About its words.
+inline std::int64_t rough_weight_of(const std::string& input) {
+  return (std::ssize(input) + 1) / 2;
+}
+
 /// Where a search gets new inputs. Thread-safe. What it gives has not been validated, and an empty input
 /// stands for none.
 class InputSource {
@@ -32,7 +37,7 @@ class InputSource {
   /// The same input, spelled as this source would.
   virtual std::string respelled(const std::string& input) const { return input; }
   /// How much there is for a person to trace: its cells, or about its words.
-  virtual std::int64_t weight_of(const std::string& input) const { return (std::ssize(input) + 1) / 2; }
+  virtual std::int64_t weight_of(const std::string& input) const { return rough_weight_of(input); }
 };
 
 /// The problem's description, or else its generator, or else what its tests show. Keeps a reference to

@@ -95,7 +95,7 @@ class Search {
       if (options_.for_students && !test.visible && !source_.can_shrink()) continue;
       if (std::optional<Trial> failure = trials_.probe(test)) {
         tests.pop_front();
-        return consider(std::move(*failure), &test);
+        return consider(*failure, &test);
       }
     }
   }
@@ -112,7 +112,7 @@ class Search {
     std::vector<LazyInput> inputs;
     for (std::int64_t rank = 0; rank < kSimplestInputs; ++rank)
       inputs.emplace_back([&, rank] { return source_.simplest(rank); });
-    if (auto failure = trials_.first_failure(inputs)) consider(std::move(failure->second), nullptr);
+    if (auto failure = trials_.first_failure(inputs)) consider(failure->second, nullptr);
     if (!is_easy()) try_random_inputs(kFirstDraws);
   }
 
@@ -141,7 +141,7 @@ class Search {
         return make(draw, random);
       });
     }
-    if (auto failure = trials_.first_failure(inputs)) consider(std::move(failure->second), origin);
+    if (auto failure = trials_.first_failure(inputs)) consider(failure->second, origin);
   }
 
   bool is_hidden(const Trial& failure) const {

@@ -18,13 +18,22 @@ namespace {
 const Strings kFormats{
     "n: 1..50, m: 1..50\nmap: grid n by m of \".#\"\nx: 1..n, y: 1..m",
     "n: 0..100, k: -10^18..10^18\na: array n of -1e9..1e9 sorted\np: array n of 1..n distinct",
-    "t: 1..5  # cases\nrepeat t:\n  n: 2..30, m: 0..min(n*(n-1)/2, 40)\n  repeat m:\n    u: 1..n, v: 1..n, "
-    "kind: one of \"road\" 'rail'\n  s: string 1..20 of \"a-z\"",
+    R"(t: 1..5  # cases
+repeat t:
+  n: 2..30, m: 0..min(n*(n-1)/2, 40)
+  repeat m:
+    u: 1..n, v: 1..n, kind: one of "road" 'rail'
+  s: string 1..20 of "a-z")",
     "n: 1..9\ncosts: grid n by n+1 of 0..99\nrest: array 1..5 of 7..7",
-    "repeat 0..9 until \"end now\":\n  either:\n    \"add\", x: -1.50..9.00, n: 0..3\n      repeat n "
-    "descending by a distinct a:\n"
-    "        a: 1..99, b: 1..3 except 2\n    \"say\", s: text 1..9 of \"a-c\" '\"é'\nempty line\n"
-    "first: 1..9, repeat 0..4 (op: one of \"+\" \"-\", v: 0.0..9.9 padded)\noptional final newline"};
+    R"(repeat 0..9 until "end now":
+  either:
+    "add", x: -1.50..9.00, n: 0..3
+      repeat n descending by a distinct a:
+        a: 1..99, b: 1..3 except 2
+    "say", s: text 1..9 of "a-c" '"é'
+empty line
+first: 1..9, repeat 0..4 (op: one of "+" "-", v: 0.0..9.9 padded)
+optional final newline)"};
 
 std::string complaint_about(const std::string& format, const std::string& input = "") {
   try {

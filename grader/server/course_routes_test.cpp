@@ -255,6 +255,9 @@ TEST_F(CourseRoutes, BatchTakesTheCoursesTimeZoneAndNothingAfterTheClose) {
   batch();
   EXPECT_EQ(scores(), "kim=0 lee=100");
   EXPECT_THAT(student("kim")["notes"].dump(), testing::HasSubstr("after the close"));
+
+  set_rules("deadline: 2020-01-01 12:00\nlate: {penalty: 10%}\ntimes: ../times.csv");
+  EXPECT_THAT(batch()["notes"].dump(), testing::HasSubstr("late days are not spent here"));
 }
 
 }  // namespace

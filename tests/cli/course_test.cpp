@@ -172,8 +172,7 @@ TEST_P(Courses, ARejudgeIsOfOneVersionAndIsNotReplacedUnasked) {
   judged("kim", kWrongSum);
   const std::string start = "/api/v1/rejudges?course=cs101&assignment=hw1&problem=sum";
   const auto finished = [&](const std::string& query) {
-    const std::string path =
-        "rejudges/" + Json::parse(send("prof", "POST", start + query).body).at("id").dump();
+    std::string path = "rejudges/" + Json::parse(send("prof", "POST", start + query).body).at("id").dump();
     EXPECT_TRUE(eventually([&] { return get("prof", path)["pending"] == 0; }));
     return path;
   };
