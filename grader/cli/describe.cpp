@@ -19,6 +19,8 @@
 
 #include "io/log.h"
 
+#include "core/error.h"
+
 namespace grader {
 
 namespace {

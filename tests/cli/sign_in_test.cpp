@@ -215,6 +215,11 @@ TEST_P(CourseKills, NothingIsLostDoubledOrMadeLate) {
           202);
     }
   };
+  const auto expect_scores_at_platform = [&] {
+    for (const auto& entry : last_score)
+      EXPECT_TRUE(eventually([&] { return score_at_platform("hw1 id-" + entry.first) == entry.second; }))
+          << entry.first;
+  };
   for (int round = 0; round < kills; ++round) {
     hand_in_both();
     std::this_thread::sleep_for(std::chrono::milliseconds(random() % 500));
@@ -224,6 +229,8 @@ TEST_P(CourseKills, NothingIsLostDoubledOrMadeLate) {
       other.reset();
       other = start_other(round);
     }
+    // Otherwise an attempt is nearly always waiting, and there is no grade to return.
+    if (round % 3 == 0) expect_scores_at_platform();
   }
   // The last are judged only after a deadline that falls just after their receipt.
   other.reset();
@@ -240,10 +247,8 @@ TEST_P(CourseKills, NothingIsLostDoubledOrMadeLate) {
   for (const auto& [who, score] : last_score) {
     EXPECT_EQ(student(who)["late"], false);
     EXPECT_EQ(student(who)["problems"][0]["attempts"], taken / 2);
-    EXPECT_TRUE(eventually([&, &name = who, &wanted = score] {
-      return score_at_platform("hw1 id-" + name) == wanted;
-    })) << who;
   }
+  expect_scores_at_platform();
   EXPECT_TRUE(eventually(
       [&] { return get("teacher", "queue")["queued"] == 0 && get("teacher", "queue")["running"] == 0; }));
   std::cout << GetParam() << ": " << kills << " kills, " << taken << " submissions, "

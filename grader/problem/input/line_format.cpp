@@ -12,6 +12,8 @@
 #include "problem/input/decimal.h"
 #include "problem/input/expression.h"
 
+#include "core/error.h"
+
 namespace grader {
 
 namespace {
