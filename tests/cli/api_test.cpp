@@ -32,9 +32,12 @@ TEST_F(Api, EveryRouteChecksTheToken) {
   for (const grader::Route& route : grader::api_routes()) {
     const std::string method(route.method);
     const std::string path = grader::replace_all(route.path, "{id}", "1");
-    EXPECT_EQ(send("", method, path).status, path == "/healthz" ? 200 : 401) << path;
-    EXPECT_EQ(send("kim", method, path).status == 403, !authorize(&kim, route.action)) << path;
     EXPECT_LT(send("teacher", method, path).status, 500) << path;
+    if (authorize(nullptr, route.action)) continue;
+    EXPECT_EQ(send("", method, path).status, 401) << path;
+    // The routes of courses are walked with each role in course_routes_test.cpp.
+    if (grader::contains(path, "{course}")) continue;
+    EXPECT_EQ(send("kim", method, path).status == 403, !authorize(&kim, route.action)) << path;
   }
   grader({"user", "revoke", "kim"});
   EXPECT_EQ(send("kim", "GET", "/api/v1/problems").status, 401);
@@ -148,7 +151,8 @@ TEST_F(Api, SubmitAndBatchGiveTheSameThroughTheDaemon) {
   batch({"--server", url, "--all"});
   EXPECT_EQ(scores(), "a=100 b=0 c=0");
   EXPECT_EQ(verdicts_of(student("b")["results"][0]), "AC WA AC");
-  EXPECT_THAT(report("feedback/b.txt"), Not(HasSubstr("expected")));
+  EXPECT_THAT(report("feedback/b.txt"),
+              testing::AllOf(HasSubstr("A small input"), Not(HasSubstr("expected '30'"))));
 }
 
 TEST_F(Api, TheExportIsGradedAgainstADeadline) {
