@@ -129,7 +129,8 @@ void CourseSystemSync::read_roster(const LtiContext& context) {
   } catch (const std::runtime_error& error) {
     if (context.error != error.what())
       log_warning(fmt::format("the roster of {}: {}", context.course, error.what()));
-    postpone_roster(store, context.id, std::chrono::minutes(1), error.what());
+    // A first failure is usually a restart on either side.
+    postpone_roster(store, context.id, std::chrono::seconds(context.error.empty() ? 3 : 30), error.what());
   }
 }
 
