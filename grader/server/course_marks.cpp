@@ -7,15 +7,14 @@
 #include <vector>
 #include "core/member.h"
 #include "core/strings.h"
+#include "core/units.h"
 #include "course/decision.h"
 #include "course/policy/mark.h"
+#include "course/policy/schedule.h"
 #include "io/json.h"
 #include "store/members.h"
 #include "store/problem_key.h"
 #include "store/store.h"
-
-#include "core/units.h"
-#include "course/policy/schedule.h"
 
 namespace grader {
 
@@ -42,9 +41,12 @@ std::vector<const CourseAssignment*> assignments_up_to(const Course& course, con
 void gather_attempts(Store& store, const Course& course, const CourseAssignment& assignment,
                      bool is_whole_class, std::vector<StudentMark>& marks) {
   std::optional<Strings> authors;
-  if (!is_whole_class) authors.emplace();
-  for (std::size_t i = 0; authors && i < marks.size(); ++i)
-    authors = concatenated(*authors, assignment.teammates_of(marks[i].student.name));
+  if (!is_whole_class) {
+    Strings teammates;
+    for (const StudentMark& each : marks)
+      teammates = concatenated(teammates, assignment.teammates_of(each.student.name));
+    authors = teammates;
+  }
 
   // Whose attempts go to which of the marks.
   std::multimap<std::int64_t, StudentMark*> owners;
@@ -52,7 +54,11 @@ void gather_attempts(Store& store, const Course& course, const CourseAssignment&
   for (StudentMark& each : marks) {
     each.attempts.clear();
     const std::string team = assignment.team_of(each.student.name);
-    team.empty() ? void(owners.emplace(each.student.user_id, &each)) : void(teams.emplace(team, &each));
+    if (team.empty()) {
+      owners.emplace(each.student.user_id, &each);
+    } else {
+      teams.emplace(team, &each);
+    }
   }
   for (const Member& member :
        teams.empty() ? std::vector<Member>() : list_members(store, course.id, authors)) {
