@@ -14,6 +14,17 @@
 #include "search/counterexample.h"
 #include "search/reference_runs.h"
 
+#include "build/program.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
+#include "core/grade.h"
+#include "core/problem.h"
+#include "core/units.h"
+#include "core/verdict.h"
+#include "io/files.h"
+#include "io/json.h"
+#include "judge/judge.h"
+
 namespace grader {
 namespace {
 
@@ -32,14 +43,6 @@ std::string read_given_input(const std::string& name) {
   return plain_text(std::move(bytes));
 }
 
-/// Without the stray blanks that strict validators refuse, and people cannot see.
-std::string tidied(const std::string& text) {
-  std::string tidy;
-  for (const std::string& line : split(text.substr(0, text.find_last_not_of(" \t\n") + 1), '\n'))
-    tidy += line.substr(0, line.find_last_not_of(" \t") + 1) + "\n";
-  return tidy;
-}
-
 }  // namespace
 
 int run_on_input(Context& context, const Descriptor& descriptor, const Submission& submission,
@@ -49,8 +52,7 @@ int run_on_input(Context& context, const Descriptor& descriptor, const Submissio
   const Judge judge(take_snapshot(descriptor, tools), tools);
   const Problem& problem = judge.problem();
   ReferenceRuns reference_runs(problem, tools.builder, tools.runner);
-  ReferenceRuns::Answer answer = reference_runs.answer_to(input);
-  if (answer.invalid) answer = reference_runs.answer_to(input = tidied(input));
+  const ReferenceRuns::Answer answer = reference_runs.answer_to_typed(input);
   if (answer.invalid) throw InputError(input_file + ": this is not a valid input: " + answer.obstacle);
   if (!answer.obstacle.empty()) throw std::runtime_error("on this input, " + answer.obstacle);
 

@@ -179,6 +179,21 @@ Trial Judge::run_input(const Program& program, Input input) const {
           std::move(outcome.result), std::move(outcome.errors)};
 }
 
+Trial Judge::try_test(const Program& program, const TestCase& test) const {
+  const TemporaryFile output = tools_.runner.temporary();
+  std::atomic<bool> known_to_block = false;
+  TestRunner::Outcome outcome = test_runner().attempt(
+      program, test, output.path(), {program.language->limits_for(problem_.limits), false}, known_to_block);
+  return {start_of(test.input.path), start_of(test.answer.path), start_of(output.path()),
+          std::move(outcome.result), std::move(outcome.errors)};
+}
+
+std::vector<CheckResult> Judge::check_sources(const Submission& submission) const {
+  Grade grade;
+  run_checks(submission, true, grade);
+  return grade.checks;
+}
+
 std::string Judge::fingerprint(const Submission& submission) const {
   return hash_of_parts({problem_.version, test_runner().conditions(),
                         tools_.builder.key_of(recipe_for(submission, problem_.build))});

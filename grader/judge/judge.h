@@ -105,6 +105,10 @@ class Judge {
                                                    const std::vector<TestCase>& tests,
                                                    const JudgeOptions& options) const;
   Trial run_input(const Program& program, Input input) const;
+  /// One run on one of the tests, whose failure is not confirmed. Long texts are cut.
+  Trial try_test(const Program& program, const TestCase& test) const;
+  /// The checks that come before the build. They look at no test.
+  std::vector<CheckResult> check_sources(const Submission& submission) const;
 
   /// Builds the problem's own programs.
   void prepare() const { test_runner().prepare(); }

@@ -10,6 +10,11 @@
 #include "io/text.h"
 #include "language/entry_point.h"
 
+#include "core/strings.h"
+#include "io/archive.h"
+#include "io/files.h"
+#include "language/language.h"
+
 namespace grader {
 namespace {
 
@@ -124,6 +129,8 @@ Submission make_submission(std::vector<SourceFile> files, const SourceOptions& o
     file.name = names.emplace_back(clean_source_name(file.name, registry));
     require_relative(file.name);
     require_within_limits(names.size(), bytes += std::ssize(file.text), file.name);
+    if (is_archive_name(file.name))
+      throw InputError(file.name + ": this is an archive; unpack it, and hand in the source files");
     const Language* own = options.language.empty() ? registry.language_of(file.name)
                                                    : &registry.languages.at(lower(options.language));
     file.text = source_text(file.text, options.encoding, own == nullptr ? Syntax() : own->syntax);

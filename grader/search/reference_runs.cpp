@@ -5,6 +5,12 @@
 #include "judge/checks/check.h"
 #include "prepare/test_set.h"
 
+#include "build/recipe.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "io/files.h"
+#include "judge/tasks/test_run.h"
+
 namespace grader {
 namespace {
 
@@ -31,6 +37,14 @@ ReferenceRuns::Answer ReferenceRuns::answer_to(const std::string& input) {
   if (known_.size() == kMaxRemembered) known_.clear();
   if (input.size() + answer.text.size() <= kMaxRememberedBytes) known_[input] = answer;
   return answer;
+}
+
+ReferenceRuns::Answer ReferenceRuns::answer_to_typed(std::string& input) {
+  if (Answer answer = answer_to(input); !answer.invalid) return answer;
+  std::string tidy;
+  for (const std::string& line : split(input.substr(0, input.find_last_not_of(" \t\n") + 1), '\n'))
+    tidy += line.substr(0, line.find_last_not_of(" \t") + 1) + "\n";
+  return answer_to(input = tidy);
 }
 
 ReferenceRuns::Answer ReferenceRuns::run_reference(const std::string& input) const {

@@ -31,6 +31,9 @@ class ReferenceRuns {
     std::string text;
   };
   Answer answer_to(const std::string& input);
+  /// The same for what a person typed. If that is invalid, it loses the stray blanks that strict validators
+  /// refuse and people cannot see.
+  Answer answer_to_typed(std::string& input);
 
   /// Absent if the problem has none, or if its tests are more than an input and an output.
   const std::optional<Program>& reference() const { return reference_; }

@@ -53,6 +53,8 @@ struct CourseScope {
   /// The user's own.
   std::optional<Instant> deadline;
   std::optional<Instant> closes;
+  /// Also while they view the course as a student.
+  bool is_staff = false;
 
   const Course& course() const { return *served.course; }
   /// In the store.
@@ -74,6 +76,8 @@ struct Call {
   /// Set if the request names a course.
   std::optional<CourseScope> scope;
 
+  /// Whether the caller asks to have no more than a student's rights.
+  bool views_as_student() const { return request.header("x-grader-view") == "student"; }
   /// In `scope`.
   bool may(Action action) const { return may(action, scope); }
   bool may(Action action, const std::optional<CourseScope>& where, const std::string& owner = "") const;

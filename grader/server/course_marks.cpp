@@ -122,10 +122,10 @@ bool StudentMark::has_waiting_attempt() const {
 }
 
 std::vector<StudentMark> marks_in(Store& store, const Course& course, const CourseAssignment& assignment,
-                                  const std::optional<Strings>& names) {
+                                  const std::optional<Strings>& names, bool with_staff) {
   std::vector<StudentMark> marks;
   for (Member& member : list_members(store, course.id, names)) {
-    if (member.role == Role::student)
+    if (member.role == Role::student || with_staff)
       marks.push_back({.student = std::move(member), .late_days_left = course.late_days});
   }
   for (const CourseAssignment* each : assignments_up_to(course, assignment)) {

@@ -49,8 +49,8 @@ struct StudentMark {
 };
 
 /// The marks of the course's students, or of those named, in the order of their names. Late days go to
-/// assignments in the order of their deadlines.
+/// assignments in the order of their deadlines. `with_staff` marks staff as if they were students.
 std::vector<StudentMark> marks_in(Store& store, const Course& course, const CourseAssignment& assignment,
-                                  const std::optional<Strings>& names = {});
+                                  const std::optional<Strings>& names = {}, bool with_staff = false);
 
 }  // namespace grader

@@ -32,6 +32,8 @@
 #include "store/rejudges.h"
 #include "store/store.h"
 
+#include "server/problem_listing.h"
+
 namespace grader {
 
 namespace {
@@ -44,19 +46,6 @@ Json assignment_summary(const CourseScope& scope) {
           {"opens", time_json(scope.assignment->schedule.opens)},
           {"deadline", time_json(scope.deadline)},
           {"closes", time_json(scope.closes)}};
-}
-
-Json course_summary(const Call& call, const CourseScope& whole) {
-  const StoredCourse& stored = whole.served.stored;
-  Json json{{"id", stored.id},
-            {"title", whole.course().title},
-            {"role", name_of(whole.standing.role.value())},
-            {"assignments", Json::array()}};
-  for (const CourseScope& scope : assignment_scopes(call, whole)) {
-    if (call.may(Action::take_part, scope)) json["assignments"].push_back(assignment_summary(scope));
-  }
-  if (call.may(Action::read_class, whole)) json["error"] = stored.error.empty() ? Json() : Json(stored.error);
-  return json;
 }
 
 Json course_system_links(Store& store, const std::string& course) {
@@ -80,9 +69,9 @@ Json course_system_links(Store& store, const std::string& course) {
 }
 
 /// Adds a student's own standing to the assignment and its problems.
-void add_own_standing(const Call& call, const StudentMark& own, Json& json) {
-  const CourseAssignment& assignment = *call.scope->assignment;
-  const bool shows_results = call.may(Action::read_results);
+void add_own_standing(const Call& call, const CourseScope& scope, const StudentMark& own, Json& json) {
+  const CourseAssignment& assignment = *scope.assignment;
+  const bool shows_results = call.may(Action::read_results, scope);
   for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
     const std::int64_t used = std::ranges::count_if(own.attempts, [&](const StudentMark::Attempt& attempt) {
       return attempt.problem == i && attempt.stored.verdict != Verdict::judge_error;
@@ -107,6 +96,48 @@ void add_own_standing(const Call& call, const StudentMark& own, Json& json) {
                {"late_days_spent", spent},
                {"late_days_left", own.late_days_left - spent},
                {"team", assignment.teammates_of(call.user.name)}});
+}
+
+Json assignment_details(const Call& call, const CourseScope& scope) {
+  Store& store = call.service.store;
+  const CourseAssignment& assignment = *scope.assignment;
+  Json json = assignment_summary(scope);
+  json.update({{"role", name_of(scope.standing.role.value())},
+               {"course_title", scope.course().title},
+               {"max_score", json_number(assignment.policy.max_score())},
+               {"closed", scope.standing.has_closed},
+               {"scoreboard", assignment.schedule.scoreboard.has_value()},
+               {"tests_shown", call.may(Action::read_hidden_tests, scope)},
+               {"rubric", Json::array()}});
+  for (const RubricPart& part : assignment.policy.rubric)
+    json["rubric"].push_back({{"name", part.name}, {"max_score", json_number(part.points)}});
+  for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
+    const CourseProblem& problem = assignment.problems[i];
+    json["problems"].push_back({{"id", problem.id},
+                                {"title", problem.title},
+                                {"max_score", json_number(assignment.policy.weights[i])}});
+    if (call.may(Action::read_class, scope))
+      json["problems"][i]["version"] = problem_state(store, scope.key_of(problem.id)).version;
+  }
+  for (const StudentMark& own :
+       marks_in(store, scope.course(), assignment, Strings{call.user.name}, call.views_as_student()))
+    add_own_standing(call, scope, own, json);
+  return json;
+}
+
+Json course_summary(const Call& call, const CourseScope& whole) {
+  const StoredCourse& stored = whole.served.stored;
+  Json json{{"id", stored.id},
+            {"title", whole.course().title},
+            {"role", name_of(whole.standing.role.value())},
+            {"assignments", Json::array()}};
+  for (const CourseScope& scope : assignment_scopes(call, whole)) {
+    if (call.may(Action::take_part, scope))
+      json["assignments"].push_back(call.parameter("details") == "true" ? assignment_details(call, scope)
+                                                                        : assignment_summary(scope));
+  }
+  if (call.may(Action::read_class, whole)) json["error"] = stored.error.empty() ? Json() : Json(stored.error);
+  return json;
 }
 
 std::string start_of_test_file(const Blob& blob) {
@@ -151,35 +182,13 @@ Response get_members(const Call& call) {
 }
 
 Response get_assignment(const Call& call) {
-  Store& store = call.service.store;
-  const CourseScope& scope = *call.scope;
-  const CourseAssignment& assignment = *scope.assignment;
-  Json json = assignment_summary(scope);
-  json.update({{"max_score", json_number(assignment.policy.max_score())},
-               {"closed", scope.standing.has_closed},
-               {"scoreboard", assignment.schedule.scoreboard.has_value()},
-               {"tests_shown", call.may(Action::read_hidden_tests)},
-               {"rubric", Json::array()}});
-  for (const RubricPart& part : assignment.policy.rubric)
-    json["rubric"].push_back({{"name", part.name}, {"max_score", json_number(part.points)}});
-  for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
-    const CourseProblem& problem = assignment.problems[i];
-    json["problems"].push_back({{"id", problem.id},
-                                {"title", problem.title},
-                                {"max_score", json_number(assignment.policy.weights[i])}});
-    if (call.may(Action::read_class))
-      json["problems"][i]["version"] = problem_state(store, scope.key_of(problem.id)).version;
-  }
-  for (const StudentMark& own : marks_in(store, scope.course(), assignment, Strings{call.user.name}))
-    add_own_standing(call, own, json);
-  return json_reply(json);
+  return json_reply(assignment_details(call, *call.scope));
 }
 
 Response get_assigned_problem(const Call& call) {
   const std::size_t index = problem_in_scope(*call.scope, call.path.at("id"));
-  return {.body = problem_state(call.service.store,
-                                call.scope->key_of(call.scope->assignment->problems[index].id))
-                      .page};
+  const std::string key = call.scope->key_of(call.scope->assignment->problems[index].id);
+  return json_reply(served_page(problem_state(call.service.store, key).page, call.service.registry));
 }
 
 Response get_tests(const Call& call) {

@@ -65,8 +65,10 @@ std::optional<CourseScope> find_scope(const Call& call, const std::string& cours
   std::optional<ServedCourse> served = call.service.courses.find(store, composed(course));
   if (!served) return std::nullopt;
   CourseScope scope{.served = std::move(*served), .now = time_of_receipt(call)};
-  for (const Member& member : list_members(store, scope.course().id, Strings{call.user.name}))
-    scope.standing = {member.role, member.has_left};
+  for (const Member& member : list_members(store, scope.course().id, Strings{call.user.name})) {
+    scope.standing = {call.views_as_student() ? Role::student : member.role, member.has_left};
+    scope.is_staff = member.role != Role::student;
+  }
   if (assignment.empty()) return scope;
   const CourseAssignment* found = scope.course().find(composed(assignment));
   if (found == nullptr) return std::nullopt;

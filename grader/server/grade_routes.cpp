@@ -30,6 +30,8 @@
 
 #include "core/error.h"
 
+#include <map>
+
 namespace grader {
 
 namespace {
@@ -73,6 +75,30 @@ Response reply_with_files(const Call& call, const fs::path& folder, const std::s
 }
 
 }  // namespace
+
+Response get_course_grades(const Call& call) {
+  const Course& course = call.scope->course();
+  Json assignments = Json::array();
+  std::map<std::string, Json> students;
+  for (const CourseAssignment& assignment : course.assignments) {
+    assignments.push_back({{"id", assignment.id},
+                           {"title", assignment.title},
+                           {"max_score", json_number(assignment.policy.max_score())}});
+    for (const StudentMark& each : marks_in(call.service.store, course, assignment)) {
+      const Member& member = each.student;
+      students
+          .try_emplace(member.name,
+                       Json{{"id", member.name}, {"name", member.full_name}, {"left", member.has_left}})
+          .first->second["grades"][assignment.id] = {{"score", json_number(each.mark.total)},
+                                                     {"attempts", each.attempts.size()},
+                                                     {"late", each.mark.late.value_or(false)},
+                                                     {"excused", each.override.exceptions.excused}};
+    }
+  }
+  Json json{{"title", course.title}, {"assignments", assignments}, {"students", Json::array()}};
+  for (auto& [name, student] : students) json["students"].push_back(std::move(student));
+  return json_reply(json);
+}
 
 Response get_grades(const Call& call) {
   CourseGradebook grades = gradebook_for(call);

@@ -12,6 +12,8 @@
 #include "core/units.h"
 #include "io/json.h"
 
+#include "plugin/registry.h"
+
 namespace grader {
 namespace {
 
@@ -40,6 +42,19 @@ ProblemListing listing_of(const std::string& id, Json page, const std::string& o
   return {id, json_text(summary, true), json_text(page, true), origin};
 }
 
+Json served_page(const std::string& stored, const Registry& registry) {
+  Json page = Json::parse(stored);
+  const Json limits = page.at("limits");
+  const Limits problem{.time = Milliseconds(limits.value("time_ms", 0)),
+                       .memory_bytes = limits.value("memory_kib", std::int64_t{0}) * kKiB,
+                       .allowances = limits.value("allowances", true)};
+  for (const std::string& id : registry.submission_languages()) {
+    const Limits own = registry.languages.at(id).limits_for(problem);
+    page["language_limits"][id] = {{"time_ms", own.time.count()}, {"memory_kib", own.memory_bytes / kKiB}};
+  }
+  return page;
+}
+
 Json problem_page_of(const Descriptor& problem, const Parts& parts, const Problem* snapshot) {
   const Json summary{{"id", problem.id},
                      {"title", problem.title},
@@ -48,7 +63,9 @@ Json problem_page_of(const Descriptor& problem, const Parts& parts, const Proble
   const std::vector<Sample> samples =
       snapshot == nullptr ? std::vector<Sample>() : samples_of(problem, *snapshot, kMaxSampleBytes);
   Json page = summary;
-  page.update({{"statements", Json::array()}, {"samples", Json::array()}});
+  page.update({{"statements", Json::array()},
+               {"samples", Json::array()},
+               {"takes_input", !problem.has_listed_tests}});
   for (Statement& statement : problem.read_statements()) {
     const std::size_t placed = place_samples(statement, samples);
     page["statements"].push_back(

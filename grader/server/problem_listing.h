@@ -9,11 +9,16 @@
 
 #include "io/json.h"
 
+#include "plugin/registry.h"
+
 namespace grader {
 
 /// What students see of a problem, with its statements still in Markdown. Without a snapshot it has no
 /// samples yet.
 Json problem_page_of(const Descriptor& problem, const Parts& parts, const Problem* snapshot);
+
+/// A stored page, with the limits that each language gets.
+Json served_page(const std::string& stored, const Registry& registry);
 
 /// Turns the statements into HTML. Only a daemon does that, so that no page holds markup that was sent to it.
 ProblemListing listing_of(const std::string& id, Json page, const std::string& origin);

@@ -16,6 +16,8 @@
 
 #include "core/error.h"
 
+#include "core/grade.h"
+
 namespace grader {
 
 namespace {
@@ -85,6 +87,14 @@ Response post_rejudge(const Call& call) {
 
 Response get_rejudge(const Call& call) {
   return rejudge_reply(call, call.numeric_id(), Action::read_class);
+}
+
+Response get_proposal(const Call& call) {
+  rejudge_reply(call, call.numeric_id(), Action::read_class);
+  const std::optional<Grade> grade =
+      proposed_grade(call.service.store, call.numeric_id(), call.numeric_id("submission"));
+  if (!grade) throw HttpError(404, "this rejudge is closed, or has no result for that submission");
+  return json_reply(*grade);
 }
 
 Response post_rejudge_apply(const Call& call) {

@@ -11,7 +11,6 @@
 #include "io/log.h"
 #include "io/text.h"
 #include "server/target.h"
-#include "web/page_file.h"
 
 #include <algorithm>
 #include <map>
@@ -26,6 +25,8 @@
 #include "store/database.h"
 #include "store/users.h"
 
+#include "server/page_routes.h"
+
 namespace grader {
 
 namespace {
@@ -38,6 +39,7 @@ const std::vector<Route> kRoutes{
     {"GET", "/api/v1/sign-in", Action::come_in, get_sign_in_ways},
     {"POST", "/api/v1/sign-in", Action::come_in, post_sign_in, kSlow},
     {"POST", "/api/v1/password", Action::come_in, post_password, kSlow},
+    {"GET", "/api/v1/session", Action::take_part, get_session},
     {"POST", "/api/v1/session", Action::take_part, post_session},
     {"DELETE", "/api/v1/session", Action::take_part, delete_session},
     {"GET", "/openid/login", Action::come_in, get_openid_login, kSlow},
@@ -57,18 +59,23 @@ const std::vector<Route> kRoutes{
     {"GET", "/api/v1/submissions/{id}/source", Action::take_part, get_source},
     {"POST", "/api/v1/submissions/{id}/comments", Action::take_part, post_comment},
     {"DELETE", "/api/v1/submissions/{id}/comments/{comment}", Action::take_part, delete_comment},
+    {"POST", "/api/v1/submissions/{id}/tests/{test}/runs", Action::take_part, post_rerun},
+    {"POST", "/api/v1/runs", Action::take_part, post_run},
+    {"GET", "/api/v1/runs/{id}", Action::take_part, get_run},
     {"GET", "/api/v1/standings", Action::read_class, get_standings},
     {"GET", "/api/v1/standings.csv", Action::read_class, get_standings_csv},
     {"GET", "/api/v1/attempts.zip", Action::read_class, get_export, kSlow},
     {"GET", "/api/v1/queue", Action::monitor, get_queue},
     {"POST", "/api/v1/rejudges", Action::manage, post_rejudge},
     {"GET", "/api/v1/rejudges/{id}", Action::take_part, get_rejudge},
+    {"GET", "/api/v1/rejudges/{id}/submissions/{submission}", Action::take_part, get_proposal},
     {"POST", "/api/v1/rejudges/{id}/apply", Action::take_part, post_rejudge_apply},
     {"POST", "/api/v1/rejudges/{id}/discard", Action::take_part, post_rejudge_discard},
     {"GET", "/api/v1/courses", Action::take_part, get_courses},
     {"PUT", "/api/v1/courses/{id}", Action::take_part, put_course, kSlow},
     {"PUT", "/api/v1/courses/{id}/pieces/{piece}", Action::take_part, put_piece, kSlow},
     {"GET", "/api/v1/courses/{course}", Action::take_part, get_course},
+    {"GET", "/api/v1/courses/{course}/grades", Action::read_class, get_course_grades, kSlow},
     {"GET", "/api/v1/courses/{course}/members", Action::read_class, get_members},
     {"POST", "/api/v1/courses/{course}/members/{user}/invitation", Action::manage, post_invitation},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}", Action::take_part, get_assignment},
@@ -119,7 +126,8 @@ const Route* route_for(const Request& request) {
 
 /// What the user may not know of is not found.
 void enter_course(const Route& route, Call& call) {
-  const bool is_in_query = route.path == "/api/v1/submissions" || route.path == "/api/v1/rejudges";
+  const bool is_in_query =
+      route.path == "/api/v1/submissions" || route.path == "/api/v1/runs" || route.path == "/api/v1/rejudges";
   const auto part = [&](const char* name) {
     return is_in_query ? call.parameter(name) : call.path.contains(name) ? call.path.at(name) : "";
   };
@@ -132,12 +140,7 @@ void enter_course(const Route& route, Call& call) {
 }
 
 Response dispatch(Service& service, const Request& request) {
-  if (std::optional<PageFile> file =
-          request.method == "GET" ? page_file(split(request.target, '?').at(0)) : std::nullopt) {
-    Response response{200, file->content_type, std::move(file->content)};
-    if (file->is_lasting) response.headers.emplace_back("Cache-Control", "max-age=86400");
-    return response;
-  }
+  if (std::optional<Response> file = reply_with_page_file(request)) return std::move(*file);
   const Route* route = route_for(request);
   if (route == nullptr) throw HttpError(404, "there is no such route");
   const bool has_form = route->path.starts_with("/lti/") && request.method == "POST";
@@ -146,6 +149,7 @@ Response dispatch(Service& service, const Request& request) {
   Call call{service, request,
             authorize(nullptr, route->action) ? User() : authenticate(service.store, request),
             match(*route, target.segments).value(), target.parameters};
+  if (call.views_as_student()) call.user.staff = false;
   enter_course(*route, call);
   call.require(route->action, call.scope);
   return route->handle(call);
@@ -186,9 +190,7 @@ Response finished(Service& service, Response response) {
     if (std::ranges::none_of(response.headers, [&](const auto& header) { return header.first == name; }))
       response.headers.emplace_back(name, value);
   };
-  add_unless_set(
-      "Content-Security-Policy",
-      "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; object-src 'none'");
+  add_unless_set("Content-Security-Policy", kContentSecurityPolicy);
   add_unless_set("X-Content-Type-Options", "nosniff");
   add_unless_set("Referrer-Policy", "no-referrer");
   add_unless_set("Cache-Control", "no-store");

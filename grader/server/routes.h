@@ -38,6 +38,11 @@ Response get_submissions(const Call& call);
 Response get_submission(const Call& call);
 Response get_source(const Call& call);
 
+// run_routes.cpp
+Response post_run(const Call& call);
+Response post_rerun(const Call& call);
+Response get_run(const Call& call);
+
 // staff_routes.cpp
 Response get_standings(const Call& call);
 Response get_standings_csv(const Call& call);
@@ -48,6 +53,7 @@ Response get_metrics(const Call& call);
 // rejudge_routes.cpp
 Response post_rejudge(const Call& call);
 Response get_rejudge(const Call& call);
+Response get_proposal(const Call& call);
 Response post_rejudge_apply(const Call& call);
 Response post_rejudge_discard(const Call& call);
 
@@ -61,6 +67,7 @@ Response get_tests(const Call& call);
 Response get_scoreboard(const Call& call);
 
 // grade_routes.cpp
+Response get_course_grades(const Call& call);
 Response get_grades(const Call& call);
 Response get_report(const Call& call);
 Response get_student_grade(const Call& call);
@@ -75,6 +82,7 @@ Response put_course(const Call& call);
 
 // sign_in/password_routes.cpp
 Response get_sign_in_ways(const Call& call);
+Response get_session(const Call& call);
 Response post_session(const Call& call);
 Response delete_session(const Call& call);
 Response post_sign_in(const Call& call);

@@ -75,10 +75,7 @@ Response get_standings(const Call& call) {
     json["problems"].push_back(Json::parse(problem.summary));
   for (const auto& [student, cells] : standings.lines) {
     Json best = Json::array();
-    for (const Standings::Cell& cell : cells) {
-      best.push_back({{"score", json_number(cell.score)}, {"attempts", cell.attempts}});
-      if (cell.is_waiting) best.back()["waiting"] = true;
-    }
+    for (const Standings::Cell& cell : cells) best.push_back(cell_json(cell));
     json["students"].push_back(
         {{"name", student.name}, {"full_name", student.full_name}, {"best", std::move(best)}});
   }

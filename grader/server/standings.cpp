@@ -7,6 +7,8 @@
 #include "course/policy/mark.h"
 #include "course/policy/policy.h"
 
+#include "io/json.h"
+
 namespace grader {
 namespace {
 
@@ -46,6 +48,12 @@ Standings standings_of(std::vector<ProblemListing> problems, const std::vector<U
       line.cells.push_back(cell_of(by_user[user.id][problem.id]));
   }
   return standings;
+}
+
+Json cell_json(const Standings::Cell& cell) {
+  Json json{{"score", json_number(cell.score)}, {"attempts", cell.attempts}};
+  if (cell.is_waiting) json["waiting"] = true;
+  return json;
 }
 
 }  // namespace grader

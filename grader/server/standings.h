@@ -8,6 +8,8 @@
 #include "store/submissions.h"
 #include "store/users.h"
 
+#include "io/json.h"
+
 namespace grader {
 
 /// Each student's best score on each listed problem.
@@ -31,5 +33,7 @@ struct Standings {
 
 Standings standings_of(std::vector<ProblemListing> problems, const std::vector<User>& users,
                        const std::vector<OutcomeCount>& outcomes);
+
+Json cell_json(const Standings::Cell& cell);
 
 }  // namespace grader

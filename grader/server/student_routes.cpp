@@ -27,6 +27,13 @@
 
 #include "store/members.h"
 
+#include "core/member.h"
+#include "io/hash.h"
+#include "server/problem_listing.h"
+#include "server/standings.h"
+#include "store/credentials.h"
+#include "store/store.h"
+
 namespace grader {
 Response get_health(const Call& call) {
   if (!call.service.store.is_healthy())
@@ -35,32 +42,43 @@ Response get_health(const Call& call) {
 }
 
 Response get_me(const Call& call) {
-  Json me{{"name", call.user.name},
-          {"full_name", call.user.full_name},
-          {"staff", call.user.staff},
-          {"courses", memberships_of(call.service.store, call.user.name).size()}};
+  Json me{{"name", call.user.name}, {"full_name", call.user.full_name}, {"staff", call.user.staff}};
+  Store& store = call.service.store;
+  const auto memberships = memberships_of(store, call.user.name);
+  me["courses"] = memberships.size();
+  me["teaches"] =
+      std::ranges::any_of(memberships, [](const auto& each) { return each.second.role != Role::student; });
+  // The page encrypts unsent work with it, so that the browser's next user cannot read that.
+  me["draft_key"] = hash_of_parts({own_key(store, "drafts", random_secret), call.user.name});
   const Registry& registry = call.service.registry;
+  const Strings available = languages_of_workers(store);
   for (const std::string& id : registry.submission_languages()) {
     const Language& language = registry.languages.at(id);
     me["languages"].push_back({{"id", id},
                                {"name", language.name},
                                {"extensions", language.extensions},
-                               {"preferred", language.preferred}});
+                               {"preferred", language.preferred},
+                               {"available", contains(available, id)}});
   }
   return json_reply(me);
 }
 
 Response get_problems(const Call& call) {
+  Store& store = call.service.store;
+  const Standings own =
+      standings_of(listed_problems(store), {{.id = call.user.id}}, count_by_outcome(store, call.user.id));
   Json problems = Json::array();
-  for (const ProblemListing& problem : listed_problems(call.service.store))
-    problems.push_back(Json::parse(problem.summary));
+  for (std::size_t i = 0; i < own.problems.size(); ++i) {
+    problems.push_back(Json::parse(own.problems[i].summary));
+    problems.back()["best"] = cell_json(own.lines[0].cells[i]);
+  }
   return json_reply({{"problems", problems}});
 }
 
 Response get_problem(const Call& call) {
   const std::optional<std::string> page = problem_page(call.service.store, call.path.at("id"));
   if (!page) throw HttpError(404, "unknown problem '" + excerpt(call.path.at("id")) + "'");
-  return {.body = *page};
+  return json_reply(served_page(*page, call.service.registry));
 }
 
 }  // namespace grader

@@ -33,6 +33,9 @@
 
 #include "core/error.h"
 
+#include "server/offered_program.h"
+#include "store/users.h"
+
 namespace grader {
 
 namespace {
@@ -43,6 +46,7 @@ Json record_json(const SubmissionRecord& record, bool shows_result) {
   Json json{{"id", record.id},
             {"status", record.status},
             {"user", record.user},
+            {"full_name", record.full_name},
             {"problem", key.problem},
             {"language", record.language},
             {"submitted", format_utc(record.submitted)},
@@ -54,29 +58,10 @@ Json record_json(const SubmissionRecord& record, bool shows_result) {
   return json;
 }
 
-/// Its id in the store, and its page.
-std::pair<std::string, Json> problem_to_submit_to(const Call& call) {
-  const std::string problem = call.parameter("problem");
-  if (problem.empty()) throw InputError("the parameter 'problem' is needed");
-  if (call.scope) {
-    const std::size_t index = problem_in_scope(*call.scope, problem);
-    const std::string key = call.scope->key_of(call.scope->assignment->problems[index].id);
-    return {key, Json::parse(problem_state(call.service.store, key).page)};
-  }
-  const std::optional<std::string> page = problem_page(call.service.store, problem);
-  if (!page) throw HttpError(404, "unknown problem '" + excerpt(problem) + "'");
-  return {problem, Json::parse(*page)};
-}
-
-Admission admission_for(const Call& call, const std::string& problem, const Submission& submission) {
+Admission admission_for(const Call& call) {
   if (!call.scope) return {time_of_receipt(call)};
   const CourseAssignment& assignment = *call.scope->assignment;
-  const Strings& languages =
-      assignment.problems[problem_in_scope(*call.scope, ProblemKey::of(problem).problem)].languages;
-  if (!languages.empty() && !contains(languages, submission.language))
-    throw InputError(
-        fmt::format("this problem takes {}, and not {}", join(languages, ", "), submission.language));
-  return {call.scope->now, call.may(Action::read_class) ? 0 : assignment.schedule.attempts,
+  return {call.scope->now, call.scope->is_staff ? 0 : assignment.schedule.attempts,
           assignment.teammates_of(call.user.name)};
 }
 
@@ -107,6 +92,17 @@ SubmissionFilter filter_for(const Call& call) {
   return filter;
 }
 
+/// Those whose id or full name holds the text, in any case.
+Strings users_matching(Store& store, const std::string& text) {
+  const std::string wanted = case_folded(composed(trim(text)));
+  Strings names;
+  for (const User& user : list_users(store)) {
+    if (contains(case_folded(user.name + "\n" + composed(user.full_name)), wanted))
+      names.push_back(user.name);
+  }
+  return names;
+}
+
 /// The keys of the problems, in all the user's courses, whose results they may read and may not.
 std::pair<Strings, Strings> problems_by_openness(const Call& call) {
   std::pair<Strings, Strings> keys;
@@ -124,26 +120,7 @@ std::pair<Strings, Strings> problems_by_openness(const Call& call) {
 }  // namespace
 
 Response post_submission(const Call& call) {
-  const auto [problem, page] = problem_to_submit_to(call);
-  SourceOptions options{call.parameter("language"), call.parameter("encoding"), parts_in(page)};
-  if (!options.encoding.empty()) require_known_encoding(options.encoding);
-  const Registry& registry = call.service.registry;
-  // The cause names paths on this machine.
-  if (!registry.languages.why_broken(lower(options.language)).empty())
-    throw InputError("this language is not available; tell the staff");
-  Submission submission =
-      make_submission(uploaded_files(call.request.body, call.parameters("filename"), call.parameters("size")),
-                      options, registry);
-  // An extension that several languages share means the one that the assignment takes.
-  const Strings taken =
-      call.scope && options.language.empty() ? page.value("languages", Strings()) : Strings();
-  const auto is_alike = [&](const std::string& id) {
-    return registry.languages.has(id) &&
-           registry.languages.at(id).extensions == registry.languages.at(submission.language).extensions;
-  };
-  if (const auto alike = std::ranges::find_if(taken, is_alike);
-      alike != taken.end() && !contains(taken, submission.language))
-    submission.language = *alike;
+  const auto [problem, submission] = offered_program(call);
 
   const bool asks_for_all = call.parameter("all") == "true";
   if (asks_for_all && !call.may(Action::run_all_tests))
@@ -153,7 +130,7 @@ Response post_submission(const Call& call) {
   const RateLimit& limit = call.service.rate_limit;
   try {
     if (const auto id = add_submission(call.service.store, call.user, problem, submission, run_all, limit,
-                                       admission_for(call, problem, submission)))
+                                       admission_for(call)))
       return json_reply({{"id", *id}}, 202);
   } catch (const NoAttemptsLeft& refusal) {
     throw HttpError(403, refusal.what());
@@ -164,6 +141,8 @@ Response post_submission(const Call& call) {
 
 Response get_submissions(const Call& call) {
   SubmissionFilter filter = filter_for(call);
+  if (!call.parameter("search").empty() && !filter.users && call.may(Action::read_class))
+    filter.users = users_matching(call.service.store, call.parameter("search"));
   const auto [open, withheld] = problems_by_openness(call);
   // Asking by verdict would tell it.
   if (!filter.verdict.empty()) filter.except_problems = withheld;

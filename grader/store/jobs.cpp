@@ -19,7 +19,8 @@ constexpr std::int64_t kWorkerListedMs = 15'000;
 std::string first_job_in(const std::string& language) {
   return fmt::format(
       "SELECT id FROM jobs j WHERE j.language = {} AND kind = ? AND {} AND "
-      "(SELECT version FROM problems WHERE problems.id = j.problem) IS NOT NULL ORDER BY turn, id LIMIT 1",
+      "(j.problem = '' OR (SELECT version FROM problems WHERE problems.id = j.problem) IS NOT NULL) "
+      "ORDER BY turn, id LIMIT 1",
       language, kJobIsFree);
 }
 
@@ -38,12 +39,13 @@ std::optional<std::string> language_of_next_job(Store& store, const WorkerInfo& 
 
 /// Jobs run in order of turn. A user's next job is one turn after their last, and a user with none joins
 /// the turn now being served, so a flood delays others by at most one job each.
-std::int64_t next_turn(Database& database, std::int64_t user) {
+std::int64_t next_turn(Database& database, JobKind kind, std::int64_t user) {
   // The turn of a running job says more than the earliest waiting one, which no worker may be able to take.
   const Row turns = database.query(
-      "SELECT coalesce((SELECT max(turn) FROM jobs WHERE user_id = ? AND kind = 0) + 1, 0), "
-      "coalesce((SELECT max(turn) FROM jobs WHERE kind = 0 AND claims > 0), (SELECT min(turn) FROM jobs "
-      "WHERE kind = 0), 0)",
+      fmt::format("SELECT coalesce((SELECT max(turn) FROM jobs WHERE user_id = ? AND kind = {0}) + 1, 0), "
+                  "coalesce((SELECT max(turn) FROM jobs WHERE kind = {0} AND claims > 0), "
+                  "(SELECT min(turn) FROM jobs WHERE kind = {0}), 0)",
+                  number_of(kind)),
       {user})[0];
   return std::max(turns.integer(0), turns.integer(1));
 }
@@ -59,7 +61,15 @@ void add_job(Database& database, JobKind kind, std::int64_t submission, std::int
 }  // namespace
 
 void add_judging(Database& database, std::int64_t submission, std::int64_t user) {
-  add_job(database, JobKind::judge, submission, next_turn(database, user));
+  add_job(database, JobKind::judge, submission, next_turn(database, JobKind::judge, user));
+}
+
+void add_run_job(Database& database, std::int64_t run, const std::string& language, std::int64_t user) {
+  database.query(
+      "INSERT INTO jobs (kind, submission, run, user_id, problem, language, rejudge, turn) "
+      "SELECT ?, 0, id, user_id, problem, ?, 0, ? FROM runs WHERE id = ?",
+      {number_of(JobKind::run), language, next_turn(database, JobKind::run, user), run});
+  database.announce();
 }
 
 bool has_waiting_job(Store& store, const WorkerInfo& worker, JobKind kind) {
@@ -76,17 +86,18 @@ std::optional<Job> claim_job(Store& store, const WorkerInfo& worker, JobKind kin
         "= '', "
         "problem_version = coalesce((SELECT NULLIF(problem_version, '') FROM rejudges WHERE rejudges.id = "
         "jobs.rejudge), "
-        "(SELECT version FROM problems WHERE problems.id = jobs.problem)) WHERE id = (" +
+        "(SELECT version FROM problems WHERE problems.id = jobs.problem), '') WHERE id = (" +
             first_job_in("?") +
             " {skip_locked}) "
             "RETURNING id, submission, rejudge, claims, failures, problem, problem_version, "
-            "(SELECT run_all FROM submissions WHERE submissions.id = jobs.submission)",
+            "coalesce((SELECT run_all FROM submissions WHERE submissions.id = jobs.submission), 0), run",
         {worker.name, worker.lease.count(), *language, number_of(kind)});
     if (rows.empty()) continue;
     const Row& row = rows[0];
     return Job{.id = row.integer(0),
                .kind = kind,
                .submission = row.integer(1),
+               .run = row.integer(8),
                .rejudge = row.integer(2),
                .claim = row.integer(3),
                .failures = row.integer(4),
@@ -124,14 +135,18 @@ void record_progress(Store& store, const Job& job, const Grade& so_far) {
               {json_text(so_far, true), job.id, job.claim});
 }
 
+bool remove_job(Database& database, const Job& job) {
+  return !database.query("DELETE FROM jobs WHERE id = ? AND claims = ? RETURNING id", {job.id, job.claim})
+              .empty();
+}
+
 bool finish_job(Store& store, const Job& job, const Grade& grade, bool explain) {
   const std::string text = json_text(grade, true);
   const std::string verdict(code_of(grade.verdict));
   const double score = grade.score.value_or(-1);
   bool latest = false;
   store.transaction([&](Database& database) {
-    latest = !database.query("DELETE FROM jobs WHERE id = ? AND claims = ? RETURNING id", {job.id, job.claim})
-                  .empty();
+    latest = remove_job(database, job);
     if (!latest) return;
     switch (job.kind) {
       case JobKind::judge:
@@ -149,6 +164,8 @@ bool finish_job(Store& store, const Job& job, const Grade& grade, bool explain) 
       case JobKind::explain:
         database.query("UPDATE results SET grade = ? WHERE submission = ?", {text, job.submission});
         break;
+      case JobKind::run:
+        throw std::logic_error("a run has no grade");
     }
   });
   if (latest && explain) store.wake_workers();
@@ -169,12 +186,17 @@ std::string cause_of_wait(Store& store, std::int64_t submission) {
       {submission});
   if (rows.empty()) return "its result";
   if (rows[0].is_null(2)) return "the problem's tests, which are not ready";
-  const Rows workers =
-      store.read("SELECT languages FROM workers WHERE abs({now} - seen_at) < ?", {kWorkerListedMs});
-  if (std::ranges::none_of(
-          workers, [&](const Row& worker) { return contains(split_words(worker.text(0)), rows[0].text(0)); }))
+  if (!contains(languages_of_workers(store), rows[0].text(0)))
     return "a worker with its language, " + rows[0].text(0) + "; there is none";
   return rows[0].flag(1) ? "another try, after the grader failed" : "its turn";
+}
+
+Strings languages_of_workers(Store& store) {
+  Strings languages;
+  for (const Row& worker :
+       store.read("SELECT DISTINCT languages FROM workers WHERE abs({now} - seen_at) < ?", {kWorkerListedMs}))
+    languages = concatenated(std::move(languages), split_words(worker.text(0)));
+  return languages;
 }
 
 bool awaits_explanation(Store& store, std::int64_t submission) {

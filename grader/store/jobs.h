@@ -33,6 +33,8 @@ enum class JobKind : std::int64_t {
   rejudge = 1,
   /// Looks for a counterexample, and adds it to the stored result.
   explain = 2,
+  /// Runs a program that is not handed in. See runs.h.
+  run = 3,
 };
 
 inline std::int64_t number_of(JobKind kind) {
@@ -42,8 +44,9 @@ inline std::int64_t number_of(JobKind kind) {
 struct Job {
   std::int64_t id = 0;
   JobKind kind = JobKind::judge;
+  /// Each is zero for the kinds that have none.
   std::int64_t submission = 0;
-  /// Zero for the other kinds.
+  std::int64_t run = 0;
   std::int64_t rejudge = 0;
   /// This claim's number, from 1.
   std::int64_t claim = 0;
@@ -57,6 +60,8 @@ struct Job {
 
 /// Queues a first judging, behind at most one job of each other user.
 void add_judging(Database& database, std::int64_t submission, std::int64_t user);
+/// The same among runs.
+void add_run_job(Database& database, std::int64_t run, const std::string& language, std::int64_t user);
 /// Whether `claim_job` would find one.
 bool has_waiting_job(Store& store, const WorkerInfo& worker, JobKind kind);
 /// The next job of that kind in one of the worker's languages whose problem is published. Its cost does not
@@ -71,10 +76,14 @@ void record_progress(Store& store, const Job& job, const Grade& so_far);
 /// False if the claim is no longer the latest, and nothing was stored. With `explain`, a first judging
 /// then waits for a counterexample.
 bool finish_job(Store& store, const Job& job, const Grade& grade, bool explain = false);
+/// Takes the job off the queue, if this claim is the latest.
+bool remove_job(Database& database, const Job& job);
 /// Counts a failure, and lets any worker try again after `delay`.
 void retry_job(Store& store, const Job& job, Milliseconds delay);
 /// What a submission that is not being judged waits for, to follow "waiting for".
 std::string cause_of_wait(Store& store, std::int64_t submission);
+/// Of those heard from lately.
+Strings languages_of_workers(Store& store);
 bool awaits_explanation(Store& store, std::int64_t submission);
 void retire_worker(Store& store, const std::string& name);
 /// For when every earlier worker is known to be dead.

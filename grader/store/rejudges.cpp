@@ -10,6 +10,8 @@
 #include "store/marking.h"
 #include "store/problem_key.h"
 
+#include "core/grade.h"
+
 namespace grader {
 namespace {
 
@@ -129,6 +131,12 @@ std::optional<Rejudge> find_rejudge(Store& store, std::int64_t id) {
         {row.integer(0), row.text(1), row.text(2), row.text(3), score_in(row, 4), score_in(row, 5)});
   }
   return rejudge;
+}
+
+std::optional<Grade> proposed_grade(Store& store, std::int64_t rejudge, std::int64_t submission) {
+  const Rows rows =
+      store.read("SELECT grade FROM proposals WHERE rejudge = ? AND submission = ?", {rejudge, submission});
+  return rows.empty() ? std::nullopt : std::optional(Json::parse(rows[0].text(0)).get<Grade>());
 }
 
 std::vector<std::int64_t> open_rejudges(Store& store, const std::string& course) {

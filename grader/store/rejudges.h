@@ -9,6 +9,8 @@
 
 #include <stdexcept>
 
+#include "core/grade.h"
+
 namespace grader {
 
 /// Judging a problem's submissions again. The new results are only proposals until it is applied.
@@ -46,6 +48,8 @@ class RejudgeIsOpen : public std::runtime_error {
 std::int64_t start_rejudge(Store& store, const std::string& problem, const std::string& author = "",
                            bool replaces = false);
 std::optional<Rejudge> find_rejudge(Store& store, std::int64_t id);
+/// The result that an open rejudge would give a submission.
+std::optional<Grade> proposed_grade(Store& store, std::int64_t rejudge, std::int64_t submission);
 /// Those of a course; for an empty id, those of open problems.
 std::vector<std::int64_t> open_rejudges(Store& store, const std::string& course);
 /// Replaces the results all at once, except with judge errors. False unless it is open, finished and not

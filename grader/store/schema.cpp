@@ -200,10 +200,37 @@ INSERT INTO health VALUES (0)
 )");
 }
 
+/// A job is now for a submission or for a run, and has 0 for the other. SQLite drops a reference only by
+/// making the table anew.
+void add_runs(Database& database) {
+  execute_all(database, R"(
+CREATE TABLE runs (
+  id {id}, user_id BIGINT NOT NULL REFERENCES users (id), problem TEXT NOT NULL, request TEXT NOT NULL,
+  result TEXT NOT NULL DEFAULT '', made_at BIGINT NOT NULL);
+CREATE INDEX runs_by_user ON runs (user_id, id);
+CREATE INDEX runs_by_age ON runs (made_at);
+ALTER TABLE jobs RENAME TO old_jobs;
+CREATE TABLE jobs (
+  id {id}, kind BIGINT NOT NULL DEFAULT 0, submission BIGINT NOT NULL, run BIGINT NOT NULL DEFAULT 0, user_id BIGINT NOT NULL,
+  problem TEXT NOT NULL, problem_version TEXT NOT NULL DEFAULT '', language TEXT NOT NULL, rejudge BIGINT NOT NULL,
+  turn BIGINT NOT NULL, claims BIGINT NOT NULL DEFAULT 0, failures BIGINT NOT NULL DEFAULT 0, worker TEXT NOT NULL DEFAULT '',
+  touched_at BIGINT NOT NULL DEFAULT 0, free_at BIGINT NOT NULL DEFAULT 0, progress TEXT NOT NULL DEFAULT '');
+INSERT INTO jobs (kind, submission, user_id, problem, language, rejudge, turn, claims, failures)
+  SELECT kind, submission, user_id, problem, language, rejudge, turn, claims, failures FROM old_jobs ORDER BY id;
+DROP TABLE old_jobs;
+CREATE INDEX jobs_in_order ON jobs (language, kind, turn, id);
+CREATE INDEX jobs_by_turn ON jobs (kind, turn);
+CREATE INDEX jobs_claimed ON jobs (kind, turn) WHERE claims > 0;
+CREATE INDEX jobs_by_user ON jobs (user_id, kind, turn);
+CREATE INDEX jobs_by_rejudge ON jobs (rejudge);
+CREATE UNIQUE INDEX jobs_by_submission ON jobs (submission, kind, rejudge, run)
+)");
+}
+
 }  // namespace
 
 std::vector<Migration> schema_migrations() {
-  return {create_tables, add_explanations, upgrade_to_3};
+  return {create_tables, add_explanations, upgrade_to_3, add_runs};
 }
 
 void migrate(Database& database, const std::vector<Migration>& migrations) {

@@ -97,7 +97,8 @@ std::vector<SubmissionRecord> list_submissions(Store& store, const SubmissionFil
       "SELECT s.id, (SELECT name FROM users WHERE id = s.user_id), s.problem, s.language, s.submitted_at, "
       "s.verdict, s.score, s.max_score, "
       "(SELECT 1 FROM jobs WHERE submission = s.id AND kind = 0 AND worker <> '' AND NOT " +
-      std::string(kJobIsFree) + ") FROM submissions s WHERE 1 = 1";
+      std::string(kJobIsFree) +
+      "), (SELECT full_name FROM users WHERE id = s.user_id) FROM submissions s WHERE 1 = 1";
   Values values;
   const auto require = [&](const char* condition, Values::value_type value) {
     sql.append(" AND ").append(condition);
@@ -126,6 +127,7 @@ std::vector<SubmissionRecord> list_submissions(Store& store, const SubmissionFil
     const char* unfinished = row.is_null(8) ? "queued" : "running";
     records.push_back({.id = row.integer(0),
                        .user = row.text(1),
+                       .full_name = row.text(9),
                        .problem = row.text(2),
                        .language = row.text(3),
                        .submitted = instant_in(row, 4),
@@ -176,11 +178,12 @@ std::optional<Grade> stored_grade(Store& store, std::int64_t id, bool done) {
   return Json::parse(rows[0].text(0)).get<Grade>();
 }
 
-std::vector<OutcomeCount> count_by_outcome(Store& store) {
+std::vector<OutcomeCount> count_by_outcome(Store& store, std::optional<std::int64_t> user) {
   std::vector<OutcomeCount> counts;
   for (const Row& row : store.read(std::string("SELECT user_id, problem, verdict, score, max_score, attempts "
                                                "FROM outcomes WHERE attempts > 0 AND ") +
-                                   kIsOpenProblem))
+                                       kIsOpenProblem + (user ? " AND user_id = ?" : ""),
+                                   user ? Values{*user} : Values()))
     counts.push_back({row.integer(0), row.text(1), verdict_from_code(row.text(2)), score_in(row, 3),
                       row.real(4), row.integer(5)});
   return counts;

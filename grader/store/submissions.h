@@ -52,6 +52,7 @@ std::chrono::sys_time<Milliseconds> store_time(Store& store);
 struct SubmissionRecord {
   std::int64_t id = 0;
   std::string user;
+  std::string full_name;
   std::string problem;
   std::string language;
   Instant submitted;
@@ -115,8 +116,8 @@ struct OutcomeCount {
   std::int64_t attempts = 0;
 };
 
-// Neither reads the submissions themselves. The first covers only open problems.
-std::vector<OutcomeCount> count_by_outcome(Store& store);
+// Neither reads the submissions themselves. The first covers only open problems, for one user or for all.
+std::vector<OutcomeCount> count_by_outcome(Store& store, std::optional<std::int64_t> user = {});
 std::map<std::string, std::int64_t> count_by_verdict(Store& store);
 
 /// Reads a score column.

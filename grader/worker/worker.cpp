@@ -26,6 +26,11 @@
 
 #include "store/problem_key.h"
 
+#include <stdexcept>
+#include "io/json.h"
+#include "search/practice.h"
+#include "store/runs.h"
+
 namespace grader {
 namespace {
 
@@ -55,7 +60,10 @@ Grade failed_grade(const Job& job, const std::string& cause) {
 }  // namespace
 
 Worker::Worker(Store& store, const JudgeTools& tools, Milliseconds lease)
-    : store_(store), info_{worker_name(), {}, tools.runner.slots(), lease}, problems_(store, tools) {
+    : store_(store),
+      info_{worker_name(), {}, tools.runner.slots(), lease},
+      tools_(tools),
+      problems_(store, tools) {
   for (const std::string& id : tools.registry.submission_languages()) {
     try {
       tools.builder.toolchain(id);
@@ -103,7 +111,10 @@ void Worker::keep_leases(const std::stop_token& stop) {
 }
 
 std::optional<Job> Worker::claim_judging() {
-  std::optional<Job> job = claim_job(store_, info_, JobKind::judge);
+  const bool runs_first = is_turn_of_runs_;
+  std::optional<Job> job = claim_job(store_, info_, runs_first ? JobKind::run : JobKind::judge);
+  if (!job) job = claim_job(store_, info_, runs_first ? JobKind::judge : JobKind::run);
+  if (job) is_turn_of_runs_ = job->kind == JobKind::judge;
   return job ? job : claim_job(store_, info_, JobKind::rejudge);
 }
 
@@ -125,7 +136,7 @@ void Worker::take_jobs(const std::function<std::optional<Job>()>& claim, const s
     std::unique_lock lock(mutex_);
     running_[job->id] = *job;
     lock.unlock();
-    carry_out(*job, stop);
+    job->kind == JobKind::run ? carry_out_run(*job) : carry_out(*job, stop);
     lock.lock();
     if (running_[job->id].claim <= job->claim) running_.erase(job->id);
   }
@@ -175,6 +186,30 @@ Worker::Result Worker::explain(const Job& job) {
   problem->explainer.explain(stored_submission(store_, job.submission), grade, {.budget = kExplanationBudget},
                              Reuse::builds);
   return {grade};
+}
+
+void Worker::carry_out_run(const Job& job) {
+  try {
+    const std::optional<StoredRun> run = find_run(store_, job.run);
+    finish_run(store_, job, run ? result_of_run(job, run->request) : Json());
+  } catch (const StoreError& error) {
+    log_warning(fmt::format("run {}: {}", job.run, error.what()));  // its lease runs out
+  }
+}
+
+Json Worker::result_of_run(const Job& job, const Json& request) {
+  try {
+    if (job.claim > kMaxFailures) throw std::runtime_error("the workers stopped while running it");
+    PracticeRequest practice{.program = {job.language, files_from_json(request.at("files"))},
+                             .explains = request.at("explains")};
+    if (request.contains("input")) practice.input = request["input"];
+    if (request.contains("test")) practice.test = request["test"];
+    return practise(problems_.load(request.value("problem_version", job.problem_version), false)->judge,
+                    tools_, practice);
+  } catch (const std::exception& error) {
+    log_warning(fmt::format("run {}: {}", job.run, error.what()));
+    return {{"failure", printable(error.what())}};
+  }
 }
 
 void Worker::store_result(const Job& job, const Result& result) {

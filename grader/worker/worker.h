@@ -14,6 +14,9 @@
 #include "store/store.h"
 #include "worker/loaded_problems.h"
 
+#include <atomic>
+#include "io/json.h"
+
 namespace grader {
 
 /// Takes jobs from the store and carries them out, on each of the sandbox's slots.
@@ -33,18 +36,23 @@ class Worker {
   };
 
   void take_jobs(const std::function<std::optional<Job>()>& claim, const std::stop_token& stop);
-  /// First judgings come before rejudges.
+  /// First judgings and runs take turns, and come before rejudges.
   std::optional<Job> claim_judging();
 
   void carry_out(const Job& job, const std::stop_token& stop);
   Result judge(const Job& job);
   Result explain(const Job& job);
+  /// It is tried once, since somebody waits for it and can ask again.
+  void carry_out_run(const Job& job);
+  Json result_of_run(const Job& job, const Json& request);
   void store_result(const Job& job, const Result& result);
   void keep_leases(const std::stop_token& stop);
 
   Store& store_;
   WorkerInfo info_;
+  JudgeTools tools_;
   LoadedProblems problems_;
+  std::atomic<bool> is_turn_of_runs_ = false;
 
   std::mutex mutex_;
   std::map<std::int64_t, Job> running_;

@@ -88,7 +88,8 @@ Json class_json(const Gradebook& book) {
     json["similar"].push_back({{"problem", book.problems[pair.problem].id},
                                {"first", book.students[pair.first.student].id},
                                {"second", book.students[pair.second.student].id},
-                               {"overlap", json_number(pair.overlap)}});
+                               {"overlap", json_number(pair.overlap)},
+                               {"lines", Json::array({pair.first.lines, pair.second.lines})}});
   }
   return json;
 }

@@ -80,9 +80,6 @@ Json page_json(const Gradebook& book) {
   }
   for (std::size_t i = 0; i < book.mistakes.size(); ++i)
     json["mistakes"][i]["example"] = shortened(book.mistakes[i].example);
-  for (std::size_t i = 0; i < book.similar.size(); ++i) {
-    json["similar"][i]["lines"] = Json::array({book.similar[i].first.lines, book.similar[i].second.lines});
-  }
   return json;
 }
 

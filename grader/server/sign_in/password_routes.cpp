@@ -56,6 +56,10 @@ Response get_sign_in_ways(const Call& call) {
   return json_reply({{"openid", openid ? Json(openid->name) : Json()}});
 }
 
+Response get_session(const Call& call) {
+  return json_reply({{"name", call.user.name}});
+}
+
 Response post_session(const Call& call) {
   if (call.request.header("authorization").empty())
     throw InputError("send the token in the Authorization header");

@@ -7,11 +7,15 @@
 #include "core/strings.h"
 #include "store/store.h"
 
+#include "io/hash.h"
+
 namespace grader {
 
 namespace {
 
 constexpr const char* kSessionCookie = "grader_token";
+/// A page cannot remove the session's cookie, so it sets this one to sign out while the daemon is away.
+constexpr const char* kSignedOutCookie = "grader_signed_out";
 constexpr std::chrono::days kSessionLifetime(7);
 
 Response with_session_cookie(Response response, const Request& request, const std::string& value,
@@ -20,6 +24,7 @@ Response with_session_cookie(Response response, const Request& request, const st
   response.headers.emplace_back(
       "Set-Cookie", fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Strict{}", kSessionCookie,
                                 value, lifetime.count(), secure ? "; Secure" : ""));
+  response.headers.emplace_back("Set-Cookie", fmt::format("{}=; Path=/; Max-Age=0", kSignedOutCookie));
   return response;
 }
 
@@ -44,12 +49,20 @@ User authenticate(Store& store, const Request& request) {
   const std::string cookie = authorization.empty() ? cookie_in(request, kSessionCookie) : "";
   if (!has_bearer && cookie.empty()) throw HttpError(401, "a token is needed: Authorization: Bearer TOKEN");
   if (!has_bearer && request.method != "GET") require_own_site(request);
+  if (!has_bearer && !cookie_in(request, kSignedOutCookie).empty()) {
+    end_session(store, cookie);
+    throw HttpError(401, "you have signed out");
+  }
   std::optional<User> user = has_bearer ? std::nullopt : user_in_session(store, cookie);
   // A script may put the token itself into the cookie.
   if (!user) user = user_with_token(store, has_bearer ? authorization[1] : cookie);
   if (!user)
     throw HttpError(401,
                     has_bearer ? "the token is unknown or revoked" : "the session has ended; sign in again");
+  // All tabs share the cookie, so each says whom it shows.
+  if (const std::string shown = request.header("x-grader-user");
+      !shown.empty() && shown != to_base64(user->name))
+    throw HttpError(401, "somebody else has signed in with this browser");
   return *user;
 }
 

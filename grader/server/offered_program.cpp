@@ -1,0 +1,74 @@
+#include "server/offered_program.h"
+
+#include "server/course_scope.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <optional>
+#include <string>
+#include "core/strings.h"
+#include "io/json.h"
+#include "io/text.h"
+#include "plugin/parts.h"
+#include "plugin/registry.h"
+#include "plugin/sources.h"
+#include "server/http.h"
+#include "server/upload.h"
+#include "store/problem_key.h"
+#include "store/problems.h"
+
+namespace grader {
+
+namespace {
+
+/// Its id in the store, and its page.
+std::pair<std::string, Json> problem_in_query(const Call& call) {
+  const std::string problem = call.parameter("problem");
+  if (problem.empty()) throw InputError("the parameter 'problem' is needed");
+  if (call.scope) {
+    const std::size_t index = problem_in_scope(*call.scope, problem);
+    const std::string key = call.scope->key_of(call.scope->assignment->problems[index].id);
+    return {key, Json::parse(problem_state(call.service.store, key).page)};
+  }
+  const std::optional<std::string> page = problem_page(call.service.store, problem);
+  if (!page) throw HttpError(404, "unknown problem '" + excerpt(problem) + "'");
+  return {problem, Json::parse(*page)};
+}
+
+void require_assignments_language(const CourseScope& scope, const OfferedProgram& offer) {
+  const Strings& languages =
+      scope.assignment->problems[problem_in_scope(scope, ProblemKey::of(offer.problem).problem)].languages;
+  if (!languages.empty() && !contains(languages, offer.submission.language))
+    throw InputError(
+        fmt::format("this problem takes {}, and not {}", join(languages, ", "), offer.submission.language));
+}
+
+}  // namespace
+
+OfferedProgram offered_program(const Call& call) {
+  const auto [problem, page] = problem_in_query(call);
+  const SourceOptions options{call.parameter("language"), call.parameter("encoding"), parts_in(page)};
+  if (!options.encoding.empty()) require_known_encoding(options.encoding);
+  const Registry& registry = call.service.registry;
+  // The cause names paths on this machine.
+  if (!registry.languages.why_broken(lower(options.language)).empty())
+    throw InputError("this language is not available; tell the staff");
+  OfferedProgram offer{problem, make_submission(uploaded_files(call.request.body, call.parameters("filename"),
+                                                               call.parameters("size")),
+                                                options, registry)};
+  if (!call.scope) return offer;
+  // An extension that several languages share means the one that the assignment takes.
+  std::string& language = offer.submission.language;
+  const Strings taken = options.language.empty() ? page.value("languages", Strings()) : Strings();
+  const auto is_alike = [&](const std::string& id) {
+    return registry.languages.has(id) &&
+           registry.languages.at(id).extensions == registry.languages.at(language).extensions;
+  };
+  if (const auto alike = std::ranges::find_if(taken, is_alike);
+      alike != taken.end() && !contains(taken, language))
+    language = *alike;
+  require_assignments_language(*call.scope, offer);
+  return offer;
+}
+
+}  // namespace grader

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "server/http.h"
+
+#include <optional>
+
+namespace grader {
+
+inline constexpr const char* kContentSecurityPolicy =
+    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; object-src 'none'";
+
+/// Nothing unless the request is for one of the web app's files.
+std::optional<Response> reply_with_page_file(const Request& request);
+
+}  // namespace grader

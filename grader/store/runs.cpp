@@ -1,0 +1,86 @@
+#include "store/runs.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+#include "core/submission.h"
+#include "io/hash.h"
+#include "io/json.h"
+#include "store/database.h"
+#include "store/store.h"
+
+namespace grader {
+
+namespace {
+
+constexpr std::int64_t kRunLifetimeMs = 600'000;
+/// So that the space they take does not depend on how fast they come.
+constexpr std::int64_t kFinishedRunsKept = 10;
+
+void remove_old_runs(Database& database, std::int64_t user, std::int64_t max_unfinished) {
+  for (const Row& row :
+       database.query("DELETE FROM runs WHERE made_at < {now} - ? RETURNING id", {kRunLifetimeMs}))
+    database.query("DELETE FROM jobs WHERE submission = 0 AND kind = ? AND rejudge = 0 AND run = ?",
+                   {number_of(JobKind::run), row.integer(0)});
+  database.query(
+      "DELETE FROM runs WHERE user_id = ? AND result <> '' AND id < "
+      "(SELECT id FROM runs WHERE user_id = ? ORDER BY id DESC LIMIT 1 OFFSET ?)",
+      {user, user, kFinishedRunsKept * max_unfinished});
+}
+
+}  // namespace
+
+std::optional<std::int64_t> add_run(Store& store, const StoredRun& run, const std::string& language,
+                                    std::int64_t max_unfinished) {
+  std::optional<std::int64_t> id;
+  const auto add = [&](Database& database) {
+    remove_old_runs(database, run.user, max_unfinished);
+    if (database
+            .query("SELECT count(*) FROM jobs WHERE user_id = ? AND kind = ?",
+                   {run.user, number_of(JobKind::run)})[0]
+            .integer(0) >= max_unfinished)
+      return;
+    id = database
+             .query(
+                 "INSERT INTO runs (user_id, problem, request, made_at) VALUES (?, ?, ?, {now}) RETURNING id",
+                 {run.user, run.problem, json_text(run.request, true)})[0]
+             .integer(0);
+    add_run_job(database, *id, language, run.user);
+  };
+  store.transaction(add, true);
+  if (id) store.wake_workers();
+  return id;
+}
+
+std::optional<StoredRun> find_run(Store& store, std::int64_t id) {
+  const Rows rows = store.read("SELECT user_id, problem, request, result FROM runs WHERE id = ?", {id});
+  if (rows.empty()) return std::nullopt;
+  const Row& row = rows[0];
+  return StoredRun{row.integer(0), row.text(1), Json::parse(row.text(2)),
+                   row.text(3).empty() ? Json() : Json::parse(row.text(3))};
+}
+
+void finish_run(Store& store, const Job& job, const Json& result) {
+  store.transaction([&](Database& database) {
+    if (remove_job(database, job))
+      database.query("UPDATE runs SET result = ?, request = '{}' WHERE id = ?",
+                     {json_text(result, true), job.run});
+  });
+}
+
+Json files_json(const std::vector<SourceFile>& files) {
+  Json json = Json::array();
+  for (const SourceFile& file : files)
+    json.push_back({{"name", file.name}, {"base64", to_base64(file.text)}});
+  return json;
+}
+
+std::vector<SourceFile> files_from_json(const Json& json) {
+  std::vector<SourceFile> files;
+  for (const Json& file : json)
+    files.push_back({file.at("name"), from_base64(text_at(file, "base64")).value()});
+  return files;
+}
+
+}  // namespace grader

@@ -1,0 +1,36 @@
+// Runs of programs that are not handed in. They share the queue with submissions, and are kept for minutes.
+#pragma once
+
+#include "store/jobs.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+#include "core/submission.h"
+#include "io/json.h"
+#include "store/store.h"
+
+namespace grader {
+
+struct StoredRun {
+  std::int64_t user = 0;
+  /// Its id in the store; empty for a run without a problem.
+  std::string problem;
+  Json request;
+  /// Null until it is done.
+  Json result;
+};
+
+/// Returns its id; nothing if that many of the user's runs are unfinished already. It removes old runs.
+std::optional<std::int64_t> add_run(Store& store, const StoredRun& run, const std::string& language,
+                                    std::int64_t max_unfinished);
+std::optional<StoredRun> find_run(Store& store, std::int64_t id);
+/// Stores nothing if the claim is no longer the latest.
+void finish_run(Store& store, const Job& job, const Json& result);
+
+/// Files of any bytes, as a run's request holds them.
+Json files_json(const std::vector<SourceFile>& files);
+std::vector<SourceFile> files_from_json(const Json& json);
+
+}  // namespace grader

@@ -1,0 +1,51 @@
+import {toBase64} from '../state/base64';
+import {Observable} from '../state/observable';
+
+export class ApiError extends Error {
+  /** 0 if the daemon did not answer. */
+  constructor(readonly status: number, message: string) {
+    super(message);
+  }
+
+  /** Whether asking again may work. */
+  get isPassing(): boolean {
+    return this.status === 0 || this.status >= 500;
+  }
+}
+
+export interface Request {
+  method?: 'GET' | 'POST' | 'PATCH' | 'DELETE';
+  body?: unknown;
+  token?: string;
+  /** For asking or changing who is signed in. */
+  isAnonymous?: boolean;
+  timeoutMs?: number;
+}
+
+/** Whom this tab shows. The daemon refuses a request if the cookie has become somebody else's. */
+export const caller = {name: null as string | null, asStudent: false};
+/** Counts the replies that said so, or that the session has ended. */
+export const refusals = new Observable(0);
+
+const UNREACHABLE = 'the grader cannot be reached';
+
+export async function api<T>(path: string, {method = 'GET', body, token, isAnonymous, timeoutMs = 60_000}: Request = {}): Promise<T> {
+  const headers: Record<string, string> = {'X-Requested-With': 'grader'};
+  if (token) headers.Authorization = `Bearer ${encodeURIComponent(token)}`;
+  if (!isAnonymous) headers['X-Grader-User'] = toBase64(new TextEncoder().encode(caller.name ?? ' '));
+  if (!isAnonymous && caller.asStudent) headers['X-Grader-View'] = 'student';
+  const reply = await fetch(`api/v1/${path}`, {method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(timeoutMs)})
+    .catch(() => null);
+  // What is not JSON comes from a proxy.
+  const json = await reply?.json().catch(() => null) as (T & {error?: string}) | null | undefined;
+  if (reply?.status === 413 && !json) throw new ApiError(413, 'this is too large for the server');
+  if (!reply || !json) throw new ApiError(0, UNREACHABLE);
+  if (reply.ok) return json;
+  if (reply.status === 401 && !isAnonymous) refusals.set(refusals.value + 1);
+  throw new ApiError(reply.status, json.error ?? UNREACHABLE);
+}
+
+export const messageOf = (error: unknown): string => {
+  const text = error instanceof Error ? error.message : String(error);
+  return /^[a-z]+ /.test(text) ? text.charAt(0).toUpperCase() + text.slice(1) : text;
+};

@@ -1,0 +1,63 @@
+import type {JSX} from 'preact';
+import {useLayoutEffect, useRef, useState} from 'preact/hooks';
+
+import type {Problem, Sample, Statement} from '../api/types';
+import {preference, setPreference} from '../state/preferences';
+import {Output} from './layout';
+
+declare const katex: {render(formula: string, into: Element, options: object): void} | undefined;
+
+/** A statement's file need not name its language. */
+const languageOf = ({language, html}: Statement): string => language || (/\bthe\b/i.test(html) ? 'en' : '');
+
+function nameOf(statement: Statement): string {
+  const code = languageOf(statement);
+  try {
+    return new Intl.DisplayNames([code], {type: 'language'}).of(code) ?? code;
+  } catch {
+    return code || 'Default';
+  }
+}
+
+/** The HTML comes from Markdown with raw HTML turned off, so only its links need checking. */
+function nodesOf(html: string, title: string): Node[] {
+  const {body} = new DOMParser().parseFromString(html, 'text/html');
+  for (const anchor of body.querySelectorAll('a')) if (!/^https?:/i.test(anchor.getAttribute('href') ?? '')) anchor.removeAttribute('href');
+  const first = body.firstElementChild;
+  if (first?.matches('h1, h2') && title.toLowerCase().includes(first.textContent.trim().toLowerCase())) first.remove();
+  for (const heading of body.querySelectorAll('h1')) heading.setAttribute('aria-level', '2');
+  for (const block of body.querySelectorAll('pre')) block.tabIndex = 0;
+  return [...body.childNodes];
+}
+
+function SampleView({sample}: {sample: Sample}): JSX.Element {
+  if (sample.interaction) return <Output title={`${sample.name}: your program reads < and writes >`} text={sample.interaction} />;
+  return <div class="example">
+    <Output title={`${sample.name}: input`} text={sample.input} /><Output title="Output" text={sample.answer} />
+    {sample.attachments?.map(({title, text}) => <Output title={title} text={text} />)}
+  </div>;
+}
+
+export function StatementView({problem}: {problem: Problem}): JSX.Element {
+  const [wanted, setWanted] = useState(preference('statement') ?? navigator.language.split('-')[0]);
+  const {statements} = problem;
+  const statement = statements.find((each) => languageOf(each) === wanted) ?? statements[0];
+  const holder = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    holder.current?.replaceChildren(...nodesOf(statement?.html ?? '', problem.title));
+    for (const formula of holder.current?.querySelectorAll('x-equation') ?? []) {
+      if (typeof katex !== 'undefined') katex.render(formula.textContent, formula, {output: 'mathml', throwOnError: false, displayMode: formula.hasAttribute('type')});
+    }
+  }, [statement?.html]);
+  const choose = (language: string): void => {
+    setPreference('statement', language);
+    setWanted(language);
+  };
+  return <section aria-label="Statement">
+    {statements.length > 1 && <div class="tabs">{statements.map((each) =>
+      <button aria-pressed={each === statement} onClick={() => choose(languageOf(each))}>{nameOf(each)}</button>)}</div>}
+    {!statement && <p class="faint">This problem has no statement here.</p>}
+    <div class="statement" ref={holder} lang={(statement && languageOf(statement)) || undefined} />
+    {problem.samples.slice(statement?.samples_shown ?? 0).map((sample) => <SampleView sample={sample} />)}
+  </section>;
+}

@@ -1,0 +1,46 @@
+import type {Language, Place, Problem} from '../api/types';
+import {useDraft} from '../state/drafts';
+import {preference, setPreference} from '../state/preferences';
+import {problemLink} from '../state/router';
+import {useMe} from '../state/session';
+import {losesWork, starterWork, type Work} from './work';
+
+export interface WorkState {
+  work: Work;
+  /** Those that the problem takes. */
+  languages: Language[];
+  language: Language;
+  edit: (work: Work) => void;
+  /** Keeps what this would lose, for `restore`. */
+  replace: (work: Work) => void;
+  /** Absent if nothing was replaced. Repeating it goes through all that was kept, and back to the present. */
+  restore?: () => void;
+}
+
+const MAX_KEPT = 10;
+
+export const useOwnInput = (place: Place): [string | undefined, (input: string | undefined) => void] => useDraft<string>(`input ${problemLink(place)}`);
+
+export function useWork(place: Place, problem: Problem): WorkState {
+  const all = useMe().languages;
+  const [draft, edit] = useDraft<Work>(`work ${problemLink(place)}`);
+  const [kept = [], setKept] = useDraft<Work[]>(`replaced ${problemLink(place)}`);
+  const taken = all.filter(({id}) => problem.languages?.includes(id) ?? true);
+  const usable = taken.filter(({id, available}) => available || id === draft?.language);
+  const languages = taken.some(({available}) => available) ? usable : taken.length > 0 ? taken : all;
+  const withId = (id?: string | null): Language | undefined => languages.find((each) => each.id === id);
+  const language = withId(draft?.language) ?? withId(preference('language')) ?? languages.find(({id}) => problem.starter?.[id])
+    ?? withId('python') ?? languages[0] as Language;
+  const work = draft ? {...draft, language: language.id} : starterWork(problem, language);
+  const replace = (next: Work): void => {
+    if (losesWork(problem, work, next)) setKept([work, ...kept].slice(0, MAX_KEPT));
+    if (next.language !== work.language) setPreference('language', next.language);
+    edit(next);
+  };
+  const [last, ...earlier] = kept;
+  const restore = last && ((): void => {
+    setKept(losesWork(problem, work, last) ? [...earlier, work] : earlier);
+    edit(last);
+  });
+  return {work, languages, language, edit, replace, restore};
+}

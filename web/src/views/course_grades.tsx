@@ -1,0 +1,38 @@
+import type {JSX} from 'preact';
+
+import {useResource} from '../api/resource';
+import {number} from '../components/format';
+import {Faint, Heading, Pending} from '../components/layout';
+import {usePeopleSearch} from '../components/people_search';
+import {Person} from '../components/submission_table';
+import {type Column, Table} from '../components/table';
+import {Score, ScoreLegend} from '../components/verdict';
+import {link, route} from '../state/router';
+
+interface Student {
+  id: string;
+  name: string;
+  left: boolean;
+  grades: Record<string, {score: number | null; attempts: number; late: boolean; excused: boolean}>;
+}
+
+export function CourseGradesView({course}: {course: string}): JSX.Element {
+  const book = useResource<{title: string; assignments: {id: string; title: string; max_score: number}[]; students: Student[]}>(route(['courses', course, 'grades']));
+  const [searchBox, matches] = usePeopleSearch();
+  if (!book.data) return <Pending page of={[book]} />;
+  const columns = book.data.assignments.map(({id, title, max_score: most}): Column<Student> => ({
+    title: `${title} / ${number(most)}`,
+    cell: ({id: student, grades: {[id]: grade}}) => grade && <a href={link(['marking', course, id, student])}>
+      {grade.excused ? 'excused' : grade.attempts === 0 && !grade.score ? <Faint>nothing</Faint> : <Score brief score={grade.score} most={most} />}{grade.late && <sup> L</sup>}
+    </a>,
+  }));
+  return <>
+    <Heading title="All grades" trail={[[book.data.title, link(['courses', course])]]} />
+    <section>
+      <div class="controls screen">{searchBox}</div>
+      <ScoreLegend><span><sup>L</sup> late</span></ScoreLegend>
+      <Table label="Grades" rows={book.data.students.filter(({id, name}) => matches(id, name))} empty="No students." columns={[
+        {title: 'Student', cell: ({id, name, left}) => <><Person id={id} name={name} />{left && <Faint> has left</Faint>}</>}, ...columns]} />
+    </section>
+  </>;
+}

@@ -1,0 +1,33 @@
+// A decision as the fields of a form. Each is named by its path within the decision.
+import type {Decision} from '../api/types';
+
+export type Path = string[];
+/** What was typed and is not saved yet, by the JSON of each path. */
+export type Typed = Record<string, string | boolean>;
+
+const isPoints = ([first, ...rest]: Path): boolean => first === 'rubric' || [first, ...rest].at(-1) === 'score';
+
+export function storedAt(decision: Decision | null, path: Path): string | boolean {
+  const value = path.reduce<unknown>((within, key) => (within && Object.hasOwn(within, key) ? (within as Record<string, unknown>)[key] : null), decision);
+  return typeof value === 'boolean' ? value : String(value ?? '');
+}
+
+function valueOf(path: Path, typed: string | boolean): unknown {
+  if (typeof typed === 'boolean') return typed || null;
+  if (typed.trim() === '') return null;
+  if (!isPoints(path)) return typed;
+  const digits = typed.normalize('NFKC').trim();
+  if (!/^\d*([.,]\d{1,2}|\.\d+)?$/.test(digits)) throw new Error(`'${typed}' is not a number of points.`);
+  return Number(digits.replace(',', '.'));
+}
+
+/** Only what was typed, so that a colleague's change to another field stays. */
+export function changeFrom(typed: Typed): Decision {
+  const change: Record<string, unknown> = {};
+  for (const [name, text] of Object.entries(typed)) {
+    const path = JSON.parse(name) as Path;
+    const holder = path.slice(0, -1).reduce((within, key) => (within[key] ??= Object.create(null)) as Record<string, unknown>, change);
+    holder[path.at(-1) ?? ''] = valueOf(path, text);
+  }
+  return change;
+}

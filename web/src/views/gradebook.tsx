@@ -1,0 +1,63 @@
+import type {JSX} from 'preact';
+
+import {useResource} from '../api/resource';
+import type {Gradebook, StudentGrade} from '../api/types';
+import {AssignmentHeading, type InAssignment, useAssignment} from '../components/assignment_heading';
+import {number, plural} from '../components/format';
+import {Faint, Figures, Pending, Warning} from '../components/layout';
+import {usePeopleSearch} from '../components/people_search';
+import {Person} from '../components/submission_table';
+import {type Column, Table} from '../components/table';
+import {Score, ScoreLegend} from '../components/verdict';
+import {assignmentParts, link, route} from '../state/router';
+
+const DOWNLOADS: [string, string][] = [['reports/csv', 'CSV'], ['reports/html', 'Class report'], ['reports/all', 'All reports'], ['attempts.zip', 'All attempts']];
+
+const Flags = ({late, overridden}: {late: boolean | null; overridden: boolean}): JSX.Element => <>{late && <sup> L</sup>}{overridden && <sup> H</sup>}</>;
+
+function median(scores: number[]): number | null {
+  const sorted = [...scores].sort((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return sorted.length === 0 ? null : ((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2;
+}
+
+export function GradebookView(within: InAssignment): JSX.Element {
+  const parts = assignmentParts(within.course, within.assignment);
+  const resource = useAssignment(within);
+  const book = useResource<Gradebook>(route([...parts, 'grades'], {analysis: 'false'}), 15_000);
+  const [searchBox, matches] = usePeopleSearch();
+  const assignment = resource.data;
+  if (!assignment || !book.data) return <Pending page of={[resource, book]} />;
+  const {students} = book.data;
+  const handedIn = students.filter(({problems}) => problems.some(({attempts}) => attempts > 0));
+  const problemColumns = assignment.problems.map(({title, max_score: most}, i): Column<StudentGrade> => ({
+    title: `${title} / ${number(most)}`,
+    cell: ({id, problems: {[i]: part}}) => part && (part.attempts > 0 || part.overridden) && <>
+      {part.submission ? <a href={link(['submissions', part.submission])}><Score brief score={part.score} most={most} /></a> : <Score brief score={part.score} most={most} />}
+      <Flags {...part} /> <a class="faint" href={link(['submissions'], {...within, problem: part.problem, user: id})}>{plural(part.attempts, 'attempt')}</a>
+    </>,
+  }));
+  const rubricColumns = assignment.rubric.map(({name, max_score: most}, i): Column<StudentGrade> => ({
+    title: `${name} / ${number(most)}`, cell: ({rubric}) => <Score brief score={rubric?.[i]?.score} most={most} />,
+  }));
+  return <>
+    <AssignmentHeading course={within.course} assignment={assignment} view="gradebook" />
+    <Figures items={[[`${handedIn.length} of ${students.length}`, 'have handed in'],
+      [number(median(handedIn.flatMap(({score}) => score ?? []))), `their median, of ${number(assignment.max_score)}`],
+      [handedIn.filter(({score, status}) => score === null && status !== 'excused').length, 'of their grades still blank']]} />
+    <section>
+      {book.data.notes.map(({text}) => <Warning>{text}</Warning>)}
+      <div class="controls screen">{searchBox}{DOWNLOADS.map(([path, text]) => <a href={`api/v1/${route(parts)}/${path}`}>{text}</a>)}</div>
+      <ScoreLegend><span><sup>L</sup> late</span><span><sup>H</sup> set by hand</span></ScoreLegend>
+      <Table label="Grades" rows={students.filter(({id, name}) => matches(id, name))} keyOf={({id}) => id} empty="No students." columns={[
+        {title: 'Student', cell: ({id, name}) => <Person id={id} name={name} href={link(['marking', within.course, within.assignment, id])} />},
+        {title: `Total / ${number(assignment.max_score)}`, cell: (student) => (student.status === 'excused' ? 'excused'
+          : <><Score brief score={student.score} most={assignment.max_score} /><Flags {...student} /></>)},
+        ...problemColumns, ...rubricColumns,
+        {title: 'Notes', cell: ({notes, decision}) => {
+          const texts = [...(decision?.extension || decision?.extra_time ? ['has an extension'] : []), ...notes.map(({text}) => text)];
+          return texts.length > 0 && <Faint>{texts.join('; ')}</Faint>;
+        }}]} />
+    </section>
+  </>;
+}

@@ -1,0 +1,137 @@
+import type {JSX} from 'preact';
+import {useEffect, useRef, useState} from 'preact/hooks';
+
+import {api} from '../api/client';
+import {refreshAll, useResource} from '../api/resource';
+import type {Assignment, Place, Problem, SourceFile} from '../api/types';
+import {Due, trailTo, useAssignment} from '../components/assignment_heading';
+import {Field, useAttempt} from '../components/controls';
+import {limitsText, number, plural} from '../components/format';
+import {SubmissionResult, useSources, useSubmission} from '../components/grade';
+import {Faint, Heading, Output, Pending, Section} from '../components/layout';
+import {resultOf, RunView, useRun} from '../components/run';
+import {StatementView} from '../components/statement';
+import {SubmissionTable, useSubmissions} from '../components/submission_table';
+import {Score} from '../components/verdict';
+import {marksIn} from '../editor/marks';
+import {useOwnInput, useWork, type WorkState} from '../editor/use_work';
+import {Workspace} from '../editor/workspace';
+import {link, placeOf, problemLink, problemParts, route} from '../state/router';
+import {useMe} from '../state/session';
+
+interface Props { place: Place; problem: Problem; assignment?: Assignment }
+
+const LATEST = 5;
+
+function AllTests({place}: {place: Place}): JSX.Element {
+  const [isOpen, setOpen] = useState(false);
+  const tests = useResource<{tests: {name: string; input: string; answer: string}[]}>(isOpen ? route([...problemParts(place), 'tests']) : null, Infinity);
+  return <section><details onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <summary>All tests</summary>
+    {tests.data?.tests.map((test) => <div class="example"><Output title={test.name} text={test.input} /><Output title="Answer" text={test.answer} /></div>)
+      ?? (isOpen && <Pending of={[tests]} />)}
+  </details></section>;
+}
+
+/** Puts an earlier attempt into the editor, once. */
+function useEarlierAttempt(id: string | null, place: Place, {replace}: WorkState): void {
+  const language = useSubmission(id).data?.language;
+  const files = useSources(id).data?.files;
+  useEffect(() => {
+    if (!language || !files) return;
+    replace({language, files});
+    location.replace(problemLink(place));
+  }, [language, files]);
+}
+
+function Solving({place, problem, assignment, state}: Props & {state: WorkState}): JSX.Element {
+  const me = useMe();
+  const {work} = state;
+  const [input = '', setInput] = useOwnInput(place);
+  const inputBox = useRef<HTMLTextAreaElement>(null);
+  const results = useRef<HTMLElement>(null);
+  const {attempt, isBusy, failure} = useAttempt();
+  const [running, setRunning] = useState<{id: number; files: SourceFile[]}>();
+  const [submitted, setSubmitted] = useState(0);
+  const attempts = useSubmissions({...placeOf(place), user: me.name, limit: LATEST}, 60_000);
+  const latest = Math.max(submitted, attempts.data?.submissions[0]?.id ?? 0);
+  const submission = useSubmission(latest).data;
+  const sources = useSources(latest).data?.files ?? [];
+  const run = useRun(running?.id);
+  useEffect(() => { if (submitted && submission?.status === 'done') refreshAll(); }, [submitted, submission?.status]);
+  useEffect(() => { if (submitted || running) results.current?.scrollIntoView({block: 'nearest'}); }, [submitted, running]);
+
+  const send = async (to: string, more: object = {}): Promise<number> =>
+    (await api<{id: number}>(route([to], {...placeOf(place), language: work.language}), {method: 'POST', body: {files: work.files, ...more}})).id;
+  const runOn = (own?: string): void => attempt(async () => setRunning({id: await send('runs', {input: own?.replace(/(?<=[^\n])$/, '\n')}), files: work.files}));
+  const submit = (): void => attempt(async () => {
+    setSubmitted(await send('submissions'));
+    setRunning(undefined);
+    refreshAll();
+  });
+  const takeInput = (text: string): void => {
+    setInput(text);
+    inputBox.current?.focus();
+  };
+
+  const ran = resultOf(run);
+  const grade = submission?.result;
+  const marked = running?.files ?? sources;
+  const marks = running ? marksIn(marked, ran ? [ran.compile_log, ...ran.cases.map(({stderr}) => stderr)] : [], ran?.diagnosis)
+    : marksIn(marked, grade ? [grade.compile_log, ...grade.tests.map(({stderr}) => stderr)] : [], grade?.diagnosis);
+  const left = assignment?.problems.find(({id}) => id === problem.id)?.attempts_left;
+  const obstacle = assignment?.role === 'student' && (assignment.closed ? 'The assignment has closed.' : left === 0 && 'No attempts are left.');
+  const takesInput = problem.takes_input !== false;
+
+  return <div>
+    <section aria-label="Your solution">
+      <Workspace problem={problem} state={state} marks={marks} marked={marked} onRun={() => runOn(takesInput && input ? input : undefined)} />
+      <div class="screen">
+        {takesInput && <Field label="Your own input">
+          <textarea ref={inputBox} class="mono" rows={2} spellcheck={false} value={input} onInput={(event) => setInput(event.currentTarget.value)} />
+        </Field>}
+        <div class="controls" aria-busy={isBusy}>
+          <button class="secondary" onClick={() => runOn()}>Run samples</button>
+          {takesInput && <button class="secondary" onClick={() => runOn(input)}>Run my input</button>}
+          <button class="primary" disabled={Boolean(obstacle)} onClick={submit}>Submit</button>
+          <Faint>{obstacle || (typeof left === 'number' && `${plural(left, 'attempt')} left.`)} Running uses no attempt.</Faint>
+        </div>
+        {failure}
+      </div>
+    </section>
+    {running && <section ref={results}><h2>Run</h2><RunView run={run} /></section>}
+    {latest > 0 && <section ref={running ? undefined : results}>
+      <h2>Latest: <a href={link(['submissions', latest])}>attempt #{latest}</a></h2>
+      {submission ? <SubmissionResult submission={submission} onInput={takeInput} seesHidden={assignment?.tests_shown ?? me.staff} /> : <Pending of={[]} />}
+    </section>}
+    {attempts.data && latest > 0 && <Section title="Your attempts">
+      <SubmissionTable rows={attempts.data.submissions} />
+      {attempts.data.submissions.length === LATEST && <p><a href={link(['submissions'], {...placeOf(place), user: me.name})}>All of them</a></p>}
+    </Section>}
+  </div>;
+}
+
+function Loaded({place, problem, assignment, from}: Props & {from: string | null}): JSX.Element {
+  const state = useWork(place, problem);
+  useEarlierAttempt(from, place, state);
+  const own = assignment?.problems.find(({id}) => id === problem.id);
+  return <>
+    <Heading title={problem.title} trail={assignment && place.course ? trailTo(place.course, assignment) : [['Problems', link(['problems'])]]}>
+      <span>{limitsText(problem.language_limits[state.language.id] ?? problem.limits)} in {state.language.name}</span>
+      {own?.attempts && !assignment?.withheld ? <Score score={own.score} most={own.max_score} /> : <span>{number((own ?? problem).max_score)} points</span>}
+      {assignment && (assignment.deadline ?? assignment.closes) && <span>Due <Due assignment={assignment} /></span>}
+    </Heading>
+    <div class="split">
+      <div><StatementView problem={problem} />{assignment?.tests_shown && <AllTests place={place} />}</div>
+      <Solving place={place} problem={problem} assignment={assignment} state={state} />
+    </div>
+  </>;
+}
+
+/** `from` is the id of an attempt to go on from. */
+export function ProblemView({place, from}: {place: Place; from: string | null}): JSX.Element {
+  const problem = useResource<Problem>(route(problemParts(place)), ({samples}, elapsedMs) => (samples.length === 0 && elapsedMs < 30_000 ? 3000 : 120_000));
+  const assignment = useAssignment(place);
+  if (!problem.data || (place.course && !assignment.data)) return <Pending page of={[problem, assignment]} />;
+  return <Loaded place={place} problem={problem.data} assignment={assignment.data} from={from} />;
+}

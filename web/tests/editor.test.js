@@ -1,0 +1,59 @@
+import assert from 'node:assert/strict';
+import {test} from 'node:test';
+
+import {zipSync} from 'fflate';
+
+import {asSource, readChosen, UnknownEncoding} from '../src/editor/chosen_files.ts';
+import {marksIn} from '../src/editor/marks.ts';
+import {inLanguage, losesWork, withFiles} from '../src/editor/work.ts';
+import {changeFrom} from '../src/views/decision_fields.ts';
+
+const C = {id: 'c', extensions: ['.c']};
+const PYTHON = {id: 'python', extensions: ['.py'], preferred: true};
+const file = (name, text = name) => ({name, text});
+const saved = (name, text, encoding) => ({name, bytes: new Uint8Array(Buffer.from(text, encoding))});
+
+test('marks come from compilers and from the innermost of the own frames of a traceback', () => {
+  const places = (log) => marksIn([file('a.c'), file('a.py'), file('a.rs'), file('A.cs')], [log]).map((mark) => Object.values(mark).join('|'));
+  assert.deepEqual(places('a.c: In function f:\na.c:3:7: warning: unused\na.c:1:1: note: here\n/usr/x.h:9:1: error: no'), ['a.c|3|warning|warning: unused']);
+  assert.deepEqual(places('Traceback:\n  File "a.py", line 9, in m\n    f()\n  File "a.py", line 2, in f\n  File "/lib.py", line 5\nKeyError: 1'), ['a.py|2|error|KeyError: 1']);
+  assert.deepEqual(places('error[E1]: bad\n --> a.rs:4:2\nA.cs(5,1): error CS1: no'), ['a.rs|4|error|error[E1]: bad', 'A.cs|5|error|error CS1: no']);
+});
+
+test('chosen files replace only a placeholder, their namesakes, or work in another language', () => {
+  const names = (files, chosen) => withFiles({}, {language: 'python', files}, chosen, [C, PYTHON]).files.map(({text}) => text);
+  assert.deepEqual(names([file('main.py', '\n')], [file('a.py')]), ['a.py']);
+  assert.deepEqual(names([file('main.py', '')], [file('data.txt')]), ['', 'data.txt']);
+  assert.deepEqual(names([file('main.py'), file('a.py', 'old')], [file('a.py')]), ['main.py', 'a.py']);
+  assert.deepEqual(names([file('main.py')], [file('a.c')]), ['a.c']);
+});
+
+test('a change of language keeps typed code, and swaps an untouched starter', () => {
+  const task = {starter: {c: [file('f.c')], python: [file('f.py')]}};
+  const typed = {language: 'c', files: [file('f.c', 'mine')]};
+  assert.deepEqual(inLanguage(task, {language: 'c', files: [file('f.c')]}, PYTHON).files, [file('f.py')]);
+  assert.deepEqual(inLanguage(task, typed, PYTHON).files, [file('f.py', 'mine')]);
+  assert.equal(losesWork(task, typed, inLanguage(task, typed, PYTHON)), false);
+  assert.equal(losesWork(task, typed, {language: 'c', files: [file('f.c')]}), true);
+});
+
+test('a file reads the same however it was saved, or its encoding is asked for', () => {
+  for (const [text, encoding] of [['\ufeffé\r\nx', 'utf8'], ['\ufeffé\r\nx', 'utf16le'], ['é\rx', 'utf8']]) {
+    assert.deepEqual(asSource(saved('a.py.txt', text, encoding)), file('a.py', 'é\nx'));
+  }
+  assert.equal(asSource(saved('a.py', '# coding: latin-1\né', 'latin1')).text, '# coding: utf-8\né');
+  assert.throws(() => asSource(saved('a.c', 'é', 'latin1')), UnknownEncoding);
+  assert.throws(() => asSource(saved('a.exe', 'MZ\0')), /not a text file/);
+});
+
+test('a zip loses its wrapper folders and litter, and a bomb is refused', async () => {
+  const read = (entries) => readChosen([new Blob([zipSync(entries)])].map((blob) => Object.assign(blob, {name: 'a.zip'})));
+  const small = new Uint8Array([120]);
+  assert.deepEqual((await read({'w/src/a.py': small, 'w/src/lib/b.py': small, 'w/.git/HEAD': small})).map(({name}) => name), ['a.py', 'lib/b.py']);
+  await assert.rejects(read({'a.py': new Uint8Array(2 ** 21)}), /at most 1 MiB/);
+});
+
+test('a decision has only what was typed, and refuses a doubtful number', () => {
+  assert.equal(JSON.stringify(changeFrom({'["rubric","style"]': ' ７,5', '["excused"]': false, '["comment"]': '3'})), '{"rubric":{"style":7.5},"excused":null,"comment":"3"}');
+  assert.throws(() => changeFrom({'["score"]': '1,000'}), /not a number/);
+});
