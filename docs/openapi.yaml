@@ -2,7 +2,7 @@ openapi: 3.1.0
 info:
   title: grader
   version: '1'
-  description: An operation's tag says who may use it. Within a course it is the lowest role, and what a caller may not know of is a 404.
+  description: An operation's tag says who may use it. Within a course it is the lowest role, and what a caller may not know of is a 404. The header `X-Grader-View` with the value `student` lowers the caller's rights to a student's. `X-Grader-User`, a name in base64, makes a request by anyone else a 401. `details=true` on a course's route gives its assignments in full.
 security: [token: []]
 paths:
   /healthz:
@@ -25,6 +25,14 @@ paths:
           content: {text/plain: {schema: {type: string}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/session:
+    get:
+      tags: [user]
+      summary: Whether the session still holds
+      responses:
+        '200':
+          description: "{name}"
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Error'}
     post:
       tags: [user]
       summary: Start a session for the bearer token, in a cookie
@@ -47,7 +55,7 @@ paths:
       summary: The user, and the languages
       responses:
         '200':
-          description: "{name, full_name, staff, courses: how many, languages: [{id, name, extensions, preferred}]}"
+          description: "{name, full_name, staff, courses: how many, teaches, draft_key, languages: [{id, name, extensions, preferred, available}]}"
           content: {application/json: {schema: {type: object}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/problems:
@@ -56,7 +64,7 @@ paths:
       summary: The problems
       responses:
         '200':
-          description: "{problems: [{id, title, limits, max_score}]}"
+          description: "{problems: [{id, title, limits, max_score, best: {score, attempts}}]}"
           content: {application/json: {schema: {type: object}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/problems/{id}:
@@ -66,7 +74,7 @@ paths:
       parameters: [$ref: '#/components/parameters/Id']
       responses:
         '200':
-          description: "The same, with statements: [{language, html, samples_shown}] and samples: [{name, input, answer, interaction?, attachments?: [{title, text}]}]. Where they apply, also languages: [id], starter: {LANGUAGE: [{name, text}]} and parts: {languages, files}. The first samples_shown samples are in the html."
+          description: "The same without best, and with language_limits: {LANGUAGE: {time_ms, memory_kib}}, takes_input, statements: [{language, html, samples_shown}] and samples: [{name, input, answer, interaction?, attachments?: [{title, text}]}]. Where they apply, also languages: [id], starter: {LANGUAGE: [{name, text}]} and parts: {languages, files}. The first samples_shown samples are in the html."
           content: {application/json: {schema: {type: object}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/submissions:
@@ -98,6 +106,7 @@ paths:
         - $ref: '#/components/parameters/InCourse'
         - $ref: '#/components/parameters/InAssignment'
         - {name: user, in: query, schema: {type: string}, description: "For staff"}
+        - {name: search, in: query, schema: {type: string}, description: "For staff: part of an id or a full name"}
         - {name: problem, in: query, schema: {type: string}, description: "An id"}
         - {name: verdict, in: query, schema: {type: string}, description: "A code such as WA"}
         - {name: before, in: query, schema: {type: integer}, description: "Only smaller ids"}
@@ -125,6 +134,46 @@ paths:
       responses:
         '200':
           description: "{files: [{name, text}]}"
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/submissions/{id}/tests/{test}/runs:
+    post:
+      tags: [user]
+      summary: Run a submission again on one test that the caller may see
+      parameters:
+        - $ref: '#/components/parameters/Id'
+        - {name: test, in: path, required: true, schema: {type: integer}, description: "Its index in the result, from 0"}
+      responses:
+        '202':
+          description: "{id} of a run"
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/runs:
+    post:
+      tags: [user]
+      summary: Run a program on the samples or on an input, without handing it in
+      parameters:
+        - $ref: '#/components/parameters/InCourse'
+        - $ref: '#/components/parameters/InAssignment'
+        - {name: problem, in: query, required: true, schema: {type: string}}
+        - {name: language, in: query, schema: {type: string}}
+      requestBody:
+        description: "{files: [{name, text}], input?}"
+        content: {application/json: {schema: {type: object}}}
+      responses:
+        '202':
+          description: "{id}"
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/runs/{id}:
+    get:
+      tags: [user]
+      summary: One of the caller's runs
+      parameters:
+        - $ref: '#/components/parameters/Id'
+      responses:
+        '200':
+          description: "{status: queued or done, result}. The result is null, {failure}, or {compiled, compile_log, checks, diagnosis, cases: [{name, verdict, input, expected, actual, message, note, stderr, time_ms, memory_kib}]}."
           content: {application/json: {schema: {type: object}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/standings:
@@ -188,6 +237,18 @@ paths:
         '200':
           description: "So far"
           content: {application/json: {schema: {$ref: '#/components/schemas/Rejudge'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/rejudges/{id}/submissions/{submission}:
+    get:
+      tags: [user]
+      summary: The result that an open rejudge would give, for those who may read the rejudge
+      parameters:
+        - $ref: '#/components/parameters/Id'
+        - {name: submission, in: path, required: true, schema: {type: integer}, description: "Its id"}
+      responses:
+        '200':
+          description: "As grader submit --json prints it"
+          content: {application/json: {schema: {type: object}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/rejudges/{id}/apply:
     post:
@@ -342,6 +403,17 @@ paths:
       responses:
         '200': {description: "As in the list, with late_days. Staff also get warnings, open_rejudges and lti: [{issuer, context, error, columns: [{assignment, current, error}]}]."}
         default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/grades:
+    get:
+      tags: [assistant]
+      summary: Each student's total in each assignment
+      parameters:
+        - $ref: '#/components/parameters/Course'
+      responses:
+        '200':
+          description: "{title, assignments: [{id, title, max_score}], students: [{id, name, left, grades: {ASSIGNMENT: {score, attempts, late, excused}}}]}"
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{course}/members:
     get:
       tags: [assistant]
@@ -460,6 +532,7 @@ components:
         id: {type: integer}
         status: {enum: [queued, running, done]}
         user: {type: string}
+        full_name: {type: string}
         problem: {type: string}
         language: {type: string}
         submitted: {type: string, format: date-time}

@@ -38,6 +38,11 @@ add_test_program(cli SHARDS 8 FILES cli/*_test.cpp support/sum_course.cpp suppor
                  support/daemon.cpp support/course_daemon.cpp support/browser.cpp LIBRARIES server pugixml::pugixml)
 add_dependencies(cli_test grader)
 
+# scripts/test installs its packages.
+add_test(NAME web_app COMMAND node --import tsx --test --test-reporter=spec tests/editor.test.js tests/app.test.js
+         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
+set_tests_properties(web_app PROPERTIES TIMEOUT 3000 COST 1000 ENVIRONMENT GRADER_BUILD=${PROJECT_BINARY_DIR})
+
 add_test(NAME bundled_problems COMMAND grader verify --config ${PROJECT_SOURCE_DIR}/config.yaml)
 set_tests_properties(bundled_problems PROPERTIES TIMEOUT 1200 ENVIRONMENT GRADER_STATE_DIR=${PROJECT_BINARY_DIR}/tests/state)
 

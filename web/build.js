@@ -21,4 +21,4 @@ const constants = ['index.html', 'icon.svg', 'app.css', 'app.js', 'app.js.gz', '
   const bytes = fs.readFileSync(name);
   return `extern const std::string_view ${name.replaceAll('.', '_')}{"${Array.from(bytes, octal).join('')}", ${bytes.length}};\n`;
 });
-fs.writeFileSync('embedded.cpp', `#include <string_view>\n// NOLINTBEGIN\nnamespace grader {\n${constants.join('')}}\n// NOLINTEND\n`);
+fs.writeFileSync('embedded.cpp', `#include <string_view>\nnamespace grader {\n${constants.join('')}}\n`);

@@ -102,6 +102,12 @@ TEST_F(CourseRoutes, EveryRouteAdmitsExactlyTheRightPeopleAtEachTime) {
       {"GET /api/v1/submissions/{id}/source", always("prof ta kim")},
       {"POST /api/v1/submissions/{id}/comments", always(staff)},
       {"DELETE /api/v1/submissions/{id}/comments/{comment}", always(staff)},
+      {"POST /api/v1/runs", {staff, members, members}},
+      // There is no such test, run or proposal here. tests/cli/runs_test.cpp has real ones.
+      {"POST /api/v1/submissions/{id}/tests/{test}/runs", always("")},
+      {"GET /api/v1/runs/{id}", always("")},
+      {"GET /api/v1/rejudges/{id}/submissions/{submission}", always("")},
+      {"GET " + course + "/grades", always(staff)},
       {"POST /api/v1/rejudges", always("prof")},
       {"GET /api/v1/rejudges/{id}", always(staff)},
       {"POST /api/v1/rejudges/{id}/apply", always("prof")},
@@ -118,7 +124,7 @@ TEST_F(CourseRoutes, EveryRouteAdmitsExactlyTheRightPeopleAtEachTime) {
       {"PATCH " + homework + "/grades/{user}", always(staff)}};
   for (const char* rest : {"grades", "grades/{user}", "changes", "reports/{id}", "attempts.zip"})
     admitted["GET " + homework + "/" + rest] = always(staff);
-  for (const char* route : {"POST /api/v1/session", "DELETE /api/v1/session", "GET /api/v1/me",
+  for (const char* route : {"GET /api/v1/session", "POST /api/v1/session", "DELETE /api/v1/session", "GET /api/v1/me",
                             "GET /api/v1/problems", "GET /api/v1/problems/{id}", "GET /api/v1/courses"})
     admitted[route] = always(all);
   for (const char* path :

@@ -227,13 +227,12 @@ TEST_F(OpenProblems, ANewcomerSignsInToTheExampleCourseAndHandsInWork) {
   };
   accept(lines.at(1));
   browser.click("//a[.='Total']");
-  browser.type("//textarea",
-               "#include <iostream>\nint main() { int x, s = 0; std::cin >> x; while (std::cin >> x) s += x; "
-               "std::cout << s; }");
+  browser.type("//div[@role='textbox']", "input()\ue007print(sum(map(int, input().split())))");
   browser.click("//button[.='Submit']");
   EXPECT_THAT(browser.text("//p[@class='outcome'][contains(., 'accepted')]"), HasSubstr("100 / 100"));
   accept(lines.at(0));
-  EXPECT_THAT(browser.text("//tr[td='student1']"), HasSubstr("First Student 100 100"));
+  browser.click("//a[.='Gradebook']");
+  EXPECT_THAT(browser.text("//tr[contains(td, 'student1')]"), HasSubstr("First Student student1 100 100"));
 }
 
 }  // namespace

@@ -201,7 +201,7 @@ TEST_F(Diagnosing, BothPagesShowTheDiagnosis) {
   browser.open(url + "/#/" + post("kim", crashing));
   browser.type("//input[@id='token']", tokens["kim"] + "\ue007");
   EXPECT_THAT(browser.text("//p[@class='diagnosis']"), HasSubstr("line 3: undefined behaviour"));
-  EXPECT_THAT(browser.text("//span[@class='shared']"), HasSubstr("b / zero"));
+  EXPECT_THAT(browser.text("//div[@class='line marked']"), HasSubstr("b / zero"));
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ import {address, link} from './state/router';
 import {identify, MeContext, signOut, user, viewAsStudent, viewsAsStudent} from './state/session';
 import {InvitationView, SignInView} from './views/sign_in';
 
-const HEARTBEAT_MS = 12_000;
+const HEARTBEAT_MS = 20_000;
 
 function Navigation({me, asStudent}: {me: Me; asStudent: boolean}): JSX.Element {
   const {parts} = useObservable(address);

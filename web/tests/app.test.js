@@ -144,9 +144,10 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
     });
 
     test('all tabs have one user, and signing out works while the daemon is down', async () => {
-      const first = await signedIn('kim', 'problems/sum');
+      const first = await signedIn('kim', 'courses/cs101/hw1/sum');
+      await eventually(async () => await first.code() === RIGHT, 'a new browser starts from the latest attempt');
       await first.paste('# by kim');
-      const second = await newTab('problems/sum');
+      const second = await newTab('courses/cs101/hw1/sum');
       assert.equal(await second.code(), '# by kim');
       await second.click('Sign out');
       await second.signIn('park');

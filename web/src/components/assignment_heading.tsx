@@ -9,7 +9,7 @@ import {Faint, Heading} from './layout';
 export interface InAssignment { course: string; assignment: string }
 
 export const useAssignment = ({course, assignment}: Partial<InAssignment>): Resource<Assignment> =>
-  useResource(course && assignment ? route(assignmentParts(course, assignment)) : null);
+  useResource(course && assignment ? route(assignmentParts(course, assignment)) : null, 120_000);
 
 export const trailTo = (course: string, assignment: Assignment): [string, string][] =>
   [[assignment.course_title, link(['courses', course])], [assignment.title, link(['courses', course, assignment.id])]];

@@ -7,6 +7,8 @@ import {losesWork, starterWork, type Work} from './work';
 
 export interface WorkState {
   work: Work;
+  /** Whether this browser has no draft for the problem. */
+  isNew: boolean;
   /** Those that the problem takes. */
   languages: Language[];
   language: Language;
@@ -29,8 +31,9 @@ export function useWork(place: Place, problem: Problem): WorkState {
   const usable = taken.filter(({id, available}) => available || id === draft?.language);
   const languages = taken.some(({available}) => available) ? usable : taken.length > 0 ? taken : all;
   const withId = (id?: string | null): Language | undefined => languages.find((each) => each.id === id);
-  const language = withId(draft?.language) ?? withId(preference('language')) ?? languages.find(({id}) => problem.starter?.[id])
-    ?? withId('python') ?? languages[0] as Language;
+  const likeliest = [...languages].sort((a, b) => Number(b.id === 'python') - Number(a.id === 'python') || Number(b.preferred) - Number(a.preferred));
+  const language = withId(draft?.language) ?? withId(preference('language')) ?? likeliest.find(({id}) => problem.starter?.[id])
+    ?? likeliest[0] as Language;
   const work = draft ? {...draft, language: language.id} : starterWork(problem, language);
   const replace = (next: Work): void => {
     if (losesWork(problem, work, next)) setKept([work, ...kept].slice(0, MAX_KEPT));
@@ -42,5 +45,5 @@ export function useWork(place: Place, problem: Problem): WorkState {
     setKept(losesWork(problem, work, last) ? [...earlier, work] : earlier);
     edit(last);
   });
-  return {work, languages, language, edit, replace, restore};
+  return {work, isNew: !draft, languages, language, edit, replace, restore};
 }

@@ -34,7 +34,7 @@ export function GradebookView(within: InAssignment): JSX.Element {
     title: `${title} / ${number(most)}`,
     cell: ({id, problems: {[i]: part}}) => part && (part.attempts > 0 || part.overridden) && <>
       {part.submission ? <a href={link(['submissions', part.submission])}><Score brief score={part.score} most={most} /></a> : <Score brief score={part.score} most={most} />}
-      <Flags {...part} /> <a class="faint" href={link(['submissions'], {...within, problem: part.problem, user: id})}>{plural(part.attempts, 'attempt')}</a>
+      <Flags {...part} /> <a class="faint" href={link(['submissions'], {...within, problem: part.problem, user: id})}>in {plural(part.attempts, 'attempt')}</a>
     </>,
   }));
   const rubricColumns = assignment.rubric.map(({name, max_score: most}, i): Column<StudentGrade> => ({

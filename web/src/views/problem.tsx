@@ -53,11 +53,15 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
   const {attempt, isBusy, failure} = useAttempt();
   const [running, setRunning] = useState<{id: number; files: SourceFile[]}>();
   const [submitted, setSubmitted] = useState(0);
-  const attempts = useSubmissions({...placeOf(place), user: me.name, limit: LATEST}, 60_000);
+  const attempts = useSubmissions({...placeOf(place), user: me.name, limit: LATEST}, 120_000);
   const latest = Math.max(submitted, attempts.data?.submissions[0]?.id ?? 0);
   const submission = useSubmission(latest).data;
   const sources = useSources(latest).data?.files ?? [];
   const run = useRun(running?.id);
+  // At another computer, one goes on from the latest attempt.
+  useEffect(() => {
+    if (state.isNew && submission && sources.length > 0) state.edit({language: submission.language, files: sources});
+  }, [submission?.id, sources.length]);
   useEffect(() => { if (submitted && submission?.status === 'done') refreshAll(); }, [submitted, submission?.status]);
   useEffect(() => { if (submitted || running) results.current?.scrollIntoView({block: 'nearest'}); }, [submitted, running]);
 
