@@ -12,6 +12,11 @@
 #include "prepare/test_set.h"
 #include "problem/manifest.h"
 
+#include "core/problem.h"
+#include "core/submission.h"
+#include "judge/tasks/task.h"
+#include "plugin/checker.h"
+
 namespace grader {
 namespace {
 
@@ -92,12 +97,16 @@ RegenPlan plan_reference_outputs(const Descriptor& problem, const JudgeTools& to
 }  // namespace
 
 void require_writable(const Descriptor& problem) {
+  if (problem.is_read_only)
+    throw InputError("problem " + problem.id +
+                     " is in a format that is only read; `grader export` makes a package of it");
   if (!problem.archive.empty())
     throw InputError(problem.archive.string() + ": tests cannot be written into an archive; unpack it first");
 }
 
 RegenPlan plan_regen(const Descriptor& problem, const JudgeTools& tools) {
   hide_problem(problem, tools.runner);
+  if (problem.is_read_only) require_writable(problem);
   if (problem.has_listed_tests) return {.tests = take_snapshot(problem, tools).tests.size()};
   return problem.answers == Answers::reference_output ? plan_reference_outputs(problem, tools)
                                                       : plan_checker_answers(problem, tools);

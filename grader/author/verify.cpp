@@ -16,6 +16,13 @@
 #include "prepare/test_set.h"
 #include "problem/manifest.h"
 
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "judge/tasks/checkers.h"
+#include "plugin/checker.h"
+#include "prepare/made_tests.h"
+
 namespace grader {
 namespace {
 
@@ -53,7 +60,7 @@ Finding verify_inputs_and_answers(const Descriptor& problem, const JudgeTools& t
 Finding verify_test_data(const Descriptor& problem, const JudgeTools& tools) {
   try {
     return problem.search.reference ? verify_inputs_and_answers(problem, tools)
-                                    : verify_inputs(problem, tools);
+                                    : verify_inputs(with_made_tests(problem, tools), tools);
   } catch (const std::runtime_error& error) {
     return {"test data", false, error.what()};
   }

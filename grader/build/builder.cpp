@@ -8,6 +8,11 @@
 #include "core/error.h"
 #include "io/text.h"
 
+#include "core/strings.h"
+#include "core/units.h"
+#include "io/files.h"
+#include "language/entry_point.h"
+
 namespace grader {
 
 Builder::Builder(const PluginTable<Language>& languages, const Runner& runner, FolderCache& builds,
@@ -67,7 +72,7 @@ void Builder::self_test(const Language& variant, bool compiler_too) {
   if (!program.build) throw broken(last_lines(program.log));
 
   const TemporaryFile input = runner_.temporary();
-  write_file(input.path(), "20 22\n");
+  write_file(input.path(), language.self_test_input + "\n");
   sandbox::Command command =
       program.command(language.limits_for({.time = std::chrono::seconds(10), .output_bytes = kKiB}));
   command.input = input.path();

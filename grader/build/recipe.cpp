@@ -87,6 +87,7 @@ Recipe recipe_for(Submission submission, const BuildRules& rules) {
   recipe.misfit = for_language(harness.misfit, language);
   recipe.public_names = harness.public_names;
 
+  for (SourceFile& file : recipe.sources.files) file.text.insert(0, rules.prelude);
   for (const SourceFile& file : for_language(rules.provided, language))
     add_problems_file(file, SourceFile::Owner::problem, recipe);
   for (const SourceFile& file : harness.suite) add_problems_file(file, SourceFile::Owner::suite, recipe);

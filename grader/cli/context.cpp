@@ -15,16 +15,21 @@
 #include "problem/unpacked.h"
 #include "sandbox/mode.h"
 
+#include "core/submission.h"
+
 namespace grader {
 
 Context::Context(const CommonOptions& common_options)
     : options(common_options),
       config(load_config(options.config)),
       terminal(options.json),
-      catalog_(config.problems, {registry_, config.testdata, descriptor_keys()},
-               [this](const fs::path& archive) {
-                 return unpacked_copy(archive, state().archives, state().scratch);
-               }) {
+      catalog_(config.problems, {registry_, config.testdata, descriptor_keys(),
+                                 [this](const fs::path& archive) {
+                                   return unpacked_copy(archive, state().archives, state().scratch);
+                                 },
+                                 [this](const std::vector<SourceFile>& files) {
+                                   return kept_copy(files, state().archives, state().scratch);
+                                 }}) {
   const LazyBuildTools lazy{[this]() -> Builder& { return tools().builder; },
                             [this]() -> const Runner& { return tools().runner; }};
   // Languages come first, since the others are programs in them.

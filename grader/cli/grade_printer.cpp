@@ -5,6 +5,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/strings.h"
+#include "core/units.h"
+#include "core/verdict.h"
+
 namespace grader {
 namespace {
 
@@ -102,7 +106,9 @@ void GradePrinter::print_summary(const Grade& grade) {
                                         format_size(grade.memory_kib * kKiB));
   terminal_.line({verdict,
                   {failure == nullptr ? "" : " on " + failure->name},
-                  {", score " + out_of(*grade.score, grade.max_score), Style::strong},
+                  {(grade.cost ? ", cost " + format_number(*grade.cost) : "") + ", score " +
+                       out_of(*grade.score, grade.max_score),
+                   Style::strong},
                   {grade.verdict == Verdict::accepted ? usage : ""}});
 }
 

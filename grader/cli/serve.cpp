@@ -129,7 +129,8 @@ class Serve : public Command {
                     context.state().scratch,
                     context.state().blobs,
                     context.config.rate_limit,
-                    context.config.sign_in};
+                    context.config.sign_in,
+                    context.config.serves_jobe};
     HttpServer http(listen_, make_handlers(service));
     if (service.sign_in.url.empty()) service.sign_in.url = http.url();
     const sandbox::Fd membership = join_others(store);

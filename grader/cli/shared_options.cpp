@@ -8,6 +8,8 @@
 #include "io/text.h"
 #include "plugin/project_folder.h"
 
+#include "io/git.h"
+
 namespace grader {
 
 Option problem_argument(std::string& problem) {
@@ -35,12 +37,20 @@ Option database_option(std::string& database) {
 
 std::vector<Option> SolutionArguments::options() {
   return {problem_argument(problem),
-          {"FILE", &files, "One source file, several, or a folder", true},
+          {"FILE", &files,
+           "One source file, several, or a folder (default with --server: the current git repository)"},
           {"-l,--language", &source.language, "A language id (default: by the extension)"},
           encoding_option(source.encoding)};
 }
 
+void SolutionArguments::default_to_repository() {
+  if (!files.empty()) return;
+  if (!Repository::around(".")) throw InputError("FILE is required");
+  files = {"."};
+}
+
 std::vector<Reading> SolutionArguments::readings(const Registry& registry) const {
+  if (files.empty()) throw InputError("FILE is required");
   if (!source.encoding.empty()) require_known_encoding(source.encoding);
   std::error_code reported_on_reading;
   if (files.size() != 1 || !fs::is_directory(files[0], reported_on_reading)) return {};

@@ -33,6 +33,8 @@ struct SolutionArguments {
   std::vector<Option> options();
   /// The ways to read a folder; empty for files, which are taken as they are.
   std::vector<Reading> readings(const Registry& registry) const;
+  /// Without a file, takes the current folder. Throws InputError unless that is in a git repository.
+  void default_to_repository();
   /// Of a folder, the most natural reading, if only one program is likely.
   Submission read(const Registry& registry) const;
 };

@@ -36,6 +36,8 @@
 #include "search/explainer.h"
 #include "search/search.h"
 
+#include "plugin/file_languages.h"
+
 namespace grader {
 namespace {
 
@@ -74,6 +76,8 @@ class Submit : public Command {
     if (reporters.empty() && !out_.empty()) throw InputError("--out needs --report, as in --report junit");
     if (grading_.server.empty() && !(grading_.course + grading_.assignment).empty())
       throw InputError("--course and --assignment need --server");
+    if (grading_.server.empty() && solution_.files.empty()) throw InputError("FILE is required");
+    solution_.default_to_repository();
     std::optional<ReportFolder> out;
     if (!reporters.empty()) out.emplace(out_.empty() ? "." : out_);
     try {
@@ -128,7 +132,10 @@ class Submit : public Command {
         is_remote ? grading_.client().problem(solution_.problem) : context.catalog().find(solution_.problem);
     problem_ = {descriptor.id, descriptor.title, descriptor.points()};
     solution_.source.parts = parts_taken_by(descriptor.build, context.registry());
+    solution_.source.follows_git = is_remote;
     const Submission submission = read_upload(context, descriptor);
+    if (is_remote && fs::is_directory(solution_.files[0]))
+      log_info("handing in " + join(names_of(submission.files), ", "));
     is_reading_upload_ = false;
     if (!input_.empty()) return run_on_input(context, descriptor, submission, input_);
 

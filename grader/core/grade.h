@@ -110,6 +110,8 @@ struct Grade {
   /// Absent unless one was looked for.
   std::optional<Counterexample> counterexample;
   std::optional<Diagnosis> diagnosis;
+  /// What a solution to a problem with a CostRange achieved.
+  std::optional<double> cost;
 
   /// Null if no test failed.
   const TestResult* first_failure() const;

@@ -76,14 +76,21 @@ struct Group {
   enum class Passes { if_all_do, if_any_does, always } passes = Passes::if_all_do;
   /// Indexes of earlier groups without which it earns nothing.
   std::vector<std::size_t> needs;
+  /// If set, the problem's own aggregator gives its score, and gets these.
+  std::optional<Strings> aggregator_arguments;
 };
 
-enum class Convention { testlib, kattis };
+/// The last four are other judges' variants of testlib's. See checker_reply.h.
+enum class Convention { testlib, kattis, exit_status, testlib_points, coci, peg };
 
 /// A checker or an interactor.
 struct JudgingProgram {
   Submission source;
   Convention convention = Convention::testlib;
+  /// For its compiler.
+  Strings flags;
+  /// Instead of the convention's. They name the files "input", "output" and "answer".
+  std::optional<Strings> arguments;
 };
 
 /// The options of a task type or a check. It alone knows what they mean.
@@ -149,6 +156,8 @@ struct BuildRules {
   /// For the compiler, by language id.
   std::map<std::string, Strings> flags;
   HarnessUse harness;
+  /// Put before each of the student's sources.
+  std::string prelude;
 };
 
 /// A program that says whether an input is valid.
@@ -179,6 +188,15 @@ struct SearchSettings {
   bool has_inferred_inputs() const { return input_format.empty() && !generator && validators.empty(); }
 };
 
+/// For a problem whose tests add up to a cost. The score is what that saves on the worst.
+struct CostRange {
+  double best = 0;
+  /// Without one, there is only the cost.
+  std::optional<double> worst;
+
+  double max_score() const { return worst.value_or(best) - best; }
+};
+
 /// An immutable snapshot of all that judging needs. Later edits to the problem's files do not reach it.
 struct Problem {
   std::string id;
@@ -194,6 +212,12 @@ struct Problem {
   std::vector<Group> groups;
   /// In judging order, group by group.
   std::vector<TestCase> tests;
+  /// What an ICPC package calls a custom grader.
+  std::optional<Submission> aggregator;
+  std::optional<CostRange> cost_range;
+  /// If set, the time limit is this multiple of the reference's time on the machine that judges, and
+  /// `limits.time` is the least that it can be.
+  std::optional<double> time_multiple;
 };
 
 }  // namespace grader

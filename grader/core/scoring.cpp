@@ -5,6 +5,8 @@
 #include <numeric>
 #include <optional>
 
+#include "core/verdict.h"
+
 namespace grader {
 namespace {
 
@@ -28,19 +30,18 @@ bool is_inside(const Problem& problem, GroupIndex group, std::size_t outer) {
 /// Works through the tests in order, in which each group's are next to each other.
 class GroupScores {
  public:
-  GroupScores(const Problem& problem, const std::vector<TestResult>& results)
-      : problem_(problem), results_(results), worths_(test_worths(problem)), earned_(problem.groups.size()) {
+  GroupScores(const Problem& problem, const std::vector<TestResult>& results, const Aggregate& aggregate)
+      : problem_(problem),
+        results_(results),
+        aggregate_(aggregate),
+        worths_(test_worths(problem)),
+        earned_(problem.groups.size()) {
     while (next_ < results.size()) add_up(next_member_of(std::nullopt));
   }
 
-  double score_of(std::size_t group) const { return earned_[group].score; }
+  const std::vector<Earned>& by_group() const { return earned_; }
 
  private:
-  struct Earned {
-    bool passed = false;
-    double score = 0;
-  };
-
   /// The member of `outer` that holds the next test.
   std::size_t next_member_of(GroupIndex outer) const {
     std::size_t group = problem_.tests[next_].group;
@@ -51,28 +52,31 @@ class GroupScores {
   Earned take_test(std::size_t group) {
     const TestResult& result = results_[next_++];
     const bool passed = result.verdict == Verdict::accepted;
-    return {passed, passed || result.share ? result.share_earned() * worths_[group]
-                                           : problem_.groups[group].failed_test_points};
+    return {result.verdict, passed || result.share ? result.share_earned() * worths_[group]
+                                                   : problem_.groups[group].failed_test_points};
   }
 
   Earned add_up(std::size_t index, bool counts = true) {
     const Group& group = problem_.groups[index];
     counts =
-        counts && std::ranges::all_of(group.needs, [&](std::size_t need) { return earned_[need].passed; });
-    std::vector<double> scores;
-    std::size_t passed = 0;
+        counts && std::ranges::all_of(group.needs, [&](std::size_t need) { return earned_[need].passed(); });
+    std::vector<Earned> members;
     while (next_ < results_.size() && is_inside(problem_, problem_.tests[next_].group, index)) {
       const Earned member =
           problem_.tests[next_].group == index ? take_test(index) : add_up(next_member_of(index), counts);
       if (!counts) continue;
-      scores.push_back(member.score);
-      passed += member.passed ? 1 : 0;
-      counts = member.passed || !group.stops_at_failure;
+      members.push_back(member);
+      counts = member.passed() || !group.stops_at_failure;
     }
-    if (scores.empty()) return {};
-    const bool forgiven =
-        group.passes == Group::Passes::always || (group.passes == Group::Passes::if_any_does && passed > 0);
-    return earned_[index] = {forgiven || passed == scores.size(),
+    if (members.empty()) return {};
+    if (group.aggregator_arguments) return earned_[index] = aggregate_(group, members);
+    const auto failure = std::ranges::find_if_not(members, &Earned::passed);
+    const bool passes =
+        failure == members.end() || group.passes == Group::Passes::always ||
+        (group.passes == Group::Passes::if_any_does && std::ranges::any_of(members, &Earned::passed));
+    std::vector<double> scores;
+    std::ranges::transform(members, std::back_inserter(scores), &Earned::score);
+    return earned_[index] = {passes ? Verdict::accepted : failure->verdict,
                              std::min(combine(group, scores), group.points)};
   }
 
@@ -87,6 +91,7 @@ class GroupScores {
 
   const Problem& problem_;
   const std::vector<TestResult>& results_;
+  const Aggregate& aggregate_;
   std::vector<double> worths_;
   std::vector<Earned> earned_;
   std::size_t next_ = 0;
@@ -115,7 +120,8 @@ Grade blank_grade(const Problem& problem, const std::string& language) {
   Grade grade{.problem = problem.id,
               .problem_version = problem.version,
               .language = language,
-              .max_score = max_score_of(problem.groups, problem.checks)};
+              .max_score = problem.cost_range ? problem.cost_range->max_score()
+                                              : max_score_of(problem.groups, problem.checks)};
   const std::vector<double> counts = tests_in_each_group(problem);
   for (std::size_t i = 0; i < counts.size(); ++i) {
     if (counts[i] > 0)
@@ -154,13 +160,13 @@ bool makes_pointless(const Problem& problem, std::size_t failed, std::size_t oth
 }
 
 std::vector<double> group_scores(const Problem& problem, const std::vector<TestResult>& tests) {
-  const GroupScores totals(problem, tests);
-  std::vector<double> scores(problem.groups.size());
-  for (std::size_t i = 0; i < scores.size(); ++i) scores[i] = totals.score_of(i);
+  std::vector<double> scores;
+  std::ranges::transform(GroupScores(problem, tests, {}).by_group(), std::back_inserter(scores),
+                         &Earned::score);
   return scores;
 }
 
-void score_grade(const Problem& problem, Grade& grade) {
+void score_grade(const Problem& problem, Grade& grade, const Aggregate& aggregate) {
   for (const TestResult& test : grade.tests) {
     grade.time_ms = std::max(grade.time_ms, test.time_ms);
     grade.memory_kib = std::max(grade.memory_kib, test.memory_kib);
@@ -174,12 +180,19 @@ void score_grade(const Problem& problem, Grade& grade) {
   }
   const TestResult* failure = grade.first_failure();
   grade.verdict = failure == nullptr ? Verdict::accepted : failure->verdict;
-  const std::vector<double> scores = group_scores(problem, grade.tests);
+  const std::vector<Earned> earned = GroupScores(problem, grade.tests, aggregate).by_group();
   const std::vector<double> counts = tests_in_each_group(problem);
   double total = 0;
-  for (std::size_t i = 0, listed = 0; i < scores.size(); ++i) {
-    if (counts[i] > 0) grade.groups[listed++].score = scores[i];
-    if (!problem.groups[i].parent) total += scores[i];
+  bool passed = false;
+  for (std::size_t i = 0, listed = 0; i < earned.size(); ++i) {
+    if (counts[i] > 0) grade.groups[listed++].score = earned[i].score;
+    if (problem.groups[i].parent) continue;
+    total += earned[i].score;
+    passed = earned[i].passed();  // any before the last has the samples
+  }
+  if (const std::optional<CostRange>& range = problem.cost_range) {
+    if (passed) grade.cost = total;
+    total = passed && range->worst ? std::clamp(*range->worst - total, 0.0, range->max_score()) : 0;
   }
   for (const CheckResult& check : grade.checks) total += check.score;
   const bool failed_a_gate = std::ranges::any_of(grade.checks, &CheckResult::is_failed_gate);

@@ -6,6 +6,9 @@
 #include "core/grade.h"
 #include "core/problem.h"
 
+#include <functional>
+#include "core/verdict.h"
+
 namespace grader {
 
 /// A grade in which every test is skipped and nothing is scored.
@@ -21,11 +24,22 @@ std::vector<double> test_worths(const Problem& problem);
 /// score nor verdict.
 bool makes_pointless(const Problem& problem, std::size_t failed, std::size_t other);
 
-/// Every group's score, by its index in the problem.
+/// The result of a test or of a group.
+struct Earned {
+  Verdict verdict = Verdict::skipped;
+  double score = 0;
+
+  bool passed() const { return verdict == Verdict::accepted; }
+};
+
+/// Gives the result of a group with `aggregator_arguments`, from those of its members.
+using Aggregate = std::function<Earned(const Group&, const std::vector<Earned>&)>;
+
+/// Every group's score, by its index in the problem, which must have no aggregator.
 std::vector<double> group_scores(const Problem& problem, const std::vector<TestResult>& tests);
 
 /// Fills in the verdict, the scores and the maxima from `grade.tests` and `grade.checks`. The verdict is that
 /// of the first failing test, except that a judge error anywhere leaves the whole grade unscored.
-void score_grade(const Problem& problem, Grade& grade);
+void score_grade(const Problem& problem, Grade& grade, const Aggregate& aggregate = {});
 
 }  // namespace grader

@@ -18,6 +18,8 @@
 #include "io/files.h"
 #include "io/yaml.h"
 
+#include "problem/format.h"
+
 namespace grader {
 namespace {
 
@@ -31,8 +33,10 @@ std::optional<Yaml> course_around(const fs::path& file) {
 }
 
 AssignedProblem assign(Descriptor descriptor, const Registry& registry) {
-  if (std::ranges::any_of(descriptor.groups,
-                          [](const Group& group) { return !group.parent && std::isinf(group.points); })) {
+  if (descriptor.cost_range ? !descriptor.cost_range->worst
+                            : std::ranges::any_of(descriptor.groups, [](const Group& group) {
+                                return !group.parent && std::isinf(group.points);
+                              })) {
     throw InputError("problem " + descriptor.id +
                      " has no maximum score to grade against; give its data a 'range' or a 'max_score'");
   }
@@ -94,7 +98,7 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
                            const std::optional<std::string>& time_zone) {
   const fs::path file = name;
   const bool is_yaml = contains(Strings{".yaml", ".yml"}, extension_of(name)) ||
-                       (fs::is_regular_file(file) && !is_problem_archive(name));
+                       (fs::is_regular_file(file) && !is_problem_archive(name) && format_of(file) == nullptr);
   Assignment assignment;
   if (!is_yaml || file.filename() == kDescriptorName) {
     assignment.problems.push_back(assign(find(name, {}), registry));

@@ -39,6 +39,11 @@
 #include "course/policy/schedule.h"
 #include "io/calendar.h"
 
+#include "plugin/file_languages.h"
+
+#include <map>
+#include "course/git_clones.h"
+
 namespace grader {
 namespace {
 
@@ -84,13 +89,21 @@ class ClassRun {
     const BatchInputs& inputs = assignment_.inputs;
     Gradebook& book = batch_.book;
 
-    download_ =
-        read_download(options_.download, {options_.scratch, options_.out, inputs.encoding}, registry_);
+    const bool has_clones = lower(inputs.from) == kGitLayout;
+    const fs::path commits = options_.scratch / "commits";
+    const auto unreadable = has_clones ? export_clones(options_.download, assignment_, commits)
+                                       : std::map<std::string, std::string>();
+    download_ = read_download(has_clones ? commits : options_.download,
+                              {options_.scratch, options_.out, inputs.encoding}, registry_);
     const Importer importer = choose_importer(download_, assignment_, registry_);
     book.layout = importer.name;
     book.id_system = importer.id_system;
     hand_ins_ =
         collect_hand_ins(download_, claim_download(download_, importer, assignment_, registry_), book);
+    for (HandIn& hand_in : hand_ins_) {
+      if (unreadable.contains(hand_in.student.id))
+        hand_in.obstacle = {Note::Level::blocking, unreadable.at(hand_in.student.id), kSettleByOverride};
+    }
     if (inputs.from.empty()) check_detected_layout(importer, assignment_, hand_ins_, book);
     if (hand_ins_.empty()) {
       const std::string example =
@@ -102,9 +115,9 @@ class ClassRun {
     std::ranges::stable_sort(hand_ins_, natural_less,
                              [](const HandIn& hand_in) -> const std::string& { return hand_in.student.id; });
 
+    const FileLanguages languages(registry_, paths_in(download_));
     const auto could_be_work = [&](const Unmatched& file) {
-      return is_archive_name(file.path) ||
-             registry_.language_of(clean_source_name(file.path, registry_)) != nullptr;
+      return is_archive_name(file.path) || languages.of(clean_source_name(file.path, registry_)) != nullptr;
     };
     const auto strays = std::ranges::count_if(book.unmatched, could_be_work);
     has_strays_ |= strays > 0 || std::ranges::any_of(hand_ins_, &HandIn::is_stranger);
@@ -161,6 +174,8 @@ class ClassRun {
     // What a daemon exports, it took in time.
     if (batch_.book.layout != "grader")
       std::ranges::for_each(hand_ins_, [&](HandIn& each) { drop_work_after_close(each); });
+    if (batch_.book.layout == kGitLayout)
+      std::ranges::for_each(hand_ins_, [&](HandIn& each) { keep_commits_that_count(assignment_, each); });
     overrides_ = read_overrides(assignment_, registry_, people, hand_ins_);
     for (std::size_t i = 0; i < hand_ins_.size(); ++i)
       overrides_[i].exceptions.extension = hand_ins_[i].extension;

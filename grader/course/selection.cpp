@@ -13,6 +13,12 @@
 #include "plugin/project.h"
 #include "plugin/sources.h"
 
+#include "io/files.h"
+#include "language/language.h"
+#include "plugin/file_languages.h"
+#include "plugin/importer.h"
+#include "plugin/parts.h"
+
 namespace grader {
 
 namespace {
@@ -25,10 +31,26 @@ Selection blocked(const std::string& text, std::vector<StoredFile> files = {}) {
   return {.files = std::move(files), .obstacle = Note{Note::Level::blocking, text, kSettleByOverride}};
 }
 
+Strings names_in(const Attempt& attempt) {
+  Strings names;
+  for (const HandedFile& file : attempt.files) names.push_back(file.claim.name);
+  return names;
+}
+
+Strings languages_named_by(const Assignment& assignment) {
+  Strings ids;
+  for (const AssignedProblem& problem : assignment.problems)
+    ids = concatenated(std::move(ids), problem.languages);
+  return ids;
+}
+
 class Selector {
  public:
   Selector(const Attempt& attempt, const Assignment& assignment, const Registry& registry)
-      : attempt_(attempt), assignment_(assignment), registry_(registry), project_(registry) {
+      : attempt_(attempt),
+        assignment_(assignment),
+        registry_(registry),
+        project_(registry, names_in(attempt), languages_named_by(assignment)) {
     result_.reasons.resize(attempt.files.size());
     for (std::size_t i = 0; i < attempt.files.size(); ++i) inspect(i);
     for (std::size_t i = 0; i < origins_.size(); ++i) restore_name(i);
@@ -72,8 +94,7 @@ class Selector {
     const HandedFile& handed = attempt_.files[index];
     const std::string name = clean_source_name(handed.claim.name, registry_);
     const std::vector<std::size_t> problems = problems_named(handed.claim, assignment_, registry_);
-    const bool is_code = handed.entry->kind == Kind::refused || registry_.language_of(name) != nullptr ||
-                         registry_.language_with_header(name) != nullptr;
+    const bool is_code = handed.entry->kind == Kind::refused || project_.languages().is_code(name);
     if (!is_code) {
       result_.reasons[index] = "not source code in a known language";
       for (const std::size_t problem : problems) named_but_not_code_[problem] = index;
@@ -161,9 +182,12 @@ class Selector {
     std::optional<std::size_t> forbidden;
     std::map<std::multiset<std::string>, std::size_t> first_with_content;
     for (const auto& [start, is_likely] : starts_for(index, selection)) {
-      const std::string language = file(start).is_header
-                                       ? file(start).language->id
-                                       : allowed_language(file(start).name, problem, registry_);
+      const std::string language =
+          file(start).is_header ||
+                  (file(start).language->secondary &&
+                   (problem.languages.empty() || contains(problem.languages, file(start).language->id)))
+              ? file(start).language->id
+              : allowed_language(file(start).name, problem, registry_);
       if (language.empty() && is_likely && !selection.is_guess) forbidden = start;
       if (language.empty()) continue;
       std::multiset<std::string> content;
@@ -249,7 +273,11 @@ AttemptSelections select_as_recorded(const Attempt& attempt, const Assignment& a
 AttemptSelections select_files(const Attempt& attempt, const Assignment& assignment,
                                const Registry& registry) {
   if (!attempt.files.at(0).claim.language.empty()) return select_as_recorded(attempt, assignment, registry);
-  const auto is_text = [](const HandedFile& file) { return file.entry->kind == Kind::text; };
+  const FileLanguages languages(registry, names_in(attempt), languages_named_by(assignment));
+  const auto is_text = [&](const HandedFile& file) {
+    return file.entry->kind == Kind::text &&
+           (languages.is_code(file.claim.name) || extension_of(file.claim.name) == ".txt");
+  };
   const auto count = static_cast<std::size_t>(std::ranges::count_if(attempt.files, is_text));
   if (count <= kMaxProjectFiles) return Selector(attempt, assignment, registry).select();
   const std::string text =

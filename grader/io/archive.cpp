@@ -122,11 +122,11 @@ void ZipWriter::check(bool succeeded) const {
   throw std::runtime_error(fmt::format("write {}: {}", path_.string(), error_of(archive_.get())));
 }
 
-void ZipWriter::add(const std::string& name, std::string_view content) {
+void ZipWriter::add(const std::string& name, std::string_view content, bool is_executable) {
   const std::unique_ptr<archive_entry, void (*)(archive_entry*)> header(archive_entry_new(),
                                                                         archive_entry_free);
   archive_entry_set_pathname(header.get(), name.c_str());
-  archive_entry_set_mode(header.get(), AE_IFREG | 0644);
+  archive_entry_set_mode(header.get(), AE_IFREG | (is_executable ? 0755 : 0644));
   archive_entry_set_size(header.get(), std::ssize(content));
   archive_entry_set_mtime(header.get(), time(nullptr), 0);
   check(archive_write_header(archive_.get(), header.get()) >= ARCHIVE_WARN);

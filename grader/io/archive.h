@@ -55,7 +55,7 @@ class ZipWriter {
  public:
   explicit ZipWriter(const std::filesystem::path& path);
 
-  void add(const std::string& name, std::string_view content);
+  void add(const std::string& name, std::string_view content, bool is_executable = false);
   /// Without this the archive is incomplete.
   void finish();
 

@@ -154,6 +154,7 @@ void to_json(Json& json, const Grade& grade) {
                               {"max_score", json_number(group.max_score)}});
   }
   json["tests"] = grade.tests;
+  if (grade.cost) json["cost"] = json_number(grade.cost);
   if (!grade.checks.empty()) json["checks"] = grade.checks;
   if (grade.counterexample) json["counterexample"] = *grade.counterexample;
   if (grade.diagnosis) json["diagnosis"] = *grade.diagnosis;
@@ -172,6 +173,7 @@ void from_json(const Json& json, Grade& grade) {
            .compile_log = json.at("compile_log"),
            .message = json.at("message"),
            .tests = json.at("tests")};
+  if (json.contains("cost")) grade.cost = json.at("cost").get<double>();
   if (json.contains("checks")) json.at("checks").get_to(grade.checks);
   if (json.contains("counterexample")) grade.counterexample = json.at("counterexample").get<Counterexample>();
   if (json.contains("diagnosis")) grade.diagnosis = json.at("diagnosis").get<Diagnosis>();

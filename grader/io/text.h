@@ -5,6 +5,10 @@
 
 #include <cstdint>
 
+#include <map>
+#include <optional>
+#include "core/strings.h"
+
 namespace grader {
 
 /// A text file as an editor saved it, made plain: no byte order mark, UTF-16 turned into UTF-8, and
@@ -32,5 +36,11 @@ std::string printable(std::string_view bytes);
 std::string excerpt(std::string_view bytes, std::size_t max_bytes = 60);
 /// Printable, and only the last few lines.
 std::string last_lines(std::string_view bytes);
+
+/// The texts of the named groups, where a regular expression matches at the start; empty for a group that
+/// took no part. Letter case is ignored. Throws InputError for a malformed expression.
+std::optional<std::map<std::string, std::string>> match_groups(const std::string& expression,
+                                                               const std::string& text,
+                                                               const Strings& groups);
 
 }  // namespace grader

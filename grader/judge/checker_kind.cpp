@@ -10,6 +10,13 @@
 #include "plugin/token_checker.h"
 #include "plugin/tool_sources.h"
 
+#include "core/problem.h"
+#include "core/strings.h"
+#include "io/files.h"
+#include "io/yaml.h"
+#include "plugin/checker.h"
+#include "plugin/dmoj_checker.h"
+
 namespace grader {
 namespace {
 
@@ -47,6 +54,7 @@ void add_checker(Registry& registry, const std::string& name, const std::shared_
 PluginKind checker_kind(Registry& registry, const LazyBuildTools& tools) {
   for (const auto& [name, comparison] : bundled_comparisons())
     add_checker(registry, name, std::make_shared<TokenChecker>(comparison), {}, {});
+  add_checker(registry, "dmoj", std::make_shared<DmojChecker>(), {}, {});
   add_checker(registry, "prompts", std::make_shared<PromptChecker>(), {},
               {.right = "Two numbers: 1 and 2\n"});
   return {registry.checkers, [&registry, tools](const fs::path& folder) {

@@ -23,6 +23,8 @@
 #include "judge/tasks/test_run.h"
 #include "judge/wrong_language.h"
 
+#include "judge/aggregator.h"
+
 namespace grader {
 namespace {
 
@@ -91,11 +93,13 @@ Judgement Judge::grade_once(const Submission& submission, const JudgeOptions& op
       queue.finish(i, skipped ? TestResult() : run.run(test, cancel));
     });
     run_checks(submission, false, grade);
-    score_grade(problem_, grade);
+    score_grade(problem_, grade, aggregator_of(problem_, tools_.builder, tools_.runner));
+    // A task may compile for each test.
+    if (grade.verdict == Verdict::compile_error) grade.compile_log += grade.first_failure()->message;
   } else if (contains_any(compilation.log,
                           tools_.registry.languages.at(submission.language).too_large_to_link)) {
     fail_as_too_large(options.events, grade);
-    score_grade(problem_, grade);
+    score_grade(problem_, grade, aggregator_of(problem_, tools_.builder, tools_.runner));
   } else {
     grade.verdict = Verdict::compile_error;
     grade.score = 0;

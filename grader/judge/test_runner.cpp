@@ -55,7 +55,7 @@ std::string TestRunner::conditions() const {
   Strings parts{std::to_string(kJudgingRulesVersion), runner_.mode_name(),
                 version_of(problem_.task, problem_.checking), checkers_.version()};
   for (const auto& [role, program] : problem_.task.programs)
-    parts.push_back(builder_.key_of({program.source}));
+    parts.push_back(builder_.key_of({program.source, program.flags}));
   return hash_of_parts(parts);
 }
 
@@ -92,9 +92,11 @@ TestRunner::Outcome TestRunner::attempt(const Program& program, const TestCase& 
   TestResult result = run.usage();
   if (opinion) {
     const bool has_crashed = opinion->has_crashed;
+    const bool is_compile_error = opinion->is_compile_error;
     apply_opinion(std::move(*opinion), problem_.checking, problem_.groups.at(test.group).partial_scores,
                   worths_[test.group], result);
     if (has_crashed) result.verdict = Verdict::runtime_error;
+    if (is_compile_error) result.verdict = Verdict::compile_error;
   } else {
     if (options.confirms_failures) builder_.self_test(*program.language, false);
     Failure failure = explain_failure(run.last_run().result, run.command(), program);

@@ -33,6 +33,7 @@ std::optional<Diagnosis> diagnose_language(const Submission& submission, const R
   std::tuple<std::ptrdiff_t, std::ptrdiff_t, bool> best;
   for (const std::string& id : registry.submission_languages()) {
     const Language& other = registry.languages.at(id);
+    if (other.secondary) continue;  // their telltales only settle a shared extension
     const std::ptrdiff_t found = telltales_in(submission, other);
     const std::tuple rank(found, -std::ssize(other.syntax.telltales), other.preferred);
     if (found <= own + (own > 0 ? 1 : 0) || (likeliest != nullptr && rank <= best)) continue;

@@ -6,6 +6,8 @@
 
 #include "sandbox/command.h"
 
+#include "core/units.h"
+
 namespace grader {
 namespace {
 
@@ -27,6 +29,7 @@ Strings expand(const Strings& pattern, const Layout& layout, std::int64_t heap_b
       std::ranges::transform(layout.sources, std::back_inserter(argv), as_argument);
       continue;
     }
+    word = replace_all(word, "{program}", sandbox::kProgramFolder);
     if (const bool is_own = contains(word, "{own}"); is_own || contains(word, "{provided}")) {
       for (const std::string& name : is_own ? layout.own : layout.provided)
         argv.push_back(replace_all(word, is_own ? "{own}" : "{provided}", as_argument(name)));
@@ -40,7 +43,6 @@ Strings expand(const Strings& pattern, const Layout& layout, std::int64_t heap_b
       for (const std::string& folder : folders) argv.push_back(replace_all(word, "{folders}", folder));
       continue;
     }
-    word = replace_all(word, "{program}", sandbox::kProgramFolder);
     // Runtimes keep a stack's size in 32 bits.
     word = replace_all(word, "{stack_kib}", std::to_string(std::min(heap_bytes, 1 * kGiB) / kKiB));
     word = replace_all(word, "{heap_mib}", std::to_string(heap_bytes / kMiB));

@@ -139,6 +139,22 @@ struct Harness {
   Templates binding;
 };
 
+/// How Jobe's API knows a language. The commands are lines for a shell, as Jobe's parameters are.
+struct JobeRule {
+  /// Empty if it does not.
+  std::string id;
+  /// The source's name, where a request gives none.
+  std::string file;
+  std::string compile;
+  std::string run;
+  /// Defaults, and values that no request changes.
+  Templates parameters;
+  Templates fixed;
+};
+
+/// The harness of each language with such a rule. It only collects the files.
+inline constexpr const char* kJobeHarness = "jobe";
+
 /// A language plugin: data alone.
 struct Language {
   std::string id;
@@ -154,6 +170,10 @@ struct Language {
   bool preferred = false;
   /// Whether its files often come along with other programs, and so count only where there is no other.
   bool incidental = false;
+  /// Whether its files are only data beside one in a language without this. See plugin/file_languages.h.
+  bool secondary = false;
+  /// Whether no file is in it unless the problem or the user names it.
+  bool only_where_named = false;
   /// Its names in ICPC packages.
   Strings aliases;
   /// The id of the language to use instead for a package's own programs; usually empty.
@@ -194,6 +214,8 @@ struct Language {
   std::vector<CrashMeaning> crashes;
   /// A program that prints the sum of two integers.
   std::string self_test;
+  std::string self_test_input;
+  JobeRule jobe;
 
   /// Texts for {name} in commands.
   Templates variables;

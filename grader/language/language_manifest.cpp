@@ -12,6 +12,8 @@
 #include "core/strings.h"
 #include "core/units.h"
 
+#include <memory>
+
 namespace grader {
 namespace {
 
@@ -96,11 +98,27 @@ ProjectRule read_project_rule(const Yaml& yaml) {
   return rule;
 }
 
+void add_jobe_rule(const Yaml& yaml, Language& language) {
+  if (!yaml) return;
+  yaml.allow_keys("id file compile run parameters fixed");
+  JobeRule& rule = language.jobe = {yaml["id"].text(), yaml["file"].text(), yaml["compile"].text_or(""),
+                                    yaml["run"].text()};
+  for (const auto& [name, value] : yaml["parameters"].entries()) rule.parameters[name] = value.text();
+  for (const auto& [name, value] : yaml["fixed"].entries()) rule.fixed[name] = value.text();
+  Language collector = language;
+  collector.harness.name = kJobeHarness;
+  collector.version += kJobeHarness;
+  collector.compile = collector.prepare = {};
+  collector.shortcuts = {};
+  collector.run = {"{program}/{main}"};
+  language.harnesses[kJobeHarness] = std::make_shared<const Language>(std::move(collector));
+}
+
 constexpr const char* kManifestKeys =
     "protocol extends variables name extensions headers preferred incidental aliases in_packages tools_only "
     "shortcuts package locate paths environment uses prepare compile run syntax entry allowance "
     "memory_errors crash_errors thread_errors too_large_to_link hints crashes self_test project "
-    "virtual_environment "
+    "virtual_environment secondary only_where_named self_test_input jobe "
     "harnesses";
 
 /// A manifest with those that it extends. A key has the value that the nearest of them gives it.
@@ -119,7 +137,7 @@ class ManifestChain {
 
   Yaml operator[](const std::string& key) const {
     // These say how a language stands among the others, so they are its own.
-    const bool is_inherited = !contains(Strings{"name", "preferred", "in_packages"}, key);
+    const bool is_inherited = !contains(Strings{"name", "preferred", "in_packages", "jobe"}, key);
     for (const Yaml& yaml : manifests_) {
       if (yaml[key] || !is_inherited) return yaml[key];
     }
@@ -166,6 +184,8 @@ Language load_language(const fs::path& folder, const std::vector<fs::path>& root
                     .headers = read_extensions(yaml["headers"]),
                     .preferred = yaml["preferred"].boolean_or(false),
                     .incidental = yaml["incidental"].boolean_or(false),
+                    .secondary = yaml["secondary"].boolean_or(false),
+                    .only_where_named = yaml["only_where_named"].boolean_or(false),
                     .aliases = yaml["aliases"].texts(),
                     .in_packages = yaml["in_packages"].text_or(""),
                     .tools_only = yaml["tools_only"].boolean_or(false),
@@ -187,6 +207,7 @@ Language load_language(const fs::path& folder, const std::vector<fs::path>& root
                     .thread_errors = yaml["thread_errors"].texts(),
                     .too_large_to_link = yaml["too_large_to_link"].texts(),
                     .self_test = yaml["self_test"].text(),
+                    .self_test_input = yaml["self_test_input"].text_or("20 22"),
                     .variables = yaml.variables()};
   for (Strings* command :
        {&language.prepare, &language.compile, &language.run, &language.shortcuts.precompile})
@@ -203,6 +224,7 @@ Language load_language(const fs::path& folder, const std::vector<fs::path>& root
     crash.allow_keys("when kind say");
     language.crashes.push_back({required_list(crash["when"]), crash["kind"].text(), crash["say"].text()});
   }
+  add_jobe_rule(yaml["jobe"], language);
   for (const auto& [name, harness] : yaml["harnesses"].entries()) {
     harness.allow_keys(kHarnessKeys);
     add_harness(language, name, harness);

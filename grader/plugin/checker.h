@@ -43,6 +43,9 @@ struct CheckerResult {
   std::shared_ptr<const TemporaryFile> next_pass;
   /// Whether the program failed with an exception that a harness caught.
   bool has_crashed = false;
+  /// Whether it did not compile together with the test. `message` is then the compiler's, and fit for
+  /// students.
+  bool is_compile_error = false;
 };
 
 /// Decides whether a program's output is right. Thread-safe; its own failure is an exception.

@@ -8,6 +8,8 @@
 
 #include "core/strings.h"
 
+#include <algorithm>
+
 namespace grader {
 
 /// One thing in a class's download. An archive inside it counts as a folder of the same name.
@@ -32,6 +34,12 @@ struct DownloadEntry {
 };
 
 using Download = std::vector<DownloadEntry>;
+
+inline Strings paths_in(const Download& download) {
+  Strings paths;
+  std::ranges::transform(download, std::back_inserter(paths), &DownloadEntry::path);
+  return paths;
+}
 
 struct Submitter {
   /// The first is the one to show.

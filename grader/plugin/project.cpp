@@ -11,6 +11,10 @@
 #include "io/hash.h"
 #include "language/entry_point.h"
 
+#include "core/strings.h"
+#include "core/submission.h"
+#include "io/files.h"
+
 namespace grader {
 
 namespace {
@@ -59,11 +63,8 @@ bool refers_to(const Project::File& user, const Project::File& used, const Langu
 std::size_t Project::add(StoredFile file, const std::string& encoding) {
   const SourceFile source{file.name, read_text(file.location, kMaxSourceBytes, encoding)};
   if (source.text.find('\0') != std::string::npos) throw InputError("a binary file, not source code");
-  File added{.stored = std::move(file),
-             .language = registry_.language_of(source.name),
-             .hash = hash_of(source.text)};
-  const Language* grammar =
-      added.language == nullptr ? registry_.language_with_header(source.name) : added.language;
+  File added{.stored = std::move(file), .language = languages_.of(source), .hash = hash_of(source.text)};
+  const Language* grammar = added.language == nullptr ? languages_.with_header(source.name) : added.language;
   if (grammar != nullptr) {
     added.is_header = added.language == nullptr;
     if (trim(source.text).empty() && !added.is_header &&

@@ -15,6 +15,9 @@
 #include "plugin/registry.h"
 #include "plugin/sources.h"
 
+#include "core/strings.h"
+#include "plugin/file_languages.h"
+
 namespace grader {
 
 /// Of sources. Each is compared with each other one.
@@ -40,7 +43,11 @@ class Project {
     References references;
   };
 
-  explicit Project(const Registry& registry) : registry_(registry) {}
+  /// `names` are those of all the files that may be added. See FileLanguages.
+  Project(const Registry& registry, const Strings& names, const Strings& wanted = {})
+      : registry_(registry), languages_(registry, names, wanted) {}
+
+  const FileLanguages& languages() const { return languages_; }
 
   /// Returns its index. Throws InputError for a file that is binary, and a source that is empty.
   std::size_t add(StoredFile file, const std::string& encoding);
@@ -74,6 +81,7 @@ class Project {
   Reading reading_of(const std::set<std::size_t>& chosen, std::size_t start) const;
 
   const Registry& registry_;
+  FileLanguages languages_;
   std::vector<File> files_;
 };
 

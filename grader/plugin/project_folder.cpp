@@ -11,6 +11,8 @@
 #include "io/log.h"
 #include "plugin/project.h"
 
+#include "language/language.h"
+
 namespace grader {
 
 Strings environment_folders(const Strings& paths) {
@@ -29,17 +31,16 @@ Strings environment_folders(const Strings& paths) {
 
 std::vector<Reading> readings_of_folder(const fs::path& folder, const SourceOptions& options,
                                         const Registry& registry) {
-  const std::vector<fs::path> paths = files_under(folder);
+  const std::vector<fs::path> paths = candidates_in(folder, options);
   const Strings environments = environment_folders({paths.begin(), paths.end()});
-  Project project(registry);
+  Project project(registry, {paths.begin(), paths.end()}, options.wanted_languages());
   std::size_t sources = 0;
   for (const fs::path& path : paths) {
     if (std::ranges::any_of(environments,
                             [&](const std::string& each) { return path.native().starts_with(each); }))
       continue;
     const std::string name = clean_source_name(path, registry);
-    const bool is_code =
-        registry.language_of(name) != nullptr || registry.language_with_header(name) != nullptr;
+    const bool is_code = project.languages().is_code(name);
     if (is_code && ++sources > kMaxProjectFiles)
       throw InputError(fmt::format("{}: too many source files to choose from; the limit is {}",
                                    folder.string(), kMaxProjectFiles));

@@ -1,5 +1,7 @@
 #include "plugin/registry.h"
 
+#include "io/files.h"
+
 namespace grader {
 
 Strings Registry::submission_languages() const {
@@ -23,7 +25,7 @@ const Language* Registry::language_of(const std::string& file_name) const {
   const Language* found = nullptr;
   for (const std::string& id : languages.names()) {
     const Language& language = languages.at(id);
-    if (!language.tools_only && contains(language.extensions, extension) &&
+    if (!language.tools_only && !language.secondary && contains(language.extensions, extension) &&
         (found == nullptr || language.preferred))
       found = &language;
   }
@@ -32,7 +34,15 @@ const Language* Registry::language_of(const std::string& file_name) const {
 
 const Language* Registry::language_with_header(const std::string& file_name) const {
   for (const std::string& id : submission_languages()) {
-    if (contains(languages.at(id).headers, extension_of(file_name))) return &languages.at(id);
+    const Language& language = languages.at(id);
+    if (!language.secondary && contains(language.headers, extension_of(file_name))) return &language;
+  }
+  return nullptr;
+}
+
+const Language* Registry::jobe_language(const std::string& id) const {
+  for (const std::string& each : submission_languages()) {
+    if (!id.empty() && languages.at(each).jobe.id == id) return &languages.at(each);
   }
   return nullptr;
 }

@@ -27,10 +27,13 @@ struct Registry {
   Strings submission_languages() const;
   /// Those among them that have this id or alias, the preferred one first.
   Strings languages_called(const std::string& name) const;
+  // These two leave out secondary languages, which depend on the other files: see FileLanguages.
   /// By the file's extension; null if no language claims it.
   const Language* language_of(const std::string& file_name) const;
   /// One that takes the file as a header; null if none does.
   const Language* language_with_header(const std::string& file_name) const;
+  /// The one that Jobe's API knows by this id; null if there is none.
+  const Language* jobe_language(const std::string& id) const;
   /// The one of submission_languages that a YAML file names. Throws InputError.
   std::string read_language_id(const Yaml& yaml) const {
     return languages.read_name(yaml, submission_languages());

@@ -15,10 +15,15 @@
 #include "io/files.h"
 #include "language/language.h"
 
+#include "plugin/file_languages.h"
+
+#include <optional>
+#include "io/git.h"
+
 namespace grader {
 namespace {
 
-const Language& language_for_files(const Strings& names, const SourceOptions& options,
+const Language& language_for_files(const std::vector<SourceFile>& files, const SourceOptions& options,
                                    const Registry& registry) {
   if (!options.language.empty()) {
     const Language& language = registry.languages.at(lower(options.language));
@@ -26,8 +31,10 @@ const Language& language_for_files(const Strings& names, const SourceOptions& op
     return language;
   }
   const Language* chosen = nullptr;
-  for (const std::string& name : names) {
-    const Language* language = registry.language_of(name);
+  const Strings names = names_of(files);
+  const FileLanguages languages(registry, names, options.parts.languages);
+  for (const SourceFile& file : files) {
+    const Language* language = languages.of(file);
     if (language == nullptr || language == chosen) continue;
     if (chosen != nullptr && language->incidental && !chosen->incidental) continue;
     if (chosen != nullptr && chosen->incidental == language->incidental) {
@@ -88,17 +95,23 @@ void require_relative(const std::string& name) {
 /// The sources and headers in a folder.
 std::vector<fs::path> sources_in(const fs::path& folder, const SourceOptions& options,
                                  const Registry& registry) {
-  std::vector<fs::path> files = files_under(folder);
+  std::vector<fs::path> files = candidates_in(folder, options);
   const auto name_of = [&](const fs::path& file) { return clean_source_name(file, registry); };
   Strings names;
   std::ranges::transform(files, std::back_inserter(names), name_of);
+  const FileLanguages languages(registry, names, options.wanted_languages());
   if (std::ranges::none_of(names, [&](const std::string& name) {
-        return registry.language_of(name) != nullptr ||
-               options.parts.language_with_header(name, registry) != nullptr;
+        return languages.of(name) != nullptr || options.parts.language_with_header(name, registry) != nullptr;
       })) {
     throw InputError(folder.string() + ": the folder holds no source file");
   }
-  const Language& language = language_for_files(names, options, registry);
+  std::vector<SourceFile> candidates;
+  for (std::size_t i = 0; i < files.size(); ++i) {
+    const Language* own = languages.of(names[i]);
+    candidates.push_back(
+        {names[i], own != nullptr && own->secondary ? read_file(folder / files[i], kMaxSourceBytes) : ""});
+  }
+  const Language& language = language_for_files(candidates, options, registry);
   std::erase_if(files, [&](const fs::path& file) {
     const std::string extension = extension_of(name_of(file));
     return !contains(language.extensions, extension) && !contains(language.headers, extension) &&
@@ -123,6 +136,11 @@ std::string clean_source_name(const std::string& name, const Registry& registry)
 Submission make_submission(std::vector<SourceFile> files, const SourceOptions& options,
                            const Registry& registry) {
   if (files.empty()) throw InputError("no source file was given");
+  // Alone, it cannot be another program's data.
+  if (const std::string stem = fs::path(files[0].name).replace_extension();
+      files.size() == 1 && extension_of(files[0].name) == ".txt" &&
+      FileLanguages(registry, {}).of(stem) != nullptr)
+    files[0].name = stem;
   Strings names;
   std::int64_t bytes = 0;
   for (SourceFile& file : files) {
@@ -140,7 +158,7 @@ Submission make_submission(std::vector<SourceFile> files, const SourceOptions& o
           ": this is a binary file, not source code (if it is UTF-16 text, use --encoding UTF-16LE)");
     }
   }
-  const Language& language = language_for_files(names, options, registry);
+  const Language& language = language_for_files(files, options, registry);
   const auto is_header = [&](const SourceFile& file) {
     return contains(language.headers, extension_of(file.name));
   };
@@ -159,11 +177,23 @@ Submission make_submission(std::vector<SourceFile> files, const SourceOptions& o
       lay_out(submission, language, is_part);  // an unclear entry point is bad input, not a verdict
   for (const SourceFile& file : submission.files) {
     if (options.language.empty() && !is_header(file) && registry.language_of(file.name) == nullptr &&
-        !contains(layout.data, file.name) &&
+        !contains(language.extensions, extension_of(file.name)) && !contains(layout.data, file.name) &&
         !matches_any(options.parts.files, fs::path(file.name).filename()))
       throw InputError(fmt::format("{}: not a {} source file", file.name, language.name));
   }
   return submission;
+}
+
+std::vector<fs::path> candidates_in(const fs::path& folder, const SourceOptions& options) {
+  std::vector<fs::path> files = files_under(folder);
+  const std::optional<Repository> repository =
+      options.follows_git ? Repository::around(folder) : std::nullopt;
+  const auto is_ignored = [&](const fs::path& file) {
+    return repository && repository->ignores(folder / file);
+  };
+  // A folder that is ignored as a whole was named on purpose.
+  if (!std::ranges::all_of(files, is_ignored)) std::erase_if(files, is_ignored);
+  return files;
 }
 
 void drop_common_folders(std::vector<SourceFile>& files) {

@@ -10,6 +10,8 @@
 #include "plugin/parts.h"
 #include "plugin/registry.h"
 
+#include "core/strings.h"
+
 namespace grader {
 
 /// Limits on one submission, all files together.
@@ -22,6 +24,11 @@ struct SourceOptions {
   /// For files that are not Unicode. Empty: their bytes pass as they are.
   std::string encoding;
   Parts parts;
+
+  /// Whether a folder's files that git ignores are left out.
+  bool follows_git = false;
+
+  Strings wanted_languages() const { return concatenated(parts.languages, {lower(language)}); }
 };
 
 /// A file's name as the judge uses it: composed, printable, and without a ".txt" that Notepad added.
@@ -31,6 +38,10 @@ std::string clean_source_name(const std::string& name, const Registry& registry)
 /// large, or not in one known language.
 Submission make_submission(std::vector<SourceFile> files, const SourceOptions& options,
                            const Registry& registry);
+
+/// The files of a folder that a submission is chosen from, relative to it.
+std::vector<std::filesystem::path> candidates_in(const std::filesystem::path& folder,
+                                                 const SourceOptions& options);
 
 /// Makes the names relative to the deepest folder that holds all the files.
 void drop_common_folders(std::vector<SourceFile>& files);

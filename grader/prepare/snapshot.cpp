@@ -20,6 +20,13 @@
 #include "problem/manifest.h"
 #include "problem/snapshot_json.h"
 
+#include "build/program.h"
+#include "build/recipe.h"
+#include "cache/blob_cache.h"
+#include "core/strings.h"
+#include "judge/tasks/task.h"
+#include "prepare/made_tests.h"
+
 namespace grader {
 namespace {
 
@@ -49,7 +56,7 @@ TestCase read_test(const Descriptor& problem, const TestFiles& files, const Mani
     needs_regen(problem, fmt::format("test {} has no answer", files.name));
   TestCase test = test_without_input(files, blobs);
   test.visible = matches_any(problem.visible, files.name);
-  test.answer = blobs.store(has_answer ? read_test_file(files.answer) : "");
+  test.answer = blobs.store(has_answer ? problem.read_test(files.answer) : "");
   const auto pinned = manifest.tests.find(files.name);
   const bool is_pinned = pinned != manifest.tests.end();
   if (files.generated()) {
@@ -58,7 +65,7 @@ TestCase read_test(const Descriptor& problem, const TestFiles& files, const Mani
     }
     test.input = blobs.find(pinned->second.input).value_or(Blob{pinned->second.input});
   } else {
-    test.input = blobs.store(read_test_file(files.input));
+    test.input = blobs.store(problem.read_test(files.input));
   }
   // A test that the manifest does not know was written by hand, and is taken on trust.
   // A manifest from before arguments and files were pinned has the input's own hash.
@@ -114,8 +121,9 @@ void hide_problem(const Descriptor& descriptor, const Runner& runner) {
   runner.hide(descriptor.testdata);
 }
 
-Problem take_snapshot(const Descriptor& descriptor, const JudgeTools& tools) {
-  hide_problem(descriptor, tools.runner);
+Problem take_snapshot(const Descriptor& as_written, const JudgeTools& tools) {
+  hide_problem(as_written, tools.runner);
+  const Descriptor descriptor = with_made_tests(as_written, tools);
   if (!descriptor.stray_files.empty()) log_warning(descriptor.warning_of_strays());
   if (!descriptor.orphan_answers.empty()) {
     throw InputError(
@@ -135,7 +143,10 @@ Problem take_snapshot(const Descriptor& descriptor, const JudgeTools& tools) {
                   .checking = descriptor.checking,
                   .checks = descriptor.checks,
                   .search = descriptor.search,
-                  .groups = descriptor.groups};
+                  .groups = descriptor.groups,
+                  .aggregator = descriptor.aggregator,
+                  .cost_range = descriptor.cost_range,
+                  .time_multiple = descriptor.time_multiple};
   problem.tests.resize(descriptor.tests.size());
   for_each_index(problem.tests.size(), tools.runner.slots(), [&](std::size_t i) {
     problem.tests[i] = read_test(descriptor, descriptor.tests[i], manifest, tools.blobs);

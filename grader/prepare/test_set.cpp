@@ -14,6 +14,13 @@
 #include "judge/checks/check.h"
 #include "prepare/input_validation.h"
 
+#include "build/recipe.h"
+#include "build/runner.h"
+#include "core/units.h"
+#include "io/files.h"
+#include "judge/tasks/task.h"
+#include "judge/tasks/test_run.h"
+
 namespace grader {
 
 TestCase test_without_input(const TestFiles& files, const BlobCache& blobs) {
@@ -67,7 +74,7 @@ std::vector<Blob> make_inputs(const Descriptor& problem, const JudgeTools& tools
   for_each_index(inputs.size(), tools.runner.slots(), [&](std::size_t i) {
     const TestFiles& test = problem.tests[i];
     inputs[i] = test.generated() ? generate_input(generator, test, tools)
-                                 : tools.blobs.store(read_test_file(test.input));
+                                 : tools.blobs.store(problem.read_test(test.input));
   });
   return inputs;
 }

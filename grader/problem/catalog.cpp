@@ -12,6 +12,8 @@
 #include "io/log.h"
 #include "io/text.h"
 
+#include "core/strings.h"
+
 namespace grader {
 namespace {
 
@@ -62,6 +64,9 @@ std::vector<fs::path> Catalog::locations() const {
     for (const auto& entry : fs::directory_iterator(root, absent)) {
       if (entry.is_directory(absent)) folders.push_back(entry);
       if (is_archive_file(entry)) archives.push_back(entry);
+      const ProblemFormat* format = entry.is_regular_file(absent) ? format_of(entry) : nullptr;
+      if (format == nullptr || format->names_in == nullptr) continue;
+      for (const std::string& name : format->names_in(entry)) archives.push_back(entry.path() / name);
     }
   }
   for (std::vector<fs::path>* paths : {&folders, &archives})
@@ -80,7 +85,7 @@ std::optional<Descriptor> Catalog::load(const fs::path& location) const {
 std::optional<Descriptor> Catalog::load_archive(const fs::path& archive) const {
   FolderCache::Entry unpacked;
   try {
-    unpacked = unpack_(archive);
+    unpacked = context_.unpack(archive);
   } catch (const InputError& error) {
     throw UnreadableArchive(error.what());
   }
@@ -95,7 +100,7 @@ std::optional<Descriptor> Catalog::load_archive(const fs::path& archive) const {
   try {
     Descriptor problem = format_of(folder)->read(folder, context_);
     problem.archive = archive;
-    problem.hold = unpacked.hold;
+    problem.also_hold(unpacked.hold);
     return problem;
   } catch (const InputError& error) {
     throw InputError(replace_all(error.what(), top.native(), archive.native()));

@@ -18,10 +18,8 @@ bool is_problem_archive(const std::string& name);
 /// The problems under the configured folders. Thread-safe.
 class Catalog {
  public:
-  /// `unpack` returns a folder that holds one folder with an archive's content.
-  Catalog(std::vector<fs::path> roots, FormatContext context,
-          std::function<FolderCache::Entry(const fs::path&)> unpack)
-      : roots_(std::move(roots)), context_(std::move(context)), unpack_(std::move(unpack)) {}
+  Catalog(std::vector<fs::path> roots, FormatContext context)
+      : roots_(std::move(roots)), context_(std::move(context)) {}
 
   struct Entry {
     /// A folder or an archive.
@@ -47,7 +45,6 @@ class Catalog {
 
   std::vector<fs::path> roots_;
   FormatContext context_;
-  std::function<FolderCache::Entry(const fs::path&)> unpack_;
 };
 
 /// Where two locations have problems of one id: whether `later`, in the order of Catalog::locations, keeps

@@ -4,6 +4,8 @@
 
 #include "io/text.h"
 
+#include <array>
+
 namespace grader {
 
 Strings TestFiles::arguments_for(const Validator& validator) const {
@@ -24,6 +26,17 @@ std::string Descriptor::warning_of_strays() const {
   }
   return fmt::format("problem {}: no test uses {}{}; a test is NAME.in with NAME.ans", id, join(names, ", "),
                      stray_files.size() > names.size() ? ", and more" : "");
+}
+
+std::string Descriptor::read_test(const fs::path& file) const {
+  if (test_text == TestText::bytes && file != kNoInput) return read_file(file, kMaxTestBytes);
+  std::string text = read_test_file(file);
+  if (test_text == TestText::whole_lines && !text.empty() && !text.ends_with('\n')) text += '\n';
+  return text;
+}
+
+void Descriptor::also_hold(const std::shared_ptr<const void>& other) {
+  hold = std::make_shared<const std::array<std::shared_ptr<const void>, 2>>(std::array{hold, other});
 }
 
 }  // namespace grader

@@ -22,6 +22,16 @@ namespace grader {
 
 inline constexpr const char* kDescriptorName = "problem.yaml";
 
+/// A program that makes a test when the problem is first used. No manifest pins what it makes.
+struct TestMaker {
+  Submission program;
+  Strings flags;
+  Strings arguments;
+  fs::path input;
+  /// Whether its standard error is the answer.
+  bool prints_answer = false;
+};
+
 /// Where one test is on disk.
 struct TestFiles {
   std::string name;
@@ -46,6 +56,8 @@ struct TestFiles {
   fs::path shown_answer;
   /// A talk with the interactor, to show in place of both.
   fs::path interaction;
+  /// If set, `input` is kNoInput until prepare/made_tests.h has run it.
+  std::optional<TestMaker> maker;
 
   bool generated() const { return input.empty(); }
   Strings arguments_for(const Validator& validator) const;
@@ -103,6 +115,15 @@ struct Descriptor {
   Checking checking;
   std::vector<CheckSettings> checks;
   SearchSettings search;
+  std::optional<Submission> aggregator;
+  std::optional<CostRange> cost_range;
+  std::optional<double> time_multiple;
+  /// How its inputs and answers are read: see read_test_file. Whole lines get a final newline too.
+  enum class TestText { plain, whole_lines, bytes } test_text = TestText::plain;
+  /// If set, it makes the answers that are missing when the problem is first used.
+  std::optional<Submission> answer_maker;
+  /// Whether its format is one that the grader only reads.
+  bool is_read_only = false;
   /// False if some of its validators cannot be run, so that the others cannot vouch for an input.
   bool has_all_validators = true;
 
@@ -145,7 +166,10 @@ struct Descriptor {
 
   /// Empty if there are no stray files.
   std::string warning_of_strays() const;
-  double points() const { return max_score_of(groups, checks); }
+  std::string read_test(const fs::path& file) const;
+  /// Keeps that on disk too, for as long as `hold` lives.
+  void also_hold(const std::shared_ptr<const void>& other);
+  double points() const { return cost_range ? cost_range->max_score() : max_score_of(groups, checks); }
   bool has_generated_tests() const { return std::ranges::any_of(tests, &TestFiles::generated); }
 };
 

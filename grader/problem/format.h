@@ -9,6 +9,10 @@
 #include "plugin/registry.h"
 #include "problem/descriptor.h"
 
+#include "cache/folder_cache.h"
+#include "core/strings.h"
+#include "core/submission.h"
+
 namespace grader {
 
 /// A key of problem.yaml that a later layer owns, such as a task type's.
@@ -26,6 +30,10 @@ struct FormatContext {
   /// Holds <id>/ for problems without a test folder of their own.
   fs::path testdata_root;
   std::vector<DescriptorKey> more_keys;
+  /// Returns a folder that holds one folder with an archive's content.
+  std::function<FolderCache::Entry(const fs::path&)> unpack;
+  /// Returns a folder with those files, for a format that has its tests within one file.
+  std::function<FolderCache::Entry(const std::vector<SourceFile>&)> keep;
 };
 
 /// One way to lay a problem out in a folder. Each is a file in formats/ with a Bundled<ProblemFormat>.
@@ -40,6 +48,9 @@ struct ProblemFormat {
   bool (*recognises)(const fs::path& folder) = nullptr;
   /// Throws InputError for any mistake.
   Descriptor (*read)(const fs::path& folder, const FormatContext& context) = nullptr;
+  /// For a format whose file holds several problems: their names. Each is then read at FILE/NAME. Never
+  /// throws.
+  Strings (*names_in)(const fs::path& file) = nullptr;
 };
 
 /// Null if the folder holds no problem.

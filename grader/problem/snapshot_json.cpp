@@ -39,10 +39,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, time, memory_bytes, output_bytes, all
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Blob, hash)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceFile, name, text, is_data)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submission, language, files)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JudgingProgram, source, convention)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JudgingProgram, source, convention, flags, arguments)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CostRange, best, worst)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HarnessUse, name, languages, bindings, suite, expected_files, misfit,
                                    public_names)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildRules, provided, required, flags, harness)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildRules, provided, required, flags, harness, prelude)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskSettings, type, programs, settings)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Checking, plugin, checkers, arguments, out_of, passes, limits,
                                    has_staff_messages)
@@ -51,11 +52,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Validator, name, source, only_42, arguments)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SearchSettings, reference, validators, input_format, generator,
                                    generator_arguments, explain, accepted)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Group, name, points, scoring, parent, test_points, failed_test_points,
-                                   partial_scores, stops_at_failure, passes, needs)
+                                   partial_scores, stops_at_failure, passes, needs, aggregator_arguments)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestCase, name, group, visible, input, answer, arguments,
                                    checker_arguments, files, writes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, id, title, limits, build, task, checking, checks, search, groups,
-                                   tests)
+                                   tests, aggregator, cost_range, time_multiple)
 
 namespace {
 
@@ -76,6 +77,7 @@ void for_each_source(Problem& problem, const std::function<void(SourceFile&)>& v
   for (JudgingProgram& checker : problem.checking.checkers)
     std::ranges::for_each(checker.source.files, visit);
   for (Validator& validator : problem.search.validators) std::ranges::for_each(validator.source.files, visit);
+  if (problem.aggregator) std::ranges::for_each(problem.aggregator->files, visit);
   if (problem.search.reference) std::ranges::for_each(problem.search.reference->files, visit);
   if (problem.search.generator) std::ranges::for_each(problem.search.generator->files, visit);
 }

@@ -91,6 +91,16 @@ void upgrade_from_2(Document& snapshot) {
   }
 }
 
+void upgrade_from_3(Document& snapshot) {
+  for (const char* key : {"aggregator", "cost_range", "time_multiple"}) snapshot[key] = nullptr;
+  snapshot["build"]["prelude"] = "";
+  for (Document& group : snapshot.at("groups")) group["aggregator_arguments"] = nullptr;
+  for (Document* programs : {&snapshot["checking"]["checkers"], &snapshot["task"]["programs"]}) {
+    for (Document& program : *programs)
+      program.update({{"flags", Document::array()}, {"arguments", nullptr}});
+  }
+}
+
 }  // namespace
 
 nlohmann::json upgrade_snapshot(nlohmann::json snapshot) {
@@ -99,6 +109,7 @@ nlohmann::json upgrade_snapshot(nlohmann::json snapshot) {
     throw std::runtime_error("the problem was published by a newer grader; upgrade this worker");
   if (format <= 1) upgrade_from_1(snapshot);
   if (format <= 2) upgrade_from_2(snapshot);
+  if (format <= 3) upgrade_from_3(snapshot);
   return snapshot;
 }
 

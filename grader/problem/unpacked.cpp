@@ -15,6 +15,10 @@
 #include "io/hash.h"
 #include "io/text.h"
 
+#include <vector>
+#include "core/strings.h"
+#include "core/submission.h"
+
 namespace grader {
 namespace {
 
@@ -81,6 +85,17 @@ FolderCache::Entry unpacked_copy(const fs::path& archive, FolderCache& cache, co
     throw InputError(archive.string() +
                      ": its entries do not fit together: " + lower(error.code().message()));
   }
+  return cache.store(key, draft.path(), "");
+}
+
+FolderCache::Entry kept_copy(const std::vector<SourceFile>& files, FolderCache& cache,
+                             const ScratchFolder& scratch) {
+  Strings parts;
+  for (const SourceFile& file : files) parts.insert(parts.end(), {file.name, file.text});
+  const std::string key = hash_of_parts(parts);
+  if (std::optional<FolderCache::Entry> known = cache.find(key)) return std::move(*known);
+  const TemporaryFile draft = scratch.file();
+  for (const SourceFile& file : files) write_file(draft.path() / file.name, file.text);
   return cache.store(key, draft.path(), "");
 }
 

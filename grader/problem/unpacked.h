@@ -4,10 +4,17 @@
 #include "cache/scratch_folder.h"
 #include "io/files.h"
 
+#include <vector>
+#include "core/submission.h"
+
 namespace grader {
 
 /// A cached folder that holds one folder, named like the archive, with its content. Throws InputError if the
 /// archive is damaged or too large, or if an entry or a link in it points outside.
 FolderCache::Entry unpacked_copy(const fs::path& archive, FolderCache& cache, const ScratchFolder& scratch);
+
+/// A folder with those files.
+FolderCache::Entry kept_copy(const std::vector<SourceFile>& files, FolderCache& cache,
+                             const ScratchFolder& scratch);
 
 }  // namespace grader

@@ -37,6 +37,7 @@ struct Service {
   const BlobCache& blobs;
   RateLimit rate_limit;
   SignInSettings sign_in;
+  bool serves_jobe = false;
   CourseCache courses;
   KeySets key_sets;
   /// Replies sent, by the first digit of their status.

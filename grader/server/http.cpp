@@ -26,6 +26,9 @@
 #include "io/log.h"
 #include "plugin/sources.h"
 
+#include <algorithm>
+#include <limits>
+
 namespace grader {
 namespace {
 
@@ -38,8 +41,6 @@ using asio::ip::tcp;
 using namespace std::chrono_literals;
 
 constexpr std::uint32_t kMaxHeaderBytes = 16 * kKiB;
-/// Room for a submission in base64.
-constexpr std::uint64_t kMaxBodyBytes = 2 * kMaxSourceBytes;
 /// A body up to this size is read before it is known who sends it.
 constexpr std::uint64_t kSmallBody = 16 * kKiB;
 constexpr int kMaxLargeBodies = 48;
@@ -108,6 +109,10 @@ awaitable<void> refuse_and_close(Connection& connection, Response response) {
 
 awaitable<Response> call(const std::function<Response(const Request&)>& handler, const Request& request) {
   co_return handler(request);
+}
+
+awaitable<std::optional<Response>> ask_again(const Response& pending) {
+  co_return pending.poll();
 }
 
 }  // namespace
@@ -188,12 +193,26 @@ class HttpServer::Listener {
     for (bool more = true; more && acceptor_.is_open();) more = co_await exchange(connection);
   }
 
+  awaitable<Response> once_known(Response response) {
+    const auto start = std::chrono::steady_clock::now();
+    for (asio::steady_timer pause(loop_); response.poll;) {
+      pause.expires_after(
+          std::clamp<std::chrono::nanoseconds>((std::chrono::steady_clock::now() - start) / 10, 3ms, 100ms));
+      co_await pause.async_wait(use_awaitable);
+      std::optional<Response> known = co_await asio::co_spawn(readers_, ask_again(response), use_awaitable);
+      if (known) response = std::move(*known);
+    }
+    co_return response;
+  }
+
   /// Nothing if the reading went well. Throws if the client is not worth a reply.
-  std::optional<Response> objection_to(const beast::error_code& error) const {
+  std::optional<Response> objection_to(const beast::error_code& error,
+                                       std::uint64_t max_body_bytes = 0) const {
     if (!error) return std::nullopt;
     if (error == http::error::body_limit)
-      return handlers_.refuse(
-          413, "the body is too large; the limit for a submission is " + format_size(kMaxSourceBytes));
+      return handlers_.refuse(413, fmt::format("the body is larger than {}; the limit for a submission is {}",
+                                               format_size(static_cast<std::int64_t>(max_body_bytes)),
+                                               format_size(kMaxSourceBytes)));
     if (error == http::error::header_limit)
       return handlers_.refuse(431, "the header is larger than the limit of " + format_size(kMaxHeaderBytes));
     const bool malformed = error.category() == make_error_code(http::error::bad_method).category();
@@ -205,7 +224,7 @@ class HttpServer::Listener {
   awaitable<bool> exchange(Connection& connection) {
     http::request_parser<http::string_body> parser;
     parser.header_limit(kMaxHeaderBytes);
-    parser.body_limit(kMaxBodyBytes);
+    parser.body_limit(std::numeric_limits<std::int64_t>::max());  // until the head says what it is for
     beast::error_code error;
     connection.idle_since = std::chrono::steady_clock::now();
     connection.stream.expires_after(kHeaderTimeout);
@@ -218,6 +237,10 @@ class HttpServer::Listener {
       request.headers[lower(std::string(field.name_string()))] = std::string(field.value());
     const bool head_only = request.method == "HEAD";
     if (head_only) request.method = "GET";
+    const auto max_body_bytes = static_cast<std::uint64_t>(handlers_.max_body_bytes(request));
+    parser.body_limit(max_body_bytes);
+    if (!objection && parser.content_length().value_or(0) > max_body_bytes)
+      objection = objection_to(http::error::body_limit, max_body_bytes);
     std::optional<ScopedCount> large_body;
     if (!objection && (parser.chunked() || parser.content_length().value_or(0) > kSmallBody)) {
       connection.idle_since.reset();
@@ -235,7 +258,7 @@ class HttpServer::Listener {
       }
       co_await http::async_read(connection.stream, connection.buffer, parser,
                                 asio::redirect_error(use_awaitable, error));
-      objection = objection_to(error);
+      objection = objection_to(error, max_body_bytes);
     }
     if (objection) {
       co_await refuse_and_close(connection, std::move(*objection));
@@ -249,6 +272,11 @@ class HttpServer::Listener {
                               : request.method == "GET"  ? readers_
                                                          : writers_;
     Response response = co_await asio::co_spawn(pool, call(handlers_.handle, request), use_awaitable);
+    if (response.poll) {
+      request = {};
+      large_body.reset();
+      response = co_await once_known(std::move(response));
+    }
     const bool more = parser.keep_alive() && acceptor_.is_open();
     co_await send(connection, std::move(response), more, head_only);
     co_return more;

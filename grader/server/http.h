@@ -11,6 +11,9 @@
 
 #include <chrono>
 
+#include <cstdint>
+#include <optional>
+
 namespace grader {
 
 struct Request {
@@ -33,6 +36,8 @@ struct Response {
   std::vector<std::pair<std::string, std::string>> headers;
   /// If set, it is sent instead of `body`, and removed.
   std::filesystem::path file;
+  /// If set, the reply is not known yet. This is called until it gives one, and no thread waits meanwhile.
+  std::function<std::optional<Response>()> poll;
 };
 
 /// Thrown by a route to reply with that status and {error}. An InputError is a 400.
@@ -48,6 +53,8 @@ struct HttpHandlers {
   std::function<Response(const Request&)> handle;
   /// The reply for a request that breaks a limit.
   std::function<Response(int status, const std::string& reason)> refuse;
+  /// Given the head of a request.
+  std::function<std::int64_t(const Request&)> max_body_bytes;
   /// Whether it may take seconds. Such requests have threads of their own.
   std::function<bool(const Request&)> is_slow;
 };

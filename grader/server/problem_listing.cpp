@@ -65,7 +65,7 @@ Json problem_page_of(const Descriptor& problem, const Parts& parts, const Proble
   Json page = summary;
   page.update({{"statements", Json::array()},
                {"samples", Json::array()},
-               {"takes_input", !problem.has_listed_tests}});
+               {"takes_input", !problem.has_listed_tests && type_of(problem.task).takes_other_inputs}});
   for (Statement& statement : problem.read_statements()) {
     const std::size_t placed = place_samples(statement, samples);
     page["statements"].push_back(

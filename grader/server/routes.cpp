@@ -27,6 +27,9 @@
 
 #include "server/page_routes.h"
 
+#include "plugin/sources.h"
+#include "server/jobe_routes.h"
+
 namespace grader {
 
 namespace {
@@ -141,6 +144,7 @@ void enter_course(const Route& route, Call& call) {
 
 Response dispatch(Service& service, const Request& request) {
   if (std::optional<Response> file = reply_with_page_file(request)) return std::move(*file);
+  if (is_for_jobe(service, request)) return reply_like_jobe(service, request);
   const Route* route = route_for(request);
   if (route == nullptr) throw HttpError(404, "there is no such route");
   const bool has_form = route->path.starts_with("/lti/") && request.method == "POST";
@@ -162,10 +166,11 @@ Response error_reply(int status, const std::string& message) {
   return response;
 }
 
-Response guarded(const Request& request, const std::function<Response()>& work) {
+Response guarded(const Service& service, const Request& request, const std::function<Response()>& work) {
   // A browser comes to these by a redirect, and its user reads the reply.
   const bool is_for_person = request.target.starts_with("/lti/") || request.target.starts_with("/openid/");
   const auto reply = [&](int status, const std::string& message) {
+    if (is_for_jobe(service, request)) return json_reply(printable(message), status);
     return is_for_person ? error_page(status, message) : error_reply(status, message);
   };
   try {
@@ -197,6 +202,22 @@ Response finished(Service& service, Response response) {
   return response;
 }
 
+/// A reply that is not known yet gets the same care once it is.
+Response answer(Service& service, const Request& request, const std::function<Response()>& work) {
+  Response response = guarded(service, request, work);
+  if (!response.poll) return finished(service, std::move(response));
+  return {.poll = [&service, head = Request{request.method, request.target},
+                   poll = std::move(response.poll)]() -> std::optional<Response> {
+    bool is_known = true;
+    Response known = guarded(service, head, [&] {
+      std::optional<Response> result = poll();
+      is_known = result.has_value();
+      return std::move(result).value_or(Response());
+    });
+    return is_known ? std::optional(finished(service, std::move(known))) : std::nullopt;
+  }};
+}
+
 }  // namespace
 
 std::span<const Route> api_routes() {
@@ -206,23 +227,30 @@ std::span<const Route> api_routes() {
 HttpHandlers make_handlers(Service& service) {
   return {.admit =
               [&service](const Request& request) {
-                const Response response = guarded(request, [&] {
+                const Response response = guarded(service, request, [&] {
                   // A launch's token can be long, and is how its user signs in.
                   const bool is_launch =
                       request.target == "/lti/launch" &&
                       whole_number(request.header("content-length")).value_or(kMiB) <= 64 * kKiB;
-                  if (!is_launch) authenticate(service.store, request);
+                  if (!is_launch)
+                    is_for_jobe(service, request) ? jobe_user(service, request)
+                                                  : authenticate(service.store, request);
                   return Response();
                 });
                 return response.status == 200 ? response : finished(service, response);
               },
           .handle =
               [&service](const Request& request) {
-                return finished(service, guarded(request, [&] { return dispatch(service, request); }));
+                return answer(service, request, [&] { return dispatch(service, request); });
               },
           .refuse = [&service](
                         int status,
                         const std::string& reason) { return finished(service, error_reply(status, reason)); },
+          // Room for a submission in base64.
+          .max_body_bytes =
+              [&service](const Request& request) {
+                return is_for_jobe(service, request) ? kMaxJobeBodyBytes : 2 * kMaxSourceBytes;
+              },
           .is_slow =
               [](const Request& request) {
                 const Route* route = route_for(request);

@@ -58,6 +58,8 @@ Response get_me(const Call& call) {
                                {"name", language.name},
                                {"extensions", language.extensions},
                                {"preferred", language.preferred},
+                               {"secondary", language.secondary},
+                               {"only_where_named", language.only_where_named},
                                {"available", contains(available, id)}});
   }
   return json_reply(me);

@@ -61,6 +61,21 @@ std::optional<StoredRun> find_run(Store& store, std::int64_t id) {
                    row.text(3).empty() ? Json() : Json::parse(row.text(3))};
 }
 
+std::optional<Json> result_of_stored_run(Store& store, std::int64_t id) {
+  const Rows rows = store.read("SELECT result FROM runs WHERE id = ?", {id});
+  if (rows.empty()) return std::nullopt;
+  return rows[0].text(0).empty() ? Json() : Json::parse(rows[0].text(0));
+}
+
+bool cancel_waiting_run(Store& store, std::int64_t id) {
+  return !store
+              .write(
+                  "DELETE FROM jobs WHERE submission = 0 AND kind = ? AND rejudge = 0 AND run = ? AND claims "
+                  "= 0 RETURNING id",
+                  {number_of(JobKind::run), id})
+              .empty();
+}
+
 void finish_run(Store& store, const Job& job, const Json& result) {
   store.transaction([&](Database& database) {
     if (remove_job(database, job))

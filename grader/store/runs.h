@@ -26,6 +26,10 @@ struct StoredRun {
 std::optional<std::int64_t> add_run(Store& store, const StoredRun& run, const std::string& language,
                                     std::int64_t max_unfinished);
 std::optional<StoredRun> find_run(Store& store, std::int64_t id);
+/// Null while it is unfinished; nothing if it has expired. It does not read the request.
+std::optional<Json> result_of_stored_run(Store& store, std::int64_t id);
+/// False if a worker has it or had it.
+bool cancel_waiting_run(Store& store, std::int64_t id);
 /// Stores nothing if the claim is no longer the latest.
 void finish_run(Store& store, const Job& job, const Json& result);
 

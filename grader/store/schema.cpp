@@ -209,6 +209,9 @@ CREATE TABLE runs (
   result TEXT NOT NULL DEFAULT '', made_at BIGINT NOT NULL);
 CREATE INDEX runs_by_user ON runs (user_id, id);
 CREATE INDEX runs_by_age ON runs (made_at);
+CREATE TABLE support_files (
+  id {id}, user_id BIGINT NOT NULL REFERENCES users (id), name TEXT NOT NULL, size BIGINT NOT NULL, data {bytes} NOT NULL,
+  UNIQUE (user_id, name));
 ALTER TABLE jobs RENAME TO old_jobs;
 CREATE TABLE jobs (
   id {id}, kind BIGINT NOT NULL DEFAULT 0, submission BIGINT NOT NULL, run BIGINT NOT NULL DEFAULT 0, user_id BIGINT NOT NULL,

@@ -31,6 +31,9 @@
 #include "search/practice.h"
 #include "store/runs.h"
 
+#include "build/jobe_run.h"
+#include "store/support_files.h"
+
 namespace grader {
 namespace {
 
@@ -64,14 +67,20 @@ Worker::Worker(Store& store, const JudgeTools& tools, Milliseconds lease)
       info_{worker_name(), {}, tools.runner.slots(), lease},
       tools_(tools),
       problems_(store, tools) {
+  Strings missing;
   for (const std::string& id : tools.registry.submission_languages()) {
     try {
       tools.builder.toolchain(id);
       info_.languages.push_back(id);
     } catch (const std::exception& error) {
-      log_warning(fmt::format("{} submissions will wait for another worker: {}", id, error.what()));
+      log_debug(error.what());
+      missing.push_back(id);
     }
   }
+  if (!missing.empty())
+    log_info(
+        fmt::format("submissions in {} will wait for another worker; `grader doctor` names their packages",
+                    join(missing, ", ")));
 }
 
 void Worker::run(const std::stop_token& stop) {
@@ -200,6 +209,7 @@ void Worker::carry_out_run(const Job& job) {
 Json Worker::result_of_run(const Job& job, const Json& request) {
   try {
     if (job.claim > kMaxFailures) throw std::runtime_error("the workers stopped while running it");
+    if (job.problem.empty()) return jobe_result(job, request);
     PracticeRequest practice{.program = {job.language, files_from_json(request.at("files"))},
                              .explains = request.at("explains")};
     if (request.contains("input")) practice.input = request["input"];
@@ -210,6 +220,21 @@ Json Worker::result_of_run(const Job& job, const Json& request) {
     log_warning(fmt::format("run {}: {}", job.run, error.what()));
     return {{"failure", printable(error.what())}};
   }
+}
+
+Json Worker::jobe_result(const Job& job, const Json& request) {
+  JobeRun run{job.language, request.at("source"), request.at("file"), request.at("input"),
+              request.at("parameters")};
+  for (const auto& [name, id] : request.at("files").items())
+    run.files.push_back({name, support_file(store_, request.at("user"), id).value()});
+  for (const std::string& language : info_.languages)
+    std::ranges::copy(tools_.builder.toolchain(language).visible, std::back_inserter(run.visible));
+  const JobeResult result = run_like_jobe(run, tools_.builder, tools_.runner);
+  const auto text = [](const std::string& bytes) { return is_utf8(bytes) ? bytes : printable(bytes); };
+  return {{"outcome", result.outcome},
+          {"cmpinfo", text(result.compile_errors)},
+          {"stdout", text(result.output)},
+          {"stderr", text(result.errors)}};
 }
 
 void Worker::store_result(const Job& job, const Result& result) {

@@ -45,6 +45,7 @@ class Worker {
   /// It is tried once, since somebody waits for it and can ask again.
   void carry_out_run(const Job& job);
   Json result_of_run(const Job& job, const Json& request);
+  Json jobe_result(const Job& job, const Json& request);
   void store_result(const Job& job, const Result& result);
   void keep_leases(const std::stop_token& stop);
 

@@ -17,9 +17,13 @@
 namespace support {
 
 FakeJudging::FakeJudging()
-    : catalog(
-          {home / "problems"}, {registry, home / "testdata", grader::descriptor_keys()},
-          [this](const fs::path& archive) { return unpacked_copy(archive, state.archives, state.scratch); }) {
+    : catalog({home / "problems"}, {registry, home / "testdata", grader::descriptor_keys(),
+                                    [this](const fs::path& archive) {
+                                      return unpacked_copy(archive, state.archives, state.scratch);
+                                    },
+                                    [this](const std::vector<grader::SourceFile>& files) {
+                                      return kept_copy(files, state.archives, state.scratch);
+                                    }}) {
   const std::vector<fs::path> roots{build_folder() / "share/grader/plugins"};
   const grader::LazyBuildTools lazy = at_hand(builder, runner);
   EXPECT_EQ(grader::load_plugins({language_kind(registry, roots, lazy), framework_kind(registry, lazy),

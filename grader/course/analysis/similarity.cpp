@@ -11,6 +11,10 @@
 
 #include "language/tokens.h"
 
+#include "core/strings.h"
+#include "language/language.h"
+#include "plugin/file_languages.h"
+
 namespace grader {
 namespace {
 
@@ -68,9 +72,10 @@ std::vector<Fingerprint> grams_of(const SourceFile& file, std::size_t index, con
 /// A header is read like the sources beside it.
 const Language* language_among(const std::vector<SourceFile>& files, const SourceFile& file,
                                const Registry& registry) {
-  const Language* language = registry.language_of(file.name);
+  const FileLanguages languages(registry, names_of(files));
+  const Language* language = languages.of(file.name);
   for (std::size_t i = 0; language == nullptr && i < files.size(); ++i)
-    language = registry.language_of(files[i].name);
+    language = languages.of(files[i].name);
   return language;
 }
 

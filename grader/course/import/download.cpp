@@ -15,6 +15,11 @@
 #include "plugin/project_folder.h"
 #include "plugin/sources.h"
 
+#include "core/strings.h"
+#include "core/units.h"
+#include "io/files.h"
+#include "language/language.h"
+
 namespace grader {
 namespace {
 
@@ -81,8 +86,9 @@ class DownloadReader {
   DownloadReader(const DownloadOptions& options, const Registry& registry)
       : options_(options), registry_(registry) {
     for (const std::string& id : registry.submission_languages()) {
-      for (const std::string& extension : registry.languages.at(id).headers)
-        text_extensions_.push_back(extension);
+      const Language& language = registry.languages.at(id);
+      text_extensions_ =
+          concatenated(concatenated(std::move(text_extensions_), language.headers), language.extensions);
     }
   }
 

@@ -15,6 +15,10 @@
 #include "plugin/registry.h"
 #include "plugin/sources.h"
 
+#include "plugin/file_languages.h"
+
+#include "course/import/classroom_slug.h"
+
 namespace grader {
 namespace {
 
@@ -31,14 +35,14 @@ struct FolderLevel {
 
 FolderLevel level_at(const Download& download, const std::string& prefix, const Registry& registry) {
   FolderLevel level{prefix};
+  const FileLanguages languages(registry, paths_in(download));
   for (const DownloadEntry& entry : download) {
     if (!entry.path.starts_with(prefix)) continue;
     const std::string rest = entry.path.substr(prefix.size());
     if (contains(rest, "/") || entry.kind == Kind::folder ||
         (is_archive_name(rest) && entry.kind != Kind::litter)) {
       level.folders.insert(rest.substr(0, rest.find('/')));
-    } else if (entry.kind == Kind::text &&
-               registry.language_of(clean_source_name(rest, registry)) != nullptr) {
+    } else if (entry.kind == Kind::text && languages.of(clean_source_name(rest, registry)) != nullptr) {
       ++level.sources;
     }
   }
@@ -55,7 +59,7 @@ bool is_one_project(const Download& download, const FolderLevel& level, const Re
       2 * std::ranges::count_if(level.folders, is_usual) >= std::ssize(level.folders))
     return true;
   if (level.folders.size() + level.sources > 10) return false;
-  Project project(registry);
+  Project project(registry, paths_in(download));
   for (const DownloadEntry& entry : download) {
     if (entry.kind != Kind::text || !entry.path.starts_with(level.prefix)) continue;
     if (project.files().size() == kMaxSourceFiles) return false;
@@ -86,14 +90,6 @@ FolderLevel class_level(const Download& download, const Registry& registry, bool
   const bool is_class = level.folders.size() + (files_count ? level.sources : 0) > 1 &&
                         (level.prefix.empty() || !is_one_project(download, level, registry));
   return is_class ? level : top;
-}
-
-/// GitHub Classroom clones into slug-submissions/slug-login.
-std::string classroom_slug(const std::string& prefix) {
-  constexpr std::string_view kEnding = "submissions/";
-  if (!prefix.ends_with("-submissions/")) return "";
-  const std::string slug = prefix.substr(0, prefix.size() - kEnding.size());
-  return slug.substr(slug.rfind('/') + 1);
 }
 
 Claims claim_level(const Download& download, const Registry& registry, bool files_count) {

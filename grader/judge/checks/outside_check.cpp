@@ -10,6 +10,17 @@
 #include "io/text.h"
 #include "plugin/outside_plugin.h"
 
+#include "build/program.h"
+#include "build/runner.h"
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/submission.h"
+#include "io/files.h"
+#include "io/yaml.h"
+#include "plugin/check_plugin.h"
+#include "plugin/file_languages.h"
+#include "plugin/plugin_table.h"
+
 namespace grader {
 
 namespace {
@@ -63,7 +74,8 @@ PluginKind check_kind(Registry& registry, const LazyBuildTools& tools) {
             PluginList::Listing listing{folder};
             if (test) {
               const std::string file = test["file"].text();
-              if (registry.language_of(file) == nullptr) test["file"].expected("the name of a source file");
+              if (FileLanguages(registry, {}).of(file) == nullptr)
+                test["file"].expected("the name of a source file");
               listing.self_test = [=, language = registry.language_of(file)->id, right = test["right"].text(),
                                    wrong = test["wrong"].text(),
                                    arguments = test["arguments"].texts()](const fs::path&) {

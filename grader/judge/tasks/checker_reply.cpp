@@ -5,6 +5,9 @@
 #include "core/units.h"
 #include "io/text.h"
 
+#include "core/problem.h"
+#include "core/strings.h"
+
 namespace grader {
 namespace {
 
@@ -60,6 +63,33 @@ std::optional<CheckerResult> read_kattis_reply(int status, const KattisFeedback&
   if (result.message.empty()) result.message = result.student_message.value_or("");
   if (feedback.score) result.score = {.value = score_in(*feedback.score), .scalable = true};
   if (feedback.score_multiplier) result.score = {.value = score_in(*feedback.score_multiplier), .out_of = 1};
+  return result;
+}
+
+std::optional<CheckerResult> read_exit_status(Convention convention, int status, std::string_view printed) {
+  constexpr int kPartial = 7;
+  const auto with_share = [&](double share) {
+    return CheckerResult{.accepted = true, .message = as_message(printed), .score = {{share, 1}}};
+  };
+  if ((convention == Convention::exit_status || convention == Convention::peg) && status > 1)
+    return std::nullopt;
+  const Strings lines = convention == Convention::peg ? split(printed, '\n') : Strings();
+  for (std::size_t i = 1; i < lines.size(); ++i) {
+    const double most = parse_number(lines[i]).value_or(0);
+    if (const double share = most == 0 ? 0 : parse_number(lines[i - 1]).value_or(0) / most; share > 0)
+      return with_share(share);
+  }
+  if (convention == Convention::coci && status == kPartial) {
+    const Strings parts = split(after_line_start(printed, "partial ", "\r").value_or(""), '/');
+    if (parts.size() != 2 || !is_digits(parts[0]) || !is_digits(parts[1]) || score_in(parts[1]) == 0)
+      throw std::invalid_argument("exited with status 7, and printed no line like 'partial 1/2'");
+    return with_share(score_in(parts[0]) / score_in(parts[1]));
+  }
+  std::optional<CheckerResult> result = read_testlib_reply(status, printed);
+  if (convention == Convention::testlib_points && status == kPartial && result && result->score) {
+    result->accepted = true;
+    result->score = {.value = result->score->value, .scalable = true};
+  }
   return result;
 }
 

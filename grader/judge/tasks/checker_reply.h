@@ -9,6 +9,8 @@
 
 #include "plugin/checker.h"
 
+#include "core/problem.h"
+
 namespace grader {
 
 std::optional<CheckerResult> read_testlib_reply(int status, std::string_view errors);
@@ -22,5 +24,12 @@ struct KattisFeedback {
 };
 
 std::optional<CheckerResult> read_kattis_reply(int status, const KattisFeedback& feedback);
+
+/// For any convention but Kattis's. Besides testlib's own:
+///   exit_status     0 accepts and 1 rejects
+///   testlib_points  "points N" accepts, and N is the test's score itself
+///   coci            "partial A/B" accepts, with that share
+///   peg             two numbers on successive lines accept, with their quotient as the share
+std::optional<CheckerResult> read_exit_status(Convention convention, int status, std::string_view printed);
 
 }  // namespace grader

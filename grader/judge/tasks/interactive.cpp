@@ -25,6 +25,8 @@
 #include "sandbox/command.h"
 #include "sandbox/executor.h"
 
+#include "core/strings.h"
+
 namespace grader {
 namespace {
 
@@ -35,6 +37,7 @@ class InteractiveTask : public Task {
   InteractiveTask(const TaskSettings& task, const Checking& checking, Builder& builder, const Runner& runner)
       : checking_(checking),
         runner_(runner),
+        environment_(task.settings.contains("environment") ? task.settings.at("environment") : Strings()),
         interactor_(task.programs.at(kInteractor), checking.limits, kInteractor, at_hand(builder, runner)) {}
 
   void prepare() const override { interactor_.prepare(); }
@@ -56,11 +59,13 @@ class InteractiveTask : public Task {
   }
 
  private:
-  TestRun::Run converse(const sandbox::Command& program, const CheckerFiles& files, bool alone,
+  TestRun::Run converse(sandbox::Command program, const CheckerFiles& files, bool alone,
                         const std::stop_token& cancel) const {
     using sandbox::Ending;
     const TemporaryFile feedback = runner_.temporary();
     sandbox::Command partner = interactor_.command_for(files, feedback.path(), true);
+    for (sandbox::Command* each : {&program, &partner})
+      each->environment = concatenated(each->environment, environment_);
     // It must outlast a program that only waits, even one whose clock is stretched by a busy machine.
     partner.limits.wall_time = checking_.limits.time + 2 * program.limits.wall_time;
     const int success = interactor_.convention() == Convention::kattis ? 42 : 0;
@@ -72,7 +77,7 @@ class InteractiveTask : public Task {
     // It may not hang: then it is what kept the program waiting.
     const bool hung = talk.partner.ending != Ending::exited && talk.partner.ending != Ending::signalled;
     if (!talk.program.succeeded() && !talk.partner_ended_first && !hung) return run;
-    if (interactor_.convention() == Convention::testlib)
+    if (interactor_.convention() != Convention::kattis)
       write_file(files.output, read_or_empty(feedback.path() / "output"));
     try {
       CheckerResult opinion = interactor_.read_reply(talk.partner, partner);
@@ -87,6 +92,7 @@ class InteractiveTask : public Task {
 
   const Checking& checking_;
   const Runner& runner_;
+  Strings environment_;
   ProgramChecker interactor_;
 };
 

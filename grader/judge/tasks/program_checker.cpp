@@ -9,6 +9,8 @@
 #include "build/failure.h"
 #include "judge/tasks/checker_reply.h"
 
+#include "core/strings.h"
+
 namespace grader {
 namespace {
 
@@ -23,12 +25,12 @@ std::optional<std::string> text_if_present(const fs::path& file) {
 
 const Program& ProgramChecker::program() const {
   const std::lock_guard lock(mutex_);
-  if (!program_) program_ = tools_.builder().build_tool({source_.source}, role_);
+  if (!program_) program_ = tools_.builder().build_tool({source_.source, source_.flags}, role_);
   return *program_;
 }
 
 std::string ProgramChecker::version() const {
-  return fmt::format("{} {} {} {}", tools_.builder().key_of({source_.source}),
+  return fmt::format("{} {} {} {}", tools_.builder().key_of({source_.source, source_.flags}),
                      static_cast<int>(source_.convention), limits_.time.count(), limits_.memory_bytes);
 }
 
@@ -45,9 +47,10 @@ sandbox::Command ProgramChecker::command_for(const CheckerFiles& files, const fs
     if (name != kNextPass) command.files.push_back({kFeedback / name, files.feedback / name});
   }
   Strings arguments{"input", "answer", "feedback/"};
-  if (convention() == Convention::testlib)
+  if (convention() != Convention::kattis)
     arguments = {"input", interactive ? "feedback/output" : "output", "answer"};
-  command.argv = concatenated(concatenated(command.argv, arguments), files.arguments);
+  command.argv =
+      concatenated(concatenated(command.argv, source_.arguments.value_or(arguments)), files.arguments);
   if (interactive) return command;
   if (convention() == Convention::kattis) {
     command.input = files.output;
@@ -66,8 +69,8 @@ CheckerResult ProgramChecker::read_reply(const sandbox::Result& result,
   std::optional<CheckerResult> check;
   try {
     if (result.ending == sandbox::Ending::exited && !crashed) {
-      check = convention() == Convention::testlib
-                  ? read_testlib_reply(result.code, result.errors)
+      check = convention() != Convention::kattis
+                  ? read_exit_status(convention(), result.code, result.errors)
                   : read_kattis_reply(result.code, {text_if_present(kept / "judgemessage.txt"),
                                                     text_if_present(kept / "teammessage.txt"),
                                                     text_if_present(kept / "score.txt"),

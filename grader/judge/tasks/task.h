@@ -53,6 +53,8 @@ struct TaskType {
   std::optional<DescriptorKey> key;
   /// Whether an input and an output are all there is to a test, so that tests can be shown and searched for.
   bool has_plain_tests = true;
+  /// Whether a program can be tried on an input that is no test's.
+  bool takes_other_inputs = true;
   /// Whether it can give a verdict without any checker, and then needs no answer files.
   bool gives_own_verdict = false;
   /// The task keeps references to all of these.

@@ -16,6 +16,12 @@
 #include "problem/formats/icpc_tree.h"
 #include "problem/formats/statement_files.h"
 
+#include <algorithm>
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "io/yaml.h"
+
 namespace grader {
 namespace {
 
@@ -50,8 +56,9 @@ bool is_legacy(const Yaml& version) {
 /// The words of `type` and of the legacy `validation`.
 Strings traits_of(const Yaml& yaml) {
   Strings traits;
-  for (const auto& [key, known] : {std::pair{"type", "pass-fail scoring interactive multi-pass"},
-                                   {"validation", "default custom interactive score multi-pass"}}) {
+  for (const auto& [key, known] :
+       {std::pair{"type", "pass-fail scoring interactive multi-pass submit-answer"},
+        {"validation", "default custom interactive score multi-pass"}}) {
     for (const std::string& word : split_words(join(yaml[key].texts(), " "))) {
       if (!contains(split_words(known), word)) refuse(yaml[key], "'" + excerpt(word) + "'");
       traits.push_back(word);
@@ -59,8 +66,7 @@ Strings traits_of(const Yaml& yaml) {
   }
   for (const char* key : {"grading", "scoring"}) {
     yaml[key].allow_keys("objective show_test_data_groups");
-    if (yaml[key]["objective"].text_or("max") != "max")
-      refuse(yaml[key]["objective"], "an objective other than max");
+    if (yaml[key]["objective"]) traits.push_back(yaml[key]["objective"].choice("min max"));
   }
   return traits;
 }
@@ -212,6 +218,15 @@ void require_valid_arguments(const Descriptor& problem, const Registry& registry
   }
 }
 
+/// The language of answer files finds each by its test's name, and takes any name where there is only one
+/// test.
+void take_answer_files(Descriptor& problem) {
+  problem.build.harness = {.name = "answers", .languages = {"answers"}};
+  problem.derived_time_limit.reset();
+  problem.search.explain = false;
+  for (TestFiles& test : problem.tests) test.arguments = {test.name, problem.tests.size() == 1 ? "*" : ""};
+}
+
 bool is_package(const fs::path& folder) {
   const auto has = [&](const char* name) {
     std::error_code unreachable;
@@ -248,7 +263,7 @@ Descriptor read_package(const fs::path& folder, const FormatContext& context) {
     throw InputError(folder.string() + ": a static_validator is not supported");
 
   Package package{fs::canonical(folder), is_legacy(yaml["problem_format_version"]),
-                  contains(traits, "scoring")};
+                  contains(traits, "scoring"), contains(traits, "submit-answer"), contains(traits, "min")};
   read_constants(yaml["constants"], package);
 
   Descriptor problem{.id = composed(package.folder.filename().native()),
@@ -269,6 +284,14 @@ Descriptor read_package(const fs::path& folder, const FormatContext& context) {
   read_languages(yaml["languages"], registry, problem);
   problem.build.provided = read_included(problem.folder / "include", package, registry);
   read_package_data(package, contains(traits, "score"), problem);
+  if (std::ranges::any_of(problem.groups,
+                          [](const Group& group) { return group.aggregator_arguments.has_value(); })) {
+    const std::vector<fs::path> graders = entries_of(problem.folder / "graders");
+    if (graders.size() != 1)
+      throw InputError(folder.string() + ": 'grading: custom' needs one program in graders/");
+    problem.aggregator = read_package_tool(graders[0], package, registry);
+  }
+  if (package.takes_answers) take_answer_files(problem);
   require_valid_arguments(problem, registry);
   // The last test is in the group with the widest bounds.
   for (Validator& validator : problem.search.validators)

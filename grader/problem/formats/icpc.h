@@ -19,6 +19,10 @@ struct Package {
   fs::path folder;
   bool legacy = true;
   bool scoring = false;
+  /// Whether a submission is the answers themselves.
+  bool takes_answers = false;
+  /// Whether a lower score is better.
+  bool minimises = false;
   /// What {{name}} stands for in its files.
   std::map<std::string, std::string> constants;
 

@@ -8,6 +8,12 @@
 #include "core/error.h"
 #include "io/text.h"
 
+#include "core/grade.h"
+#include "core/problem.h"
+#include "core/scoring.h"
+#include "core/units.h"
+#include "core/verdict.h"
+
 namespace grader {
 namespace {
 
@@ -45,11 +51,13 @@ bool is_among(Verdict verdict, const Strings& codes) {
 
 std::string unmet_score(const Expectation& expectation, const Problem& problem, const Grade& grade) {
   const double total = grade.score.value();
-  if (expectation.partial_score && (total <= 0 || total == grade.max_score))
-    return "expected part of the score";
+  const bool is_partial =
+      problem.cost_range ? grade.cost > problem.cost_range->best : total > 0 && total != grade.max_score;
+  if (expectation.partial_score && !is_partial) return "expected part of the score";
   if (!expectation.score) return "";
-  std::vector<double> scores{total};
+  std::vector<double> scores{grade.cost.value_or(total)};
   if (!expectation.tests.empty()) {
+    if (problem.aggregator) return "";  // only the whole score is known
     const std::vector<double> all = group_scores(problem, grade.tests);
     scores.clear();
     for (std::size_t i = 0; i < all.size(); ++i) {

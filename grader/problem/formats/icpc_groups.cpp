@@ -133,9 +133,8 @@ class GroupMaker {
     const auto number = [&](const char* key, double fallback) {
       return folder.inherited(key) ? folder.inherited(key).number(-1e18, 1e18) : fallback;
     };
-    if (const Yaml grading = folder.inherited("grading"); grading.text_or("default") != "default") {
-      grading.fail("a custom grader (graders/) is not supported");
-    }
+    const Yaml grading = folder.inherited("grading");
+    const bool is_custom = grading && grading.choice("default custom") == "custom";
     Group group{.name = folder.name,
                 .scoring = Scoring::per_test,
                 .parent = parent,
@@ -143,7 +142,12 @@ class GroupMaker {
                 .failed_test_points = number("reject_score", 0),
                 .partial_scores = PartialScores::unbounded,
                 .stops_at_failure = stops_at_failure(folder)};
-    apply_grader_flags(folder.inherited("grader_flags"), group);
+    if (is_custom) {
+      group.aggregator_arguments = split_words(folder.inherited("grader_flags").text_or(""));
+      group.passes = Group::Passes::if_any_does;  // it may forgive any failure, so no test is pointless
+    } else {
+      apply_grader_flags(folder.inherited("grader_flags"), group);
+    }
     const double top = top_of_range(folder.inherited("range"));
     // A validator's score replaces the worth, which then only serves as the unit of a test's share.
     if (own_scores_ && top != 0 && group.test_points == 0) group.test_points = 1;
@@ -156,7 +160,7 @@ class GroupMaker {
 
       best.push_back(member.test ? of_a_test : group_at(add_legacy_folder(member, index)).points);
     }
-    group_at(index).points = std::min(top, best_score(group.scoring, best));
+    group_at(index).points = is_custom ? top : std::min(top, best_score(group.scoring, best));
     return index;
   }
 
@@ -213,7 +217,15 @@ class GroupMaker {
 }  // namespace
 
 void read_package_data(const Package& package, bool own_scores, Descriptor& problem) {
-  const DataNode root = read_data_tree(package);
+  DataNode root = read_data_tree(package);
+  // The samples' answers are given, and nobody hands them in.
+  if (package.takes_answers && root.members.size() > 1) root.members.erase(root.members.begin());
+  if (package.minimises && package.scoring) {
+    const Yaml range = root.inherited("range");
+    const double top = top_of_range(range);
+    problem.cost_range = {parse_number(split_words(range.text_or("0"))[0]).value_or(0),
+                          std::isinf(top) ? std::nullopt : std::optional(top)};
+  }
   problem.stray_files = root.stray_files;
   GroupMaker maker(problem, own_scores);
   if (!package.scoring) {

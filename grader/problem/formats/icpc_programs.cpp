@@ -19,6 +19,8 @@
 #include "plugin/tool_sources.h"
 #include "problem/formats/icpc.h"
 
+#include "plugin/file_languages.h"
+
 namespace grader {
 namespace {
 
@@ -57,8 +59,9 @@ const Language& language_for(const std::vector<SourceFile>& files, const std::st
     return as_packages_mean(registry.languages.at(ids[0]), registry);
   }
   std::map<std::string, int> votes;
+  const FileLanguages languages(registry, names_of(files));
   for (const SourceFile& file : files) {
-    if (const Language* language = registry.language_of(file.name)) ++votes[language->id];
+    if (const Language* language = languages.of(file)) ++votes[language->id];
     const std::string first_line = file.text.substr(0, file.text.find('\n'));
     if (first_line.starts_with("#!") && contains(first_line, "python2"))
       return language_for(files, "python2", registry);

@@ -16,6 +16,8 @@
 #include "problem/formats/icpc_expectations.h"
 #include "problem/solution.h"
 
+#include "plugin/sources.h"
+
 namespace grader {
 namespace {
 
@@ -122,7 +124,13 @@ Solution read_solution(const fs::path& path, const Yaml& rules, const Package& p
     }
   }
   try {
-    solution.program = read_package_program(path, package, registry, language, entry);
+    solution.program = package.takes_answers
+                           ? read_submission({path}, {.parts = {.languages = {"answers"}}}, registry)
+                           : read_package_program(path, package, registry, language, entry);
+    if (package.takes_answers && solution.program->language != "answers") {
+      solution.program.reset();
+      throw InputError("it is a program, and the problem takes answers");
+    }
     add_marked_expectations(*solution.program, expectations);
   } catch (const InputError& error) {
     solution.obstacle = error.what();

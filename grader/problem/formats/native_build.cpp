@@ -6,6 +6,10 @@
 #include "io/text.h"
 #include "plugin/parts.h"
 
+#include "core/strings.h"
+#include "core/units.h"
+#include "language/language.h"
+
 namespace grader {
 
 namespace {
@@ -36,13 +40,14 @@ std::map<std::string, std::vector<SourceFile>> files_by_language(const std::vect
                                                                  const Registry& registry) {
   std::map<std::string, std::vector<SourceFile>> sorted;
   for (SourceFile file : files) {
-    file.is_data =
+    const bool is_data_for_others =
         registry.language_of(file.name) == nullptr && registry.language_with_header(file.name) == nullptr;
     for (const std::string& id : registry.submission_languages()) {
       const Language& language = registry.languages.at(id);
-      if (file.is_data ||
-          contains(concatenated(language.extensions, language.headers), extension_of(file.name)))
-        sorted[id].push_back(file);
+      file.is_data =
+          !contains(concatenated(language.extensions, language.headers), extension_of(file.name)) ||
+          language.only_where_named;
+      if (!file.is_data || is_data_for_others) sorted[id].push_back(file);
     }
   }
   return sorted;

@@ -10,6 +10,13 @@
 #include "core/error.h"
 #include "plugin/sources.h"
 
+#include "core/grade.h"
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "core/verdict.h"
+#include "plugin/file_languages.h"
+
 namespace grader {
 namespace {
 
@@ -87,7 +94,10 @@ std::vector<Solution> read_native_solutions(const fs::path& folder,
   if (reference) solutions.push_back(declared_solution("reference", *reference, Verdict::accepted));
   const fs::path root = folder / "solutions";
   for (const fs::path& file : fs::exists(root) ? files_under(root) : std::vector<fs::path>()) {
-    if (registry.language_of(file) == nullptr && taken.language_with_header(file, registry) == nullptr)
+    // A script may lie beside the folders of verdicts.
+    const bool is_secondary = file.has_parent_path() && FileLanguages(registry, {}).of(file) != nullptr;
+    if (!is_secondary && registry.language_of(file) == nullptr &&
+        taken.language_with_header(file, registry) == nullptr)
       continue;
     // A solution is a file or a folder, directly inside its verdict's folder.
     const Strings parts = split(file.native(), '/');
@@ -97,6 +107,7 @@ std::vector<Solution> read_native_solutions(const fs::path& folder,
     if (!solutions.empty() && solutions.back().name == name) continue;
     solutions.push_back(declared_solution(name, read_submission({folder / name}, {.parts = taken}, registry),
                                           declared_by(root / parts[0])));
+    solutions.back().is_optional = registry.languages.at(solutions.back().program->language).secondary;
   }
   return solutions;
 }

@@ -2,8 +2,10 @@ protocol: 1
 name: C11
 extensions: [.c]
 headers: [.h]
+preferred: true
 package: gcc
-compile: [gcc, -O2, -Wall, -static, -std=gnu11, -DONLINE_JUDGE, "-idirafter{folders}",
+variables: {standard: gnu11}
+compile: [gcc, -O2, -Wall, -static, "-std={standard}", -DONLINE_JUDGE, "-idirafter{folders}",
           -x, c, "{sources}", -o, .main, "{flags}", -lm]
 run: ["{program}/.main"]
 shortcuts:
@@ -28,15 +30,21 @@ too_large_to_link: [relocation truncated to fit]
 self_test: |
   #include <stdio.h>
   int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\n", a + b); }
+jobe:
+  id: c
+  file: prog.c
+  compile: gcc {compileargs} -o {file}.exe {file} {linkargs}
+  run: ./{file}.exe {runargs}
+  parameters: {compileargs: -Wall -Werror -std=c99 -x c}
 harnesses:
   calls:
     needs_types: true
     files: [calls_binding.h, calls_driver.c]
     prepare: [gcc, -O1, -c, .harness/calls_driver.c, -o, driver.o]
-    compile: [gcc, -O2, -Wall, -static, -std=gnu11, -DONLINE_JUDGE, "-idirafter{folders}", -include, .harness/calls_binding.h,
+    compile: [gcc, -O2, -Wall, -static, "-std={standard}", -DONLINE_JUDGE, "-idirafter{folders}", -include, .harness/calls_binding.h,
               "-include{own}", .harness/binding.c, "{provided}", "{program}/driver.o", "-Wl,--wrap=main,--allow-multiple-definition",
               -o, .main, "{flags}", -lm]
-    compile_alone: [gcc, -Wall, -std=gnu11, -DONLINE_JUDGE, "-idirafter{folders}", -fsyntax-only, -x, c, "{own}", "{flags}"]
+    compile_alone: [gcc, -Wall, "-std={standard}", -DONLINE_JUDGE, "-idirafter{folders}", -fsyntax-only, -x, c, "{own}", "{flags}"]
     run: ["{program}/.main"]
     # An array comes with its length, and one that is returned gives its length through a last parameter.
     starter:

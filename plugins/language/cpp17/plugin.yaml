@@ -44,6 +44,12 @@ hints:
 self_test: |
   #include <iostream>
   int main() { int a, b; std::cin >> a >> b; std::cout << a + b; }
+jobe:
+  id: cpp
+  file: prog.cpp
+  compile: g++ {compileargs} -o {file}.exe {file} {linkargs}
+  run: ./{file}.exe {runargs}
+  parameters: {compileargs: -Wall -Werror}
 harnesses:
   calls:
     needs_types: true

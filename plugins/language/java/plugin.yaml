@@ -83,6 +83,13 @@ self_test: |
 variables:
   javac: >-
     javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xss64m -J-Xlog:disable -encoding UTF-8 -proc:none
+jobe:
+  id: java
+  file: prog.java
+  compile: javac -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-XX:-UsePerfData -J-Xlog:disable {compileargs} {file}
+  run: java -XX:-UsePerfData -XX:ActiveProcessorCount=2 -Xlog:disable {interpreterargs} {main_class} {runargs}
+  parameters: {interpreterargs: -Xrs -Xss8m -Xmx200m}
+  fixed: {memorylimit: 0, numprocs: 256}
 harnesses:
   calls:
     needs_types: true

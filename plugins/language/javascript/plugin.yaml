@@ -34,6 +34,13 @@ crashes:
 self_test: |
   const [a, b] = require("fs").readFileSync(0, "utf8").trim().split(" ").map(Number);
   console.log(a + b);
+jobe:
+  id: nodejs
+  file: prog.js
+  run: node {interpreterargs} {file} {runargs}
+  parameters: {interpreterargs: --use_strict}
+  # V8 reserves gigabytes of addresses that it never uses.
+  fixed: {memorylimit: 0}
 harnesses:
   calls:
     files: [calls_driver.cjs]

@@ -63,6 +63,12 @@ crashes:
   - {when: [AssertionError], kind: assertion, say: "an assertion fails here"}
 self_test: print(sum(map(int, input().split())))
 variables: {python: python3}
+jobe:
+  id: python3
+  file: prog.py
+  compile: python3 -IS -Werror -c 'import sys; compile(open(sys.argv[1], "rb").read(), "", "exec")' {file} 2>/dev/null || python3 -m py_compile {file}
+  run: python3 {interpreterargs} {file} {runargs}
+  parameters: {interpreterargs: -BE, memorylimit: 1000}
 harnesses:
   calls:
     files: [calls_compile.py, calls_driver.py]

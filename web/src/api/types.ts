@@ -5,7 +5,7 @@ export type Role = 'student' | 'assistant' | 'teacher';
 
 export interface SourceFile { name: string; text: string }
 export interface Place { course?: string; assignment?: string; problem: string }
-export interface Language { id: string; name: string; extensions: string[]; preferred: boolean; available: boolean }
+export interface Language { id: string; name: string; extensions: string[]; preferred: boolean; secondary: boolean; only_where_named: boolean; available: boolean }
 export interface Me { name: string; full_name: string; staff: boolean; teaches: boolean; courses: number; draft_key: string; languages: Language[] }
 
 export interface Limits { time_ms: number; memory_kib: number }
@@ -46,6 +46,7 @@ export interface Grade extends Limits {
   message: string;
   groups: {name: string; score: number | null; max_score: number}[];
   tests: TestResult[];
+  cost?: number;
   checks?: Check[];
   counterexample?: Example;
   diagnosis?: Diagnosis;

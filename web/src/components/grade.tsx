@@ -77,6 +77,7 @@ export function GradeView({grade, id, seesHidden, onInput}: Options & {grade: Gr
   const input = example?.input;
   return <>
     {grade.message && (grade.message.includes('\n') ? <Output text={grade.message} /> : <p>{grade.message}</p>)}
+    {grade.cost !== undefined && <p>Its cost is {grade.cost}; lower is better.</p>}
     <DiagnosisView of={grade.diagnosis} />
     {example?.verdict && <h3>A small input on which the program fails: <VerdictLabel code={example.verdict} /></h3>}
     {example && <ExampleView example={example} />}

@@ -27,7 +27,7 @@ export function useWork(place: Place, problem: Problem): WorkState {
   const all = useMe().languages;
   const [draft, edit] = useDraft<Work>(`work ${problemLink(place)}`);
   const [kept = [], setKept] = useDraft<Work[]>(`replaced ${problemLink(place)}`);
-  const taken = all.filter(({id}) => problem.languages?.includes(id) ?? true);
+  const taken = all.filter(({id, only_where_named: isSpecial}) => problem.languages?.includes(id) ?? !isSpecial);
   const usable = taken.filter(({id, available}) => available || id === draft?.language);
   const languages = taken.some(({available}) => available) ? usable : taken.length > 0 ? taken : all;
   const withId = (id?: string | null): Language | undefined => languages.find((each) => each.id === id);

@@ -31,7 +31,10 @@ export function inLanguage(task: Task, work: Work, language: Language): Work {
 
 /** Chosen files join those that are there. They replace their namesakes, and all if they are in another language. */
 export function withFiles(task: Task, work: Work, chosen: SourceFile[], languages: Language[]): Work {
-  const fitting = languages.filter((language) => chosen.some(({name}) => fits(language, name)));
+  // Beside a program, a file such as schema.sql is its data.
+  const counts = ({id, secondary}: Language): boolean => id === work.language || !secondary || !hasTypedWork(task, work);
+  const fitting = languages.filter((language) => counts(language) && chosen.some(({name}) => fits(language, name)))
+    .sort((a, b) => Number(a.secondary) - Number(b.secondary));
   const language = fitting.find(({id}) => id === work.language) ?? fitting.find(({preferred}) => preferred) ?? fitting[0];
   if (language && language.id !== work.language) return {language: language.id, files: chosen};
   const isPlaceholder = (file: SourceFile): boolean =>

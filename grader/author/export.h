@@ -1,0 +1,23 @@
+#pragma once
+
+#include "judge/judge.h"
+
+#include <vector>
+#include "core/strings.h"
+#include "core/submission.h"
+#include "problem/descriptor.h"
+
+namespace grader {
+
+struct ExportedPackage {
+  /// By their paths in the package.
+  std::vector<SourceFile> files;
+  /// What the format has no place for, and so differs.
+  Strings remarks;
+};
+
+/// The problem as an ICPC package of version 2025-09. Throws InputError, naming the part, if that would grade
+/// differently.
+ExportedPackage export_package(const Descriptor& descriptor, const JudgeTools& tools);
+
+}  // namespace grader

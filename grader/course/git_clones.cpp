@@ -1,0 +1,136 @@
+#include "course/git_clones.h"
+
+#include "core/bundled.h"
+#include "course/assignment.h"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <chrono>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+#include "core/error.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "course/import/classroom_slug.h"
+#include "course/policy/policy.h"
+#include "course/policy/schedule.h"
+#include "io/calendar.h"
+#include "io/files.h"
+#include "io/git.h"
+#include "io/text.h"
+#include "io/time_zone.h"
+#include "plugin/importer.h"
+#include "plugin/registry.h"
+#include "plugin/sources.h"
+
+namespace grader {
+
+namespace {
+
+/// Nothing without a deadline.
+std::optional<Instant> last_moment_on_time(const Assignment& assignment, std::optional<Instant> extension) {
+  const Policy& policy = assignment.policy;
+  const std::optional<Instant> due = extension ? extension : due_time(policy, assignment.schedule);
+  return due ? std::optional(later_by(*due, policy.late.grace, 1, policy.time_zone)) : std::nullopt;
+}
+
+/// Who has which extension is known only later, so each clone is cut at all of them.
+std::set<Instant> cut_offs(const Assignment& assignment) {
+  std::vector<std::optional<Instant>> extensions{std::nullopt};
+  for (const auto& [student, time] : assignment.extensions) extensions.emplace_back(time);
+  std::set<Instant> times{Instant::max()};
+  for (const std::optional<Instant>& extension : extensions) {
+    times.insert(last_moment_on_time(assignment, extension).value_or(Instant::max()));
+    times.insert(closing_time(assignment.policy, assignment.schedule, extension).value_or(Instant::max()));
+  }
+  return times;
+}
+
+void export_clone(const fs::path& clone, const std::set<Instant>& times, const fs::path& into) {
+  const std::optional<Repository> repository =
+      fs::exists(clone / ".git") ? Repository::around(clone) : std::nullopt;
+  if (!repository) throw InputError("the folder is not a git clone");
+  const std::vector<Commit> history = repository->history();
+  std::set<std::size_t> wanted;
+  for (const Instant time : times)
+    wanted.insert(std::ranges::find_if(history, [&](const Commit& each) { return each.time <= time; }) -
+                  history.begin());
+  wanted.erase(history.size());
+  for (const std::size_t i : wanted) {
+    const Commit& commit = history[i];
+    const Instant time = std::clamp(commit.time, Instant(), Instant(std::chrono::years(1000)));
+    repository->export_commit(
+        commit, into / fmt::format("{}_{}_{}", history.size() - i, format_utc(time), commit.id.substr(0, 10)),
+        kMaxSourceBytes);
+  }
+}
+
+Claims claim_commits(const Download& download, const Registry& /*registry*/) {
+  Claims claims;
+  for (const DownloadEntry& entry : download) {
+    const Strings parts = split(entry.path, '/');
+    Claim claim{.student_id = parts[0]};
+    if (const Strings commit = parts.size() > 2 ? split(parts[1], '_') : Strings(); commit.size() == 3) {
+      claim.name = join({parts.begin() + 2, parts.end()}, "/");
+      claim.attempt = parts[1];
+      claim.time = commit[1];
+    }
+    claims.emplace_back(std::move(claim));
+  }
+  return claims;
+}
+
+const Bundled<Importer> kGitClones({.name = kGitLayout, .claim = claim_commits});
+
+}  // namespace
+
+std::map<std::string, std::string> export_clones(const fs::path& clones, const Assignment& assignment,
+                                                 const fs::path& into) {
+  const auto is_clone = [](const fs::path& folder) { return fs::exists(folder / ".git"); };
+  fs::path level = clones;
+  std::vector<fs::path> folders = fs::is_directory(level) ? entries_of(level) : std::vector<fs::path>();
+  if (folders.size() == 1 && fs::is_directory(folders[0]) && !is_clone(folders[0]))
+    folders = entries_of(level = fs::path(folders[0]));
+  std::erase_if(folders, [](const fs::path& each) { return !fs::is_directory(each); });
+  if (std::ranges::none_of(folders, is_clone))
+    throw InputError(clones.string() + ": expected a folder with a git clone for each student");
+  const std::string prefix = classroom_slug(fs::canonical(level).string() + "/");
+  const std::set<Instant> times = cut_offs(assignment);
+  std::map<std::string, std::string> obstacles;
+  for (const fs::path& clone : folders) {
+    const std::string name = clone.filename();
+    const fs::path own = into / name.substr(name.starts_with(prefix) && name != prefix ? prefix.size() : 0);
+    try {
+      export_clone(clone, times, own);
+    } catch (const InputError& error) {
+      fs::remove_all(own);
+      obstacles[composed(own.filename().native())] = error.what();
+    }
+    fs::create_directories(own);
+  }
+  return obstacles;
+}
+
+void keep_commits_that_count(const Assignment& assignment, HandIn& hand_in) {
+  std::vector<Attempt>& attempts = hand_in.attempts;
+  if (attempts.empty()) return;
+  const Instant due = last_moment_on_time(assignment, hand_in.extension).value_or(Instant::max());
+  const auto on_time = std::find_if(attempts.rbegin(), attempts.rend(),
+                                    [&](const Attempt& each) { return each.time.value_or(due) <= due; });
+  std::vector<Attempt> kept;
+  if (on_time != attempts.rend()) kept.push_back(*on_time);
+  const bool has_later = on_time != attempts.rbegin();
+  const bool takes_late_work = assignment.policy.late.penalty > 0;
+  if (has_later && takes_late_work) kept.push_back(attempts.back());
+  if (has_later && !takes_late_work)
+    hand_in.student.notes.push_back({.text = "commits after the deadline were not graded",
+                                     .advice = "an extension, or 'late' in the assignment, lets them count"});
+  for (const Attempt& each : kept)
+    hand_in.student.notes.push_back({.text = "commit " + split(each.label, '_').back()});
+  attempts = std::move(kept);
+}
+
+}  // namespace grader

@@ -1,0 +1,35 @@
+#include <unicode/regex.h>
+#include "io/text.h"
+
+#include <fmt/format.h>
+#include <map>
+#include <optional>
+#include <string>
+#include "core/error.h"
+#include "core/strings.h"
+
+namespace grader {
+
+std::optional<std::map<std::string, std::string>> match_groups(const std::string& expression,
+                                                               const std::string& text,
+                                                               const Strings& groups) {
+  UErrorCode status = U_ZERO_ERROR;
+  const icu::UnicodeString subject = icu::UnicodeString::fromUTF8(text);
+  icu::RegexMatcher matcher(icu::UnicodeString::fromUTF8(expression), subject, UREGEX_CASE_INSENSITIVE,
+                            status);
+  matcher.setTimeLimit(1000, status);
+  const bool matches = matcher.lookingAt(status) != 0;
+  if (U_FAILURE(status) != 0)
+    throw InputError(
+        fmt::format("'{}' is no usable regular expression ({})", excerpt(expression), u_errorName(status)));
+  if (!matches) return std::nullopt;
+  std::map<std::string, std::string> found;
+  for (const std::string& name : groups) {
+    UErrorCode absent = U_ZERO_ERROR;
+    matcher.group(matcher.pattern().groupNumberFromName(name.c_str(), -1, absent), absent)
+        .toUTF8String(found[name]);
+  }
+  return found;
+}
+
+}  // namespace grader

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "problem/descriptor.h"
+
+#include <vector>
+#include "core/problem.h"
+
+namespace grader {
+
+struct ScoredTest {
+  TestFiles files;
+  double points = 0;
+};
+
+/// Adds tests that each earn their own points: a group like `pattern` for each run of equal ones.
+void add_scored_tests(const std::vector<ScoredTest>& tests, const Group& pattern, Descriptor& problem);
+/// Adds a group with those tests, and returns its index.
+std::size_t add_group(Group group, const std::vector<ScoredTest>& tests, Descriptor& problem);
+
+}  // namespace grader

@@ -1,0 +1,67 @@
+// Each bundled language, for real. scripts/test-languages installs them all, and lets none be skipped.
+#include "io/yaml.h"
+#include "language/language_manifest.h"
+#include "tests/support/classroom.h"
+
+namespace support {
+namespace {
+
+fs::path bundled_plugins() {
+  return fs::canonical(build_folder() / "share/grader/plugins");
+}
+
+grader::Yaml sample_programs() {
+  return grader::Yaml::load(bundled_plugins().parent_path() / "tests/probes/languages.yaml");
+}
+
+Strings sampled_languages() {
+  Strings ids;
+  for (const auto& [id, programs] : sample_programs().entries()) ids.push_back(id);
+  return ids;
+}
+
+class EachLanguage : public Cli, public testing::WithParamInterface<std::string> {};
+
+TEST_P(EachLanguage, GetsTheRightVerdicts) {
+  const grader::Language language = grader::load_language(bundled_plugins() / "language" / GetParam(), {});
+  fs::remove_all(home / "sum/testdata");
+  add_files({{"testdata/1.in", language.self_test_input + "\n"}, {"testdata/1.ans", "42\n"}});
+  configure("compile: {time: 2min}");
+  const auto judged = [&](const std::string& source, const std::string& limits) {
+    describe("limits: " + limits);
+    return submit("a" + language.extensions[0], source + "\n", {"--language", language.id});
+  };
+  const std::string roomy = "{time: 20s, memory: 128MiB}";
+  const Json right = judged(language.self_test, roomy);
+  if (grader::contains(right.value("message", ""), "not installed") &&
+      std::getenv("GRADER_TEST_ALL_LANGUAGES") == nullptr)
+    GTEST_SKIP() << right["message"];
+  ASSERT_EQ(right["verdict"], "AC") << right;
+  for (const auto& [kind, source] : sample_programs()[language.id].entries()) {
+    const Json grade = judged(source.text(), kind == "TLE" ? "{time: 600ms, allowances: false}" : roomy);
+    EXPECT_EQ(grade["verdict"], kind == "deep" ? "AC" : kind) << grade;
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Bundled, EachLanguage, testing::ValuesIn(sampled_languages()),
+                         [](const auto& each) { return each.param; });
+
+TEST_F(Classroom, FilesInSecondaryLanguagesAreDataBesideAProgramAndProgramsAlone) {
+  const std::string perl = "my ($x, $y) = split ' ', <STDIN>;\nprint $x + $y;\n";
+  hand_in({{"kim/sum.c", kRightSum},
+           {"kim/run.sh", "echo 0"},
+           {"kim/sum.s", "ret"},
+           {"kim/notes.rb", "puts 0"},
+           {"lee/sum.pl", perl},
+           {"lee/build.sh", "echo 0"},
+           {"park/sum.sh", "read a b; echo $((a + b))"},
+           {"yun/sum.pl", "x"}});
+  batch({}, 1);
+  EXPECT_EQ(scores(), "kim=100 lee=100 park=100 yun=null");
+  EXPECT_THAT(reason_for("yun/sum.pl"), HasSubstr("could be Perl or Prolog"));
+  EXPECT_EQ(grader({"submit", sum, download / "kim", "--json"}).json()["language"], "c");
+  EXPECT_EQ(submit("sum.pl.txt", perl)["language"], "perl");
+}
+
+}  // namespace
+}  // namespace support
