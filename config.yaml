@@ -22,6 +22,7 @@ server:
   lease: 10s          # how long a silent worker keeps its job
   # database: postgresql://grader@localhost/grader
   # url: https://grader.example.edu   # where browsers reach it
+  # jobe: true        # serve Jobe's API to CodeRunner; see docs/coderunner.md
   # openid, lti: see docs/signing-in.md
 
 # courses: [courses/cs101]                    # folders that the daemon serves

@@ -249,10 +249,12 @@ class PackageExporter {
 
   /// Returns the limits, which are the reference's, since a package has the same for all languages.
   Limits add_solutions() {
-    const auto limits_of = [&, base = problem_.limits](const Submission& program) {
+    const auto limits_of = [&, base = Judge(problem_, tools_).limits()](const Submission& program) {
       return tools_.registry.languages.at(program.language).limits_for(base);
     };
     const Limits limits = problem_.search.reference ? limits_of(*problem_.search.reference) : problem_.limits;
+    if (problem_.time_multiple)
+      package_.remarks.emplace_back("the time limit is fixed at what it is on this machine");
     if (problem_.limits.allowances)
       package_.remarks.push_back("every language gets " + format_duration(limits.time) +
                                  ", with no allowance for slower ones");

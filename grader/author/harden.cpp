@@ -14,6 +14,14 @@
 #include "io/parallel.h"
 #include "problem/manifest.h"
 
+#include "build/program.h"
+#include "core/grade.h"
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "core/verdict.h"
+#include "judge/submission_run.h"
+
 namespace grader {
 namespace {
 
@@ -66,7 +74,7 @@ void choose_tests(const Descriptor& descriptor, const Judge& judge, const std::v
   std::vector<std::set<std::size_t>> catches(inputs.size());
   for (const auto& entry : found) {
     const Program program = judge.build(suspects[entry.first].program);
-    const Milliseconds limit = program.language->limits_for(problem.limits).time;
+    const Milliseconds limit = judge.limits_for(program).time;
     for_each_index(inputs.size(), threads, [&](std::size_t i) {
       const auto fails = [&] {
         const Verdict verdict =

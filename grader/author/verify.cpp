@@ -132,6 +132,10 @@ void verify(const Descriptor& problem, const JudgeTools& tools,
     report({"time limit", true,
             format_duration(judge.problem().limits.time) +
                 (problem.derived_time_limit ? ", derived from the solutions" : "")});
+  if (problem.time_multiple)
+    report({"time limit", true,
+            fmt::format("{} here: {}", format_duration(judge.limits().time),
+                        describe_time_limit(problem.limits, problem.time_multiple))});
   for (const ToolTests& tests : problem.read_tool_tests()) report(verify_tools(tests, problem, tools));
   verify_solutions(solutions, judge, tools.runner.slots(), report);
 }

@@ -14,6 +14,8 @@
 #include "language/toolchains.h"
 #include "plugin/plugin_table.h"
 
+#include "build/header_cache.h"
+
 namespace grader {
 
 /// Builds programs, students' and problems' alike, in any language, and makes sure that a failure is not the
@@ -29,6 +31,7 @@ class Builder {
   Program build_tool(const Recipe& recipe, const std::string& role);
   /// Hash of everything that building depends on.
   std::string key_of(const Recipe& recipe);
+  HeaderCache& headers() { return compiler_.headers(); }
 
   /// Throws unless the language's self-test passes; with `compiler_too`, unless it compiles anew.
   /// Called each time before a crash or a compile error is blamed on a student, since a toolchain can

@@ -12,6 +12,10 @@
 #include "io/hash.h"
 #include "io/log.h"
 
+#include "core/submission.h"
+#include "language/entry_point.h"
+#include "language/language.h"
+
 namespace grader {
 namespace {
 
@@ -127,7 +131,8 @@ std::optional<FolderCache::Entry> Compiler::precompiled_for(const Recipe& recipe
                                                                 : leading_headers(files[0].text, language);
   return headers_.find(
       program.toolchain->fingerprint, wanted,
-      [&](const Strings& headers, const std::string& key) { return precompile(program, headers, key); });
+      [this, user = Program{program.language, program.toolchain}](
+          const Strings& headers, const std::string& key) { return precompile(user, headers, key); });
 }
 
 std::optional<FolderCache::Entry> Compiler::precompile(const Program& user, const Strings& headers,

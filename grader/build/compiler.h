@@ -45,6 +45,7 @@ class Compiler {
 
   /// Fills in the build and the log of `program`, which has the rest.
   void compile(const Recipe& recipe, Choices choices, Program& program);
+  HeaderCache& headers() { return headers_; }
 
  private:
   /// False if it failed, and a shortcut could be the cause.

@@ -6,6 +6,9 @@
 
 #include "io/hash.h"
 
+#include <fmt/format.h>
+#include "io/log.h"
+
 namespace grader {
 namespace {
 
@@ -14,6 +17,7 @@ namespace {
 constexpr std::int64_t kUsesForTheFirst = 3;
 constexpr std::int64_t kUsesForALonger = 6;
 constexpr std::size_t kMaxHeaders = 32;
+constexpr std::size_t kMaxPostponed = 16;
 
 }  // namespace
 
@@ -34,10 +38,34 @@ std::optional<FolderCache::Entry> HeaderCache::find(const std::string& toolchain
   }
   for (const Missing& each : missing) {
     if (each.uses < (known ? kUsesForALonger : kUsesForTheFirst)) continue;
+    if (const std::lock_guard lock(mutex_); postpones_) {
+      if (!begun_.contains(each.key) && postponed_.size() < kMaxPostponed)
+        postponed_[each.key] = [this, each, precompile] { make(each.key, each.headers, precompile); };
+      return known;
+    }
     std::optional<FolderCache::Entry> made = make(each.key, each.headers, precompile);
     return made ? made : known;
   }
   return known;
+}
+
+void HeaderCache::postpone() {
+  const std::lock_guard lock(mutex_);
+  postpones_ = true;
+}
+
+bool HeaderCache::make_postponed() {
+  const std::unique_lock making(making_postponed_, std::try_to_lock);
+  std::unique_lock lock(mutex_);
+  if (!making || postponed_.empty()) return false;
+  const auto next = postponed_.extract(postponed_.begin());
+  lock.unlock();
+  try {
+    next.mapped()();
+  } catch (const std::exception& error) {
+    log_debug(fmt::format("precompiling failed: {}", error.what()));  // compiling goes on without
+  }
+  return true;
 }
 
 std::optional<FolderCache::Entry> HeaderCache::make(const std::string& key, const Strings& headers,

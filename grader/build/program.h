@@ -45,7 +45,7 @@ struct Program {
   std::optional<Instruments> instruments;
 
   /// Runs it under `limits`, which already include the language's allowance. The caller adds input and
-  /// output.
+  /// output, and keeps this program, which holds the build on disk, until the run is over.
   sandbox::Command command(const Limits& limits, const Strings& arguments = {}) const;
   /// One of the language's commands, filled in for this program, with the toolchain's environment and view.
   sandbox::Command tool_command(const Strings& pattern, std::int64_t memory_bytes,

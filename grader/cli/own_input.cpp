@@ -57,7 +57,7 @@ int run_on_input(Context& context, const Descriptor& descriptor, const Submissio
   if (!answer.obstacle.empty()) throw std::runtime_error("on this input, " + answer.obstacle);
 
   const Program program = build_or_refuse(judge, submission);
-  const Limits limits = program.language->limits_for(problem.limits);
+  const Limits limits = judge.limits_for(program);
   const bool has_answer = reference_runs.reference().has_value();
   const bool is_checked = has_answer || type_of(problem.task).gives_own_verdict;
   Trial trial = judge.run_input(

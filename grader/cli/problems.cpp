@@ -29,9 +29,9 @@ std::string name_of(Scoring scoring) {
   return Strings{"all_or_nothing", "per_test", "average", "highest"}.at(static_cast<std::size_t>(scoring));
 }
 
-std::string limits_text(const Limits& limits, bool time_unknown = false) {
-  return (time_unknown ? "time from its solutions" : format_duration(limits.time)) + ", " +
-         format_size(limits.memory_bytes);
+std::string limits_text(const Limits& limits, const Descriptor& problem, bool time_unknown = false) {
+  return (time_unknown ? "time from its solutions" : format_duration(limits.time)) +
+         (problem.time_multiple ? " or more, " : ", ") + format_size(limits.memory_bytes);
 }
 
 int list_problems(Context& context) {
@@ -39,11 +39,12 @@ int list_problems(Context& context) {
     context.terminal.line(
         {{fmt::format("{:<10} ", problem.id), Style::strong},
          {problem.title},
-         {fmt::format("  ({}, {})", limits_text(problem.limits, problem.derived_time_limit.has_value()),
+         {fmt::format("  ({}, {})",
+                      limits_text(problem.limits, problem, problem.derived_time_limit.has_value()),
                       problem.has_listed_tests ? "a suite" : count_of(problem.tests.size(), "test")),
           Style::faint}});
     entry["title"] = problem.title;
-    entry["limits"] = limits_json(problem.limits);
+    entry["limits"] = limits_json(problem.limits, problem.time_multiple);
     if (problem.derived_time_limit.has_value()) entry["limits"]["time_ms"] = nullptr;
     return kDone;
   });
@@ -53,7 +54,7 @@ Json problem_json(const Descriptor& descriptor, const Problem& problem, const Bl
   Json json{{"id", problem.id},
             {"title", problem.title},
             {"version", problem.version},
-            {"limits", limits_json(problem.limits)}};
+            {"limits", limits_json(problem.limits, problem.time_multiple)}};
   for (const Group& group : problem.groups) {
     json["groups"].push_back({{"name", group.name},
                               {"points", std::isinf(group.points) ? Json() : json_number(group.points)},
@@ -76,7 +77,7 @@ Json problem_json(const Descriptor& descriptor, const Problem& problem, const Bl
 
 void print_problem(Terminal& terminal, const Descriptor& descriptor, const Problem& problem) {
   terminal.line({{problem.id + "  " + problem.title, Style::strong},
-                 {"  (" + limits_text(problem.limits) + ")", Style::faint}});
+                 {"  (" + limits_text(problem.limits, descriptor) + ")", Style::faint}});
   terminal.line({{descriptor.folder.string() + "\n", Style::faint}});
   const std::vector<Sample> samples = samples_of(descriptor, problem, 2 * kKiB);
   std::vector<Statement> statements = descriptor.read_statements();

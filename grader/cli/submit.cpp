@@ -81,7 +81,9 @@ class Submit : public Command {
     std::optional<ReportFolder> out;
     if (!reporters.empty()) out.emplace(out_.empty() ? "." : out_);
     try {
-      return judge_and_report(context, out, reporters);
+      const int status = judge_and_report(context, out, reporters);
+      if (grading_.server.empty()) context.tools().builder.headers().make_postponed();
+      return status;
     } catch (const std::exception& error) {
       // A course system waits for a report from every run. Only what is wrong with the upload is for the
       // student to read.
@@ -134,6 +136,10 @@ class Submit : public Command {
     solution_.source.parts = parts_taken_by(descriptor.build, context.registry());
     solution_.source.follows_git = is_remote;
     const Submission submission = read_upload(context, descriptor);
+    if (!is_remote) {
+      is_reading_upload_ = false;
+      context.tools().builder.headers().postpone();
+    }
     if (is_remote && fs::is_directory(solution_.files[0]))
       log_info("handing in " + join(names_of(submission.files), ", "));
     is_reading_upload_ = false;

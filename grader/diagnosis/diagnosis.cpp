@@ -38,9 +38,8 @@ FailedRun Diagnoser::failure_on(std::size_t test) const {
   FailedRun failure{
       {read_own_file(files.input.path), read_own_file(files.answer.path), "", grade_.tests[test]}, &files};
   if (!is_out_of_resources(failure.trial.result.verdict))
-    failure.trial =
-        judge_.run_input(program(), {failure.trial.input, failure.trial.expected, &files,
-                                     program().language->limits_for(judge_.problem().limits).time});
+    failure.trial = judge_.run_input(
+        program(), {failure.trial.input, failure.trial.expected, &files, judge_.limits_for(program()).time});
   return failure;
 }
 

@@ -34,8 +34,7 @@ std::optional<Program> Reruns::instrumented(const std::string& harness) const {
 std::optional<Trial> Reruns::under(const std::string& harness, const FailedRun& failure) const {
   const std::optional<Program> watched = instrumented(harness);
   if (!watched) return std::nullopt;
-  const Milliseconds limit =
-      3 * program_.language->limits_for(judge_.problem().limits).time + std::chrono::seconds(2);
+  const Milliseconds limit = 3 * judge_.limits_for(program_).time + std::chrono::seconds(2);
   return judge_.run_input(*watched, {failure.trial.input, failure.trial.expected, failure.test, limit});
 }
 

@@ -41,11 +41,13 @@ Json json_number(std::optional<double> number) {
   return rounded == std::floor(rounded) ? Json(std::llround(rounded)) : Json(rounded);
 }
 
-Json limits_json(const Limits& limits) {
-  return {{"time_ms", limits.time.count()},
-          {"memory_kib", limits.memory_bytes / kKiB},
-          {"output_bytes", limits.output_bytes},
-          {"allowances", limits.allowances}};
+Json limits_json(const Limits& limits, std::optional<double> time_multiple) {
+  Json json{{"time_ms", limits.time.count()},
+            {"memory_kib", limits.memory_bytes / kKiB},
+            {"output_bytes", limits.output_bytes},
+            {"allowances", limits.allowances}};
+  if (time_multiple) json["time_multiple"] = json_number(*time_multiple);
+  return json;
 }
 
 void to_json(Json& json, const TestResult& test) {

@@ -26,7 +26,7 @@ std::string text_at(const Json& json, const std::string& key);
 Json json_number(std::optional<double> number);
 
 /// As `problems --json` and the API show them.
-Json limits_json(const Limits& limits);
+Json limits_json(const Limits& limits, std::optional<double> time_multiple);
 
 // The shape that `submit --json` prints. nlohmann-json finds these by name.
 void to_json(Json& json, const TestResult& test);

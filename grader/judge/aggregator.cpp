@@ -15,6 +15,8 @@
 #include "io/files.h"
 #include "io/text.h"
 
+#include "build/program.h"
+
 namespace grader {
 
 namespace {
@@ -33,8 +35,8 @@ Aggregate aggregator_of(const Problem& problem, Builder& builder, const Runner& 
       lines += fmt::format("{} {}\n", package_code(member.verdict), member.score);
     const TemporaryFile input = runner.temporary();
     write_file(input.path(), lines);
-    sandbox::Command command = builder.build_tool({problem.aggregator.value()}, "package's grader")
-                                   .command(problem.checking.limits, group.aggregator_arguments.value());
+    const Program program = builder.build_tool({problem.aggregator.value()}, "package's grader");
+    sandbox::Command command = program.command(problem.checking.limits, group.aggregator_arguments.value());
     command.input = input.path();
     const Runner::Captured run = runner.capture(command);
     if (!run.failure.empty()) throw std::runtime_error("the package's grader " + run.failure);

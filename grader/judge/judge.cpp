@@ -25,6 +25,8 @@
 
 #include "judge/aggregator.h"
 
+#include <chrono>
+
 namespace grader {
 namespace {
 
@@ -57,6 +59,9 @@ Judgement Judge::grade(const Submission& submission, const JudgeOptions& options
   };
   for (bool retried = false;; retried = true) {
     try {
+      const Judgement judgement = grade_once(submission, watched);
+      if (!is_outdated(judgement, options)) return judgement;
+      watched.events = {};
       return grade_once(submission, watched);
     } catch (const std::exception& error) {
       log_debug(fmt::format("judging failed: {}", error.what()));
@@ -113,8 +118,47 @@ Judgement Judge::grade_once(const Submission& submission, const JudgeOptions& op
   return {std::move(grade), run.finish()};
 }
 
-SubmissionRun Judge::start(const Submission& submission, const JudgeOptions& options) const {
+Limits Judge::limits(std::chrono::seconds max_age) const {
   Limits limits = problem_.limits;
+  if (problem_.time_multiple) limits.time = reference_time().limit(max_age);
+  return limits;
+}
+
+bool Judge::is_outdated(const Judgement& judgement, const JudgeOptions& options) const {
+  const Grade& grade = judgement.grade;
+  return problem_.time_multiple && !options.time_limit && judgement.tests_run > 0 &&
+         std::ranges::count(grade.tests, Verdict::time_limit, &TestResult::verdict) > 0 &&
+         tools_.registry.languages.at(grade.language).limits_for(limits({})).time.count() >
+             grade.time_limit_ms;
+}
+
+ReferenceTime& Judge::reference_time() const {
+  const TestRunner& runner = test_runner();
+  const std::lock_guard lock(mutex_);
+  if (reference_time_) return *reference_time_;
+  const std::string build =
+      tools_.builder.key_of(recipe_for(problem_.search.reference.value(), problem_.build));
+  return reference_time_.emplace(problem_, build + runner.conditions(), tools_.results,
+                                 [this](const TestCase& test) { return time_reference(test); });
+}
+
+Milliseconds Judge::time_reference(const TestCase& test) const {
+  const Program reference = tools_.builder.build_tool(
+      recipe_for(problem_.search.reference.value(), problem_.build), "reference solver");
+  Limits limits = reference.language->limits_for(problem_.limits);
+  limits.time = std::max<Milliseconds>(limits.time, std::chrono::minutes(1));
+  limits.memory_bytes = std::max(2 * limits.memory_bytes, 1 * kGiB);
+  std::atomic<bool> known_to_block = false;
+  const TestResult result = test_runner().run(reference, test, {limits, false}, known_to_block).result;
+  // A wrong answer is for `verify` to report. It still took the time that the work takes.
+  if (result.verdict != Verdict::accepted && result.verdict != Verdict::wrong_answer)
+    throw std::runtime_error(
+        fmt::format("timing the reference solver on test {}: {}", test.name, result.message));
+  return Milliseconds(result.time_ms);
+}
+
+SubmissionRun Judge::start(const Submission& submission, const JudgeOptions& options) const {
+  Limits limits = options.time_limit ? problem_.limits : this->limits();
   limits.time = options.time_limit.value_or(limits.time);
   return {recipe_for(submission, problem_.build),
           tools_.registry.languages.at(submission.language).limits_for(limits),
@@ -136,8 +180,9 @@ void Judge::run_checks(const Submission& submission, bool before_build, Grade& g
   for (const CheckSettings& check : problem_.checks) {
     const CheckType& type = type_of(check);
     if (type.before_build != before_build) continue;
-    const std::string fault = type.find_fault(
-        {submission, check.settings, problem_, tools_.registry, tools_.builder, tools_.runner, run_test});
+    const std::string fault =
+        type.find_fault({submission, check.settings, problem_, tools_.registry, tools_.builder, tools_.runner,
+                         run_test, [this] { return limits(); }});
     const double points = check.points.value_or(0);
     grade.checks.push_back({check.type, fault.empty(), fault.empty() ? points : 0, points, printable(fault)});
   }
@@ -175,7 +220,9 @@ Trial Judge::run_input(const Program& program, Input input) const {
   test.writes.clear();
   test.answer = {.path = input.answer ? answer_file.path() : fs::path()};
 
-  TestRun::Options options{program.language->limits_for(problem_.limits), !input.quick_limit};
+  TestRun::Options options{
+      input.quick_limit ? program.language->limits_for(problem_.limits) : limits_for(program),
+      !input.quick_limit};
   options.limits.time = input.quick_limit.value_or(options.limits.time);
   std::atomic<bool> known_to_block = false;
   TestRunner::Outcome outcome = test_runner().attempt(program, test, output.path(), options, known_to_block);
@@ -186,8 +233,8 @@ Trial Judge::run_input(const Program& program, Input input) const {
 Trial Judge::try_test(const Program& program, const TestCase& test) const {
   const TemporaryFile output = tools_.runner.temporary();
   std::atomic<bool> known_to_block = false;
-  TestRunner::Outcome outcome = test_runner().attempt(
-      program, test, output.path(), {program.language->limits_for(problem_.limits), false}, known_to_block);
+  TestRunner::Outcome outcome =
+      test_runner().attempt(program, test, output.path(), {limits_for(program), false}, known_to_block);
   return {start_of(test.input.path), start_of(test.answer.path), start_of(output.path()),
           std::move(outcome.result), std::move(outcome.errors)};
 }

@@ -15,11 +15,14 @@
 #include "core/problem.h"
 #include "core/submission.h"
 #include "core/units.h"
+#include "judge/reference_time.h"
 #include "judge/submission_run.h"
 #include "judge/test_runner.h"
 #include "plugin/registry.h"
 
 #include <algorithm>
+
+#include <chrono>
 
 namespace grader {
 
@@ -90,6 +93,10 @@ class Judge {
   Judge(Problem problem, const JudgeTools& tools) : problem_(std::move(problem)), tools_(tools) {}
 
   const Problem& problem() const { return problem_; }
+  /// The problem's limits on this machine, before a language's allowance. May time the reference solver, and
+  /// throws if that fails.
+  Limits limits(std::chrono::seconds max_age = std::chrono::minutes(10)) const;
+  Limits limits_for(const Program& program) const { return program.language->limits_for(limits()); }
 
   /// Checks the sources, builds them, runs the tests and the remaining checks, and scores. The grader's own
   /// failure comes back as a judge error without a score; only sandbox::Interrupted is thrown.
@@ -121,11 +128,16 @@ class Judge {
   /// Adds the results of those checks that come before the build, or else of the others.
   void run_checks(const Submission& submission, bool before_build, Grade& grade) const;
   const TestRunner& test_runner() const;
+  ReferenceTime& reference_time() const;
+  Milliseconds time_reference(const TestCase& test) const;
+  /// Whether the grade has a time-out that a change in this machine's speed may explain.
+  bool is_outdated(const Judgement& judgement, const JudgeOptions& options) const;
 
   const Problem problem_;
   JudgeTools tools_;
   mutable std::mutex mutex_;
   mutable std::optional<TestRunner> test_runner_;
+  mutable std::optional<ReferenceTime> reference_time_;
 };
 
 /// For a small input: enough for any program that is neither stuck nor exponential.

@@ -50,8 +50,8 @@ std::vector<Blob> run_maker(const TestFiles& test, const JudgeTools& tools) {
       hash_of_parts({"made test", tools.builder.key_of(recipe), hash_of_parts(maker.arguments),
                      maker.input.empty() ? "" : read_test_file(maker.input)});
   return remembered(key, tools, [&]() -> std::vector<Blob> {
-    sandbox::Command command =
-        tools.builder.build_tool(recipe, "generator").command(kToolLimits, maker.arguments);
+    const Program generator = tools.builder.build_tool(recipe, "generator");
+    sandbox::Command command = generator.command(kToolLimits, maker.arguments);
     command.input = maker.input;
     // The sandbox keeps only a part of standard error.
     if (maker.prints_answer)

@@ -39,4 +39,9 @@ void Descriptor::also_hold(const std::shared_ptr<const void>& other) {
   hold = std::make_shared<const std::array<std::shared_ptr<const void>, 2>>(std::array{hold, other});
 }
 
+std::string describe_time_limit(const Limits& limits, std::optional<double> multiple) {
+  const std::string time = format_duration(limits.time);
+  return multiple ? fmt::format("{} times the reference's time, and at least {}", *multiple, time) : time;
+}
+
 }  // namespace grader

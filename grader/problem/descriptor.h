@@ -180,4 +180,7 @@ inline constexpr const char* kNoInput = "/dev/null";
 /// An input or an answer as the judge uses it: without a byte order mark or CRLF.
 std::string read_test_file(const fs::path& path);
 
+/// "2 s", or "10 times the reference's time, and at least 2 s".
+std::string describe_time_limit(const Limits& limits, std::optional<double> multiple);
+
 }  // namespace grader

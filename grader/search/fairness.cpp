@@ -98,9 +98,8 @@ Fairness::Standing Fairness::examine(const std::string& input, const std::string
     return Standing::unfair;
   std::size_t dissent = 0;
   for (const Program& witness : witnesses_) {
-    const Milliseconds limit = input.size() <= kSmallInputBytes
-                                   ? 2 * quick_limit_for(witness, problem)
-                                   : witness.language->limits_for(problem.limits).time;
+    const Milliseconds limit = input.size() <= kSmallInputBytes ? 2 * quick_limit_for(witness, problem)
+                                                                : judge_.limits_for(witness).time;
     dissent += passes(witness, limit) ? 0 : 1;
     if (dissent > witnesses_.size() / kWitnessesForOneDissent) return Standing::unfair;
   }

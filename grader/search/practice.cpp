@@ -82,7 +82,7 @@ class Practice {
         sample == problem_.tests.end() ? TestCase{.group = problem_.tests.back().group} : *sample;
     try {
       Trial trial = judge_.run_input(program_, {input, is_checked ? std::optional(answer.text) : std::nullopt,
-                                                &like, program_.language->limits_for(problem_.limits).time});
+                                                &like, judge_.limits_for(program_).time});
       if (!is_checked && trial.result.verdict == Verdict::accepted) trial.result.verdict = Verdict::skipped;
       add("Your input", trial, has_answer).note = note;
     } catch (const std::exception&) {

@@ -22,7 +22,7 @@ TrialRunner::TrialRunner(SearchSpace& space, const Program& program, const Searc
       program_(program),
       threads_(options.threads),
       avoids_hidden_tests_(options.for_students),
-      time_limit_(program.language->limits_for(space.judge.problem().limits).time),
+      time_limit_(space.judge.limits_for(program).time),
       quick_limit_(std::min(quick_limit_for(program, space.judge.problem()),
                             60ms + 3 * options.start_up.value_or(time_limit_))),
       deadline_(std::chrono::steady_clock::now() + options.budget) {}

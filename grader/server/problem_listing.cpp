@@ -44,7 +44,8 @@ ProblemListing listing_of(const std::string& id, Json page, const std::string& o
 
 Json served_page(const std::string& stored, const Registry& registry) {
   Json page = Json::parse(stored);
-  const Json limits = page.at("limits");
+  const Json limits = member_at(page, "limits");
+  if (!limits.is_object()) return page;
   const Limits problem{.time = Milliseconds(limits.value("time_ms", 0)),
                        .memory_bytes = limits.value("memory_kib", std::int64_t{0}) * kKiB,
                        .allowances = limits.value("allowances", true)};
@@ -56,10 +57,11 @@ Json served_page(const std::string& stored, const Registry& registry) {
 }
 
 Json problem_page_of(const Descriptor& problem, const Parts& parts, const Problem* snapshot) {
-  const Json summary{{"id", problem.id},
-                     {"title", problem.title},
-                     {"limits", limits_json(snapshot == nullptr ? problem.limits : snapshot->limits)},
-                     {"max_score", json_number(problem.points())}};
+  const Json summary{
+      {"id", problem.id},
+      {"title", problem.title},
+      {"limits", limits_json(snapshot == nullptr ? problem.limits : snapshot->limits, problem.time_multiple)},
+      {"max_score", json_number(problem.points())}};
   const std::vector<Sample> samples =
       snapshot == nullptr ? std::vector<Sample>() : samples_of(problem, *snapshot, kMaxSampleBytes);
   Json page = summary;

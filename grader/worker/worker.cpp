@@ -84,6 +84,7 @@ Worker::Worker(Store& store, const JudgeTools& tools, Milliseconds lease)
 }
 
 void Worker::run(const std::stop_token& stop) {
+  tools_.builder.headers().postpone();
   log_info(fmt::format("worker {} judges {} on {}", info_.name, join(info_.languages, ", "),
                        count_of(info_.slots, "slot")));
   {
@@ -139,6 +140,7 @@ void Worker::take_jobs(const std::function<std::optional<Job>()>& claim, const s
       log_warning(error.what());
     }
     if (!job) {
+      if (tools_.builder.headers().make_postponed()) continue;
       store_.await_work(seen, 500ms, stop);  // nothing announces a lease that ran out
       continue;
     }
@@ -148,6 +150,9 @@ void Worker::take_jobs(const std::function<std::optional<Job>()>& claim, const s
     job->kind == JobKind::run ? carry_out_run(*job) : carry_out(*job, stop);
     lock.lock();
     if (running_[job->id].claim <= job->claim) running_.erase(job->id);
+    lock.unlock();
+    // In a rush there is no idle moment, and the other slots go on judging.
+    if (info_.slots > 1) tools_.builder.headers().make_postponed();
   }
 }
 

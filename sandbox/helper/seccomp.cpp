@@ -126,6 +126,8 @@ Filter compile_filter(const Mode& mode) {
   std::istringstream names(kAlwaysAllowed);
   for (std::string name; names >> name;) rules.allow(name);
 
+  // Mono gives up if it cannot set a thread's priority.
+  rules.add(SCMP_ACT_ERRNO(0), "sched_setscheduler");
   // New namespaces would give the program capabilities, and with them much more kernel to attack.
   constexpr std::uint32_t kNamespaces = CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET |
                                         CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;

@@ -24,7 +24,9 @@ TEST_F(Caches, HeadersArePrecompiledOnceTheyRecurAndChangeNothing) {
   const Json before = submit("a.cpp", needs_vector);
   EXPECT_EQ(before["verdict"], "CE");
   EXPECT_TRUE(cached(".gch").empty()) << "a first submission does not wait for it";
-  for (int i = 0; i < 2; ++i) EXPECT_EQ(submit("a.cpp", adder(i))["verdict"], "AC");
+  EXPECT_EQ(submit("a.cpp", adder(0))["verdict"], "AC");
+  const std::string log = grader({"submit", sum, home.write("a.cpp", adder(1)), "-v"}).err;
+  EXPECT_LT(log.find("-x c++ "), log.find("-x c++-header")) << "the submission comes first";
   ASSERT_EQ(cached(".gch").size(), 1);
   EXPECT_THAT(grader({"submit", sum, home.write("b.cpp", adder(3)), "-v"}).err,
               testing::AllOf(HasSubstr("-Iprogram"), testing::ContainsRegex("^[^\n]*\n[^\n]*\n$")))

@@ -46,6 +46,15 @@ TEST_P(EachLanguage, GetsTheRightVerdicts) {
 INSTANTIATE_TEST_SUITE_P(Bundled, EachLanguage, testing::ValuesIn(sampled_languages()),
                          [](const auto& each) { return each.param; });
 
+TEST_F(Cli, QueriesRunOnACopyOfTheTestsDatabase) {
+  fs::remove_all(home / "sum/testdata");
+  add_files({{"testdata/1.in", ""}, {"testdata/1.ans", "1|2\n"}, {"testdata/1.files/shop.db", ""}});
+  sandbox::output_of({"/usr/bin/sqlite3", home / "sum/testdata/1.files/shop.db",
+                      "CREATE TABLE t (a, b); INSERT INTO t VALUES (1, 2)"});
+  EXPECT_EQ(submit("a.sql", "DELETE FROM t; SELECT * FROM t")["verdict"], "WA");
+  EXPECT_EQ(submit("a.sql", "SELECT * FROM t")["verdict"], "AC");
+}
+
 TEST_F(Classroom, FilesInSecondaryLanguagesAreDataBesideAProgramAndProgramsAlone) {
   const std::string perl = "my ($x, $y) = split ' ', <STDIN>;\nprint $x + $y;\n";
   hand_in({{"kim/sum.c", kRightSum},
@@ -56,7 +65,7 @@ TEST_F(Classroom, FilesInSecondaryLanguagesAreDataBesideAProgramAndProgramsAlone
            {"lee/build.sh", "echo 0"},
            {"park/sum.sh", "read a b; echo $((a + b))"},
            {"yun/sum.pl", "x"}});
-  batch({}, 1);
+  batch({});
   EXPECT_EQ(scores(), "kim=100 lee=100 park=100 yun=null");
   EXPECT_THAT(reason_for("yun/sum.pl"), HasSubstr("could be Perl or Prolog"));
   EXPECT_EQ(grader({"submit", sum, download / "kim", "--json"}).json()["language"], "c");

@@ -43,6 +43,40 @@ TEST_F(Packages, CurrentGroupsHavePointsAndRequirementsAlsoInTheDaemon) {
   expect_refusal({"problems", sum}, "worth more than secret's maximum of 100");
 }
 
+TEST_F(Packages, ACustomGraderGivesTheScoreAndItsFailureIsNoZero) {
+  describe("type: scoring");
+  add_secret_test("1", 10, 1);
+  add_secret_test("2", 1, 1);
+  add_files(
+      {{"data/testdata.yaml", "on_reject: continue\nrange: 0 100\ngrader_flags: ignore_sample"},
+       {"data/secret/testdata.yaml", "grading: custom\ngrader_flags: '40'"},
+       {"graders/count.py", "import sys\nprint('AC', int(sys.argv[1]) * sys.stdin.read().count('AC'))"}});
+  EXPECT_EQ(submit("a.c", kRightSum)["score"], 80);
+  EXPECT_EQ(submit("a.c", kWrongSum)["score"], 40);
+  add_files({{"graders/count.py", "print('fine')"}});
+  EXPECT_EQ(submit("a.c", kRightSum)["score"], nullptr);
+}
+
+TEST_F(Packages, WithTheObjectiveMinTheScoreIsWhatACostSavesOnTheWorst) {
+  describe("type: scoring\ngrading: {objective: min}");
+  add_secret_test("1", 10, 1);
+  add_files({{"data/testdata.yaml", "range: 0 50\naccept_score: 20\ngrader_flags: ignore_sample"},
+             {"data/secret/testdata.yaml", "grader_flags: sum"}});
+  const Json right = submit("a.c", kRightSum);
+  EXPECT_EQ(right["cost"], 20);
+  EXPECT_EQ(right["score"], 30);
+  EXPECT_EQ(submit("a.c", kWrongSum)["score"], 0);
+}
+
+TEST_F(Packages, SubmitAnswerTakesAFileForEachTest) {
+  describe(kCurrent + "type: [scoring, submit-answer]");
+  add_secret_test("a", 1, 1);
+  add_secret_test("b", 2, 2);
+  const std::string first = home.write("a.out", "2\n");
+  EXPECT_EQ(grader({"submit", sum, first, "--json"}).json()["score"], 50);
+  EXPECT_EQ(grader({"submit", sum, first, home.write("b.txt", "4\r\n"), "--json"}).json()["score"], 100);
+}
+
 TEST_F(Packages, AValidatorMayBeBuiltByAScriptAndAskForAnotherPass) {
   describe(kCurrent + "type: multi-pass\nconstants: {more: 40}");
   add_files({{"output_validator/build", "#!/bin/sh\r\ncp template run\r\n"},
@@ -109,7 +143,7 @@ TEST_F(Packages, VerifyHoldsTheJuryToTheirFoldersAndToSubmissionsYaml) {
              {"submissions/accepted/cpp.C",
               "#include <iostream>\nint main() { int a, b; std::cin >> a >> b; std::cout << a + b; }"},
              {"submissions/accepted/liar.c", kWrongSum},
-             {"submissions/accepted/other.hs", "main = print 3"},
+             {"submissions/accepted/other.cob", "DISPLAY 3."},
              {"submissions/wrong_answer/fine.c", kWrongSum},
              {"submissions/wrong_answer/early.c", kWrongSum},
              {"submissions/mixed/marked.c", "// @EXPECTED_RESULTS@: RUN-ERROR\n" + kWrongSum},
@@ -120,7 +154,7 @@ TEST_F(Packages, VerifyHoldsTheJuryToTheirFoldersAndToSubmissionsYaml) {
   EXPECT_EQ(checks["data/invalid_output"], "FAIL invalid_output/1 is accepted");
   EXPECT_THAT(checks["submissions/accepted/cpp.C"], StartsWith("ok AC"));
   EXPECT_THAT(checks["submissions/accepted/liar.c"], StartsWith("FAIL WA on secret/big; expected only AC"));
-  EXPECT_THAT(checks["submissions/accepted/other.hs"], StartsWith("skip no language"));
+  EXPECT_THAT(checks["submissions/accepted/other.cob"], StartsWith("skip no language"));
   EXPECT_EQ(checks["submissions/wrong_answer/fine.c"], "ok WA on secret/big");
   EXPECT_EQ(checks["submissions/wrong_answer/early.c"], "FAIL WA on secret/big; expected WA in sample");
   EXPECT_EQ(checks["submissions/mixed/marked.c"], "FAIL WA on secret/big; expected RTE");

@@ -61,6 +61,7 @@ TEST_F(Schemas, ProblemMatchesItsReader) {
   compare("problem",
           {{"", "zzzz: 1"},
            {"/properties/limits", "limits: {zzzz: 1}"},
+           {"/properties/limits/properties/time/anyOf/1", "limits: {time: {zzzz: 1}}"},
            {"/properties/checker/anyOf/2", "checker: {zzzz: 1}", "program convention"},
            {"/properties/groups/items", "groups: [{zzzz: 1}]"},
            {"/properties/build", "build: {zzzz: 1}"},
@@ -131,6 +132,7 @@ TEST_F(Schemas, PluginMatchesItsReaders) {
   const std::string language = "extensions: [.x]\nrun: [x]\nself_test: x\n";
   std::vector<Place> places{
       {"/definitions/language", "zzzz: 1"},
+      {"/definitions/language/properties/jobe", language + "jobe: {zzzz: 1}"},
       {"/definitions/language/properties/hints/items", language + "hints: [{zzzz: 1}]"},
       {"/definitions/language/properties/crashes/items", language + "crashes: [{zzzz: 1}]"},
       {"/definitions/language/properties/entry/properties/wrapper", language + "entry: {wrapper: {zzzz: 1}}"},

@@ -169,7 +169,7 @@ gas:
   deep: "t: .asciz \"42\"\nf: dec %ecx\njz 1f\ncall f\n1: ret\n.globl main\nmain: push %rax\nmov $5000000, %ecx\ncall f\nmov $t, %edi\ncall puts\npop %rax\nxor %eax, %eax\nret"
 sql:
   CE: SELEC 1;
-  RE: SELECT * FROM nothing;
+  RE: SELECT * FROM absent;
   TLE: WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r) SELECT count(*) FROM r;
   MLE: SELECT length(printf('%.*c', 900000000, 'x') || '');
   deep: WITH RECURSIVE r(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n < 100000) SELECT max(n) - 99958 FROM r;

@@ -33,6 +33,8 @@ struct CheckInput {
     std::string errors;
   };
   std::function<Run(const Program&, const TestCase&, const Limits&)> run_test;
+  /// The problem's, on this machine.
+  std::function<Limits()> limits;
 
   const Language& language() const { return registry.languages.at(submission.language); }
 };

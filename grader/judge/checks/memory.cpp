@@ -35,7 +35,7 @@ std::string find_memory_fault(const CheckInput& input) {
   const Recipe recipe = recipe_for(input.submission, input.problem.build);
   const std::optional<Program> program = build_instrumented(recipe, "memory", input.builder);
   if (!program) return "";
-  Limits limits = program->language->limits_for(input.problem.limits);
+  Limits limits = program->language->limits_for(input.limits());
   limits.time = 5 * limits.time;
   limits.memory_bytes *= 2;
   std::vector<TestCase> tests = input.problem.tests;

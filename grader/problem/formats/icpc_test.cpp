@@ -7,6 +7,12 @@
 #include "prepare/samples.h"
 #include "tests/support/fake_judging.h"
 
+#include <string>
+#include <vector>
+#include "core/problem.h"
+#include "core/units.h"
+#include "problem/descriptor.h"
+
 namespace grader {
 namespace {
 
@@ -59,9 +65,9 @@ TEST_F(IcpcFormat, APackageWithoutTestsSaysSo) {
 }
 
 TEST_F(IcpcFormat, WhatIsNotSupportedIsRefusedByName) {
-  for (const auto& [yaml, name] : {std::pair{"type: submit-answer", "'submit-answer' is not supported"},
+  for (const auto& [yaml, name] : {std::pair{"type: essay", "'essay' is not supported"},
                                    {"problem_format_version: 2031-01", "'2031-01' is not supported"},
-                                   {"grading: {objective: min}", "objective"},
+                                   {"grading: {objective: least}", "objective"},
                                    {"validator_flags: fuzzy", "'fuzzy'"},
                                    {"validation: custom", "needs an output validator"},
                                    {"libraries: gmp", "libraries: unknown key"}}) {
@@ -70,7 +76,7 @@ TEST_F(IcpcFormat, WhatIsNotSupportedIsRefusedByName) {
   }
   describe("type: scoring");
   add_files({{"data/testdata.yaml", "grading: custom"}});
-  expect_invalid("a custom grader (graders/) is not supported");
+  expect_invalid("needs one program in graders/");
 }
 
 TEST_F(IcpcFormat, TheDefaultValidatorTakesFlagsFromTheProblemTheGroupAndTheCase) {

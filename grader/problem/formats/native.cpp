@@ -31,10 +31,28 @@
 namespace grader {
 namespace {
 
+std::optional<double> read_time_multiple(const Yaml& problem) {
+  const Yaml time = problem["limits"]["time"];
+  if (!time.is_mapping()) return std::nullopt;
+  time.allow_keys("reference at_least");
+  if (!problem["reference"])
+    time.fail("needs a 'reference' among the problem's own keys, whose time is multiplied");
+  if (!time["reference"]) time.fail("needs 'reference', a multiple such as 10x");
+  std::string text = lower(time["reference"].text());
+  for (const char* sign : {"x", "×"}) {
+    if (text.ends_with(sign)) text.erase(text.rfind(sign));
+  }
+  const double multiple = parse_number(trim(text)).value_or(0);
+  if (!(multiple >= 1.5 && multiple <= 1000))
+    time["reference"].expected("a multiple from 1.5x to 1000x, such as 10x");
+  return multiple;
+}
+
 Limits read_native_limits(const Yaml& yaml) {
   yaml.allow_keys("time memory output allowances");
   Limits limits;
-  if (const Yaml time = yaml["time"]) limits.time = time.duration(Milliseconds(10), std::chrono::minutes(10));
+  if (const Yaml time = yaml["time"].is_mapping() ? yaml["time"]["at_least"] : yaml["time"])
+    limits.time = time.duration(Milliseconds(10), std::chrono::minutes(10));
   if (const Yaml memory = yaml["memory"]) limits.memory_bytes = memory.size(4 * kMiB, 64 * kGiB);
   if (const Yaml output = yaml["output"]) limits.output_bytes = output.size(1, 1 * kGiB);
   limits.allowances = yaml["allowances"].boolean_or(true);
@@ -137,6 +155,7 @@ Descriptor read_native_problem(const fs::path& folder, const FormatContext& cont
   problem.testdata =
       fs::weakly_canonical(fs::exists(own_tests) || !fs::exists(shared_tests) ? own_tests : shared_tests);
   problem.limits = read_native_limits(yaml["limits"]);
+  problem.time_multiple = read_time_multiple(yaml);
   problem.build = read_build_rules(yaml["build"], problem.folder, registry);
   for (const DescriptorKey& key : context.more_keys) {
     if (yaml[key.name]) key.read(yaml, problem, registry);

@@ -2,12 +2,27 @@ protocol: 1
 name: Prolog
 extensions: [.pl, .prolog]
 secondary: true
-package: swi-prolog-core
+package: swi-prolog-nox
 # Loading a file runs its directives, so it is only read here.
 compile: [swipl, -q, --on-error=status, -g, 'current_prolog_flag(argv, Files), forall(member(File, Files), xref_source(File, [silent(false)]))',
           -t, halt, --, "{sources}"]
-run: [swipl, -q, "--stack-limit={heap_mib}m", --no-signals, --on-error=status, -g,
-      "prompt(_, ''), current_prolog_flag(argv, [File | _]), load_files(File, []), ('$init_goal'(_, _, _) ; true), main", -t, halt, --, "{program}/{main}"]
+# The program is its initialization goals, or else main. They run after loading, where their failure would be only a warning.
+run:
+  - swipl
+  - -q
+  - --stack-limit={heap_mib}m
+  - --no-signals
+  - -g
+  - >-
+    prompt(_, ''), dynamic('$start'/1), multifile('$start'/1),
+    forall(member(Directive-Goal, [initialization(G)-G, initialization(G, main)-G, main-main]),
+           assertz((term_expansion((:- Directive), '$start'(Goal)) :- prolog_load_context(module, user)))),
+    current_prolog_flag(argv, [File | _]), load_files(File, []),
+    ('$start'(_) -> forall('$start'(Start), Start) ; main)
+  - -t
+  - halt
+  - --
+  - "{program}/{main}"
 syntax:
   line_comment: "%"
   block_comment: [/*, "*/"]

@@ -8,7 +8,7 @@ export interface Place { course?: string; assignment?: string; problem: string }
 export interface Language { id: string; name: string; extensions: string[]; preferred: boolean; secondary: boolean; only_where_named: boolean; available: boolean }
 export interface Me { name: string; full_name: string; staff: boolean; teaches: boolean; courses: number; draft_key: string; languages: Language[] }
 
-export interface Limits { time_ms: number; memory_kib: number }
+export interface Limits { time_ms: number; memory_kib: number; time_multiple?: number }
 export interface Best { score: number | null; attempts: number; waiting?: boolean }
 export interface ProblemSummary { id: string; title: string; limits: Limits; max_score: number; closed?: boolean }
 export interface Statement { language: string; html: string; samples_shown?: number }

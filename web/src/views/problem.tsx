@@ -121,7 +121,7 @@ function Loaded({place, problem, assignment, from}: Props & {from: string | null
   const own = assignment?.problems.find(({id}) => id === problem.id);
   return <>
     <Heading title={problem.title} trail={assignment && place.course ? trailTo(place.course, assignment) : [['Problems', link(['problems'])]]}>
-      <span>{limitsText(problem.language_limits[state.language.id] ?? problem.limits)} in {state.language.name}</span>
+      <span>{limitsText(problem.language_limits[state.language.id] ?? problem.limits)} in {state.language.name}{problem.limits.time_multiple !== undefined && '; more time on a slow machine'}</span>
       {own?.attempts && !assignment?.withheld ? <Score score={own.score} most={own.max_score} /> : <span>{number((own ?? problem).max_score)} points</span>}
       {assignment && (assignment.deadline ?? assignment.closes) && <span>Due <Due assignment={assignment} /></span>}
     </Heading>
