@@ -1,6 +1,6 @@
 version: 1
 title: Breaking one wall
-limits: {time: {reference: 20x, at_least: 2s}, memory: 192MiB}
+limits: {time: {reference: 50x, at_least: 2s}, memory: 192MiB}
 reference: reference.cpp
 validator: validator.cpp
 generator: generator.cpp

@@ -6,7 +6,7 @@ namespace {
 class Jobe : public Daemon {
  protected:
   Jobe() {
-    settings += "server: {jobe: true}\n";
+    configure(settings + "server: {jobe: true}");
     serve();
   }
 
@@ -65,7 +65,7 @@ TEST_F(Jobe, NeedsAKeyAndTheSettingAndRefusesBadRequests) {
   for (const Json& request : {spec("cobol", "x"), spec("c", "x", {{"sourcefilename", "../a.c"}}),
                               spec("c", "x", {{"parameters", {{"cputime", 999}}}}), Json::object()})
     EXPECT_EQ(ask("POST", "runs", request).status, 400) << request;
-  settings.erase(settings.find("server:"));
+  configure(settings);
   serve();
   EXPECT_EQ(ask("GET", "languages").status, 404);
 }

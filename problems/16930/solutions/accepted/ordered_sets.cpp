@@ -16,11 +16,11 @@ int main() {
   std::cin >> start_row >> start_column >> end_row >> end_column;
 
   std::vector<std::set<int>> in_row(rows), in_column(columns);
-  for (int row = 0; row < rows; ++row) {
-    for (int column = 0; column < columns; ++column) {
-      in_row[row].insert(column);
-      in_column[column].insert(row);
-    }
+  for (std::set<int>& line : in_row) {
+    for (int column = 0; column < columns; ++column) line.insert(column);
+  }
+  for (std::set<int>& line : in_column) {
+    for (int row = 0; row < rows; ++row) line.insert(row);
   }
   std::vector<std::vector<int>> seconds(rows, std::vector<int>(columns, -1));
   std::queue<std::pair<int, int>> queue;
