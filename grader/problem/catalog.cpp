@@ -130,6 +130,9 @@ Descriptor Catalog::find(const std::string& id_or_path, const fs::path& base) co
   if (is_archive_file(path))
     throw InputError(
         fmt::format("{}: expected one problem in it, with {}", path.string(), signs_of_a_problem()));
+  if (extension_of(path) == ".xml" && fs::exists(path))
+    throw InputError(path.string() +
+                     ": expected Moodle XML, which starts with <quiz>, or the folder of a Polygon package");
   if (is_problem_archive(id_or_path)) throw InputError(path.string() + ": no such file");
   if (contains(id_or_path, "/") || id_or_path == kDescriptorName)
     throw InputError(fmt::format("{}: no {} is there", path.string(), kDescriptorName));

@@ -46,6 +46,14 @@ TEST_P(EachLanguage, GetsTheRightVerdicts) {
 INSTANTIATE_TEST_SUITE_P(Bundled, EachLanguage, testing::ValuesIn(sampled_languages()),
                          [](const auto& each) { return each.param; });
 
+TEST_F(Cli, PythonHasItsSiteModuleWhereverAProgramCouldMissIt) {
+  const std::string sum_line = "print(sum(map(int, input().split())))\n";
+  for (const char* rest :
+       {"import sys; assert sys.flags.no_site", "exit()", "def f():\n  class A:\n    quit()\nf()",
+        "eval('ex' + 'it()')", "import yaml", "from yaml import load"})
+    EXPECT_EQ(submit("a.py", sum_line + rest)["verdict"], "AC") << rest;
+}
+
 TEST_F(Cli, QueriesRunOnACopyOfTheTestsDatabase) {
   fs::remove_all(home / "sum/testdata");
   add_files({{"testdata/1.in", ""}, {"testdata/1.ans", "1|2\n"}, {"testdata/1.files/shop.db", ""}});

@@ -45,7 +45,7 @@ std::string field_of(const pugi::xml_node& holder, const char* name) {
 }
 
 std::string slug_of(const std::string& title) {
-  std::string words = lower(excerpt(composed(title), 80));
+  std::string words = lower(excerpt(composed(replace_all(title, "\u00a0", " ")), 80));
   std::ranges::replace_if(
       words, [](unsigned char letter) { return letter < 128 && std::isalnum(letter) == 0; }, ' ');
   return trim(words).empty() ? "question" : join(split_words(words), "-");
@@ -166,8 +166,8 @@ class QuestionReader {
           std::llround(1000 * std::clamp<double>(parse_number(time->substr(8)).value_or(5), 1, 120)));
     std::string widths;
     if (contains(type.program, "{widths}")) {
-      for (const Json given = json_field("templateparams");
-           const Json& width : member_at(given, "columnwidths"))
+      for (const Json given = json_field("templateparams").value("columnwidths", Json());
+           const Json& width : given)
         widths += " " + width.dump();
     }
     problem_.task = {

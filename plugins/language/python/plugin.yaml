@@ -11,24 +11,46 @@ paths: [/usr/lib/python3/dist-packages, "{prefix}/lib/python3*/site-packages"]
 environment: {PYTHONHASHSEED: 0, PYTHONUTF8: 1, PYTHONDONTWRITEBYTECODE: 1, PYTHONNOUSERSITE: 1, OPENBLAS_NUM_THREADS: 1}
 # Byte-compiled first, so that a syntax error is a compile error. Importing py_compile takes longer than all
 # the rest, so it is called only to word a failure.
+# Python's `site` module is much of its start-up, and only adds installed packages and a few built-in names. So it is
+# left out, and a program that could want either is replaced by one that starts Python again with it.
 compile:
   - python3
   - -IS
   - -c
   - |
-    import sys, _frozen_importlib_external as loader
+    import sys, opcode, _frozen_importlib_external as loader
+    PLAIN = set("""__future__ array bisect collections copy dataclasses datetime decimal enum fractions functools heapq io itertools
+                   json math operator os queue random re statistics string sys threading time typing""".split())
+    FROM_SITE = set("exit quit help copyright credits license eval exec __import__ __builtins__ modules path prefix".split())
+    RESTART = "import posix, sys; posix.execv(sys.executable, [sys.executable, sys.argv[0][:-3] + 'site.pyc', *sys.argv[1:]])"
+
+    def is_plain(code):
+        steps = zip(code.co_code[::2], code.co_code[1::2])
+        return (len(code.co_names) < 256 and FROM_SITE.isdisjoint(code.co_names)
+                and all(code.co_names[name] in PLAIN for step, name in steps if step == opcode.opmap["IMPORT_NAME"])
+                and all(is_plain(part) for part in code.co_consts if isinstance(part, type(code))))
+
+    def save(code, path):
+        with open(path, "wb") as compiled:
+            compiled.write(loader._code_to_timestamp_pyc(code))
+
     for source in sys.argv[1:]:
         try:
-            with open(source, "rb") as text, open(source + ".pyc", "wb") as compiled:
-                compiled.write(loader._code_to_timestamp_pyc(compile(text.read(), source, "exec")))
+            with open(source, "rb") as text:
+                code = compile(text.read(), source, "exec")
+            if len(sys.argv) > 2 or not is_plain(code):
+                save(code, source + ".site.pyc")
+                code = compile(RESTART, "", "exec")
+            save(code, source + ".pyc")
         except Exception:
             import py_compile
             try:
-                py_compile.compile(source, source + ".pyc", doraise=True)
+                py_compile.compile(source, source + ".site.pyc", doraise=True)
             except py_compile.PyCompileError as error:
                 sys.exit(error.msg)
+            save(compile(RESTART, "", "exec"), source + ".pyc")
   - "{sources}"
-run: [python3, "{program}/{main}.pyc"]
+run: [python3, -S, "{program}/{main}.pyc"]
 syntax:
   line_comment: "#"
   quotes: ['"""', "'''", '"', "'"]
