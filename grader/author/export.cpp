@@ -59,6 +59,7 @@ class PackageExporter {
 
   ExportedPackage run() {
     refuse_what_has_no_place();
+    add_provided_files();
     add_checker();
     add_tests();
     add_validators();
@@ -101,7 +102,10 @@ class PackageExporter {
     for (const TestCase& test : problem_.tests) {
       if (!test.writes.empty()) refuse("files that a program must write");
     }
-    for (const auto& [language, files] : build.provided) {
+  }
+
+  void add_provided_files() {
+    for (const auto& [language, files] : problem_.build.provided) {
       const Strings& aliases = tools_.registry.languages.at(language).aliases;
       for (const SourceFile& file : files)
         add(fmt::format("include/{}/{}", aliases.empty() ? language : aliases[0], file.name), file.text);

@@ -136,13 +136,10 @@ class Submit : public Command {
     solution_.source.parts = parts_taken_by(descriptor.build, context.registry());
     solution_.source.follows_git = is_remote;
     const Submission submission = read_upload(context, descriptor);
-    if (!is_remote) {
-      is_reading_upload_ = false;
-      context.tools().builder.headers().postpone();
-    }
     if (is_remote && fs::is_directory(solution_.files[0]))
       log_info("handing in " + join(names_of(submission.files), ", "));
     is_reading_upload_ = false;
+    if (!is_remote) context.tools().builder.headers().postpone();
     if (!input_.empty()) return run_on_input(context, descriptor, submission, input_);
 
     const Grade grade = is_remote ? judge_remotely(context, descriptor, submission)

@@ -44,6 +44,8 @@
 #include <map>
 #include "course/git_clones.h"
 
+#include "course/policy/policy.h"
+
 namespace grader {
 namespace {
 
@@ -174,11 +176,12 @@ class ClassRun {
     // What a daemon exports, it took in time.
     if (batch_.book.layout != "grader")
       std::ranges::for_each(hand_ins_, [&](HandIn& each) { drop_work_after_close(each); });
-    if (batch_.book.layout == kGitLayout)
-      std::ranges::for_each(hand_ins_, [&](HandIn& each) { keep_commits_that_count(assignment_, each); });
     overrides_ = read_overrides(assignment_, registry_, people, hand_ins_);
-    for (std::size_t i = 0; i < hand_ins_.size(); ++i)
+    for (std::size_t i = 0; i < hand_ins_.size(); ++i) {
       overrides_[i].exceptions.extension = hand_ins_[i].extension;
+      if (batch_.book.layout == kGitLayout)
+        keep_commits_that_count(assignment_, overrides_[i].exceptions.waive_late, hand_ins_[i]);
+    }
   }
 
   void drop_work_after_close(HandIn& hand_in) const {
@@ -288,7 +291,10 @@ class ClassRun {
 }  // namespace
 
 Batch grade_class(const Assignment& assignment, const BatchOptions& options, const Registry& registry) {
-  return ClassRun(assignment, options, registry).run();
+  Assignment rules = assignment;
+  // A commit is not meant as a hand-in, so a late one must never cost points.
+  if (lower(rules.inputs.from) == kGitLayout) rules.policy.attempt = AttemptRule::best;
+  return ClassRun(rules, options, registry).run();
 }
 
 }  // namespace grader

@@ -49,9 +49,12 @@ std::set<Instant> cut_offs(const Assignment& assignment) {
   return times;
 }
 
+bool is_clone(const fs::path& folder) {
+  return fs::exists(folder / ".git");
+}
+
 void export_clone(const fs::path& clone, const std::set<Instant>& times, const fs::path& into) {
-  const std::optional<Repository> repository =
-      fs::exists(clone / ".git") ? Repository::around(clone) : std::nullopt;
+  const std::optional<Repository> repository = is_clone(clone) ? Repository::around(clone) : std::nullopt;
   if (!repository) throw InputError("the folder is not a git clone");
   const std::vector<Commit> history = repository->history();
   std::set<std::size_t> wanted;
@@ -89,7 +92,6 @@ const Bundled<Importer> kGitClones({.name = kGitLayout, .claim = claim_commits})
 
 std::map<std::string, std::string> export_clones(const fs::path& clones, const Assignment& assignment,
                                                  const fs::path& into) {
-  const auto is_clone = [](const fs::path& folder) { return fs::exists(folder / ".git"); };
   fs::path level = clones;
   std::vector<fs::path> folders = fs::is_directory(level) ? entries_of(level) : std::vector<fs::path>();
   if (folders.size() == 1 && fs::is_directory(folders[0]) && !is_clone(folders[0]))
@@ -114,7 +116,7 @@ std::map<std::string, std::string> export_clones(const fs::path& clones, const A
   return obstacles;
 }
 
-void keep_commits_that_count(const Assignment& assignment, HandIn& hand_in) {
+void keep_commits_that_count(const Assignment& assignment, bool waive_late, HandIn& hand_in) {
   std::vector<Attempt>& attempts = hand_in.attempts;
   if (attempts.empty()) return;
   const Instant due = last_moment_on_time(assignment, hand_in.extension).value_or(Instant::max());
@@ -123,11 +125,13 @@ void keep_commits_that_count(const Assignment& assignment, HandIn& hand_in) {
   std::vector<Attempt> kept;
   if (on_time != attempts.rend()) kept.push_back(*on_time);
   const bool has_later = on_time != attempts.rbegin();
-  const bool takes_late_work = assignment.policy.late.penalty > 0;
+  const bool takes_late_work = waive_late || assignment.policy.late.penalty > 0;
   if (has_later && takes_late_work) kept.push_back(attempts.back());
   if (has_later && !takes_late_work)
-    hand_in.student.notes.push_back({.text = "commits after the deadline were not graded",
-                                     .advice = "an extension, or 'late' in the assignment, lets them count"});
+    hand_in.student.notes.push_back(
+        {.text = "commits after the deadline were not graded",
+         .advice = "an extension, 'waive_late' or a late penalty lets them count"});
+  if (kept.empty()) hand_in.sign_of_work = "there are commits after the deadline";
   for (const Attempt& each : kept)
     hand_in.student.notes.push_back({.text = "commit " + split(each.label, '_').back()});
   attempts = std::move(kept);

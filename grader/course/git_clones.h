@@ -18,7 +18,7 @@ std::map<std::string, std::string> export_clones(const fs::path& clones, const A
                                                  const fs::path& into);
 
 /// Keeps the last commit that is on time by the student's own deadline and, if the assignment takes late
-/// work, the last of all.
-void keep_commits_that_count(const Assignment& assignment, HandIn& hand_in);
+/// work or their lateness is waived, the last of all.
+void keep_commits_that_count(const Assignment& assignment, bool waive_late, HandIn& hand_in);
 
 }  // namespace grader

@@ -96,13 +96,20 @@ class Selector {
     const std::vector<std::size_t> problems = problems_named(handed.claim, assignment_, registry_);
     const bool is_code = handed.entry->kind == Kind::refused || project_.languages().is_code(name);
     if (!is_code) {
-      result_.reasons[index] = "not source code in a known language";
+      const Language* aside = FileLanguages(registry_, {name}).of(name);
+      result_.reasons[index] =
+          aside == nullptr
+              ? "not source code in a known language"
+              : fmt::format("taken as data; to grade it, add {} to the assignment's 'languages'", aside->id);
       for (const std::size_t problem : problems) named_but_not_code_[problem] = index;
       const std::string text = extension_of(name) == ".txt" && !name.ends_with("CMakeLists.txt")
                                    ? read_or_empty(handed.entry->location)
                                    : "";
       const bool looks_like_code = contains(text, "(") && contains_any(text, {";\n", ";\r", "print(", " = "});
-      if (looks_like_code || extension_of(name) == ".ipynb") result_.doubtful.push_back(name);
+      const bool could_be_the_answer = aside != nullptr && (!aside->incidental || !problems.empty());
+      if (looks_like_code || could_be_the_answer || extension_of(name) == ".ipynb")
+        result_.doubtful.push_back(name);
+      if (!is_litter(name)) other_files_.push_back(name);
     }
     try {
       if (handed.entry->kind == Kind::refused) throw InputError(handed.entry->reason);
@@ -215,6 +222,14 @@ class Selector {
       if (selection.readings.empty()) return blocked(name + " is not source code in a known language");
       result_.doubtful.push_back(name);
     }
+    // A run.sh beside a report may only start a program that was left out.
+    const auto is_script = [&](const Reading& reading) {
+      const Language& language = registry_.languages.at(reading.language);
+      return language.secondary && (language.incidental || named_but_not_code_.contains(index)) &&
+             !contains(problem.languages, language.id);
+    };
+    if (!other_files_.empty() && std::ranges::any_of(selection.readings, is_script))
+      result_.doubtful.push_back(other_files_[0]);
     return selection;
   }
 
@@ -235,6 +250,8 @@ class Selector {
   std::vector<Origin> origins_;
   /// For a problem, a file such as a PDF that bears its name.
   std::map<std::size_t, std::size_t> named_but_not_code_;
+  /// The names of all that are not code.
+  Strings other_files_;
   AttemptSelections result_;
 };
 

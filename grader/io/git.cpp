@@ -60,6 +60,9 @@ class TreeExporter {
       if (mode == GIT_FILEMODE_TREE) write(git_tree_entry_id(entry), folder / name, depth + 1);
       if (mode == GIT_FILEMODE_BLOB || mode == GIT_FILEMODE_BLOB_EXECUTABLE)
         write_blob(git_tree_entry_id(entry), folder / name);
+      // Whoever reads the folder then sees that something is there, and cannot be read.
+      if (std::error_code name_is_taken; mode == GIT_FILEMODE_COMMIT || mode == GIT_FILEMODE_LINK)
+        fs::create_symlink(".link-or-submodule", folder / name, name_is_taken);
     }
   }
 

@@ -59,8 +59,9 @@ Judgement Judge::grade(const Submission& submission, const JudgeOptions& options
   };
   for (bool retried = false;; retried = true) {
     try {
-      const Judgement judgement = grade_once(submission, watched);
+      Judgement judgement = grade_once(submission, watched);
       if (!is_outdated(judgement, options)) return judgement;
+      log_info("this machine has slowed down, so the time limit has grown; judging again");
       watched.events = {};
       return grade_once(submission, watched);
     } catch (const std::exception& error) {

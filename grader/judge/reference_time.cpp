@@ -1,7 +1,5 @@
 #include "judge/reference_time.h"
 
-#include "judge/reference_time.h"
-
 #include <fstream>
 #include "io/json.h"
 

@@ -2,7 +2,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <gmock/gmock.h>
 #include "tests/support/fake_judging.h"
 
 #include <algorithm>

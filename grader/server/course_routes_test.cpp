@@ -124,8 +124,9 @@ TEST_F(CourseRoutes, EveryRouteAdmitsExactlyTheRightPeopleAtEachTime) {
       {"PATCH " + homework + "/grades/{user}", always(staff)}};
   for (const char* rest : {"grades", "grades/{user}", "changes", "reports/{id}", "attempts.zip"})
     admitted["GET " + homework + "/" + rest] = always(staff);
-  for (const char* route : {"GET /api/v1/session", "POST /api/v1/session", "DELETE /api/v1/session", "GET /api/v1/me",
-                            "GET /api/v1/problems", "GET /api/v1/problems/{id}", "GET /api/v1/courses"})
+  for (const char* route :
+       {"GET /api/v1/session", "POST /api/v1/session", "DELETE /api/v1/session", "GET /api/v1/me",
+        "GET /api/v1/problems", "GET /api/v1/problems/{id}", "GET /api/v1/courses"})
     admitted[route] = always(all);
   for (const char* path :
        {"/metrics", "/api/v1/standings", "/api/v1/standings.csv", "/api/v1/attempts.zip", "/api/v1/queue"})

@@ -127,12 +127,12 @@ Response post_jobe_run(const Call& call) {
           : add_run(store, {call.user.id, "", request}, language->id, kMaxUnfinishedJobeRuns);
   if (!run) return overload_reply();
   return {.poll = [&store, run = *run,
-                   patience = std::optional(call.request.received +
-                                            kMaxWaitForAWorker)]() mutable -> std::optional<Response> {
+                   give_up_at = std::optional(call.request.received +
+                                              kMaxWaitForAWorker)]() mutable -> std::optional<Response> {
     const Json result = result_of_stored_run(store, run).value_or(Json::object());
     if (!result.is_null()) return run_reply(result);
-    if (!patience || std::chrono::steady_clock::now() < *patience) return std::nullopt;
-    patience.reset();
+    if (!give_up_at || std::chrono::steady_clock::now() < *give_up_at) return std::nullopt;
+    give_up_at.reset();
     return cancel_waiting_run(store, run) ? std::optional(overload_reply()) : std::nullopt;
   }};
 }

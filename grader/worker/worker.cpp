@@ -121,11 +121,15 @@ void Worker::keep_leases(const std::stop_token& stop) {
 }
 
 std::optional<Job> Worker::claim_judging() {
+  // In a rush there is no idle moment, and the other slots go on judging.
+  if (info_.slots > 1) tools_.builder.headers().make_postponed();
   const bool runs_first = is_turn_of_runs_;
   std::optional<Job> job = claim_job(store_, info_, runs_first ? JobKind::run : JobKind::judge);
   if (!job) job = claim_job(store_, info_, runs_first ? JobKind::judge : JobKind::run);
   if (job) is_turn_of_runs_ = job->kind == JobKind::judge;
-  return job ? job : claim_job(store_, info_, JobKind::rejudge);
+  if (!job) job = claim_job(store_, info_, JobKind::rejudge);
+  if (!job) tools_.builder.headers().make_postponed();
+  return job;
 }
 
 void Worker::take_jobs(const std::function<std::optional<Job>()>& claim, const std::stop_token& stop) {
@@ -140,7 +144,6 @@ void Worker::take_jobs(const std::function<std::optional<Job>()>& claim, const s
       log_warning(error.what());
     }
     if (!job) {
-      if (tools_.builder.headers().make_postponed()) continue;
       store_.await_work(seen, 500ms, stop);  // nothing announces a lease that ran out
       continue;
     }
@@ -150,9 +153,6 @@ void Worker::take_jobs(const std::function<std::optional<Job>()>& claim, const s
     job->kind == JobKind::run ? carry_out_run(*job) : carry_out(*job, stop);
     lock.lock();
     if (running_[job->id].claim <= job->claim) running_.erase(job->id);
-    lock.unlock();
-    // In a rush there is no idle moment, and the other slots go on judging.
-    if (info_.slots > 1) tools_.builder.headers().make_postponed();
   }
 }
 

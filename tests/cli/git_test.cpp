@@ -26,9 +26,22 @@ TEST_F(Git, ClonesAreGradedAsTheyStoodAtEachStudentsDeadline) {
   batch({"--from", "git"});
   EXPECT_EQ(scores(), "kim=0 lee=100 park=100 yun=null");
   EXPECT_THAT(student("kim").dump(), HasSubstr("commits after the deadline were not graded"));
+  commit("park", {{"sum.c", kRightSum}, {"README.md", "Done."}}, "2026-03-05T10:00:00Z");
   assign(rules + "late: {penalty: 10%}");
   batch({"--from", "git"});
   EXPECT_EQ(scores(), "kim=90 lee=90 park=100 yun=null");
+}
+
+TEST_F(Git, WorkThatIsOnlyLateOrInASubmoduleWaitsForTheTeacher) {
+  commit("kim", {{"sum.c", kRightSum}}, "2026-03-03T10:00:00Z");
+  commit("lee/inner", {{"sum.c", kRightSum}}, "2026-03-01T10:00:00Z");
+  commit("lee", {}, "2026-03-01T10:00:00Z");
+  assign("problems: [" + sum + "]\ntimezone: UTC\ndeadline: 2026-03-02 12:00\n");
+  batch({"--from", "git"});
+  EXPECT_EQ(scores(), "kim=null lee=null");
+  batch(
+      {"--from", "git", "--overrides", home.write("overrides.yaml", "students: {kim: {waive_late: true}}")});
+  EXPECT_EQ(scores(), "kim=100 lee=null");
 }
 
 TEST_F(Git, SubmitHandsInTheRepositoryWithoutWhatItIgnores) {

@@ -63,6 +63,17 @@ TEST_F(Cli, QueriesRunOnACopyOfTheTestsDatabase) {
   EXPECT_EQ(submit("a.sql", "SELECT * FROM t")["verdict"], "AC");
 }
 
+TEST_F(Classroom, AGuessBetweenAScriptAndAnotherFileIsNoZero) {
+  hand_in({{"kim/answer.rb", "puts gets.split.sum(&:to_i)"},
+           {"kim/gen.py", "print(1, 2)"},
+           {"lee/run.sh", "./sum"},
+           {"lee/work.docx", kBinary},
+           {"park/sum.sh", "echo 0"}});
+  batch();
+  EXPECT_EQ(scores(), "kim=null lee=null park=0");
+  EXPECT_THAT(reason_for("answer.rb"), HasSubstr("add ruby to the assignment's 'languages'"));
+}
+
 TEST_F(Classroom, FilesInSecondaryLanguagesAreDataBesideAProgramAndProgramsAlone) {
   const std::string perl = "my ($x, $y) = split ' ', <STDIN>;\nprint $x + $y;\n";
   hand_in({{"kim/sum.c", kRightSum},

@@ -1,7 +1,6 @@
 // Usage: openid.cjs DAEMON_URL
 // A real OpenID provider on a free loopback port, whose address it prints. Its sign-in page takes any name. The
 // subject is what was typed, and the user name is that up to a space.
-/* eslint-env node */
 const http = require('http');
 
 const server = http.createServer();

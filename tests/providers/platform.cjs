@@ -3,7 +3,6 @@
 // signatures of the tool's. A test reads and changes `state` at /state.
 //
 // A launch is described by its login hint: {who, role, context, select, assignment, claims, forgery}.
-/* eslint-env node */
 const crypto = require('crypto');
 const http = require('http');
 

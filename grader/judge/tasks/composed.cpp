@@ -154,7 +154,10 @@ class ComposedTask : public Task {
       if (name != main && !run.test().files.contains(name))
         request.files.push_back({name, read_own_file(built / name)});
     }
-    return run_like_jobe(request, builder_, runner_);
+    JobeResult result = run_like_jobe(request, builder_, runner_);
+    if (result.outcome == JobeOutcome::compile_error)
+      builder_.self_test(builder_.language_under(request.language, ""), true);
+    return result;
   }
 
   /// Compilers quote the lines that they complain of.

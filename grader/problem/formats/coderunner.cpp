@@ -44,6 +44,10 @@ std::string field_of(const pugi::xml_node& holder, const char* name) {
   return plain_text(text);
 }
 
+Milliseconds within_jobes_range(double seconds) {
+  return Milliseconds(std::llround(1000 * std::clamp<double>(seconds, 1, 120)));
+}
+
 std::string slug_of(const std::string& title) {
   std::string words = lower(excerpt(composed(replace_all(title, "\u00a0", " ")), 80));
   std::ranges::replace_if(
@@ -139,7 +143,7 @@ class QuestionReader {
     if (languages_.empty()) refuse("the language '" + excerpt(listed) + "'");
     problem_.checks.push_back({.type = "languages", .settings = {{"allow", languages_}}});
     if (const std::optional<double> seconds = parse_number(field("cputimelimitsecs")))
-      problem_.limits.time = Milliseconds(std::llround(1000 * std::clamp<double>(*seconds, 1, 120)));
+      problem_.limits.time = within_jobes_range(*seconds);
   }
 
   void read_task(const QuestionType& type) {
@@ -162,8 +166,7 @@ class QuestionReader {
     const auto time = std::ranges::find_if(
         parameters, [](const std::string& each) { return each.starts_with("cputime="); });
     if (time != parameters.end())
-      problem_.limits.time = Milliseconds(
-          std::llround(1000 * std::clamp<double>(parse_number(time->substr(8)).value_or(5), 1, 120)));
+      problem_.limits.time = within_jobes_range(parse_number(time->substr(8)).value_or(5));
     std::string widths;
     if (contains(type.program, "{widths}")) {
       for (const Json given = json_field("templateparams").value("columnwidths", Json());

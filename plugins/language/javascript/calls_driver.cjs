@@ -1,4 +1,3 @@
-/* eslint-env node */
 // Makes a test's calls and reports each value. See docs/languages.md for the protocol.
 // Arguments: --check or the program's folder, the main file, the problem's files, "--", and the student's files.
 'use strict';
