@@ -14,7 +14,7 @@ foreach(name ${shared_data})
 endforeach()
 
 install(TARGETS grader DESTINATION bin)
-install(TARGETS grader-sandbox DESTINATION libexec/grader)
+install(TARGETS grader-sandbox grader-fork-server DESTINATION libexec/grader)
 install(FILES ${PROJECT_BINARY_DIR}/grader.1 DESTINATION share/man/man1)
 install(FILES deploy/completion.bash DESTINATION share/bash-completion/completions RENAME grader)
 install(FILES README.md LICENSE DESTINATION share/doc/grader)

@@ -56,6 +56,9 @@ struct Command {
   std::vector<std::string> argv;
   /// NAME=VALUE. HOME and TMPDIR are added, and name the working folder.
   std::vector<std::string> environment;
+  /// Optional: starts argv[0] as an interpreter that forks for each run, which saves starting it anew. See
+  /// helper/fork_server.cpp. It is passed over if it names another program, or cannot be started.
+  std::vector<std::string> fork_server;
   View view;
   /// Optional: a host folder that the run can read and execute but not change.
   std::filesystem::path program;

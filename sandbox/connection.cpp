@@ -4,11 +4,9 @@
 
 #include <array>
 
-#include "sandbox/protocol.h"
-
 namespace sandbox {
 
-Connection::Connection(const fs::path& helper, const Mode& mode) {
+Connection::Connection(const fs::path& helper, const Mode& mode, Host host) : host_(std::move(host)) {
   std::array<int, 2> ends{};
   check(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "make a socket pair");
   socket_ = Fd(ends[0]);
@@ -17,6 +15,7 @@ Connection::Connection(const fs::path& helper, const Mode& mode) {
     helper_ =
         std::make_unique<Process>(std::vector{helper.string()}, Process::Options{.input = helpers_end.get()});
   }
+  send_frame(socket_.get(), encode(host_));
   send_frame(socket_.get(), encode(mode));
   receive();
 }
@@ -31,6 +30,7 @@ void Connection::hang_up() {
 }
 
 Result Connection::run(const Command& command, const std::stop_token& cancel) {
+  send_frame(socket_.get(), encode(Setting{command.view, command.limits}));
   send_frame(socket_.get(), encode(command));
   if (command.pipes[0] >= 0) send_pipes(socket_.get(), command.pipes);
   const std::stop_callback on_cancel(cancel, [this] { send_frame(socket_.get(), ""); });

@@ -6,22 +6,25 @@
 #include "sandbox/command.h"
 #include "sandbox/mode.h"
 #include "sandbox/process.h"
+#include "sandbox/protocol.h"
 
 namespace sandbox {
 
 /// One warm helper process, which runs one command at a time. Its failures are exceptions.
 class Connection {
  public:
-  Connection(const fs::path& helper, const Mode& mode);
+  Connection(const fs::path& helper, const Mode& mode, Host host = {});
   ~Connection();
 
   Result run(const Command& command, const std::stop_token& cancel = {});
   /// Makes the helper end its run and exit. Safe from any thread.
   void hang_up();
+  const Host& host() const { return host_; }
 
  private:
   Result receive();
 
+  Host host_;
   Fd socket_;
   std::unique_ptr<Process> helper_;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+#include <optional>
 #include <stop_token>
 #include <string>
 
@@ -12,6 +14,17 @@ struct Conversation {
   Result partner;
   /// Whether the partner ended without having seen the end of the program's output.
   bool partner_ended_first = false;
+};
+
+/// A command that keeps running, and answers each line of its input with one of output. It takes a slot only
+/// while it is asked. Destroying it ends the command.
+class Service {
+ public:
+  virtual ~Service() = default;
+
+  /// Neither line has its line break. Nothing if the command has ended, takes longer than `timeout`, or says
+  /// more than its output limit; it is then of no more use.
+  virtual std::optional<std::string> ask(const std::string& line, std::chrono::milliseconds timeout) = 0;
 };
 
 /// Runs commands under limits: the Sandbox, or a fake in tests. Thread-safe. What a program does is a
@@ -33,6 +46,9 @@ class Executor {
   /// A slower conversation that holds `program` to its output limit, and returns its result alone. It is
   /// never told that `partner` has ended, so any limit that it then breaks is its own doing.
   virtual Result converse_metered(Command program, Command partner, const std::stop_token& cancel = {}) = 0;
+
+  /// Its limits are for its whole life. It must not outlive the executor.
+  virtual std::unique_ptr<Service> start_service(Command command) = 0;
 
   /// Keeps a folder out of every later run's reach, even where it lies inside what the run may see.
   virtual void hide(const std::filesystem::path& folder) = 0;

@@ -16,6 +16,12 @@ auto fields(Mode& m) {
 auto fields(View& v) {
   return std::tie(v.visible, v.hidden);
 }
+auto fields(Host& h) {
+  return std::tie(h.argv, h.environment, h.stack_bytes);
+}
+auto fields(Setting& s) {
+  return std::tie(s.view, s.limits);
+}
 auto fields(InputFile& f) {
   return std::tie(f.name, f.source);
 }
@@ -140,10 +146,14 @@ Message decode(std::string_view frame) {
   return message;
 }
 
+template std::string encode(const Host&);
 template std::string encode(const Mode&);
+template std::string encode(const Setting&);
 template std::string encode(const Command&);
 template std::string encode(const Reply&);
+template Host decode(std::string_view);
 template Mode decode(std::string_view);
+template Setting decode(std::string_view);
 template Command decode(std::string_view);
 template Reply decode(std::string_view);
 

@@ -11,9 +11,6 @@
 namespace sandbox {
 namespace {
 
-/// Starting one costs about what it saves on this many runs.
-constexpr std::uint64_t kRunsBeforeASpareHelper = 10;
-
 int kernel_landlock_abi() {
   const long abi = syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
   return static_cast<int>(std::max(abi, 0L));
@@ -71,10 +68,11 @@ bool Sandbox::find_isolation() {
       mode_.isolation = isolation;
       mode_.identity = identity;
       try {
-        if (idle_.emplace_back(options_.helper, mode_).run(trial()).succeeded()) return true;
+        helpers_ = std::make_unique<HelperPool>(options_.helper, mode_, options_.slots);
+        if (helpers_->run(trial()).succeeded()) return true;
         throw std::runtime_error("a trial run failed");
       } catch (const std::exception& error) {
-        idle_.clear();
+        helpers_.reset();
         obstacles_.push_back({std::string(name_of(isolation)), error.what()});
       }
     }
@@ -126,44 +124,19 @@ std::string Sandbox::mode_name() const {
 Result Sandbox::run_on_helper(Command command, const std::stop_token& cancel) {
   require_positive(command.limits);
   std::unique_lock lock(mutex_);
-  if (interrupted_) throw Interrupted();
   for (const fs::path& visible : command.view.visible) {
     for (auto folder = hidden_.lower_bound(visible); folder != hidden_.end() && is_within(*folder, visible);
          ++folder)
       command.view.hidden.push_back(*folder);
   }
-  // A helper cleans up after it has replied. With one to spare, the next run need not wait for that.
-  const bool wants_spare =
-      tickets_issued_ > kRunsBeforeASpareHelper && std::ssize(idle_) + std::ssize(busy_) <= options_.slots;
-  if (idle_.empty() || wants_spare) idle_.emplace_back(options_.helper, mode_);
-  const auto connection = idle_.begin();
-  busy_.splice(busy_.end(), idle_, connection);
   lock.unlock();
-
-  Result result;
-  std::exception_ptr failure;
-  try {
-    result = connection->run(command, cancel);
-  } catch (const std::exception&) {
-    failure = std::current_exception();
-  }
-
-  // A helper that failed is not trusted again; it ends once the lock is released.
-  Pool retired;
-  lock.lock();
-  Pool& destination = failure ? retired : idle_;
-  destination.splice(destination.end(), busy_, connection);
-  const bool interrupted = interrupted_;
-  lock.unlock();
-  if (interrupted) throw Interrupted();
-  if (failure) std::rethrow_exception(failure);
-  return result;
+  return helpers_->run(command, cancel);
 }
 
 void Sandbox::interrupt() {
   const std::lock_guard lock(mutex_);
   interrupted_ = true;
-  for (Connection& connection : busy_) connection.hang_up();
+  helpers_->interrupt();
   changed_.notify_all();
 }
 

@@ -1,15 +1,14 @@
 #pragma once
 
 #include <condition_variable>
-#include <list>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <set>
 #include <stop_token>
 
-#include "sandbox/connection.h"
 #include "sandbox/executor.h"
+#include "sandbox/helper_pool.h"
 #include "sandbox/mode.h"
 
 namespace sandbox {
@@ -40,9 +39,6 @@ class Unavailable : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Thrown by runs after `interrupt`. Not a std::exception, so that nothing retries or reports it.
-struct Interrupted {};
-
 /// The executor that runs real processes, on a pool of warm helpers.
 class Sandbox : public Executor {
  public:
@@ -56,6 +52,8 @@ class Sandbox : public Executor {
                         const std::stop_token& cancel = {}) override;
   Result converse_metered(Command program, Command partner, const std::stop_token& cancel = {}) override;
 
+  std::unique_ptr<Service> start_service(Command command) override;
+
   void hide(const std::filesystem::path& folder) override;
   /// Ends all runs, now and from now on.
   void interrupt();
@@ -66,7 +64,7 @@ class Sandbox : public Executor {
   const std::vector<Obstacle>& obstacles() const { return obstacles_; }
 
  private:
-  using Pool = std::list<Connection>;
+  class RunningService;
 
   /// Waits for slots, and holds them.
   class Reservation {
@@ -82,19 +80,18 @@ class Sandbox : public Executor {
   };
 
   bool find_isolation();
-  /// On an idle helper, or a new one. The caller holds a Reservation.
+  /// It takes no slot itself.
   Result run_on_helper(Command command, const std::stop_token& cancel);
 
   Options options_;
   Mode mode_;
   std::vector<Obstacle> obstacles_;
   std::unique_ptr<CgroupHome> cgroups_;
+  std::unique_ptr<HelperPool> helpers_;
 
   std::mutex mutex_;
   std::condition_variable changed_;
   std::set<std::filesystem::path> hidden_;
-  Pool idle_;
-  Pool busy_;
   int slots_taken_ = 0;
   /// Runs start in order of arrival, so that one that needs every slot gets its turn.
   std::uint64_t tickets_issued_ = 0;

@@ -60,6 +60,33 @@ TEST_P(Talking, ARejectionEndsTheProgramAndAnEndedProgramBreaksNoPipe) {
   EXPECT_FALSE(late.partner_ended_first);
 }
 
+class Serving : public support::EveryMode {
+ protected:
+  std::unique_ptr<Service> start(const std::string& script) {
+    command.argv = {"/bin/sh", "-c", script};
+    command.view.visible = system_paths();
+    return box.start_service(command);
+  }
+
+  static constexpr std::chrono::seconds kLong{60};
+};
+INSTANTIATE_TEST_SUITE_P(Sandbox, Serving, testing::ValuesIn(support::available_modes()), support::mode_name);
+
+TEST_P(Serving, OneProcessAnswersEachLineAndHoldsNoSlotMeanwhile) {
+  const auto service = start("sum=0; while read n; do sum=$((sum + n)); echo $sum; done");
+  EXPECT_EQ(service->ask("20", kLong), "20");
+  EXPECT_TRUE(
+      box.run_alone({.argv = {"/bin/true"}, .view = command.view, .limits = command.limits}).succeeded());
+  EXPECT_EQ(service->ask("22", kLong), "42");
+}
+
+TEST_P(Serving, OneThatEndsStallsOrFloodsGivesNoAnswer) {
+  command.limits.output_bytes = 1000;
+  EXPECT_EQ(start("exit 1")->ask(std::string(1 << 20, 'a'), kLong), std::nullopt);
+  EXPECT_EQ(start("sleep 50")->ask("a", std::chrono::milliseconds(50)), std::nullopt);
+  EXPECT_EQ(start("printf %2000s a; sleep 50")->ask("a", kLong), std::nullopt);
+}
+
 class Lifetime : public support::EveryMode {
  protected:
   /// Starts a run that lingers, and waits until its grandchild lives.

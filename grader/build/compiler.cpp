@@ -21,6 +21,8 @@ namespace {
 
 /// Raise it when a change to the grader can alter what is built from the same files.
 constexpr int kBuildRulesVersion = 3;
+/// Starting one costs about what it saves on this many.
+constexpr int kCompilationsBeforeAForkServer = 4;
 
 }  // namespace
 
@@ -45,9 +47,30 @@ void Compiler::compile(const Recipe& recipe, Choices choices, Program& program) 
   if (choices.reuse) program.build = builds_.find(key);
   if (program.build) {
     program.log = program.build->log;
-  } else if (!attempt(recipe, key, choices.shortcuts, program)) {
-    attempt(recipe, key, false, program);
+    return;
   }
+  if (choices.shortcuts && attempt_on_server(recipe, key, program)) return;
+  if (!attempt(recipe, key, choices.shortcuts, program)) attempt(recipe, key, false, program);
+}
+
+bool Compiler::attempt_on_server(const Recipe& recipe, const std::string& key, Program& program) {
+  const Toolchain& tools = *program.toolchain;
+  // Flags or other files could make the compiler load code, in a process that other programs pass through.
+  if (tools.compile_server.empty() || !recipe.flags.empty() || program.layout.sources != program.layout.names)
+    return false;
+  std::unique_lock lock(servers_mutex_);
+  CompileServer& server =
+      servers_.try_emplace(tools.fingerprint, runner_, tools.compile_server).first->second;
+  lock.unlock();
+
+  const TemporaryFile work = runner_.temporary();
+  const sandbox::Command command = command_for(program, tools.compile, recipe, work.path());
+  const std::optional<sandbox::Result> result = server.compile(command);
+  if (!result) return false;
+  program.log = recipe.notes + compile_log(recipe.sources, program, *result, command.limits);
+  program.raw_log = result->errors;
+  if (!lacks_entry_point(program)) program.build = builds_.store(key, command.keep_in, program.log);
+  return true;
 }
 
 bool Compiler::attempt(const Recipe& recipe, const std::string& key, bool shortcuts, Program& program) {
@@ -63,6 +86,8 @@ bool Compiler::attempt(const Recipe& recipe, const std::string& key, bool shortc
   sandbox::Command command = command_for(program, pattern, recipe, work.path());
   const std::optional<FolderCache::Entry> given = tools.prepare.empty() ? precompiled : prepared_for(program);
   if (given) command.program = given->files;
+  if (++compilations_ <= kCompilationsBeforeAForkServer) command.fork_server.clear();
+  log_debug("compiling: " + join(command.argv, " "));
   sandbox::Result result = runner_.run(command);
   if (result.ending == Ending::wall_limit || result.ending == Ending::starved)
     result = runner_.run(command, true);
@@ -188,7 +213,6 @@ sandbox::Command Compiler::command_for(const Program& program, const Strings& pa
       write_file(command.files.back().source, file.text);
     }
   }
-  log_debug("compiling: " + join(command.argv, " "));
   return command;
 }
 

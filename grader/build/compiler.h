@@ -1,11 +1,14 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <string>
 
+#include "build/compile_server.h"
 #include "build/header_cache.h"
 #include "build/program.h"
 #include "build/recipe.h"
@@ -48,6 +51,8 @@ class Compiler {
   HeaderCache& headers() { return headers_; }
 
  private:
+  /// False if the language's compile server is not for this program, or did not compile it.
+  bool attempt_on_server(const Recipe& recipe, const std::string& key, Program& program);
   /// False if it failed, and a shortcut could be the cause.
   bool attempt(const Recipe& recipe, const std::string& key, bool shortcuts, Program& program);
   /// For a build that failed in its harness: a log that quotes nothing of the harness or a suite.
@@ -68,6 +73,10 @@ class Compiler {
   HeaderCache headers_;
   BuildOptions options_;
   std::mutex preparing_;
+  std::mutex servers_mutex_;
+  /// By the toolchain's fingerprint.
+  std::map<std::string, CompileServer> servers_;
+  std::atomic<std::int64_t> compilations_ = 0;
 };
 
 }  // namespace grader

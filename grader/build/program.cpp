@@ -42,6 +42,7 @@ sandbox::Command Program::tool_command(const Strings& pattern, std::int64_t memo
                                        const Strings& flags) const {
   return {.argv = expand(pattern, layout, memory_bytes - language->allowance.runtime_memory, flags),
           .environment = toolchain->environment,
+          .fork_server = toolchain->fork_server,
           .view = {.visible = toolchain->visible},
           .limits = {.memory_bytes = memory_bytes}};
 }

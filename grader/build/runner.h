@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <stop_token>
 #include <string>
@@ -40,6 +41,10 @@ class Runner {
   /// prints or computes past its own limits without waiting for the partner.
   std::optional<sandbox::Result> find_flood(sandbox::Command program, sandbox::Command partner,
                                             const std::stop_token& cancel) const;
+
+  std::unique_ptr<sandbox::Service> start_service(const sandbox::Command& command) const {
+    return executor_.start_service(command);
+  }
 
   /// Keeps a folder out of every later run's reach.
   void hide(const fs::path& folder) const { executor_.hide(folder); }

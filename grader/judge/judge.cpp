@@ -60,7 +60,7 @@ Judgement Judge::grade(const Submission& submission, const JudgeOptions& options
   for (bool retried = false;; retried = true) {
     try {
       Judgement judgement = grade_once(submission, watched);
-      if (!is_outdated(judgement, options)) return judgement;
+      if (!has_limit_grown(judgement, options)) return judgement;
       log_info("this machine has slowed down, so the time limit has grown; judging again");
       watched.events = {};
       return grade_once(submission, watched);
@@ -125,7 +125,7 @@ Limits Judge::limits(std::chrono::seconds max_age) const {
   return limits;
 }
 
-bool Judge::is_outdated(const Judgement& judgement, const JudgeOptions& options) const {
+bool Judge::has_limit_grown(const Judgement& judgement, const JudgeOptions& options) const {
   const Grade& grade = judgement.grade;
   return problem_.time_multiple && !options.time_limit && judgement.tests_run > 0 &&
          std::ranges::count(grade.tests, Verdict::time_limit, &TestResult::verdict) > 0 &&

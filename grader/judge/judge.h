@@ -131,7 +131,7 @@ class Judge {
   ReferenceTime& reference_time() const;
   Milliseconds time_reference(const TestCase& test) const;
   /// Whether the grade has a time-out that a change in this machine's speed may explain.
-  bool is_outdated(const Judgement& judgement, const JudgeOptions& options) const;
+  bool has_limit_grown(const Judgement& judgement, const JudgeOptions& options) const;
 
   const Problem problem_;
   JudgeTools tools_;

@@ -33,7 +33,7 @@ void add_harness(Language& language, const std::string& name, const Yaml& yaml) 
   const auto command = [&](const char* key) { return with_variables(yaml[key].texts(), language); };
   Language variant = language;
   variant.harnesses.clear();
-  variant.shortcuts = {};
+  variant.shortcuts = {.fork_server = language.shortcuts.fork_server};
   variant.name = fmt::format("{} ({})", language.name, name);
   variant.package = yaml["package"].text_or(language.package);
   variant.paths = concatenated(language.paths, yaml["paths"].texts());

@@ -100,7 +100,7 @@ struct CrashMeaning {
   std::string say;
 };
 
-/// Ways to compile faster that change nothing else. A build that fails with them is made again without.
+/// Ways to be faster that change nothing else. A build that fails with them is made again without.
 struct Shortcuts {
   /// Compile arguments, each used where its tool is installed.
   std::vector<std::pair<std::string, Strings>> with_tool;
@@ -113,6 +113,10 @@ struct Shortcuts {
   Strings precompile;
   /// Compile arguments that offer the result, which is in {program}.
   Strings use_precompiled;
+  /// Starts the interpreter as the sandbox's fork server.
+  Strings fork_server;
+  /// Starts a compiler that keeps running.
+  Strings compile_server;
 };
 
 /// Texts with {placeholders}, by what they spell: "function", "parameter", "list[int]".

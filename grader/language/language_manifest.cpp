@@ -59,9 +59,22 @@ Syntax read_syntax(const Yaml& yaml) {
   return syntax;
 }
 
+/// A command whose last word is one of the plugin's files.
+Strings read_server(const Yaml& yaml) {
+  Strings command = yaml.texts();
+  if (command.empty()) return command;
+  if (yaml.items().size() < 2) yaml.expected("a program and a file");
+  const Yaml script = yaml.items().back();
+  if (!fs::is_regular_file(script.path())) script.expected("a file that exists");
+  command.back() = fs::absolute(script.path());
+  return command;
+}
+
 Shortcuts read_shortcuts(const Yaml& yaml) {
-  yaml.allow_keys("with_tool header_line whole_library precompile use_precompiled");
-  Shortcuts shortcuts;
+  yaml.allow_keys(
+      "with_tool header_line whole_library precompile use_precompiled fork_server compile_server");
+  Shortcuts shortcuts{.fork_server = read_server(yaml["fork_server"]),
+                      .compile_server = read_server(yaml["compile_server"])};
   for (const auto& [tool, arguments] : yaml["with_tool"].entries())
     shortcuts.with_tool.emplace_back(tool, arguments.texts());
   if (!yaml["header_line"] && !yaml["use_precompiled"]) return shortcuts;

@@ -83,6 +83,13 @@ void add_matches(const std::string& pattern, const std::vector<fs::path>& prefix
   globfree(&matches);
 }
 
+/// With the path of the program that runs the language. Empty if it names another, as it may when inherited.
+Strings on_interpreter(Strings server, const Language& language, const Toolchain& toolchain) {
+  if (server.empty() || server[0] != language.run[0]) return {};
+  server[0] = toolchain.run[0];
+  return server;
+}
+
 }  // namespace
 
 Toolchain find_toolchain(const Language& language, const ToolPaths& configured) {
@@ -136,6 +143,14 @@ Toolchain find_toolchain(const Language& language, const ToolPaths& configured) 
   toolchain.precompile = language.shortcuts.precompile;
   if (!toolchain.precompile.empty() && !toolchain.compile.empty())
     toolchain.precompile[0] = toolchain.compile[0];
+  toolchain.fork_server = on_interpreter(language.shortcuts.fork_server, language, toolchain);
+  // The server's compiler is the interpreter's own, which must be the one that `compile` names.
+  const auto folder_of = [](const Strings& command) {
+    return fs::weakly_canonical(command[0]).parent_path();
+  };
+  if (!toolchain.compile.empty() && !language.shortcuts.compile_server.empty() &&
+      folder_of(toolchain.compile) == folder_of(toolchain.run))
+    toolchain.compile_server = on_interpreter(language.shortcuts.compile_server, language, toolchain);
   for (const auto& [tool, arguments] : language.shortcuts.with_tool) {
     if (access(("/usr/bin/" + tool).c_str(), X_OK) == 0)
       toolchain.faster = concatenated(toolchain.faster, arguments);

@@ -26,6 +26,8 @@ struct Toolchain {
   Strings compile_alone;
   /// More compile arguments, for the faster tools that are installed.
   Strings faster;
+  Strings fork_server;
+  Strings compile_server;
 };
 
 class MissingTool : public std::runtime_error {

@@ -68,10 +68,10 @@ void drop_privileges(const Run& run) {
   check(syscall(SYS_capset, &header, none.data()), "drop capabilities");
 }
 
-std::vector<char*> pointers_to(std::vector<std::string>& strings) {
+std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
   std::vector<char*> pointers;
   pointers.reserve(strings.size() + 1);
-  for (std::string& text : strings) pointers.push_back(text.data());
+  for (const std::string& text : strings) pointers.push_back(const_cast<char*>(text.c_str()));
   pointers.push_back(nullptr);
   return pointers;
 }
@@ -91,14 +91,16 @@ void confine_and_execute(const Run& run, const Streams& streams, const fs::path&
   }
   set_limits(run);
   drop_privileges(run);
-  prctl(PR_SET_PDEATHSIG, SIGKILL);  // after the change of user, which clears it
+  prctl(PR_SET_PDEATHSIG, SIGKILL);                      // after the change of user, which clears it
+  if (run.resume != nullptr) prctl(PR_SET_DUMPABLE, 1);  // as exec does, or its own /proc is closed to it
   load_filter(run.filter);
+  if (run.resume != nullptr) run.resume(run.command);
 
-  std::vector<std::string> argv = run.command.argv;
+  const std::vector<std::string>& argv = run.command.argv;
   std::vector<std::string> environment = run.command.environment;
   environment.push_back("HOME=" + work_folder.string());
   environment.push_back("TMPDIR=" + work_folder.string());
-  execve(argv.at(0).c_str(), pointers_to(argv).data(), pointers_to(environment).data());
+  execute(argv, environment);
   // A compiler can be made to write something other than a program, and that is no failure of the sandbox.
   if (fs::path(argv[0]).is_relative() && (errno == ENOEXEC || errno == ENOENT || errno == ELIBBAD)) {
     write_all(STDERR_FILENO, "what was built is not a program that can start\n");
@@ -108,6 +110,10 @@ void confine_and_execute(const Run& run, const Streams& streams, const fs::path&
 }
 
 }  // namespace
+
+void execute(const std::vector<std::string>& argv, const std::vector<std::string>& environment) {
+  execve(argv.at(0).c_str(), pointers_to(argv).data(), pointers_to(environment).data());
+}
 
 pid_t launch(const Run& run, const Streams& streams, const fs::path& work_folder) {
   // A successful exec closes this pipe, so the program cannot forge a failure.

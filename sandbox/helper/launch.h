@@ -9,4 +9,7 @@ namespace sandbox {
 /// Throws if any step before the program's own first instruction fails.
 pid_t launch(const Run& run, const Streams& streams, const fs::path& work_folder);
 
+/// Replaces this process. Returns only if that failed, with errno set.
+void execute(const std::vector<std::string>& argv, const std::vector<std::string>& environment);
+
 }  // namespace sandbox

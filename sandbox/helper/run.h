@@ -12,6 +12,9 @@ namespace sandbox {
 /// The helper's standard input.
 inline constexpr int kClientSocket = 0;
 
+/// In a fork server: goes on in the interpreter, as the program. It does not return.
+using Resume = void (*)(const Command& command);
+
 /// What the helper hands to a supervisor.
 struct Run {
   const Mode& mode;
@@ -24,6 +27,8 @@ struct Run {
   int root;
   /// Without: an empty host folder in which to make the working folder.
   fs::path holder;
+  /// Null unless the helper is a fork server.
+  Resume resume;
 
   bool has_namespaces() const { return mode.isolation == Isolation::namespaces; }
   bool has_own_uid() const { return mode.identity == Identity::own_uid; }

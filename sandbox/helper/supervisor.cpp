@@ -148,14 +148,10 @@ class Supervisor {
 
 }  // namespace
 
-Reply supervise(const Run& run) {
-  try {
-    check(setsid(), "start a session");
-    check(prctl(PR_SET_CHILD_SUBREAPER, 1), "adopt orphans");
-    return {.result = Supervisor(run).run()};
-  } catch (const std::exception& error) {
-    return {.failure = error.what()};
-  }
+Result supervise(const Run& run) {
+  check(setsid(), "start a session");
+  check(prctl(PR_SET_CHILD_SUBREAPER, 1), "adopt orphans");
+  return Supervisor(run).run();
 }
 
 }  // namespace sandbox

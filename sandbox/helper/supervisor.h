@@ -1,12 +1,11 @@
 #pragma once
 
 #include "sandbox/helper/run.h"
-#include "sandbox/protocol.h"
 
 namespace sandbox {
 
 /// Carries out one run in the calling process, a fresh child of the helper. No process of the run
 /// is left when it returns.
-Reply supervise(const Run& run);
+Result supervise(const Run& run);
 
 }  // namespace sandbox

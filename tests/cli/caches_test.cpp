@@ -56,6 +56,34 @@ var in = new java.util.Scanner(System.in); System.out.print(in.nextInt() + in.ne
   EXPECT_EQ(submit("a.java", java(5, "import program.*; "))["verdict"], "CE");
 }
 
+TEST_F(Caches, AClassInJavaSharesACompilerButNoClasses) {
+  const auto java = [](const std::string& sum, const std::string& rest) {
+    return "public class Main { public static void main(String[] none) { var in = new "
+           "java.util.Scanner(System.in);\n"
+           "System.out.print(" +
+           sum + "); } }\n" + rest;
+  };
+  const std::string own = "in.nextInt() + in.nextInt()";
+  const std::string helped = "Helper.add(in.nextInt(), in.nextInt())";
+  for (const std::string student : {"a", "b", "c"})
+    hand_in({{student + "/Main.java", java(own, "// " + student)}});
+  hand_in({{"d/Main.java", java(helped, "")},
+           {"d/Helper.java", "class Helper { static int add(int a, int b) { return a + b; } }"},
+           {"e/Main.java", java(helped, "")},
+           {"f/Main.java", java(helped, "class Helper { static int add(int a, int b) { return -1; } }")},
+           {"g/Main.java",
+            "package 과제; " + java(own, "class Raw { boolean b = new java.util.ArrayList().add(1); }")},
+           {"h/Main.java", java(own, "")},
+           {"h/notes.txt", "A file that is no source."}});
+  // A slow machine may take too long to start the server otherwise.
+  configure("compile: {time: 5min}");
+  const std::string log = batch({"--jobs", "1", "--no-explain", "-v"}).err;
+  EXPECT_EQ(scores(), "a=100 b=100 c=100 d=100 e=0 f=0 g=100 h=100");
+  EXPECT_THAT(read(out / "grades.json"), HasSubstr(R"("CE")"));
+  const auto is_served = [](const std::string& line) { return grader::contains(line, "the compile server"); };
+  EXPECT_EQ(std::ranges::count_if(grader::split(log, '\n'), is_served), 3) << "d, f and g\n" << log;
+}
+
 TEST_F(Caches, TestsAndResultsStayUnderTheirCap) {
   configure("cache: 1MiB");
   for (int round = 0; round < 4; ++round) {

@@ -54,6 +54,14 @@ TEST_F(Cli, PythonHasItsSiteModuleWhereverAProgramCouldMissIt) {
     EXPECT_EQ(submit("a.py", sum_line + rest)["verdict"], "AC") << rest;
 }
 
+TEST_F(Cli, PythonIsForkedForEachTestAndShowsOnlyItsOwnFrames) {
+  const std::string sum_line = "print(sum(map(int, input().split())))\n";
+  EXPECT_EQ(submit("a.py", sum_line + "assert 'fork_server' in open('/proc/self/cmdline').read()")["verdict"],
+            "AC");
+  EXPECT_THAT(submit("a.py", sum_line + "1 / 0").dump(),
+              testing::AllOf(HasSubstr("a.py"), Not(HasSubstr("fork_server"))));
+}
+
 TEST_F(Cli, QueriesRunOnACopyOfTheTestsDatabase) {
   fs::remove_all(home / "sum/testdata");
   add_files({{"testdata/1.in", ""}, {"testdata/1.ans", "1|2\n"}, {"testdata/1.files/shop.db", ""}});

@@ -63,6 +63,16 @@ sandbox::Result FakeExecutor::converse_metered(sandbox::Command program, sandbox
   return run.result;
 }
 
+std::unique_ptr<sandbox::Service> FakeExecutor::start_service(sandbox::Command /*command*/) {
+  struct Silent : sandbox::Service {
+    std::optional<std::string> ask(const std::string& /*line*/,
+                                   std::chrono::milliseconds /*timeout*/) override {
+      return std::nullopt;
+    }
+  };
+  return std::make_unique<Silent>();
+}
+
 std::pair<int, int> two_numbers(const FakeRun& run) {
   std::pair<int, int> numbers;
   std::istringstream(run.input) >> numbers.first >> numbers.second;

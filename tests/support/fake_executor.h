@@ -32,6 +32,8 @@ class FakeExecutor : public sandbox::Executor {
                                  bool alone, const std::stop_token& cancel) override;
   sandbox::Result converse_metered(sandbox::Command program, sandbox::Command partner,
                                    const std::stop_token& cancel) override;
+  /// It never answers.
+  std::unique_ptr<sandbox::Service> start_service(sandbox::Command command) override;
   void hide(const std::filesystem::path& /*folder*/) override {}
   int slots() const override { return 1; }
   std::string mode_name() const override { return "fake"; }

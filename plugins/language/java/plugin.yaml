@@ -10,6 +10,8 @@ shortcuts:
   precompile: [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xss64m, -J-Xlog:disable,
                -J-XX:ArchiveClassesAtExit=javac.jsa, -encoding, UTF-8, -proc:none, -d, .classes, "{sources}"]
   use_precompiled: [-J-Xshare:on, "-J-XX:SharedArchiveFile={program}/javac.jsa"]
+  compile_server: [java, -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -Xss64m, -Xmx384m, -Xlog:disable,
+                   -XX:+ExitOnOutOfMemoryError, CompileServer.java]
 # The heap is set from the limit, not from the machine, and running out of it in any thread ends the
 # program. The JVM's own messages stay out of standard output. A small young generation is reused, where
 # a large one costs a page fault for every 4 KiB of garbage. Making the JIT compiler wait longer starts

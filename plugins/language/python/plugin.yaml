@@ -51,6 +51,7 @@ compile:
             save(compile(RESTART, "", "exec"), source + ".pyc")
   - "{sources}"
 run: [python3, -S, "{program}/{main}.pyc"]
+shortcuts: {fork_server: [python3, -S, fork_server.py]}
 syntax:
   line_comment: "#"
   quotes: ['"""', "'''", '"', "'"]

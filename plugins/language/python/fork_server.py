@@ -1,0 +1,93 @@
+"""Starts once, and is forked by the sandbox for each run. See docs/sandbox.md.
+
+Each fork makes itself look like a Python that was just started for the run's command.
+"""
+import sys
+
+MODULES_AT_START = set(sys.modules)
+FINDERS_AT_START = set(sys.path_importer_cache)
+
+import _frozen_importlib_external as loaders  # noqa: E402
+import builtins  # noqa: E402
+import ctypes  # noqa: E402
+import gc  # noqa: E402
+import marshal  # noqa: E402
+import posix  # noqa: E402
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+PYC_HEADER_BYTES = 16
+
+
+def wait_for_a_run() -> "list[str]":
+    """Returns only in a fork, which is then confined."""
+    serve = ctypes.PyDLL(sys.argv[1]).grader_fork_server
+    after_fork = ctypes.pythonapi.PyOS_AfterFork_Child
+    words = ctypes.c_void_p()
+    for name in set(sys.modules) - MODULES_AT_START:
+        del sys.modules[name]
+    for folder in set(sys.path_importer_cache) - FINDERS_AT_START:
+        del sys.path_importer_cache[folder]
+    gc.freeze()  # or the first collection in each fork would copy every page
+    ctypes.pythonapi.PyOS_BeforeFork()
+    size = serve(ctypes.byref(words))
+    after_fork()
+    return ctypes.string_at(words, size).decode(errors="surrogateescape").split("\0")[:-1]
+
+
+def reopen_streams() -> None:
+    """A stream remembers what kind of file it was opened on."""
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        old = getattr(sys, name)
+        new: "Any" = open(number, old.mode, 1 if name == "stderr" else -1, old.encoding, old.errors, "\n", closefd=False)
+        new.buffer.raw.name = old.name
+        setattr(sys, name, new)
+        setattr(sys, f"__{name}__", new)
+
+
+def hide_own_frame() -> None:
+    """The program may recurse exactly as deep as without this script beneath it."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+    set_limit(get_limit() + 1)
+    vars(sys).update(getrecursionlimit=lambda: get_limit() - 1,
+                     setrecursionlimit=lambda limit: set_limit(limit + (0 < limit < 2 ** 31 - 1)))
+
+
+def load(words: "list[str]") -> "Any":
+    """The program as a function. A command other than `-S FILE.pyc` or `-S -c CODE` starts a new Python."""
+    folder = posix.getcwd()
+    for name in ("HOME", "TMPDIR"):
+        posix.putenv(name, folder)
+        posix.environ[name.encode()] = folder.encode(errors="surrogateescape")
+    if len(words) < 3 or words[1] not in ("-S", "-IS") or not (words[2] == "-c" or words[2].endswith(".pyc")):
+        posix.execv(words[0], words)
+    main = type(sys)("__main__")
+    vars(main).update(__builtins__=builtins, __annotations__={})
+    if words[2] == "-c":
+        code = compile(words[3], "<string>", "exec")
+        sys.argv, sys.path[0] = ["-c", *words[4:]], ""
+    else:
+        path = words[2] if words[2].startswith("/") else f"{folder}/{words[2]}"
+        with open(path, "rb") as file:
+            code = marshal.loads(file.read()[PYC_HEADER_BYTES:])
+        vars(main).update(__file__=path, __cached__=None, __loader__=loaders.SourcelessFileLoader("__main__", path))
+        sys.argv, sys.path[0] = words[2:], path.rpartition("/")[0]
+    if words[1] == "-IS":
+        del sys.path[0]
+    vars(sys).update(orig_argv=words)
+    sys.modules["__main__"] = main
+    reopen_streams()
+    return type(load)(code, vars(main))
+
+
+hide_own_frame()
+program = load(wait_for_a_run())
+try:
+    program()
+except BaseException as error:
+    error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+    raise
+finally:
+    del program
