@@ -1,17 +1,14 @@
 #include "author/export.h"
 
-#include "plugin/tool_sources.h"
-#include "prepare/snapshot.h"
-#include "prepare/solution_runs.h"
-#include "problem/formats/shell_words.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <cstdint>
 #include <string>
 #include <utility>
 #include <vector>
+
 #include "core/error.h"
 #include "core/problem.h"
 #include "core/strings.h"
@@ -24,7 +21,11 @@
 #include "language/entry_point.h"
 #include "language/language.h"
 #include "plugin/token_checker.h"
+#include "plugin/tool_sources.h"
+#include "prepare/snapshot.h"
+#include "prepare/solution_runs.h"
 #include "problem/descriptor.h"
+#include "problem/formats/shell_words.h"
 #include "problem/solution.h"
 
 namespace grader {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "judge/judge.h"
-
 #include <vector>
+
 #include "core/strings.h"
 #include "core/submission.h"
+#include "judge/judge.h"
 #include "problem/descriptor.h"
 
 namespace grader {

@@ -10,17 +10,16 @@
 #include <stdexcept>
 
 #include "author/folder_update.h"
-#include "core/error.h"
-#include "io/parallel.h"
-#include "problem/manifest.h"
-
 #include "build/program.h"
+#include "core/error.h"
 #include "core/grade.h"
 #include "core/problem.h"
 #include "core/strings.h"
 #include "core/units.h"
 #include "core/verdict.h"
+#include "io/parallel.h"
 #include "judge/submission_run.h"
+#include "problem/manifest.h"
 
 namespace grader {
 namespace {

@@ -9,11 +9,10 @@
 #include <set>
 #include <string_view>
 
-#include "io/text.h"
-#include "language/tokens.h"
-
 #include "core/strings.h"
 #include "core/units.h"
+#include "io/text.h"
+#include "language/tokens.h"
 
 namespace grader {
 namespace {

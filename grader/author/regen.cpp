@@ -5,17 +5,16 @@
 #include <optional>
 
 #include "core/error.h"
+#include "core/problem.h"
+#include "core/submission.h"
 #include "io/hash.h"
+#include "judge/tasks/task.h"
+#include "plugin/checker.h"
 #include "plugin/sources.h"
 #include "prepare/snapshot.h"
 #include "prepare/solution_runs.h"
 #include "prepare/test_set.h"
 #include "problem/manifest.h"
-
-#include "core/problem.h"
-#include "core/submission.h"
-#include "judge/tasks/task.h"
-#include "plugin/checker.h"
 
 namespace grader {
 namespace {

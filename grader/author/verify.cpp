@@ -8,20 +8,19 @@
 #include <vector>
 
 #include "author/regen.h"
+#include "core/problem.h"
+#include "core/strings.h"
+#include "core/units.h"
 #include "io/parallel.h"
 #include "judge/checks/check.h"
+#include "judge/tasks/checkers.h"
+#include "plugin/checker.h"
 #include "prepare/input_validation.h"
+#include "prepare/made_tests.h"
 #include "prepare/snapshot.h"
 #include "prepare/solution_runs.h"
 #include "prepare/test_set.h"
 #include "problem/manifest.h"
-
-#include "core/problem.h"
-#include "core/strings.h"
-#include "core/units.h"
-#include "judge/tasks/checkers.h"
-#include "plugin/checker.h"
-#include "prepare/made_tests.h"
 
 namespace grader {
 namespace {

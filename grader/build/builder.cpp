@@ -6,11 +6,10 @@
 #include <stdexcept>
 
 #include "core/error.h"
-#include "io/text.h"
-
 #include "core/strings.h"
 #include "core/units.h"
 #include "io/files.h"
+#include "io/text.h"
 #include "language/entry_point.h"
 
 namespace grader {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "build/compiler.h"
+#include "build/header_cache.h"
 #include "build/program.h"
 #include "build/recipe.h"
 #include "build/runner.h"
@@ -13,8 +14,6 @@
 #include "language/toolchain.h"
 #include "language/toolchains.h"
 #include "plugin/plugin_table.h"
-
-#include "build/header_cache.h"
 
 namespace grader {
 

@@ -9,10 +9,9 @@
 #include "build/compile_log.h"
 #include "build/failure.h"
 #include "build/leading_headers.h"
+#include "core/submission.h"
 #include "io/hash.h"
 #include "io/log.h"
-
-#include "core/submission.h"
 #include "language/entry_point.h"
 #include "language/language.h"
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "core/strings.h"
 #include "io/text.h"
 #include "language/language.h"

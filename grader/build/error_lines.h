@@ -1,8 +1,8 @@
 #pragma once
 
-#include "build/program.h"
-
 #include <string>
+
+#include "build/program.h"
 
 namespace grader {
 

@@ -1,12 +1,12 @@
 #include "build/header_cache.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <vector>
 
 #include "io/hash.h"
-
-#include <fmt/format.h>
 #include "io/log.h"
 
 namespace grader {

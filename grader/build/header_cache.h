@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -9,8 +10,6 @@
 #include "cache/folder_cache.h"
 #include "cache/use_counter.h"
 #include "core/strings.h"
-
-#include <map>
 
 namespace grader {
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+
 #include "build/program.h"
 #include "build/recipe.h"
 #include "core/strings.h"

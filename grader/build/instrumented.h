@@ -1,9 +1,9 @@
 #pragma once
 
-#include "build/builder.h"
-
 #include <optional>
 #include <string>
+
+#include "build/builder.h"
 #include "build/program.h"
 #include "build/recipe.h"
 

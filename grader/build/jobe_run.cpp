@@ -1,6 +1,7 @@
 #include "build/jobe_run.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -8,6 +9,7 @@
 #include <stdexcept>
 #include <string>
 #include <vector>
+
 #include "build/builder.h"
 #include "build/failure.h"
 #include "build/program.h"

@@ -4,6 +4,7 @@
 
 #include <string>
 #include <vector>
+
 #include "build/builder.h"
 #include "build/runner.h"
 #include "core/submission.h"

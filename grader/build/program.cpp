@@ -1,8 +1,8 @@
 #include "build/program.h"
 
-#include "language/command_line.h"
-
 #include <vector>
+
+#include "language/command_line.h"
 
 namespace grader {
 

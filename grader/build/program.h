@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "cache/folder_cache.h"
 #include "core/problem.h"
@@ -14,8 +15,6 @@
 #include "language/language.h"
 #include "language/toolchain.h"
 #include "sandbox/command.h"
-
-#include <vector>
 
 namespace grader {
 

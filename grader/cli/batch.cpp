@@ -1,3 +1,5 @@
+#include "course/batch.h"
+
 #include <algorithm>
 #include <optional>
 #include <string>
@@ -11,11 +13,13 @@
 #include "cli/terminal.h"
 #include "core/bundled.h"
 #include "core/error.h"
+#include "core/grade.h"
 #include "core/gradebook.h"
 #include "core/strings.h"
+#include "core/submission.h"
 #include "course/assignment.h"
-#include "course/batch.h"
 #include "course/candidate_judging.h"
+#include "course/explaining.h"
 #include "course/import/sheet.h"
 #include "course/overrides.h"
 #include "course/report/report_folder.h"
@@ -26,11 +30,6 @@
 #include "judge/submission_run.h"
 #include "plugin/registry.h"
 #include "sandbox/owned_folder.h"
-
-#include "core/submission.h"
-
-#include "core/grade.h"
-#include "course/explaining.h"
 
 namespace grader {
 namespace {

@@ -1,12 +1,11 @@
 #include "cli/class_judge.h"
 
 #include <chrono>
+#include <functional>
 
+#include "core/strings.h"
 #include "io/text.h"
 #include "prepare/snapshot.h"
-
-#include <functional>
-#include "core/strings.h"
 
 namespace grader {
 

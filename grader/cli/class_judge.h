@@ -3,6 +3,7 @@
 // The two ways in which `batch` gets a program judged.
 
 #include <deque>
+#include <functional>
 #include <vector>
 
 #include "client/client.h"
@@ -13,8 +14,6 @@
 #include "course/candidate_judging.h"
 #include "judge/judge.h"
 #include "search/explainer.h"
-
-#include <functional>
 
 namespace grader {
 

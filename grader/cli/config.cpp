@@ -5,11 +5,10 @@
 #include <optional>
 
 #include "core/gradebook.h"
+#include "core/strings.h"
 #include "io/environment.h"
 #include "io/yaml.h"
 #include "sandbox/mode.h"
-
-#include "core/strings.h"
 #include "server/sign_in_settings.h"
 
 namespace grader {

@@ -9,9 +9,8 @@
 #include "core/units.h"
 #include "io/files.h"
 #include "sandbox/sandbox.h"
-#include "store/submissions.h"
-
 #include "server/sign_in_settings.h"
+#include "store/submissions.h"
 
 namespace grader {
 

@@ -6,6 +6,7 @@
 #include "build/language_kind.h"
 #include "cli/interruption.h"
 #include "core/error.h"
+#include "core/submission.h"
 #include "course/import/importer_kind.h"
 #include "course/report/reporter_kind.h"
 #include "io/log.h"
@@ -14,8 +15,6 @@
 #include "judge/descriptor_keys.h"
 #include "problem/unpacked.h"
 #include "sandbox/mode.h"
-
-#include "core/submission.h"
 
 namespace grader {
 

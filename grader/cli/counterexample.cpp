@@ -1,5 +1,8 @@
+#include "search/counterexample.h"
+
 #include <chrono>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "build/program.h"
@@ -9,18 +12,15 @@
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
 #include "core/bundled.h"
+#include "core/grade.h"
 #include "core/submission.h"
+#include "diagnosis/diagnosis.h"
 #include "io/json.h"
 #include "io/parallel.h"
 #include "judge/judge.h"
 #include "plugin/parts.h"
 #include "problem/descriptor.h"
-#include "search/counterexample.h"
 #include "search/search.h"
-
-#include <string>
-#include "core/grade.h"
-#include "diagnosis/diagnosis.h"
 
 namespace grader {
 namespace {

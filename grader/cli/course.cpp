@@ -1,11 +1,12 @@
-#include "cli/command.h"
-#include "cli/context.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <string>
 #include <vector>
+
 #include "author/verify.h"
+#include "cli/command.h"
+#include "cli/context.h"
 #include "cli/terminal.h"
 #include "client/client.h"
 #include "core/bundled.h"

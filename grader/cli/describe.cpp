@@ -1,25 +1,24 @@
+#include <fmt/format.h>
+
+#include <string>
+#include <vector>
+
+#include "author/regen.h"
 #include "cli/command.h"
 #include "cli/context.h"
 #include "cli/shared_options.h"
-
-#include <fmt/format.h>
-#include <string>
-#include <vector>
-#include "author/regen.h"
 #include "cli/terminal.h"
 #include "core/bundled.h"
+#include "core/error.h"
 #include "core/problem.h"
 #include "core/strings.h"
 #include "core/units.h"
 #include "io/files.h"
+#include "io/log.h"
 #include "io/text.h"
 #include "prepare/snapshot.h"
 #include "problem/descriptor.h"
 #include "search/inference/format_inference.h"
-
-#include "io/log.h"
-
-#include "core/error.h"
 
 namespace grader {
 

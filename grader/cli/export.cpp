@@ -1,15 +1,16 @@
 #include "author/export.h"
-#include "cli/command.h"
-#include "core/bundled.h"
 
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "cli/command.h"
 #include "cli/context.h"
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
+#include "core/bundled.h"
 #include "core/error.h"
 #include "core/submission.h"
 #include "io/archive.h"

@@ -1,3 +1,5 @@
+#include "author/harden.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -6,7 +8,6 @@
 #include <string>
 #include <vector>
 
-#include "author/harden.h"
 #include "author/mutants.h"
 #include "author/regen.h"
 #include "cli/command.h"
@@ -22,17 +23,16 @@
 #include "core/units.h"
 #include "io/files.h"
 #include "io/json.h"
+#include "io/log.h"
 #include "io/text.h"
 #include "judge/judge.h"
 #include "language/entry_point.h"
 #include "language/language.h"
+#include "plugin/parts.h"
 #include "plugin/registry.h"
 #include "plugin/sources.h"
 #include "problem/descriptor.h"
 #include "search/search.h"
-
-#include "io/log.h"
-#include "plugin/parts.h"
 
 namespace grader {
 namespace {

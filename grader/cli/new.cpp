@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -10,13 +11,11 @@
 #include "core/bundled.h"
 #include "core/error.h"
 #include "core/strings.h"
+#include "course/assignment.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "problem/descriptor.h"
-
-#include <fmt/format.h>
-#include "course/assignment.h"
 
 namespace grader {
 

@@ -6,24 +6,23 @@
 #include <optional>
 #include <stdexcept>
 
-#include "cli/searching.h"
-#include "core/error.h"
-#include "io/text.h"
-#include "judge/checks/check.h"
-#include "prepare/snapshot.h"
-#include "search/counterexample.h"
-#include "search/reference_runs.h"
-
 #include "build/program.h"
 #include "cli/command.h"
+#include "cli/searching.h"
 #include "cli/terminal.h"
+#include "core/error.h"
 #include "core/grade.h"
 #include "core/problem.h"
 #include "core/units.h"
 #include "core/verdict.h"
 #include "io/files.h"
 #include "io/json.h"
+#include "io/text.h"
+#include "judge/checks/check.h"
 #include "judge/judge.h"
+#include "prepare/snapshot.h"
+#include "search/counterexample.h"
+#include "search/reference_runs.h"
 
 namespace grader {
 namespace {

@@ -1,10 +1,11 @@
+#include "author/regen.h"
+
 #include <fmt/core.h>
 
 #include <string>
 #include <vector>
 
 #include "author/folder_update.h"
-#include "author/regen.h"
 #include "cli/command.h"
 #include "cli/context.h"
 #include "cli/each_problem.h"

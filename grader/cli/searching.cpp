@@ -2,16 +2,15 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "core/error.h"
-#include "prepare/snapshot.h"
-#include "search/search.h"
-
-#include <optional>
-#include <vector>
 #include "core/strings.h"
 #include "core/verdict.h"
+#include "prepare/snapshot.h"
+#include "search/search.h"
 
 namespace grader {
 

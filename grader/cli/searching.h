@@ -2,6 +2,8 @@
 
 // What the commands that search for inputs share.
 
+#include <optional>
+
 #include "build/program.h"
 #include "cli/context.h"
 #include "cli/terminal.h"
@@ -10,8 +12,6 @@
 #include "core/submission.h"
 #include "judge/judge.h"
 #include "problem/descriptor.h"
-
-#include <optional>
 
 namespace grader {
 

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 
@@ -16,29 +17,27 @@
 #include "cli/shared_options.h"
 #include "cli/terminal.h"
 #include "core/bundled.h"
+#include "core/error.h"
+#include "core/member.h"
+#include "course/course_folder.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "io/log.h"
 #include "sandbox/posix.h"
 #include "server/call.h"
+#include "server/course_watcher.h"
 #include "server/http.h"
+#include "server/lti/course_system_sync.h"
 #include "server/problem_watcher.h"
 #include "server/routes.h"
-#include "store/jobs.h"
-#include "store/store.h"
-#include "store/users.h"
-#include "worker/worker.h"
-
-#include <fmt/format.h>
-#include "core/error.h"
-#include "core/member.h"
-#include "course/course_folder.h"
-#include "server/course_watcher.h"
-#include "server/lti/course_system_sync.h"
 #include "server/sign_in_settings.h"
 #include "store/courses.h"
 #include "store/credentials.h"
+#include "store/jobs.h"
 #include "store/members.h"
+#include "store/store.h"
+#include "store/users.h"
+#include "worker/worker.h"
 
 namespace grader {
 namespace {

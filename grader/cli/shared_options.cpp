@@ -5,10 +5,9 @@
 
 #include "core/error.h"
 #include "io/environment.h"
+#include "io/git.h"
 #include "io/text.h"
 #include "plugin/project_folder.h"
-
-#include "io/git.h"
 
 namespace grader {
 

@@ -29,14 +29,13 @@
 #include "judge/judge.h"
 #include "judge/reading_choice.h"
 #include "judge/submission_run.h"
+#include "plugin/file_languages.h"
 #include "plugin/parts.h"
 #include "plugin/reading.h"
 #include "prepare/snapshot.h"
 #include "problem/descriptor.h"
 #include "search/explainer.h"
 #include "search/search.h"
-
-#include "plugin/file_languages.h"
 
 namespace grader {
 namespace {

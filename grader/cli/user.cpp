@@ -9,6 +9,7 @@
 #include "cli/terminal.h"
 #include "core/bundled.h"
 #include "core/error.h"
+#include "core/member.h"
 #include "core/strings.h"
 #include "course/import/roster.h"
 #include "course/import/sheet.h"
@@ -16,14 +17,12 @@
 #include "io/json.h"
 #include "io/log.h"
 #include "io/text.h"
-#include "store/users.h"
-
-#include "core/member.h"
 #include "server/sign_in_settings.h"
 #include "store/courses.h"
 #include "store/credentials.h"
 #include "store/members.h"
 #include "store/store.h"
+#include "store/users.h"
 
 namespace grader {
 namespace {

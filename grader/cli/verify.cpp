@@ -1,7 +1,8 @@
+#include "author/verify.h"
+
 #include <algorithm>
 #include <vector>
 
-#include "author/verify.h"
 #include "cli/command.h"
 #include "cli/context.h"
 #include "cli/each_problem.h"

@@ -9,15 +9,14 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/strings.h"
+#include "core/verdict.h"
+#include "io/files.h"
 #include "io/hash.h"
 #include "io/http_client.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "plugin/parts.h"
-
-#include "core/strings.h"
-#include "core/verdict.h"
-#include "io/files.h"
 
 namespace grader {
 namespace {

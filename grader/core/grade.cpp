@@ -1,8 +1,7 @@
 #include "core/grade.h"
 
-#include <utility>
-
 #include <algorithm>
+#include <utility>
 
 namespace grader {
 

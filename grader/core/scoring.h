@@ -1,12 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
 #include "core/grade.h"
 #include "core/problem.h"
-
-#include <functional>
 #include "core/verdict.h"
 
 namespace grader {

@@ -6,18 +6,16 @@
 #include <optional>
 
 #include "core/error.h"
-#include "io/calendar.h"
-#include "io/text.h"
-#include "io/time_zone.h"
-#include "plugin/sources.h"
-#include "problem/catalog.h"
-
 #include "core/gradebook.h"
 #include "core/problem.h"
 #include "course/timing.h"
+#include "io/calendar.h"
 #include "io/files.h"
+#include "io/text.h"
+#include "io/time_zone.h"
 #include "io/yaml.h"
-
+#include "plugin/sources.h"
+#include "problem/catalog.h"
 #include "problem/format.h"
 
 namespace grader {

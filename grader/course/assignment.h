@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,12 +12,10 @@
 #include "core/units.h"
 #include "course/import/sheet.h"
 #include "course/policy/policy.h"
+#include "course/policy/schedule.h"
 #include "plugin/parts.h"
 #include "plugin/registry.h"
 #include "problem/descriptor.h"
-
-#include <optional>
-#include "course/policy/schedule.h"
 
 namespace grader {
 

@@ -3,48 +3,43 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <mutex>
 #include <optional>
 #include <set>
 #include <string>
 
 #include "core/error.h"
+#include "core/strings.h"
+#include "core/units.h"
+#include "course/analysis/similar_pairs.h"
 #include "course/canvas_column.h"
+#include "course/explaining.h"
+#include "course/git_clones.h"
+#include "course/hand_ins.h"
 #include "course/import/download.h"
+#include "course/import/people_index.h"
+#include "course/import/roster.h"
+#include "course/import/sheet.h"
 #include "course/layout.h"
 #include "course/marking.h"
+#include "course/marking_plan.h"
+#include "course/overrides.h"
+#include "course/policy/policy.h"
+#include "course/policy/schedule.h"
 #include "course/teams.h"
 #include "course/times.h"
 #include "course/worksheet.h"
 #include "io/archive.h"
+#include "io/calendar.h"
+#include "io/files.h"
 #include "io/parallel.h"
 #include "io/text.h"
 #include "judge/reading_choice.h"
-#include "plugin/sources.h"
-
-#include "core/strings.h"
-#include "course/explaining.h"
-#include "course/hand_ins.h"
-#include "course/import/people_index.h"
-#include "course/import/roster.h"
-#include "course/import/sheet.h"
-#include "course/marking_plan.h"
-#include "course/overrides.h"
-#include "io/files.h"
-#include "plugin/importer.h"
-#include "problem/descriptor.h"
-
-#include "core/units.h"
-#include "course/analysis/similar_pairs.h"
-#include "course/policy/schedule.h"
-#include "io/calendar.h"
-
 #include "plugin/file_languages.h"
-
-#include <map>
-#include "course/git_clones.h"
-
-#include "course/policy/policy.h"
+#include "plugin/importer.h"
+#include "plugin/sources.h"
+#include "problem/descriptor.h"
 
 namespace grader {
 namespace {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "core/grade.h"
@@ -10,10 +11,8 @@
 #include "core/verdict.h"
 #include "course/assignment.h"
 #include "course/candidate_judging.h"
-#include "plugin/registry.h"
-
-#include <optional>
 #include "course/explaining.h"
+#include "plugin/registry.h"
 
 namespace grader {
 

@@ -8,17 +8,16 @@
 #include <string>
 #include <vector>
 
-#include "course/problem_names.h"
-#include "judge/reading_choice.h"
-#include "language/references.h"
-
 #include "core/grade.h"
 #include "core/gradebook.h"
 #include "core/strings.h"
 #include "core/units.h"
 #include "course/hand_ins.h"
+#include "course/problem_names.h"
 #include "course/selection.h"
+#include "judge/reading_choice.h"
 #include "language/language.h"
+#include "language/references.h"
 #include "plugin/reading.h"
 
 namespace grader {

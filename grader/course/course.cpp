@@ -1,13 +1,14 @@
 #include "course/course.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <optional>
 #include <string>
-#include "core/strings.h"
-#include "io/text.h"
 
 #include "core/error.h"
+#include "core/strings.h"
+#include "io/text.h"
 
 namespace grader {
 

@@ -1,17 +1,17 @@
 // A course as a daemon keeps it: all that it needs to take and mark work, without the folder.
 #pragma once
 
-#include "course/policy/schedule.h"
-#include "io/json.h"
-
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/strings.h"
 #include "core/submission.h"
 #include "course/policy/policy.h"
+#include "course/policy/schedule.h"
+#include "io/json.h"
 
 namespace grader {
 

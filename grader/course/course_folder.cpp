@@ -1,12 +1,15 @@
 #include "course/course_folder.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
+
+#include "core/error.h"
 #include "core/gradebook.h"
 #include "core/member.h"
 #include "core/strings.h"
@@ -26,8 +29,6 @@
 #include "io/yaml.h"
 #include "plugin/registry.h"
 #include "problem/descriptor.h"
-
-#include "core/error.h"
 
 namespace grader {
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "course/assignment.h"
-#include "course/course.h"
-
 #include <string>
 #include <vector>
+
 #include "core/member.h"
 #include "core/strings.h"
+#include "course/assignment.h"
+#include "course/course.h"
 #include "plugin/registry.h"
 
 namespace grader {

@@ -3,6 +3,8 @@
 #include <chrono>
 #include <optional>
 #include <vector>
+
+#include "core/error.h"
 #include "core/gradebook.h"
 #include "core/submission.h"
 #include "core/units.h"
@@ -12,8 +14,6 @@
 #include "io/text.h"
 #include "io/time_zone.h"
 #include "problem/input/input_format.h"
-
-#include "core/error.h"
 
 namespace grader {
 

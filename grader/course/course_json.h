@@ -1,7 +1,6 @@
 #pragma once
 
 #include "course/course.h"
-
 #include "io/json.h"
 
 namespace grader {

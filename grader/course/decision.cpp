@@ -1,10 +1,13 @@
 #include "course/decision.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <functional>
 #include <optional>
 #include <string>
+
+#include "core/error.h"
 #include "core/gradebook.h"
 #include "core/strings.h"
 #include "core/units.h"
@@ -13,8 +16,6 @@
 #include "io/calendar.h"
 #include "io/json.h"
 #include "io/text.h"
-
-#include "core/error.h"
 
 namespace grader {
 

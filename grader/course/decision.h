@@ -6,7 +6,6 @@
 
 #include "course/course.h"
 #include "course/overrides.h"
-
 #include "io/json.h"
 
 namespace grader {

@@ -4,6 +4,7 @@
 #include <mutex>
 #include <optional>
 #include <vector>
+
 #include "core/grade.h"
 #include "core/gradebook.h"
 #include "core/submission.h"

@@ -1,9 +1,7 @@
 #include "course/git_clones.h"
 
-#include "core/bundled.h"
-#include "course/assignment.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 #include <map>
@@ -11,9 +9,12 @@
 #include <set>
 #include <string>
 #include <vector>
+
+#include "core/bundled.h"
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"
+#include "course/assignment.h"
 #include "course/import/classroom_slug.h"
 #include "course/policy/policy.h"
 #include "course/policy/schedule.h"

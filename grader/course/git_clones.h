@@ -1,11 +1,11 @@
 // Grading clones as they stood when the work was due.
 #pragma once
 
-#include "course/hand_ins.h"
-
 #include <map>
 #include <string>
+
 #include "course/assignment.h"
+#include "course/hand_ins.h"
 
 namespace grader {
 

@@ -9,19 +9,17 @@
 #include <span>
 
 #include "build/compile_log.h"
-#include "course/override_advice.h"
-#include "course/policy/mark.h"
-#include "io/calendar.h"
-
 #include "core/strings.h"
 #include "core/units.h"
 #include "core/verdict.h"
+#include "course/override_advice.h"
+#include "course/policy/mark.h"
 #include "course/policy/policy.h"
 #include "course/selection.h"
+#include "course/standing.h"
+#include "io/calendar.h"
 #include "plugin/importer.h"
 #include "plugin/reading.h"
-
-#include "course/standing.h"
 
 namespace grader {
 namespace {

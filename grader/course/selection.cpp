@@ -9,15 +9,14 @@
 
 #include "core/error.h"
 #include "course/problem_names.h"
-#include "io/text.h"
-#include "plugin/project.h"
-#include "plugin/sources.h"
-
 #include "io/files.h"
+#include "io/text.h"
 #include "language/language.h"
 #include "plugin/file_languages.h"
 #include "plugin/importer.h"
 #include "plugin/parts.h"
+#include "plugin/project.h"
+#include "plugin/sources.h"
 
 namespace grader {
 

@@ -1,6 +1,7 @@
 #include "course/standing.h"
 
 #include <algorithm>
+
 #include "core/gradebook.h"
 
 namespace grader {

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "course/policy/policy.h"
-
 #include "core/gradebook.h"
+#include "course/policy/policy.h"
 
 namespace grader {
 

@@ -8,13 +8,12 @@
 #include <string_view>
 
 #include "core/error.h"
-#include "io/calendar.h"
-
 #include "core/strings.h"
 #include "core/units.h"
 #include "course/import/roster.h"
 #include "course/policy/policy.h"
 #include "course/policy/schedule.h"
+#include "io/calendar.h"
 
 namespace grader {
 namespace {

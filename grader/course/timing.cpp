@@ -3,6 +3,7 @@
 #include <chrono>
 #include <optional>
 #include <string>
+
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"

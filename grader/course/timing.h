@@ -1,8 +1,8 @@
 #pragma once
 
-#include "course/assignment.h"
-
 #include <string>
+
+#include "course/assignment.h"
 #include "io/yaml.h"
 
 namespace grader {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+
 #include "build/builder.h"
 #include "core/grade.h"
 #include "core/problem.h"

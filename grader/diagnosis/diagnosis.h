@@ -1,13 +1,13 @@
 #pragma once
 
-#include "diagnosis/reruns.h"
-
 #include <optional>
 #include <vector>
+
 #include "build/builder.h"
 #include "build/program.h"
 #include "core/grade.h"
 #include "core/submission.h"
+#include "diagnosis/reruns.h"
 #include "judge/judge.h"
 
 namespace grader {

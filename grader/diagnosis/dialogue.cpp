@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <string>
+
 #include "core/strings.h"
 
 namespace grader {

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+
 #include "core/strings.h"
 
 namespace grader {

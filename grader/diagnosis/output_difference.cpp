@@ -1,12 +1,13 @@
 #include "diagnosis/output_difference.h"
 
-#include <cmath>
-
 #include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
+
 #include "core/grade.h"
 #include "core/strings.h"
 #include "core/units.h"

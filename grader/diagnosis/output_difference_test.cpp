@@ -1,11 +1,13 @@
+#include "diagnosis/output_difference.h"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <string>
 #include <tuple>
 #include <vector>
+
 #include "diagnosis/dialogue.h"
-#include "diagnosis/output_difference.h"
 
 namespace grader {
 

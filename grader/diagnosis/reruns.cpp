@@ -4,6 +4,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+
 #include "build/builder.h"
 #include "build/instrumented.h"
 #include "build/program.h"

@@ -1,15 +1,15 @@
 #pragma once
 
-#include "judge/judge.h"
-
 #include <optional>
 #include <string>
+
 #include "build/builder.h"
 #include "build/program.h"
 #include "build/recipe.h"
 #include "core/problem.h"
 #include "core/submission.h"
 #include "diagnosis/dialogue.h"
+#include "judge/judge.h"
 
 namespace grader {
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/grade.h"
 #include "core/strings.h"
 #include "core/submission.h"

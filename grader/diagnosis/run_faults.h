@@ -1,9 +1,9 @@
 #pragma once
 
-#include "diagnosis/reruns.h"
-
 #include <optional>
+
 #include "core/grade.h"
+#include "diagnosis/reruns.h"
 
 namespace grader {
 

@@ -1,8 +1,8 @@
 #include "io/git.h"
 
+#include <fmt/format.h>
 #include <git2.h>
 
-#include <fmt/format.h>
 #include <chrono>
 #include <cstdint>
 #include <memory>
@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"

@@ -1,14 +1,14 @@
 // Reads git repositories without running git, so that nothing in a student's configuration or hooks is run.
 #pragma once
 
-#include "io/files.h"
-
 #include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/units.h"
+#include "io/files.h"
 
 namespace grader {
 

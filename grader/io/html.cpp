@@ -5,6 +5,7 @@
 #include <cctype>
 #include <memory>
 #include <string>
+
 #include "core/strings.h"
 
 namespace grader {

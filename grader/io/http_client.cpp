@@ -2,10 +2,10 @@
 
 #include <curl/curl.h>
 
-#include <memory>
-
 #include <chrono>
+#include <memory>
 #include <vector>
+
 #include "core/units.h"
 
 namespace grader {

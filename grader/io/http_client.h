@@ -1,12 +1,11 @@
 #pragma once
 
+#include <chrono>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "core/strings.h"
-
-#include <chrono>
-#include <vector>
 
 namespace grader {
 

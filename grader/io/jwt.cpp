@@ -8,6 +8,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+
 #include "core/strings.h"
 #include "io/hash.h"
 

@@ -1,10 +1,10 @@
 // JSON Web Tokens, on cjose. The algorithm is always RS256, whatever a token asks for.
 #pragma once
 
-#include "io/json.h"
-
 #include <optional>
 #include <string>
+
+#include "io/json.h"
 
 namespace grader {
 

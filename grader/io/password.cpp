@@ -5,6 +5,7 @@
 #include <array>
 #include <stdexcept>
 #include <string>
+
 #include "core/units.h"
 #include "io/text.h"
 

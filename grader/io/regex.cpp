@@ -1,12 +1,13 @@
-#include <unicode/regex.h>
-#include "io/text.h"
-
 #include <fmt/format.h>
+#include <unicode/regex.h>
+
 #include <map>
 #include <optional>
 #include <string>
+
 #include "core/error.h"
 #include "core/strings.h"
+#include "io/text.h"
 
 namespace grader {
 

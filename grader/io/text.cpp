@@ -7,12 +7,11 @@
 #include <unicode/unistr.h>
 #include <unicode/ustring.h>
 
+#include <algorithm>
 #include <cstdint>
 
 #include "core/error.h"
 #include "core/strings.h"
-
-#include <algorithm>
 
 namespace grader {
 namespace {

@@ -1,12 +1,11 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include <cstdint>
-
-#include <map>
-#include <optional>
 #include "core/strings.h"
 
 namespace grader {

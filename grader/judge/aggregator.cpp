@@ -1,12 +1,15 @@
 #include "judge/aggregator.h"
 
 #include <fmt/format.h>
+
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "build/builder.h"
+#include "build/program.h"
 #include "build/runner.h"
 #include "core/problem.h"
 #include "core/strings.h"
@@ -14,8 +17,6 @@
 #include "core/verdict.h"
 #include "io/files.h"
 #include "io/text.h"
-
-#include "build/program.h"
 
 namespace grader {
 

@@ -1,10 +1,9 @@
 #pragma once
 
-#include "core/scoring.h"
-
 #include "build/builder.h"
 #include "build/runner.h"
 #include "core/problem.h"
+#include "core/scoring.h"
 
 namespace grader {
 

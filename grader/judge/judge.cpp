@@ -4,28 +4,25 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <stdexcept>
 #include <stop_token>
-
-#include "io/hash.h"
-#include "io/log.h"
-#include "io/parallel.h"
-#include "io/text.h"
-#include "judge/checks/check.h"
-#include "judge/test_queue.h"
 
 #include "build/recipe.h"
 #include "core/scoring.h"
 #include "core/strings.h"
 #include "core/verdict.h"
 #include "io/files.h"
+#include "io/hash.h"
+#include "io/log.h"
+#include "io/parallel.h"
+#include "io/text.h"
+#include "judge/aggregator.h"
+#include "judge/checks/check.h"
 #include "judge/result_cache.h"
 #include "judge/tasks/test_run.h"
+#include "judge/test_queue.h"
 #include "judge/wrong_language.h"
-
-#include "judge/aggregator.h"
-
-#include <chrono>
 
 namespace grader {
 namespace {

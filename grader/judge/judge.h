@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <chrono>
 #include <functional>
 #include <mutex>
 #include <optional>
@@ -19,10 +21,6 @@
 #include "judge/submission_run.h"
 #include "judge/test_runner.h"
 #include "plugin/registry.h"
-
-#include <algorithm>
-
-#include <chrono>
 
 namespace grader {
 

@@ -1,19 +1,20 @@
 #include "judge/reference_time.h"
 
-#include <fstream>
-#include "io/json.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
+#include <fstream>
 #include <optional>
 #include <string>
+
 #include "cache/record_cache.h"
 #include "core/problem.h"
 #include "core/strings.h"
 #include "core/units.h"
 #include "io/hash.h"
+#include "io/json.h"
 #include "io/log.h"
 
 namespace grader {

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <map>
 #include <mutex>
-
-#include <chrono>
 #include <optional>
 #include <string>
+
 #include "cache/record_cache.h"
 #include "core/problem.h"
 #include "core/units.h"

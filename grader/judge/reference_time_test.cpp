@@ -1,19 +1,20 @@
 #include "judge/reference_time.h"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-
-#include "tests/support/fake_judging.h"
 
 #include <algorithm>
 #include <chrono>
 #include <string>
 #include <vector>
+
 #include "core/grade.h"
 #include "core/problem.h"
 #include "core/units.h"
 #include "core/verdict.h"
 #include "io/json.h"
 #include "judge/judge.h"
+#include "tests/support/fake_judging.h"
 
 namespace grader {
 

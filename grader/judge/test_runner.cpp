@@ -5,19 +5,18 @@
 #include <optional>
 #include <stdexcept>
 
+#include "build/error_lines.h"
 #include "build/failure.h"
+#include "cache/blob_cache.h"
+#include "core/scoring.h"
+#include "core/strings.h"
+#include "core/verdict.h"
 #include "io/hash.h"
 #include "io/log.h"
 #include "io/text.h"
 #include "judge/checker_score.h"
 #include "judge/checks/check.h"
 #include "problem/snapshot_json.h"
-
-#include "build/error_lines.h"
-#include "cache/blob_cache.h"
-#include "core/scoring.h"
-#include "core/strings.h"
-#include "core/verdict.h"
 
 namespace grader {
 namespace {

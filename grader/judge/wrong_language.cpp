@@ -1,10 +1,12 @@
 #include "judge/wrong_language.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <optional>
 #include <string>
 #include <tuple>
+
 #include "core/grade.h"
 #include "core/strings.h"
 #include "core/submission.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+
 #include "core/grade.h"
 #include "core/submission.h"
 #include "plugin/registry.h"

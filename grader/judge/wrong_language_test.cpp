@@ -1,10 +1,12 @@
+#include "judge/wrong_language.h"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include "tests/support/fake_judging.h"
 
 #include <string>
+
 #include "core/grade.h"
-#include "judge/wrong_language.h"
+#include "tests/support/fake_judging.h"
 
 namespace grader {
 

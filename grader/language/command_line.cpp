@@ -4,9 +4,8 @@
 #include <set>
 #include <string>
 
-#include "sandbox/command.h"
-
 #include "core/units.h"
+#include "sandbox/command.h"
 
 namespace grader {
 namespace {

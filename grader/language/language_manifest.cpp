@@ -3,16 +3,14 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <memory>
 #include <string>
-
-#include "io/hash.h"
-#include "io/yaml.h"
-#include "language/harness_manifest.h"
 
 #include "core/strings.h"
 #include "core/units.h"
-
-#include <memory>
+#include "io/hash.h"
+#include "io/yaml.h"
+#include "language/harness_manifest.h"
 
 namespace grader {
 namespace {

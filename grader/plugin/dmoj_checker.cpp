@@ -1,6 +1,7 @@
 #include "plugin/dmoj_checker.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -10,6 +11,7 @@
 #include <stdexcept>
 #include <string>
 #include <vector>
+
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"

@@ -1,8 +1,7 @@
 #pragma once
 
-#include "plugin/checker.h"
-
 #include "core/strings.h"
+#include "plugin/checker.h"
 
 namespace grader {
 

@@ -1,16 +1,17 @@
 #include "plugin/file_languages.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <string>
 #include <vector>
+
+#include "core/error.h"
 #include "core/strings.h"
 #include "core/submission.h"
 #include "io/files.h"
 #include "language/language.h"
 #include "plugin/sources.h"
-
-#include "core/error.h"
 
 namespace grader {
 

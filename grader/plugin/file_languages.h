@@ -1,12 +1,12 @@
 #pragma once
 
-#include "plugin/registry.h"
-
 #include <string>
 #include <vector>
+
 #include "core/strings.h"
 #include "core/submission.h"
 #include "language/language.h"
+#include "plugin/registry.h"
 
 namespace grader {
 

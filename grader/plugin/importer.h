@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -7,8 +8,6 @@
 #include <vector>
 
 #include "core/strings.h"
-
-#include <algorithm>
 
 namespace grader {
 

@@ -8,12 +8,11 @@
 #include <map>
 
 #include "core/error.h"
-#include "io/hash.h"
-#include "language/entry_point.h"
-
 #include "core/strings.h"
 #include "core/submission.h"
 #include "io/files.h"
+#include "io/hash.h"
+#include "language/entry_point.h"
 
 namespace grader {
 

@@ -7,16 +7,15 @@
 #include <vector>
 
 #include "core/gradebook.h"
+#include "core/strings.h"
 #include "core/units.h"
 #include "language/language.h"
 #include "language/references.h"
+#include "plugin/file_languages.h"
 #include "plugin/parts.h"
 #include "plugin/reading.h"
 #include "plugin/registry.h"
 #include "plugin/sources.h"
-
-#include "core/strings.h"
-#include "plugin/file_languages.h"
 
 namespace grader {
 

@@ -9,9 +9,8 @@
 
 #include "core/error.h"
 #include "io/log.h"
-#include "plugin/project.h"
-
 #include "language/language.h"
+#include "plugin/project.h"
 
 namespace grader {
 

@@ -3,16 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <charconv>
+#include <cmath>
 #include <set>
 #include <vector>
 
 #include "core/units.h"
-#include "io/text.h"
-
-#include <cctype>
-#include <cmath>
 #include "io/files.h"
+#include "io/text.h"
 
 namespace grader {
 

@@ -3,22 +3,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 #include <string_view>
 
 #include "core/error.h"
-#include "io/hash.h"
-#include "io/text.h"
-#include "language/entry_point.h"
-
 #include "core/strings.h"
 #include "io/archive.h"
 #include "io/files.h"
-#include "language/language.h"
-
-#include "plugin/file_languages.h"
-
-#include <optional>
 #include "io/git.h"
+#include "io/hash.h"
+#include "io/text.h"
+#include "language/entry_point.h"
+#include "language/language.h"
+#include "plugin/file_languages.h"
 
 namespace grader {
 namespace {

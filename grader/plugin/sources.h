@@ -5,12 +5,11 @@
 #include <string>
 #include <vector>
 
+#include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
 #include "plugin/parts.h"
 #include "plugin/registry.h"
-
-#include "core/strings.h"
 
 namespace grader {
 

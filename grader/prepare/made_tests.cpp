@@ -1,8 +1,7 @@
 #include "prepare/made_tests.h"
 
-#include "prepare/test_set.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <functional>
 #include <memory>
@@ -11,6 +10,7 @@
 #include <string>
 #include <utility>
 #include <vector>
+
 #include "build/program.h"
 #include "build/recipe.h"
 #include "build/runner.h"
@@ -20,6 +20,7 @@
 #include "io/files.h"
 #include "io/hash.h"
 #include "io/parallel.h"
+#include "prepare/test_set.h"
 #include "problem/descriptor.h"
 #include "problem/snapshot_json.h"
 

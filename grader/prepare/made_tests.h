@@ -1,7 +1,6 @@
 #pragma once
 
 #include "judge/judge.h"
-
 #include "problem/descriptor.h"
 
 namespace grader {

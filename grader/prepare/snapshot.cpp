@@ -10,22 +10,21 @@
 #include <string>
 #include <vector>
 
+#include "build/program.h"
+#include "build/recipe.h"
+#include "cache/blob_cache.h"
 #include "core/error.h"
+#include "core/strings.h"
 #include "io/log.h"
 #include "io/parallel.h"
 #include "judge/checks/check.h"
+#include "judge/tasks/task.h"
 #include "plugin/sources.h"
+#include "prepare/made_tests.h"
 #include "prepare/solution_runs.h"
 #include "prepare/test_set.h"
 #include "problem/manifest.h"
 #include "problem/snapshot_json.h"
-
-#include "build/program.h"
-#include "build/recipe.h"
-#include "cache/blob_cache.h"
-#include "core/strings.h"
-#include "judge/tasks/task.h"
-#include "prepare/made_tests.h"
 
 namespace grader {
 namespace {

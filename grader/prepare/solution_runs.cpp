@@ -10,11 +10,10 @@
 #include <string>
 
 #include "core/error.h"
-#include "io/log.h"
-
 #include "core/grade.h"
 #include "core/units.h"
 #include "core/verdict.h"
+#include "io/log.h"
 #include "judge/submission_run.h"
 
 namespace grader {

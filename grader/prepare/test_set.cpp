@@ -7,19 +7,18 @@
 #include <memory>
 #include <stdexcept>
 
+#include "build/recipe.h"
+#include "build/runner.h"
 #include "core/error.h"
+#include "core/units.h"
+#include "io/files.h"
 #include "io/hash.h"
 #include "io/parallel.h"
 #include "io/text.h"
 #include "judge/checks/check.h"
-#include "prepare/input_validation.h"
-
-#include "build/recipe.h"
-#include "build/runner.h"
-#include "core/units.h"
-#include "io/files.h"
 #include "judge/tasks/task.h"
 #include "judge/tasks/test_run.h"
+#include "prepare/input_validation.h"
 
 namespace grader {
 

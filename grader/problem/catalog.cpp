@@ -8,11 +8,10 @@
 #include <utility>
 
 #include "core/error.h"
+#include "core/strings.h"
 #include "io/archive.h"
 #include "io/log.h"
 #include "io/text.h"
-
-#include "core/strings.h"
 
 namespace grader {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <fmt/format.h>
 
-#include "io/text.h"
-
 #include <array>
+
+#include "io/text.h"
 
 namespace grader {
 

@@ -4,14 +4,13 @@
 #include <string>
 #include <vector>
 
+#include "cache/folder_cache.h"
+#include "core/strings.h"
+#include "core/submission.h"
 #include "io/files.h"
 #include "io/yaml.h"
 #include "plugin/registry.h"
 #include "problem/descriptor.h"
-
-#include "cache/folder_cache.h"
-#include "core/strings.h"
-#include "core/submission.h"
 
 namespace grader {
 

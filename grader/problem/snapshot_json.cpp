@@ -6,11 +6,10 @@
 #include <nlohmann/json.hpp>
 #include <optional>
 
+#include "core/submission.h"
 #include "io/files.h"
 #include "io/hash.h"
 #include "problem/snapshot_upgrade.h"
-
-#include "core/submission.h"
 
 namespace nlohmann {
 

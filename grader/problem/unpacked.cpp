@@ -7,17 +7,16 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/error.h"
+#include "core/strings.h"
+#include "core/submission.h"
 #include "core/units.h"
 #include "io/archive.h"
 #include "io/checksum.h"
 #include "io/hash.h"
 #include "io/text.h"
-
-#include <vector>
-#include "core/strings.h"
-#include "core/submission.h"
 
 namespace grader {
 namespace {

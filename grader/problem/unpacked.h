@@ -1,11 +1,11 @@
 #pragma once
 
+#include <vector>
+
 #include "cache/folder_cache.h"
 #include "cache/scratch_folder.h"
-#include "io/files.h"
-
-#include <vector>
 #include "core/submission.h"
+#include "io/files.h"
 
 namespace grader {
 

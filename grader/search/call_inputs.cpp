@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/error.h"
 #include "core/strings.h"
 #include "problem/calls/call_script.h"

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "search/input_source.h"
-
 #include <memory>
+
 #include "core/strings.h"
 #include "problem/calls/interface.h"
+#include "search/input_source.h"
 
 namespace grader {
 

@@ -1,16 +1,18 @@
 #include "search/call_inputs.h"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include "tests/support/property.h"
 
 #include <memory>
 #include <set>
 #include <string>
+
 #include "core/strings.h"
 #include "problem/calls/interface.h"
 #include "search/input_source.h"
 #include "search/random.h"
 #include "search/shrinks.h"
+#include "tests/support/property.h"
 
 namespace grader {
 

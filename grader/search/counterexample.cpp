@@ -4,10 +4,9 @@
 
 #include <string>
 
-#include "io/text.h"
-
 #include "core/strings.h"
 #include "core/verdict.h"
+#include "io/text.h"
 
 namespace grader {
 namespace {

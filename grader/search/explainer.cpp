@@ -3,20 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <stdexcept>
-
-#include "io/hash.h"
-#include "io/json.h"
-#include "io/log.h"
-#include "search/counterexample.h"
-
 #include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
+
 #include "build/program.h"
 #include "core/grade.h"
 #include "core/problem.h"
@@ -25,9 +20,13 @@
 #include "core/units.h"
 #include "core/verdict.h"
 #include "diagnosis/diagnosis.h"
+#include "io/hash.h"
+#include "io/json.h"
+#include "io/log.h"
 #include "judge/judge.h"
 #include "judge/submission_run.h"
 #include "plugin/sources.h"
+#include "search/counterexample.h"
 #include "search/fairness.h"
 #include "search/shrinks.h"
 

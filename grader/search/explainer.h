@@ -1,18 +1,18 @@
 #pragma once
 
-#include "search/search.h"
-
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "build/program.h"
 #include "core/grade.h"
 #include "core/submission.h"
 #include "core/units.h"
 #include "judge/judge.h"
 #include "judge/submission_run.h"
+#include "search/search.h"
 
 namespace grader {
 

@@ -2,12 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include <memory>
-
-#include "tests/support/fake_judging.h"
-
 #include <cmath>
+#include <memory>
 #include <string>
+
 #include "build/builder.h"
 #include "core/grade.h"
 #include "core/problem.h"
@@ -16,6 +14,7 @@
 #include "judge/judge.h"
 #include "judge/submission_run.h"
 #include "judge/tasks/program_checker.h"
+#include "tests/support/fake_judging.h"
 
 namespace grader {
 namespace {

@@ -1,6 +1,7 @@
 #include "search/fairness.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <mutex>
 #include <set>
@@ -8,6 +9,7 @@
 #include <string>
 #include <utility>
 #include <vector>
+
 #include "build/builder.h"
 #include "build/instrumented.h"
 #include "build/program.h"

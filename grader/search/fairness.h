@@ -1,16 +1,16 @@
 #pragma once
 
-#include "judge/judge.h"
-
 #include <map>
 #include <mutex>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
+
 #include "build/builder.h"
 #include "build/program.h"
 #include "core/submission.h"
+#include "judge/judge.h"
 
 namespace grader {
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/error.h"
 #include "core/strings.h"
 #include "problem/input/input_format.h"

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "search/input_source.h"
-
 #include <memory>
 #include <string>
+
 #include "core/strings.h"
+#include "search/input_source.h"
 
 namespace grader {
 

@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+
 #include "build/builder.h"
 #include "build/program.h"
 #include "build/runner.h"

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "search/input_source.h"
-
 #include <memory>
+
 #include "build/builder.h"
 #include "build/runner.h"
 #include "core/problem.h"
+#include "search/input_source.h"
 
 namespace grader {
 

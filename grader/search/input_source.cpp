@@ -1,6 +1,7 @@
 #include "search/input_source.h"
 
 #include <memory>
+
 #include "build/builder.h"
 #include "build/runner.h"
 #include "core/problem.h"

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <string>
+
 #include "build/builder.h"
 #include "build/runner.h"
 #include "core/problem.h"

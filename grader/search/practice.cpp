@@ -1,13 +1,11 @@
 #include "search/practice.h"
 
-#include "search/counterexample.h"
-#include "search/search.h"
-
 #include <algorithm>
 #include <optional>
 #include <stdexcept>
 #include <string>
 #include <utility>
+
 #include "build/error_lines.h"
 #include "build/program.h"
 #include "core/grade.h"
@@ -17,7 +15,9 @@
 #include "io/json.h"
 #include "io/text.h"
 #include "judge/judge.h"
+#include "search/counterexample.h"
 #include "search/reference_runs.h"
+#include "search/search.h"
 #include "search/shrinks.h"
 
 namespace grader {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/grade.h"
 #include "core/submission.h"
 #include "io/json.h"

@@ -1,15 +1,14 @@
 #include "search/reference_runs.h"
 
-#include "core/error.h"
-#include "io/text.h"
-#include "judge/checks/check.h"
-#include "prepare/test_set.h"
-
 #include "build/recipe.h"
+#include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"
 #include "io/files.h"
+#include "io/text.h"
+#include "judge/checks/check.h"
 #include "judge/tasks/test_run.h"
+#include "prepare/test_set.h"
 
 namespace grader {
 namespace {

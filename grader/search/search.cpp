@@ -11,11 +11,10 @@
 
 #include "io/hash.h"
 #include "judge/checks/check.h"
-#include "search/trial_runner.h"
-
 #include "search/fairness.h"
 #include "search/random.h"
 #include "search/shrinks.h"
+#include "search/trial_runner.h"
 
 namespace grader {
 namespace {

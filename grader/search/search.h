@@ -2,24 +2,23 @@
 
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "build/builder.h"
 #include "build/program.h"
 #include "build/runner.h"
 #include "core/problem.h"
 #include "core/strings.h"
+#include "core/submission.h"
 #include "core/units.h"
 #include "core/verdict.h"
 #include "judge/judge.h"
+#include "search/fairness.h"
 #include "search/input_source.h"
 #include "search/reference_runs.h"
-
-#include <memory>
-#include <vector>
-#include "core/submission.h"
-#include "search/fairness.h"
 #include "search/secrecy.h"
 
 namespace grader {

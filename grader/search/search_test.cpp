@@ -1,16 +1,16 @@
 
 #include <gmock/gmock.h>
 
-#include "core/error.h"
-#include "search/records.h"
-#include "tests/support/property.h"
-
 #include <cstdint>
 #include <string>
+
+#include "core/error.h"
 #include "core/strings.h"
 #include "problem/input/input_format.h"
 #include "search/random.h"
+#include "search/records.h"
 #include "search/shrinks.h"
+#include "tests/support/property.h"
 
 namespace grader {
 namespace {

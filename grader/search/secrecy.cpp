@@ -1,6 +1,7 @@
 #include "search/secrecy.h"
 
 #include <string>
+
 #include "core/problem.h"
 #include "core/strings.h"
 #include "io/files.h"

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "search/input_source.h"
-
 #include <map>
 #include <string>
+
 #include "core/problem.h"
+#include "search/input_source.h"
 
 namespace grader {
 

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <mutex>
+#include <utility>
 
+#include "core/verdict.h"
+#include "io/files.h"
 #include "io/hash.h"
 #include "io/parallel.h"
 #include "prepare/test_set.h"
-
-#include <utility>
-#include "core/verdict.h"
-#include "io/files.h"
 #include "search/fairness.h"
 #include "search/reference_runs.h"
 

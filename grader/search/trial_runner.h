@@ -9,13 +9,12 @@
 
 #include "build/program.h"
 #include "core/problem.h"
+#include "core/strings.h"
 #include "core/units.h"
 #include "judge/judge.h"
+#include "search/fairness.h"
 #include "search/search.h"
 #include "search/shrinks.h"
-
-#include "core/strings.h"
-#include "search/fairness.h"
 
 namespace grader {
 

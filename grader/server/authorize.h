@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+
 #include "core/member.h"
 #include "store/users.h"
 

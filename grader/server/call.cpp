@@ -1,10 +1,11 @@
 #include "server/call.h"
 
-#include <optional>
-
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+
+#include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"
 #include "io/calendar.h"
@@ -13,8 +14,6 @@
 #include "io/log.h"
 #include "server/authorize.h"
 #include "server/http.h"
-
-#include "core/error.h"
 
 namespace grader {
 

@@ -1,9 +1,5 @@
 #pragma once
 
-#include "server/course_cache.h"
-#include "server/sign_in/key_sets.h"
-#include "server/sign_in_settings.h"
-
 #include <array>
 #include <atomic>
 #include <cstdint>
@@ -12,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "cache/blob_cache.h"
 #include "cache/scratch_folder.h"
 #include "core/strings.h"
@@ -21,7 +18,10 @@
 #include "io/json.h"
 #include "plugin/registry.h"
 #include "server/authorize.h"
+#include "server/course_cache.h"
 #include "server/http.h"
+#include "server/sign_in/key_sets.h"
+#include "server/sign_in_settings.h"
 #include "store/problem_key.h"
 #include "store/store.h"
 #include "store/submissions.h"

@@ -1,14 +1,17 @@
 #include "server/course_archive.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <set>
 #include <string>
+
 #include "cache/blob_cache.h"
 #include "cache/scratch_folder.h"
+#include "core/error.h"
 #include "core/member.h"
 #include "core/problem.h"
 #include "core/strings.h"
@@ -21,8 +24,6 @@
 #include "io/json.h"
 #include "io/text.h"
 #include "problem/snapshot_json.h"
-
-#include "core/error.h"
 
 namespace grader {
 

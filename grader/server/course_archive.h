@@ -1,12 +1,12 @@
 // A bundle as one file, which `grader course push` sends. The daemon then reads no path that a teacher wrote.
 #pragma once
 
-#include "server/course_bundle.h"
-
 #include <cstdint>
+
 #include "cache/blob_cache.h"
 #include "cache/scratch_folder.h"
 #include "core/units.h"
+#include "server/course_bundle.h"
 
 namespace grader {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <string>
+
 #include "core/member.h"
 #include "core/strings.h"
 #include "course/assignment.h"

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "course/course_folder.h"
-#include "judge/judge.h"
-#include "store/store.h"
-
 #include <string>
 #include <vector>
+
 #include "core/member.h"
 #include "core/problem.h"
 #include "core/strings.h"
 #include "course/course.h"
+#include "course/course_folder.h"
 #include "io/json.h"
+#include "judge/judge.h"
+#include "store/store.h"
 
 namespace grader {
 

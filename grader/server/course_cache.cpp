@@ -4,6 +4,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+
 #include "course/course_json.h"
 #include "io/hash.h"
 #include "io/json.h"

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "course/course.h"
-#include "store/courses.h"
-
 #include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
+
+#include "course/course.h"
+#include "store/courses.h"
 #include "store/store.h"
 
 namespace grader {

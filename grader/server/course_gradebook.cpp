@@ -1,11 +1,13 @@
 #include "server/course_gradebook.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/grade.h"
 #include "core/gradebook.h"
 #include "core/member.h"

@@ -1,16 +1,16 @@
 #pragma once
 
-#include "server/course_marks.h"
-
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/gradebook.h"
 #include "core/strings.h"
 #include "course/course.h"
 #include "io/json.h"
 #include "plugin/registry.h"
+#include "server/course_marks.h"
 #include "store/store.h"
 
 namespace grader {

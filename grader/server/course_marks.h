@@ -1,21 +1,20 @@
 #pragma once
 
-#include "course/course.h"
-#include "course/policy/late_days.h"
-#include "store/marking.h"
-#include "store/submissions.h"
-
 #include <cstdint>
 #include <optional>
 #include <vector>
+
 #include "core/member.h"
 #include "core/strings.h"
+#include "core/units.h"
+#include "course/course.h"
 #include "course/overrides.h"
+#include "course/policy/late_days.h"
 #include "course/policy/mark.h"
 #include "io/json.h"
+#include "store/marking.h"
 #include "store/store.h"
-
-#include "core/units.h"
+#include "store/submissions.h"
 
 namespace grader {
 

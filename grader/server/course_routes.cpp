@@ -1,11 +1,10 @@
-#include "server/routes.h"
-
 #include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <set>
 #include <string>
 #include <vector>
+
 #include "core/gradebook.h"
 #include "core/member.h"
 #include "core/problem.h"
@@ -25,14 +24,14 @@
 #include "server/course_marks.h"
 #include "server/course_scope.h"
 #include "server/http.h"
+#include "server/problem_listing.h"
+#include "server/routes.h"
 #include "store/courses.h"
 #include "store/lti_links.h"
 #include "store/members.h"
 #include "store/problems.h"
 #include "store/rejudges.h"
 #include "store/store.h"
-
-#include "server/problem_listing.h"
 
 namespace grader {
 

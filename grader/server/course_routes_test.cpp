@@ -1,15 +1,14 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include "server/routes.h"
-#include "tests/support/fake_judging.h"
 
-#include <fmt/format.h>
 #include <chrono>
 #include <cstdint>
 #include <map>
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "core/grade.h"
 #include "core/strings.h"
 #include "core/units.h"
@@ -21,7 +20,10 @@
 #include "server/authorize.h"
 #include "server/call.h"
 #include "server/course_bundle.h"
+#include "server/course_watcher.h"
 #include "server/http.h"
+#include "server/routes.h"
+#include "store/credentials.h"
 #include "store/jobs.h"
 #include "store/marking.h"
 #include "store/problem_key.h"
@@ -30,9 +32,7 @@
 #include "store/store.h"
 #include "store/submissions.h"
 #include "store/users.h"
-
-#include "server/course_watcher.h"
-#include "store/credentials.h"
+#include "tests/support/fake_judging.h"
 
 namespace grader {
 

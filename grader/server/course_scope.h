@@ -1,11 +1,11 @@
 #pragma once
 
-#include "server/call.h"
-
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/units.h"
+#include "server/call.h"
 #include "store/submissions.h"
 
 namespace grader {

@@ -1,6 +1,7 @@
 #include "server/course_watcher.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 #include <optional>
@@ -8,9 +9,11 @@
 #include <string>
 #include <utility>
 #include <vector>
+
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"
+#include "course/assignment.h"
 #include "course/course_folder.h"
 #include "io/log.h"
 #include "io/text.h"
@@ -18,8 +21,6 @@
 #include "server/course_gradebook.h"
 #include "store/courses.h"
 #include "store/database.h"
-
-#include "course/assignment.h"
 
 namespace grader {
 

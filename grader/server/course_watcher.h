@@ -1,13 +1,13 @@
 #pragma once
 
+#include <chrono>
+#include <string>
+#include <vector>
+
 #include "io/folder_watch.h"
 #include "judge/judge.h"
 #include "problem/catalog.h"
 #include "store/store.h"
-
-#include <chrono>
-#include <string>
-#include <vector>
 
 namespace grader {
 

@@ -1,11 +1,13 @@
-#include "server/routes.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "core/error.h"
 #include "core/member.h"
 #include "core/strings.h"
 #include "core/submission.h"
@@ -25,12 +27,9 @@
 #include "server/course_marks.h"
 #include "server/course_scope.h"
 #include "server/http.h"
+#include "server/routes.h"
 #include "store/marking.h"
 #include "store/submissions.h"
-
-#include "core/error.h"
-
-#include <map>
 
 namespace grader {
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <boost/asio/co_spawn.hpp>
 #include <boost/asio/detached.hpp>
 #include <boost/asio/ip/tcp.hpp>
@@ -15,6 +16,7 @@
 #include <boost/beast/http.hpp>
 #include <chrono>
 #include <cstdint>
+#include <limits>
 #include <list>
 #include <optional>
 #include <string_view>
@@ -25,9 +27,6 @@
 #include "core/units.h"
 #include "io/log.h"
 #include "plugin/sources.h"
-
-#include <algorithm>
-#include <limits>
 
 namespace grader {
 namespace {

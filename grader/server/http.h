@@ -1,18 +1,16 @@
 #pragma once
 
+#include <chrono>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <stop_token>
 #include <string>
 #include <vector>
-
-#include <chrono>
-
-#include <cstdint>
-#include <optional>
 
 namespace grader {
 

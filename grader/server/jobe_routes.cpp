@@ -1,6 +1,7 @@
 #include "server/jobe_routes.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <chrono>
@@ -8,7 +9,9 @@
 #include <optional>
 #include <string>
 #include <string_view>
+
 #include "build/jobe_run.h"
+#include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"
 #include "io/hash.h"
@@ -21,8 +24,6 @@
 #include "store/store.h"
 #include "store/support_files.h"
 #include "store/users.h"
-
-#include "core/error.h"
 
 namespace grader {
 

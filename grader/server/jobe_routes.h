@@ -1,10 +1,10 @@
 // Jobe's API, which Moodle's CodeRunner sends its runs to. See docs/coderunner.md.
 #pragma once
 
-#include "server/call.h"
-
 #include <cstdint>
+
 #include "core/units.h"
+#include "server/call.h"
 #include "server/http.h"
 #include "store/users.h"
 

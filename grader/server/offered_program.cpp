@@ -1,17 +1,18 @@
 #include "server/offered_program.h"
 
-#include "server/course_scope.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <optional>
 #include <string>
+
 #include "core/strings.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "plugin/parts.h"
 #include "plugin/registry.h"
 #include "plugin/sources.h"
+#include "server/course_scope.h"
 #include "server/http.h"
 #include "server/upload.h"
 #include "store/problem_key.h"

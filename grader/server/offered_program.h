@@ -1,9 +1,9 @@
 #pragma once
 
-#include "server/call.h"
-
 #include <string>
+
 #include "core/submission.h"
+#include "server/call.h"
 
 namespace grader {
 

@@ -1,14 +1,15 @@
 #include "server/page_routes.h"
 
-#include "server/app_files.h"
-
 #include <fmt/format.h>
+
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+
 #include "core/strings.h"
 #include "io/hash.h"
+#include "server/app_files.h"
 
 namespace grader {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "server/http.h"
-
 #include <optional>
+
+#include "server/http.h"
 
 namespace grader {
 

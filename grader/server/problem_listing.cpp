@@ -5,14 +5,12 @@
 #include <cstdint>
 #include <vector>
 
-#include "io/text.h"
-#include "prepare/samples.h"
-
 #include "core/submission.h"
 #include "core/units.h"
 #include "io/json.h"
-
+#include "io/text.h"
 #include "plugin/registry.h"
+#include "prepare/samples.h"
 
 namespace grader {
 namespace {

@@ -3,13 +3,11 @@
 #include <string>
 
 #include "core/problem.h"
+#include "io/json.h"
 #include "plugin/parts.h"
+#include "plugin/registry.h"
 #include "problem/descriptor.h"
 #include "store/problems.h"
-
-#include "io/json.h"
-
-#include "plugin/registry.h"
 
 namespace grader {
 

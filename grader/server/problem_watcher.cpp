@@ -13,10 +13,9 @@
 #include "io/parallel.h"
 #include "io/text.h"
 #include "plugin/parts.h"
+#include "plugin/registry.h"
 #include "prepare/snapshot.h"
 #include "server/problem_listing.h"
-
-#include "plugin/registry.h"
 
 namespace grader {
 namespace {

@@ -1,10 +1,11 @@
-#include "server/routes.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
+
+#include "core/error.h"
 #include "core/member.h"
 #include "core/strings.h"
 #include "core/units.h"
@@ -19,9 +20,8 @@
 #include "server/course_gradebook.h"
 #include "server/course_scope.h"
 #include "server/http.h"
+#include "server/routes.h"
 #include "store/courses.h"
-
-#include "core/error.h"
 
 namespace grader {
 

@@ -1,22 +1,20 @@
-#include "server/routes.h"
-
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
+
+#include "core/error.h"
+#include "core/grade.h"
 #include "io/json.h"
 #include "server/authorize.h"
 #include "server/call.h"
 #include "server/course_scope.h"
 #include "server/http.h"
+#include "server/routes.h"
 #include "store/problem_key.h"
 #include "store/problems.h"
 #include "store/rejudges.h"
 #include "store/store.h"
-
-#include "core/error.h"
-
-#include "core/grade.h"
 
 namespace grader {
 

@@ -2,33 +2,30 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/error.h"
-#include "io/log.h"
-#include "io/text.h"
-#include "server/target.h"
-
-#include <algorithm>
-#include <map>
-#include <vector>
 #include "core/strings.h"
 #include "core/units.h"
+#include "io/log.h"
+#include "io/text.h"
+#include "plugin/sources.h"
 #include "server/authorize.h"
 #include "server/course_scope.h"
 #include "server/http.h"
+#include "server/jobe_routes.h"
+#include "server/page_routes.h"
 #include "server/sign_in/pages.h"
 #include "server/sign_in/sessions.h"
+#include "server/target.h"
 #include "store/database.h"
 #include "store/users.h"
-
-#include "server/page_routes.h"
-
-#include "plugin/sources.h"
-#include "server/jobe_routes.h"
 
 namespace grader {
 

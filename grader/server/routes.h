@@ -1,10 +1,10 @@
 #pragma once
 
 #include <span>
-#include "server/call.h"
-
 #include <string_view>
+
 #include "server/authorize.h"
+#include "server/call.h"
 #include "server/http.h"
 
 namespace grader {

@@ -7,12 +7,11 @@
 #include <set>
 #include <string>
 
-#include "server/target.h"
-
 #include "core/member.h"
 #include "core/strings.h"
 #include "io/yaml.h"
 #include "server/authorize.h"
+#include "server/target.h"
 #include "store/users.h"
 
 namespace grader {

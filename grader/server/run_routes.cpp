@@ -1,9 +1,7 @@
-#include "server/course_scope.h"
-#include "server/routes.h"
-
 #include <cstdint>
 #include <optional>
 #include <string>
+
 #include "core/grade.h"
 #include "core/strings.h"
 #include "core/submission.h"
@@ -12,8 +10,10 @@
 #include "io/text.h"
 #include "server/authorize.h"
 #include "server/call.h"
+#include "server/course_scope.h"
 #include "server/http.h"
 #include "server/offered_program.h"
+#include "server/routes.h"
 #include "store/jobs.h"
 #include "store/problems.h"
 #include "store/runs.h"

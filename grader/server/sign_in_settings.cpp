@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 #include <vector>
+
 #include "core/strings.h"
 #include "core/units.h"
 #include "io/files.h"

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/strings.h"
 #include "io/yaml.h"
 

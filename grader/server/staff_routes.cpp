@@ -6,9 +6,11 @@
 #include <vector>
 
 #include "core/error.h"
+#include "core/member.h"
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
+#include "course/course.h"
 #include "course/import/daemon_export.h"
 #include "io/archive.h"
 #include "io/csv.h"
@@ -19,16 +21,13 @@
 #include "server/routes.h"
 #include "server/standings.h"
 #include "store/jobs.h"
+#include "store/members.h"
+#include "store/problem_key.h"
 #include "store/problems.h"
 #include "store/rejudges.h"
 #include "store/store.h"
 #include "store/submissions.h"
 #include "store/users.h"
-
-#include "core/member.h"
-#include "course/course.h"
-#include "store/members.h"
-#include "store/problem_key.h"
 
 namespace grader {
 namespace {

@@ -6,7 +6,6 @@
 
 #include "course/policy/mark.h"
 #include "course/policy/policy.h"
-
 #include "io/json.h"
 
 namespace grader {

@@ -4,11 +4,10 @@
 #include <optional>
 #include <vector>
 
+#include "io/json.h"
 #include "store/problems.h"
 #include "store/submissions.h"
 #include "store/users.h"
-
-#include "io/json.h"
 
 namespace grader {
 

@@ -7,10 +7,12 @@
 
 #include "core/error.h"
 #include "core/grade.h"
+#include "core/member.h"
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
 #include "io/calendar.h"
+#include "io/hash.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "language/language.h"
@@ -20,19 +22,15 @@
 #include "server/authorize.h"
 #include "server/call.h"
 #include "server/http.h"
-#include "server/routes.h"
-#include "store/jobs.h"
-#include "store/problems.h"
-#include "store/submissions.h"
-
-#include "store/members.h"
-
-#include "core/member.h"
-#include "io/hash.h"
 #include "server/problem_listing.h"
+#include "server/routes.h"
 #include "server/standings.h"
 #include "store/credentials.h"
+#include "store/jobs.h"
+#include "store/members.h"
+#include "store/problems.h"
 #include "store/store.h"
+#include "store/submissions.h"
 
 namespace grader {
 Response get_health(const Call& call) {

@@ -1,12 +1,13 @@
-#include "server/routes.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "core/error.h"
 #include "core/grade.h"
 #include "core/strings.h"
 #include "core/submission.h"
@@ -22,6 +23,8 @@
 #include "server/call.h"
 #include "server/course_scope.h"
 #include "server/http.h"
+#include "server/offered_program.h"
+#include "server/routes.h"
 #include "server/upload.h"
 #include "store/jobs.h"
 #include "store/marking.h"
@@ -30,10 +33,6 @@
 #include "store/problems.h"
 #include "store/store.h"
 #include "store/submissions.h"
-
-#include "core/error.h"
-
-#include "server/offered_program.h"
 #include "store/users.h"
 
 namespace grader {

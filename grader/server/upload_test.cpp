@@ -2,7 +2,12 @@
 
 #include <gmock/gmock.h>
 
+#include <string>
+#include <vector>
+
 #include "core/grade.h"
+#include "core/strings.h"
+#include "core/submission.h"
 #include "io/hash.h"
 #include "io/json.h"
 #include "judge/judge.h"
@@ -15,11 +20,6 @@
 #include "store/users.h"
 #include "tests/support/fake_judging.h"
 #include "tests/support/property.h"
-
-#include <string>
-#include <vector>
-#include "core/strings.h"
-#include "core/submission.h"
 
 namespace grader {
 namespace {

@@ -1,12 +1,14 @@
 #include "store/courses.h"
 
 #include <fmt/format.h>
+
 #include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <string_view>
+
 #include "core/strings.h"
 #include "io/hash.h"
 #include "io/json.h"

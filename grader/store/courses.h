@@ -1,7 +1,5 @@
 #pragma once
 
-#include "store/problems.h"
-
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -9,10 +7,12 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "core/member.h"
 #include "core/problem.h"
 #include "core/strings.h"
 #include "store/database.h"
+#include "store/problems.h"
 #include "store/store.h"
 
 namespace grader {

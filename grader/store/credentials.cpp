@@ -4,6 +4,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+
 #include "core/error.h"
 #include "core/units.h"
 #include "io/hash.h"

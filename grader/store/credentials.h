@@ -1,15 +1,15 @@
 // The ways to sign in besides a token.
 #pragma once
 
-#include "store/users.h"
-
 #include <chrono>
 #include <cstdint>
 #include <functional>
 #include <optional>
 #include <string>
+
 #include "core/units.h"
 #include "store/store.h"
+#include "store/users.h"
 
 namespace grader {
 

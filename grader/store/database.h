@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -10,8 +11,6 @@
 #include <vector>
 
 #include "core/units.h"
-
-#include <chrono>
 
 namespace grader {
 

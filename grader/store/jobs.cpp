@@ -4,9 +4,8 @@
 
 #include <algorithm>
 
-#include "io/json.h"
-
 #include "core/verdict.h"
+#include "io/json.h"
 #include "store/courses.h"
 #include "store/problem_key.h"
 

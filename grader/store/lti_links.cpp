@@ -1,11 +1,13 @@
 #include "store/lti_links.h"
 
 #include <fmt/format.h>
+
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/member.h"
 #include "core/units.h"
 #include "io/text.h"

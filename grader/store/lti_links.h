@@ -1,15 +1,15 @@
 // Which classes of a course system belong to which course, and which grades they have been sent.
 #pragma once
 
-#include "store/store.h"
-
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/member.h"
 #include "core/units.h"
+#include "store/store.h"
 
 namespace grader {
 

@@ -1,19 +1,19 @@
 // What staff do to grades, and the record of it.
 #pragma once
 
-#include "io/json.h"
-#include "store/store.h"
-
 #include <cstdint>
 #include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/member.h"
 #include "core/strings.h"
 #include "core/units.h"
+#include "io/json.h"
 #include "store/database.h"
+#include "store/store.h"
 
 namespace grader {
 

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/member.h"
 #include "core/strings.h"
 #include "io/json.h"

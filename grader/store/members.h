@@ -1,14 +1,14 @@
 #pragma once
 
-#include "store/store.h"
-
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/member.h"
 #include "core/strings.h"
 #include "store/database.h"
+#include "store/store.h"
 
 namespace grader {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+
 #include "core/strings.h"
 
 namespace grader {

@@ -1,16 +1,15 @@
 #include "store/problems.h"
 
 #include <algorithm>
+#include <cstdint>
 #include <functional>
 #include <stdexcept>
 
-#include "io/hash.h"
-#include "problem/snapshot_json.h"
-
-#include <cstdint>
 #include "core/strings.h"
 #include "io/files.h"
+#include "io/hash.h"
 #include "io/text.h"
+#include "problem/snapshot_json.h"
 #include "store/database.h"
 #include "store/problem_key.h"
 

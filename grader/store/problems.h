@@ -7,10 +7,9 @@
 
 #include "cache/blob_cache.h"
 #include "core/problem.h"
-#include "store/store.h"
-
 #include "core/strings.h"
 #include "store/database.h"
+#include "store/store.h"
 
 namespace grader {
 

@@ -1,16 +1,15 @@
 #include "store/rejudges.h"
 
-#include "store/jobs.h"
-#include "store/submissions.h"
-
 #include <fmt/format.h>
+
+#include "core/grade.h"
 #include "io/json.h"
 #include "store/courses.h"
 #include "store/database.h"
+#include "store/jobs.h"
 #include "store/marking.h"
 #include "store/problem_key.h"
-
-#include "core/grade.h"
+#include "store/submissions.h"
 
 namespace grader {
 namespace {

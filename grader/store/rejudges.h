@@ -2,14 +2,12 @@
 
 #include <cstdint>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include "store/store.h"
-
-#include <stdexcept>
-
 #include "core/grade.h"
+#include "store/store.h"
 
 namespace grader {
 

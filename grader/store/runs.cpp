@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/submission.h"
 #include "io/hash.h"
 #include "io/json.h"

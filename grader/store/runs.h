@@ -1,14 +1,14 @@
 // Runs of programs that are not handed in. They share the queue with submissions, and are kept for minutes.
 #pragma once
 
-#include "store/jobs.h"
-
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/submission.h"
 #include "io/json.h"
+#include "store/jobs.h"
 #include "store/store.h"
 
 namespace grader {

@@ -1,12 +1,12 @@
 #include "store/submissions.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
+#include "core/strings.h"
 #include "io/json.h"
 #include "store/jobs.h"
-
-#include <fmt/format.h>
-#include "core/strings.h"
 #include "store/problem_key.h"
 
 namespace grader {

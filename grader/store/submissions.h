@@ -4,19 +4,18 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
 #include "core/grade.h"
+#include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
 #include "core/verdict.h"
 #include "store/database.h"
 #include "store/store.h"
 #include "store/users.h"
-
-#include <stdexcept>
-#include "core/strings.h"
 
 namespace grader {
 

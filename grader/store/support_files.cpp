@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+
 #include "core/units.h"
 #include "store/database.h"
 

@@ -2,11 +2,11 @@
 // has gone.
 #pragma once
 
-#include "store/store.h"
-
 #include <cstdint>
 #include <optional>
 #include <string>
+
+#include "store/store.h"
 
 namespace grader {
 

@@ -6,7 +6,6 @@
 #include "io/files.h"
 #include "io/hash.h"
 #include "io/text.h"
-
 #include "store/database.h"
 
 namespace grader {

@@ -7,9 +7,8 @@
 
 #include "core/strings.h"
 #include "core/units.h"
-#include "store/store.h"
-
 #include "store/database.h"
+#include "store/store.h"
 
 namespace grader {
 

@@ -6,33 +6,29 @@
 #include <algorithm>
 #include <array>
 #include <memory>
+#include <stdexcept>
 #include <string>
 #include <thread>
 #include <utility>
 #include <vector>
 
+#include "build/jobe_run.h"
+#include "core/strings.h"
+#include "core/verdict.h"
 #include "io/hash.h"
+#include "io/json.h"
 #include "io/log.h"
 #include "io/parallel.h"
 #include "io/text.h"
-#include "store/submissions.h"
-#include "worker/progress_recorder.h"
-
-#include "core/strings.h"
-#include "core/verdict.h"
 #include "judge/submission_run.h"
 #include "search/fairness.h"
-#include "store/database.h"
-
-#include "store/problem_key.h"
-
-#include <stdexcept>
-#include "io/json.h"
 #include "search/practice.h"
+#include "store/database.h"
+#include "store/problem_key.h"
 #include "store/runs.h"
-
-#include "build/jobe_run.h"
+#include "store/submissions.h"
 #include "store/support_files.h"
+#include "worker/progress_recorder.h"
 
 namespace grader {
 namespace {

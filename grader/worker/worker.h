@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -9,13 +10,11 @@
 
 #include "core/grade.h"
 #include "core/units.h"
+#include "io/json.h"
 #include "judge/judge.h"
 #include "store/jobs.h"
 #include "store/store.h"
 #include "worker/loaded_problems.h"
-
-#include <atomic>
-#include "io/json.h"
 
 namespace grader {
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <tuple>
+
 #include "core/strings.h"
 #include "io/hash.h"
 #include "io/parallel.h"

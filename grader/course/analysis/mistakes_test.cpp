@@ -1,10 +1,12 @@
 #include "course/analysis/mistakes.h"
+
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include <functional>
 #include <string>
 #include <vector>
+
 #include "core/grade.h"
 #include "core/gradebook.h"
 #include "core/strings.h"

@@ -1,10 +1,12 @@
 #include "course/analysis/similar_pairs.h"
 
 #include <fmt/format.h>
+
 #include <functional>
 #include <set>
 #include <string>
 #include <vector>
+
 #include "core/gradebook.h"
 #include "core/submission.h"
 #include "course/analysis/similarity.h"

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <vector>
+
 #include "core/gradebook.h"
 #include "core/submission.h"
 #include "plugin/registry.h"

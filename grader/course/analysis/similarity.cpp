@@ -9,10 +9,9 @@
 #include <unordered_map>
 #include <utility>
 
-#include "language/tokens.h"
-
 #include "core/strings.h"
 #include "language/language.h"
+#include "language/tokens.h"
 #include "plugin/file_languages.h"
 
 namespace grader {

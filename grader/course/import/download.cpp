@@ -9,16 +9,15 @@
 
 #include "core/bundled.h"
 #include "core/error.h"
+#include "core/strings.h"
+#include "core/units.h"
 #include "io/archive.h"
+#include "io/files.h"
 #include "io/text.h"
+#include "language/language.h"
 #include "plugin/project.h"
 #include "plugin/project_folder.h"
 #include "plugin/sources.h"
-
-#include "core/strings.h"
-#include "core/units.h"
-#include "io/files.h"
-#include "language/language.h"
 
 namespace grader {
 namespace {

@@ -9,15 +9,13 @@
 #include "core/bundled.h"
 #include "core/error.h"
 #include "core/strings.h"
+#include "course/import/classroom_slug.h"
 #include "io/archive.h"
+#include "plugin/file_languages.h"
 #include "plugin/importer.h"
 #include "plugin/project.h"
 #include "plugin/registry.h"
 #include "plugin/sources.h"
-
-#include "plugin/file_languages.h"
-
-#include "course/import/classroom_slug.h"
 
 namespace grader {
 namespace {

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <vector>
+
 #include "core/units.h"
 #include "course/policy/policy.h"
 #include "io/time_zone.h"

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "course/policy/mark.h"
-
 #include <cstdint>
 #include <vector>
+
+#include "course/policy/mark.h"
 #include "course/policy/policy.h"
 
 namespace grader {

@@ -4,12 +4,12 @@
 #include <chrono>
 #include <optional>
 #include <string>
+
+#include "core/error.h"
 #include "core/units.h"
 #include "io/calendar.h"
 #include "io/text.h"
 #include "io/time_zone.h"
-
-#include "core/error.h"
 
 namespace grader {
 

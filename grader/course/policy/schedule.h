@@ -1,12 +1,12 @@
 #pragma once
 
-#include "course/policy/policy.h"
-
 #include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
+
 #include "core/units.h"
+#include "course/policy/policy.h"
 
 namespace grader {
 

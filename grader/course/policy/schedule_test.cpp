@@ -1,9 +1,12 @@
+#include "course/policy/schedule.h"
+
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <fmt/format.h>
 #include <cstdint>
 #include <vector>
+
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"
@@ -11,9 +14,7 @@
 #include "course/policy/late_days.h"
 #include "course/policy/mark.h"
 #include "course/policy/policy.h"
-#include "course/policy/schedule.h"
 #include "course/policy/scoreboard.h"
-
 #include "io/calendar.h"
 
 namespace grader {

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <tuple>
 #include <vector>
+
 #include "core/verdict.h"
 #include "course/policy/policy.h"
 

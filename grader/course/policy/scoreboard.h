@@ -1,14 +1,14 @@
 #pragma once
 
-#include "course/policy/schedule.h"
-
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/units.h"
 #include "core/verdict.h"
 #include "course/policy/policy.h"
+#include "course/policy/schedule.h"
 
 namespace grader {
 

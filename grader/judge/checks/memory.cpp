@@ -1,13 +1,16 @@
 // The check for leaks, overruns and undefined behaviour: a second build, under sanitizers, on the smaller
 // tests.
 #include <algorithm>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
 
+#include "build/instrumented.h"
 #include "build/program.h"
 #include "build/recipe.h"
 #include "core/bundled.h"
+#include "core/grade.h"
 #include "core/problem.h"
 #include "core/strings.h"
 #include "core/units.h"
@@ -20,10 +23,6 @@
 #include "language/language.h"
 #include "language/toolchain.h"
 #include "plugin/registry.h"
-
-#include <optional>
-#include "build/instrumented.h"
-#include "core/grade.h"
 
 namespace grader {
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "core/grade.h"
 #include "core/strings.h"
 #include "core/submission.h"

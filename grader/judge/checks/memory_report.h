@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/grade.h"
 #include "core/submission.h"
 #include "language/places.h"

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <vector>
+
 #include "core/submission.h"
 
 namespace grader {

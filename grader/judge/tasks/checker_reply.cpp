@@ -2,11 +2,10 @@
 
 #include <stdexcept>
 
-#include "core/units.h"
-#include "io/text.h"
-
 #include "core/problem.h"
 #include "core/strings.h"
+#include "core/units.h"
+#include "io/text.h"
 
 namespace grader {
 namespace {

@@ -7,9 +7,8 @@
 #include <string>
 #include <string_view>
 
-#include "plugin/checker.h"
-
 #include "core/problem.h"
+#include "plugin/checker.h"
 
 namespace grader {
 

@@ -5,9 +5,8 @@
 //   replacement, near      what is replaced in the answer; whether case and repeated blanks are ignored
 //   tests, inputs, hidden  for each test: its code, its input, and what of its code students must not see
 // A test's checker argument is its number in those lists, from 1.
-#include "judge/tasks/task.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <deque>
 #include <memory>
@@ -17,6 +16,7 @@
 #include <string_view>
 #include <utility>
 #include <vector>
+
 #include "build/builder.h"
 #include "build/jobe_run.h"
 #include "build/runner.h"
@@ -28,6 +28,7 @@
 #include "io/hash.h"
 #include "io/text.h"
 #include "judge/tasks/checkers.h"
+#include "judge/tasks/task.h"
 #include "judge/tasks/test_run.h"
 #include "plugin/checker.h"
 

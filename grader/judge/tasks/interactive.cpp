@@ -10,6 +10,7 @@
 #include "build/runner.h"
 #include "core/bundled.h"
 #include "core/problem.h"
+#include "core/strings.h"
 #include "io/files.h"
 #include "io/yaml.h"
 #include "judge/tasks/checkers.h"
@@ -24,8 +25,6 @@
 #include "problem/formats/checker_settings.h"
 #include "sandbox/command.h"
 #include "sandbox/executor.h"
-
-#include "core/strings.h"
 
 namespace grader {
 namespace {

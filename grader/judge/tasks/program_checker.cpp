@@ -7,9 +7,8 @@
 #include <vector>
 
 #include "build/failure.h"
-#include "judge/tasks/checker_reply.h"
-
 #include "core/strings.h"
+#include "judge/tasks/checker_reply.h"
 
 namespace grader {
 namespace {

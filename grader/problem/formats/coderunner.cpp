@@ -1,9 +1,6 @@
 // CodeRunner's questions, as Moodle exports them to XML. See docs/coderunner.md.
-#include "core/bundled.h"
-#include "problem/formats/icpc_expectations.h"
-#include "problem/formats/xml_file.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <chrono>
@@ -12,7 +9,9 @@
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "cache/folder_cache.h"
+#include "core/bundled.h"
 #include "core/error.h"
 #include "core/problem.h"
 #include "core/strings.h"
@@ -28,7 +27,9 @@
 #include "problem/descriptor.h"
 #include "problem/format.h"
 #include "problem/formats/coderunner_types.h"
+#include "problem/formats/icpc_expectations.h"
 #include "problem/formats/scored_tests.h"
+#include "problem/formats/xml_file.h"
 #include "problem/solution.h"
 
 namespace grader {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/strings.h"
-
 #include <string>
+
+#include "core/strings.h"
 
 namespace grader {
 

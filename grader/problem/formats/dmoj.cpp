@@ -1,8 +1,6 @@
 // DMOJ's problems: an init.yml with its files. See docs/other-judges.md.
-#include "core/bundled.h"
-#include "problem/formats/dmoj_programs.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -11,7 +9,9 @@
 #include <tuple>
 #include <utility>
 #include <vector>
+
 #include "cache/folder_cache.h"
+#include "core/bundled.h"
 #include "core/strings.h"
 #include "core/units.h"
 #include "io/files.h"
@@ -19,6 +19,7 @@
 #include "io/yaml.h"
 #include "problem/descriptor.h"
 #include "problem/format.h"
+#include "problem/formats/dmoj_programs.h"
 #include "problem/formats/scored_tests.h"
 #include "problem/formats/statement_files.h"
 

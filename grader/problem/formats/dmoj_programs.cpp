@@ -1,12 +1,14 @@
 #include "problem/formats/dmoj_programs.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 #include <map>
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "core/error.h"
 #include "core/problem.h"
 #include "core/strings.h"

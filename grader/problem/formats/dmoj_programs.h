@@ -1,11 +1,10 @@
 // The programs that a DMOJ problem names. These throw InputError.
 #pragma once
 
-#include "problem/descriptor.h"
-
 #include "core/submission.h"
 #include "io/yaml.h"
 #include "plugin/registry.h"
+#include "problem/descriptor.h"
 
 namespace grader {
 

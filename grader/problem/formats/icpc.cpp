@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <optional>
@@ -10,17 +11,15 @@
 
 #include "core/bundled.h"
 #include "core/error.h"
-#include "io/calendar.h"
-#include "io/text.h"
-#include "problem/format.h"
-#include "problem/formats/icpc_tree.h"
-#include "problem/formats/statement_files.h"
-
-#include <algorithm>
 #include "core/problem.h"
 #include "core/strings.h"
 #include "core/units.h"
+#include "io/calendar.h"
+#include "io/text.h"
 #include "io/yaml.h"
+#include "problem/format.h"
+#include "problem/formats/icpc_tree.h"
+#include "problem/formats/statement_files.h"
 
 namespace grader {
 namespace {

@@ -6,13 +6,12 @@
 #include <algorithm>
 
 #include "core/error.h"
-#include "io/text.h"
-
 #include "core/grade.h"
 #include "core/problem.h"
 #include "core/scoring.h"
 #include "core/units.h"
 #include "core/verdict.h"
+#include "io/text.h"
 
 namespace grader {
 namespace {

@@ -14,12 +14,11 @@
 #include "io/text.h"
 #include "language/entry_point.h"
 #include "language/language.h"
+#include "plugin/file_languages.h"
 #include "plugin/registry.h"
 #include "plugin/sources.h"
 #include "plugin/tool_sources.h"
 #include "problem/formats/icpc.h"
-
-#include "plugin/file_languages.h"
 
 namespace grader {
 namespace {

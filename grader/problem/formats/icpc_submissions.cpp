@@ -12,11 +12,10 @@
 #include "io/text.h"
 #include "io/yaml.h"
 #include "plugin/registry.h"
+#include "plugin/sources.h"
 #include "problem/formats/icpc.h"
 #include "problem/formats/icpc_expectations.h"
 #include "problem/solution.h"
-
-#include "plugin/sources.h"
 
 namespace grader {
 namespace {

@@ -2,16 +2,16 @@
 
 #include <gmock/gmock.h>
 
+#include <string>
+#include <vector>
+
+#include "core/problem.h"
+#include "core/units.h"
 #include "io/calendar.h"
 #include "io/json.h"
 #include "prepare/samples.h"
-#include "tests/support/fake_judging.h"
-
-#include <string>
-#include <vector>
-#include "core/problem.h"
-#include "core/units.h"
 #include "problem/descriptor.h"
+#include "tests/support/fake_judging.h"
 
 namespace grader {
 namespace {

@@ -3,12 +3,11 @@
 #include <algorithm>
 #include <cstdint>
 
-#include "io/text.h"
-#include "plugin/parts.h"
-
 #include "core/strings.h"
 #include "core/units.h"
+#include "io/text.h"
 #include "language/language.h"
+#include "plugin/parts.h"
 
 namespace grader {
 

@@ -8,14 +8,13 @@
 #include <string_view>
 
 #include "core/error.h"
-#include "plugin/sources.h"
-
 #include "core/grade.h"
 #include "core/problem.h"
 #include "core/strings.h"
 #include "core/units.h"
 #include "core/verdict.h"
 #include "plugin/file_languages.h"
+#include "plugin/sources.h"
 
 namespace grader {
 namespace {

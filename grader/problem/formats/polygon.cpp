@@ -1,15 +1,14 @@
 // Codeforces Polygon's packages: a problem.xml with its files. See docs/other-judges.md.
-#include "core/bundled.h"
-#include "problem/formats/icpc_expectations.h"
-#include "problem/formats/xml_file.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "core/bundled.h"
 #include "core/error.h"
 #include "core/problem.h"
 #include "core/strings.h"
@@ -21,8 +20,10 @@
 #include "plugin/sources.h"
 #include "problem/descriptor.h"
 #include "problem/format.h"
+#include "problem/formats/icpc_expectations.h"
 #include "problem/formats/scored_tests.h"
 #include "problem/formats/shell_words.h"
+#include "problem/formats/xml_file.h"
 #include "problem/solution.h"
 
 namespace grader {

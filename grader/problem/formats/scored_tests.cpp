@@ -1,7 +1,9 @@
 #include "problem/formats/scored_tests.h"
 
 #include <fmt/format.h>
+
 #include <vector>
+
 #include "core/problem.h"
 
 namespace grader {

@@ -1,9 +1,9 @@
 #pragma once
 
-#include "problem/descriptor.h"
-
 #include <vector>
+
 #include "core/problem.h"
+#include "problem/descriptor.h"
 
 namespace grader {
 

@@ -1,14 +1,15 @@
 #pragma once
 
-#include <pugixml.hpp>
-#include "io/files.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
+#include <pugixml.hpp>
 #include <string>
+
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"
+#include "io/files.h"
 
 namespace grader {
 

@@ -1,6 +1,7 @@
 #include "problem/input/decimal.h"
 
 #include <fmt/format.h>
+
 #include <charconv>
 #include <cmath>
 #include <cstdint>

@@ -4,14 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <charconv>
 #include <limits>
 #include <optional>
 
 #include "core/error.h"
 #include "io/text.h"
-
-#include <cctype>
 
 namespace grader {
 namespace {

@@ -3,11 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
-#include "core/error.h"
-
 #include <set>
 #include <utility>
+
+#include "core/error.h"
 #include "problem/input/line_format.h"
 
 namespace grader {

@@ -8,14 +8,13 @@
 //     u: 1..n, v: 1..n
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "core/strings.h"
 #include "problem/input/expression.h"
-
-#include <optional>
 
 namespace grader {
 

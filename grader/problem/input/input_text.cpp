@@ -6,19 +6,18 @@
 #include <charconv>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/error.h"
 #include "core/strings.h"
 #include "io/text.h"
+#include "problem/input/decimal.h"
 #include "problem/input/expression.h"
 #include "problem/input/input_format.h"
-
-#include <optional>
-#include <vector>
-#include "problem/input/decimal.h"
 
 namespace grader {
 namespace {

@@ -1,18 +1,19 @@
 #include "problem/input/line_format.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "core/error.h"
 #include "core/strings.h"
 #include "io/text.h"
 #include "problem/input/decimal.h"
 #include "problem/input/expression.h"
-
-#include "core/error.h"
 
 namespace grader {
 

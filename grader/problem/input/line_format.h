@@ -1,8 +1,7 @@
 #pragma once
 
-#include "problem/input/input_format.h"
-
 #include "problem/input/expression.h"
+#include "problem/input/input_format.h"
 
 namespace grader {
 

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <string>
 #include <vector>
+
 #include "problem/calls/call_script.h"
 #include "problem/calls/call_value.h"
 #include "problem/input/decimal.h"

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "search/inference/call_habits.h"
-
 #include <cstdint>
 #include <string>
+
 #include "problem/calls/call_script.h"
 #include "problem/calls/call_value.h"
+#include "search/inference/call_habits.h"
 #include "search/random.h"
 
 namespace grader {

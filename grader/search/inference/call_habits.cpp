@@ -1,15 +1,16 @@
 #include "search/inference/call_habits.h"
 
-#include <cmath>
-
 #include <fmt/format.h>
+
 #include <algorithm>
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <map>
 #include <set>
 #include <string>
 #include <vector>
+
 #include "core/strings.h"
 #include "problem/calls/call_script.h"
 #include "problem/calls/call_value.h"

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "search/inference/text_habits.h"
-
 #include <cstdint>
 #include <map>
 #include <set>
 #include <string>
 #include <vector>
+
 #include "problem/calls/call_script.h"
 #include "problem/calls/call_value.h"
+#include "search/inference/text_habits.h"
 
 namespace grader {
 

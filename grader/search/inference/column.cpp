@@ -1,6 +1,7 @@
 #include "search/inference/column.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <cstdint>
@@ -10,6 +11,7 @@
 #include <string_view>
 #include <utility>
 #include <vector>
+
 #include "core/strings.h"
 #include "io/text.h"
 #include "problem/input/decimal.h"

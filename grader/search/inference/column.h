@@ -1,12 +1,12 @@
 #pragma once
 
-#include "search/inference/samples.h"
-
 #include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "core/strings.h"
+#include "search/inference/samples.h"
 
 namespace grader {
 

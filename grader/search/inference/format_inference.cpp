@@ -3,6 +3,7 @@
 #include "search/inference/format_inference.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <optional>
@@ -11,6 +12,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "core/error.h"
 #include "core/problem.h"
 #include "core/strings.h"

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+
 #include "core/problem.h"
 #include "core/strings.h"
 

@@ -1,13 +1,15 @@
-#include <gmock/gmock.h>
-#include <gtest/gtest.h>
-#include "tests/support/property.h"
+#include "search/inference/format_inference.h"
 
 #include <fmt/format.h>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
 #include <string>
+
 #include "core/strings.h"
 #include "problem/input/input_format.h"
-#include "search/inference/format_inference.h"
 #include "search/inference/text_habits.h"
+#include "tests/support/property.h"
 
 namespace grader {
 

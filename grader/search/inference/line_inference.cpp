@@ -1,6 +1,7 @@
 #include "search/inference/line_inference.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <map>
@@ -9,11 +10,11 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "core/strings.h"
 #include "core/units.h"
-#include "search/inference/column.h"
-
 #include "io/text.h"
+#include "search/inference/column.h"
 
 namespace grader {
 

@@ -1,12 +1,14 @@
 #include "search/inference/samples.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "core/strings.h"
 
 namespace grader {

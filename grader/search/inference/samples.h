@@ -1,12 +1,12 @@
 // What the steps of inferring an input description share.
 #pragma once
 
-#include <span>
-
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "core/strings.h"
 
 namespace grader {

@@ -1,6 +1,7 @@
 #include "server/lti/course_system_sync.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
@@ -9,6 +10,7 @@
 #include <stdexcept>
 #include <string>
 #include <vector>
+
 #include "core/member.h"
 #include "core/strings.h"
 #include "core/units.h"

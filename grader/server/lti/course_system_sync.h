@@ -1,11 +1,11 @@
 #pragma once
 
-#include "server/call.h"
-#include "server/lti/platform.h"
-
 #include <cstdint>
 #include <optional>
+
 #include "core/units.h"
+#include "server/call.h"
+#include "server/lti/platform.h"
 #include "server/sign_in_settings.h"
 #include "store/lti_links.h"
 

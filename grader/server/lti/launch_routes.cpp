@@ -1,12 +1,14 @@
 // LTI 1.3: a platform starts an OpenID login, and then posts a signed message. That either opens an
 // assignment, or asks a teacher to choose one. A class in the platform belongs to the course of the first
 // teacher who does so.
-#include "server/routes.h"
-
+#include <algorithm>
 #include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
+
+#include "core/error.h"
+#include "core/member.h"
 #include "core/strings.h"
 #include "course/course.h"
 #include "io/hash.h"
@@ -20,6 +22,7 @@
 #include "server/course_scope.h"
 #include "server/http.h"
 #include "server/lti/platform.h"
+#include "server/routes.h"
 #include "server/sign_in/key_sets.h"
 #include "server/sign_in/pages.h"
 #include "server/sign_in/redirects.h"
@@ -31,11 +34,6 @@
 #include "store/members.h"
 #include "store/store.h"
 #include "store/users.h"
-
-#include "core/error.h"
-
-#include <algorithm>
-#include "core/member.h"
 
 namespace grader {
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <string>
 #include <vector>
+
 #include "core/strings.h"
 #include "io/hash.h"
 #include "io/http_client.h"

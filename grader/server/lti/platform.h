@@ -1,13 +1,13 @@
 // What launches and the services of LTI 1.3 share.
 #pragma once
 
-#include "server/sign_in_settings.h"
-#include "store/lti_links.h"
-
 #include <map>
 #include <string>
 #include <vector>
+
 #include "io/json.h"
+#include "server/sign_in_settings.h"
+#include "store/lti_links.h"
 #include "store/store.h"
 
 namespace grader {

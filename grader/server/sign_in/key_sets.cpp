@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 #include <string>
+
 #include "core/strings.h"
 #include "core/units.h"
 #include "io/jwt.h"

@@ -1,14 +1,14 @@
 #pragma once
 
-#include "io/json.h"
-
 #include <chrono>
 #include <map>
 #include <mutex>
 #include <optional>
 #include <string>
+
 #include "core/strings.h"
 #include "core/units.h"
+#include "io/json.h"
 
 namespace grader {
 

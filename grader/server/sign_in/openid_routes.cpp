@@ -1,8 +1,7 @@
 // OpenID Connect's authorization code flow, with PKCE.
-#include "server/routes.h"
-
 #include <optional>
 #include <string>
+
 #include "core/strings.h"
 #include "io/hash.h"
 #include "io/http_client.h"
@@ -12,6 +11,7 @@
 #include "server/call.h"
 #include "server/course_scope.h"
 #include "server/http.h"
+#include "server/routes.h"
 #include "server/sign_in/key_sets.h"
 #include "server/sign_in/outside_calls.h"
 #include "server/sign_in/redirects.h"

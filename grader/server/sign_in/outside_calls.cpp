@@ -1,10 +1,12 @@
 #include "server/sign_in/outside_calls.h"
 
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
 #include <stdexcept>
 #include <string>
+
 #include "core/strings.h"
 #include "io/text.h"
 

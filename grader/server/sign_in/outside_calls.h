@@ -1,10 +1,10 @@
 #pragma once
 
+#include <string>
+
+#include "core/strings.h"
 #include "io/http_client.h"
 #include "io/json.h"
-
-#include <string>
-#include "core/strings.h"
 #include "server/http.h"
 
 namespace grader {

@@ -1,9 +1,11 @@
 #include "server/sign_in/pages.h"
 
 #include <fmt/format.h>
+
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "core/strings.h"
 #include "io/text.h"
 

@@ -1,12 +1,12 @@
 // The few pages that the daemon writes itself, for browsers that arrive from another site.
 #pragma once
 
-#include "server/http.h"
-
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "core/strings.h"
+#include "server/http.h"
 
 namespace grader {
 

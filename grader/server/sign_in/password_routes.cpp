@@ -1,11 +1,12 @@
-#include "server/routes.h"
-
 #include <fmt/format.h>
+
 #include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
+
+#include "core/error.h"
 #include "core/member.h"
 #include "core/strings.h"
 #include "io/json.h"
@@ -15,14 +16,13 @@
 #include "server/call.h"
 #include "server/course_scope.h"
 #include "server/http.h"
+#include "server/routes.h"
 #include "server/sign_in/sessions.h"
 #include "server/sign_in_settings.h"
 #include "store/credentials.h"
 #include "store/members.h"
 #include "store/store.h"
 #include "store/users.h"
-
-#include "core/error.h"
 
 namespace grader {
 

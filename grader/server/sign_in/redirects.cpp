@@ -1,10 +1,12 @@
 #include "server/sign_in/redirects.h"
 
 #include <fmt/format.h>
+
 #include <chrono>
 #include <optional>
 #include <string>
 #include <vector>
+
 #include "core/strings.h"
 #include "core/units.h"
 #include "io/hash.h"

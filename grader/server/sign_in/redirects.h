@@ -1,12 +1,12 @@
 // A sign-in that leaves for another site, and comes back.
 #pragma once
 
-#include "server/call.h"
-
 #include <chrono>
 #include <string>
 #include <vector>
+
 #include "io/json.h"
+#include "server/call.h"
 #include "server/http.h"
 
 namespace grader {

@@ -1,13 +1,14 @@
 #include "server/sign_in/sessions.h"
 
 #include <fmt/format.h>
+
 #include <chrono>
 #include <optional>
 #include <string>
-#include "core/strings.h"
-#include "store/store.h"
 
+#include "core/strings.h"
 #include "io/hash.h"
+#include "store/store.h"
 
 namespace grader {
 

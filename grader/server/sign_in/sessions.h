@@ -1,10 +1,10 @@
 #pragma once
 
-#include "server/http.h"
-#include "store/users.h"
-
 #include <string>
+
+#include "server/http.h"
 #include "store/store.h"
+#include "store/users.h"
 
 namespace grader {
 
