@@ -14,6 +14,7 @@
 #include "core/units.h"
 #include "course/analysis/similar_pairs.h"
 #include "course/canvas_column.h"
+#include "course/commit_choice.h"
 #include "course/explaining.h"
 #include "course/git_clones.h"
 #include "course/hand_ins.h"
@@ -88,8 +89,9 @@ class ClassRun {
 
     const bool has_clones = lower(inputs.from) == kGitLayout;
     const fs::path commits = options_.scratch / "commits";
-    const auto unreadable = has_clones ? export_clones(options_.download, assignment_, commits)
-                                       : std::map<std::string, std::string>();
+    const auto unreadable = has_clones
+                                ? export_clones(options_.download, commit_cut_offs(assignment_), commits)
+                                : std::map<std::string, std::string>();
     download_ = read_download(has_clones ? commits : options_.download,
                               {options_.scratch, options_.out, inputs.encoding}, registry_);
     const Importer importer = choose_importer(download_, assignment_, registry_);

@@ -14,15 +14,11 @@
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"
-#include "course/assignment.h"
 #include "course/import/classroom_slug.h"
-#include "course/policy/policy.h"
-#include "course/policy/schedule.h"
 #include "io/calendar.h"
 #include "io/files.h"
 #include "io/git.h"
 #include "io/text.h"
-#include "io/time_zone.h"
 #include "plugin/importer.h"
 #include "plugin/registry.h"
 #include "plugin/sources.h"
@@ -30,25 +26,6 @@
 namespace grader {
 
 namespace {
-
-/// Nothing without a deadline.
-std::optional<Instant> last_moment_on_time(const Assignment& assignment, std::optional<Instant> extension) {
-  const Policy& policy = assignment.policy;
-  const std::optional<Instant> due = extension ? extension : due_time(policy, assignment.schedule);
-  return due ? std::optional(later_by(*due, policy.late.grace, 1, policy.time_zone)) : std::nullopt;
-}
-
-/// Who has which extension is known only later, so each clone is cut at all of them.
-std::set<Instant> cut_offs(const Assignment& assignment) {
-  std::vector<std::optional<Instant>> extensions{std::nullopt};
-  for (const auto& [student, time] : assignment.extensions) extensions.emplace_back(time);
-  std::set<Instant> times{Instant::max()};
-  for (const std::optional<Instant>& extension : extensions) {
-    times.insert(last_moment_on_time(assignment, extension).value_or(Instant::max()));
-    times.insert(closing_time(assignment.policy, assignment.schedule, extension).value_or(Instant::max()));
-  }
-  return times;
-}
 
 bool is_clone(const fs::path& folder) {
   return fs::exists(folder / ".git");
@@ -91,7 +68,7 @@ const Bundled<Importer> kGitClones({.name = kGitLayout, .claim = claim_commits})
 
 }  // namespace
 
-std::map<std::string, std::string> export_clones(const fs::path& clones, const Assignment& assignment,
+std::map<std::string, std::string> export_clones(const fs::path& clones, const std::set<Instant>& times,
                                                  const fs::path& into) {
   fs::path level = clones;
   std::vector<fs::path> folders = fs::is_directory(level) ? entries_of(level) : std::vector<fs::path>();
@@ -101,7 +78,6 @@ std::map<std::string, std::string> export_clones(const fs::path& clones, const A
   if (std::ranges::none_of(folders, is_clone))
     throw InputError(clones.string() + ": expected a folder with a git clone for each student");
   const std::string prefix = classroom_slug(fs::canonical(level).string() + "/");
-  const std::set<Instant> times = cut_offs(assignment);
   std::map<std::string, std::string> obstacles;
   for (const fs::path& clone : folders) {
     const std::string name = clone.filename();
@@ -115,27 +91,6 @@ std::map<std::string, std::string> export_clones(const fs::path& clones, const A
     fs::create_directories(own);
   }
   return obstacles;
-}
-
-void keep_commits_that_count(const Assignment& assignment, bool waive_late, HandIn& hand_in) {
-  std::vector<Attempt>& attempts = hand_in.attempts;
-  if (attempts.empty()) return;
-  const Instant due = last_moment_on_time(assignment, hand_in.extension).value_or(Instant::max());
-  const auto on_time = std::find_if(attempts.rbegin(), attempts.rend(),
-                                    [&](const Attempt& each) { return each.time.value_or(due) <= due; });
-  std::vector<Attempt> kept;
-  if (on_time != attempts.rend()) kept.push_back(*on_time);
-  const bool has_later = on_time != attempts.rbegin();
-  const bool takes_late_work = waive_late || assignment.policy.late.penalty > 0;
-  if (has_later && takes_late_work) kept.push_back(attempts.back());
-  if (has_later && !takes_late_work)
-    hand_in.student.notes.push_back(
-        {.text = "commits after the deadline were not graded",
-         .advice = "an extension, 'waive_late' or a late penalty lets them count"});
-  if (kept.empty()) hand_in.sign_of_work = "there are commits after the deadline";
-  for (const Attempt& each : kept)
-    hand_in.student.notes.push_back({.text = "commit " + split(each.label, '_').back()});
-  attempts = std::move(kept);
 }
 
 }  // namespace grader

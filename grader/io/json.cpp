@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "core/strings.h"
 #include "core/units.h"
 #include "core/verdict.h"
 
@@ -184,6 +185,12 @@ void from_json(const Json& json, Grade& grade) {
     grade.groups.push_back(
         {group.at("name"), grade.score ? group.at("score").get<double>() : 0, group.at("max_score")});
   }
+}
+
+std::string as_words(const Json& values) {
+  Strings words;
+  for (const Json& word : values) words.push_back(word.is_string() ? word.get<std::string>() : word.dump());
+  return join(words, " ");
 }
 
 }  // namespace grader

@@ -40,4 +40,7 @@ void from_json(const Json& json, Diagnosis& diagnosis);
 void to_json(Json& json, const Grade& grade);
 void from_json(const Json& json, Grade& grade);
 
+/// A value, or a list of values with blanks between them. Texts lose their quotes.
+std::string as_words(const Json& values);
+
 }  // namespace grader

@@ -60,14 +60,9 @@ Response overload_reply() {
 }
 
 Json parameters_in(const Json& given) {
-  const auto text_of = [](const Json& value) {
-    return value.is_string() ? value.get<std::string>() : value.dump();
-  };
   Json parameters = Json::object();
   for (auto item = given.begin(); given.is_object() && item != given.end(); ++item) {
-    Strings words;
-    for (const Json& word : *item) words.push_back(text_of(word));
-    const std::string line = join(words, " ");
+    const std::string line = as_words(*item);
     if (line.size() > 16 * kKiB || contains(line, {"\0", 1}))
       throw InputError("The parameter " + excerpt(item.key()) + " is illegal");
     if (!item->is_null()) parameters[item.key()] = line;

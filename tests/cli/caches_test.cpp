@@ -57,11 +57,11 @@ var in = new java.util.Scanner(System.in); System.out.print(in.nextInt() + in.ne
 }
 
 TEST_F(Caches, AClassInJavaSharesACompilerButNoClasses) {
-  const auto java = [](const std::string& sum, const std::string& rest) {
+  const auto java = [](const std::string& answer, const std::string& rest) {
     return "public class Main { public static void main(String[] none) { var in = new "
            "java.util.Scanner(System.in);\n"
            "System.out.print(" +
-           sum + "); } }\n" + rest;
+           answer + "); } }\n" + rest;
   };
   const std::string own = "in.nextInt() + in.nextInt()";
   const std::string helped = "Helper.add(in.nextInt(), in.nextInt())";
@@ -73,7 +73,7 @@ TEST_F(Caches, AClassInJavaSharesACompilerButNoClasses) {
            {"f/Main.java", java(helped, "class Helper { static int add(int a, int b) { return -1; } }")},
            {"g/Main.java",
             "package 과제; " + java(own, "class Raw { boolean b = new java.util.ArrayList().add(1); }")},
-           {"h/Main.java", java(own, "")},
+           {"h/Main.java", java(own, R"(class Notes { String name = "notes.txt"; })")},
            {"h/notes.txt", "A file that is no source."}});
   // A slow machine may take too long to start the server otherwise.
   configure("compile: {time: 5min}");

@@ -157,12 +157,8 @@ class QuestionReader {
          {std::pair{"cputime", "cputimelimitsecs"}, {"memorylimit", "memlimitmb"}}) {
       if (!field(key).empty()) parameters.push_back(name + ("=" + field(key)));
     }
-    for (const Json given = json_field("sandboxparams"); const auto& [name, value] : given.items()) {
-      Strings words;
-      for (const Json& word : value)
-        words.push_back(word.is_string() ? word.get<std::string>() : word.dump());
-      parameters.push_back(name + "=" + join(words, " "));
-    }
+    for (const Json given = json_field("sandboxparams"); const auto& [name, value] : given.items())
+      parameters.push_back(name + "=" + as_words(value));
     parameters = concatenated(parameters, type.parameters);
     const auto time = std::ranges::find_if(
         parameters, [](const std::string& each) { return each.starts_with("cputime="); });
