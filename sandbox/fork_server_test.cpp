@@ -59,6 +59,10 @@ TEST_P(ForkServer, AProgramEndsAndPrintsAsInANewInterpreter) {
            "def f(n):\n  try: return f(n + 1)\n  except RecursionError: return n\n"
            "import sys; print(f(0), sys.getrecursionlimit()); sys.setrecursionlimit(5000); print(f(0))",
            "out = open(1, 'w'); out.write('never flushed')",
+           "import sys; print('first'); sys.stdout = sys.stderr; print('second')",
+           "import sys; sys.stdout.buffer.write(b'bytes'); sys.stdout.close()",
+           "class A:\n  def __del__(self): print('gone')\na = A()",
+           "def f():\n  try: yield\n  finally: print('closed')\ng = f(); next(g)",
            "import atexit, threading, time; atexit.register(print, 'last')\n"
            "threading.Thread(target=lambda: (time.sleep(0.05), print('late'))).start()",
            "import signal, threading; main = threading.get_ident(); signal.signal(10, lambda *_: print('got "

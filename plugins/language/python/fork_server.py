@@ -37,14 +37,17 @@ def wait_for_a_run() -> "list[str]":
     return ctypes.string_at(words, size).decode(errors="surrogateescape").split("\0")[:-1]
 
 
-def reopen_streams() -> None:
-    """A stream remembers what kind of file it was opened on."""
+def reopen_streams() -> "list[Any]":
+    """A stream remembers what kind of file it was opened on. Returns the three, and then their lower layers."""
+    streams = []
     for number, name in enumerate(("stdin", "stdout", "stderr")):
         old = getattr(sys, name)
         new: "Any" = open(number, old.mode, 1 if name == "stderr" else -1, old.encoding, old.errors, "\n", closefd=False)
         new.buffer.raw.name = old.name
         setattr(sys, name, new)
         setattr(sys, f"__{name}__", new)
+        streams.append(new)
+    return streams + [each.buffer for each in streams] + [each.buffer.raw for each in streams]
 
 
 def hide_own_frame() -> None:
@@ -78,16 +81,36 @@ def load(words: "list[str]") -> "Any":
         del sys.path[0]
     vars(sys).update(orig_argv=words)
     sys.modules["__main__"] = main
-    reopen_streams()
     return type(load)(code, vars(main))
+
+
+def exit_unless_cleanup_could_show(streams: "list[Any]") -> None:
+    """Taking the interpreter apart copies most of its pages, which costs more than a small program does."""
+    if not sys.modules.keys().isdisjoint(("atexit", "ctypes", "threading", "weakref")):
+        return
+    if sys.stdout is not streams[1] or sys.stderr is not streams[2]:
+        return
+    # These are all made since the fork. Files and generators are among those with a finalizer.
+    own = set(map(id, streams))
+    if any(hasattr(kind, "__del__") for kind in {type(each) for each in gc.get_objects() if id(each) not in own}):
+        return
+    try:
+        sys.stdout.flush()
+        sys.stderr.flush()
+    except (OSError, ValueError):
+        return
+    posix._exit(0)
 
 
 hide_own_frame()
 program = load(wait_for_a_run())
+standard_streams = reopen_streams()
 try:
     program()
 except BaseException as error:
     error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
     raise
+else:
+    exit_unless_cleanup_could_show(standard_streams)
 finally:
-    del program
+    del program, standard_streams
