@@ -8,7 +8,7 @@ _grader() {
     choices=$("$grader" "${path[@]}" --help 2>/dev/null | grep -E '^ +-' | grep -oE -- '--[a-z-]+')
   elif ((COMP_CWORD == 1)) || [[ ${path[*]} == user || ${path[*]} == course ]]; then
     choices=$("$grader" "${path[@]}" --help | sed -nE '/^(Subcommands|SUBCOMMANDS):/,$s/^  ([a-z]+) .*/\1/p')
-  elif ((COMP_CWORD == 2)) && [[ " submit batch regen verify problems counterexample describe harden starter " == *" ${path[0]} "* ]]; then
+  elif ((COMP_CWORD == 2)) && [[ " submit batch regen verify problems counterexample describe harden starter export " == *" ${path[0]} "* ]]; then
     choices=$("$grader" problems 2>/dev/null | grep -oE '^[A-Za-z0-9._-]+ ')
     compopt -o plusdirs 2>/dev/null
   fi
