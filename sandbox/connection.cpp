@@ -1,5 +1,6 @@
 #include "sandbox/connection.h"
 
+#include <poll.h>
 #include <sys/socket.h>
 
 #include <array>
@@ -27,6 +28,11 @@ Connection::~Connection() {
 
 void Connection::hang_up() {
   shutdown(socket_.get(), SHUT_WR);
+}
+
+bool Connection::is_gone() const {
+  pollfd event{socket_.get(), POLLIN, 0};
+  return poll(&event, 1, 0) > 0;
 }
 
 Result Connection::run(const Command& command, const std::stop_token& cancel) {

@@ -19,6 +19,8 @@ class Connection {
   Result run(const Command& command, const std::stop_token& cancel = {});
   /// Makes the helper end its run and exit. Safe from any thread.
   void hang_up();
+  /// Between runs: whether somebody has ended the helper.
+  bool is_gone() const;
   const Host& host() const { return host_; }
 
  private:

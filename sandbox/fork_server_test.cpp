@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <csignal>
+
 #include "tests/support/every_mode.h"
 
 namespace sandbox {
@@ -73,6 +75,10 @@ TEST_P(ForkServer, AProgramEndsAndPrintsAsInANewInterpreter) {
            "def f(): return 1 / 0\nprint('before'); f()",
            "import sys; sys.exit('a message')",
            "raise SystemExit(3)",
+           "import sys; sys.setrecursionlimit(10 ** 10)",
+           "class Kind(type):\n  def __eq__(*_): pass\n  def __getattr__(*_): raise KeyError\nclass "
+           "A(metaclass=Kind): pass\na = A()",
+           "import time; print(time.tzname, time.localtime(0))",
            "import os; os.abort()",
            "import socket; socket.socket()",
        }) {
@@ -84,7 +90,29 @@ TEST_P(ForkServer, AProgramEndsAndPrintsAsInANewInterpreter) {
     // Later Pythons quote the line of a command that they compiled themselves.
     const auto places_in = [](const std::string& errors) { return errors.substr(0, errors.find(", in ")); };
     EXPECT_EQ(places_in(forked.errors), places_in(fresh.errors)) << code;
+    EXPECT_THAT(forked.errors, testing::Not(HasSubstr("fork_server")));
   }
+}
+
+TEST_P(ForkServer, UnbufferedOutputStaysSo) {
+  command.environment.emplace_back("PYTHONUNBUFFERED=1");
+  ASSERT_TRUE(is_forked());
+  EXPECT_EQ(printed_by("import os; print(input()); os._exit(0)"), "20 22\r\n");
+}
+
+TEST_P(ForkServer, OneThatWasEndedWhileIdleIsReplaced) {
+  const std::string record =
+      "import os; open('" + (host / "pid").string() + "', 'w').write(str(os.getpid())); del os\n";
+  command.fork_server[2] = host.write("fork_server.py", record + support::read(command.fork_server[2]));
+  ASSERT_TRUE(is_forked());
+  const std::string pid = support::read(host / "pid");
+  // A helper that is killed while it cleans up leaves that to the next start.
+  ASSERT_TRUE(support::eventually(
+      [&] { return read_setting("/proc/" + pid + "/task/" + pid + "/children").empty(); }));
+  kill(std::stoi(pid), SIGKILL);
+  ASSERT_TRUE(support::eventually(
+      [&] { return read_setting("/proc/" + pid + "/stat").find(") Z ") != std::string::npos; }));
+  EXPECT_TRUE(is_forked());
 }
 
 TEST_P(ForkServer, ARunInheritsNothingOfAnEarlierOne) {
@@ -118,6 +146,8 @@ TEST_P(ForkServer, TimeAndMemoryAreChargedAsInANewInterpreter) {
   EXPECT_GE(forked.cpu_time, std::chrono::milliseconds(980));
   EXPECT_GE(forked.memory_bytes, 40 << 20);
   EXPECT_NEAR(forked.memory_bytes, fresh.memory_bytes, 5 << 20);
+  const std::string many_objects = "import gc; gc.disable(); held = [[] for _ in range(1500000)]";
+  EXPECT_NEAR(python(many_objects).memory_bytes, fresh_python(many_objects).memory_bytes, 5 << 20);
 
   command.limits.memory_bytes = 32 << 20;
   EXPECT_EQ(python(work).ending, Ending::memory_limit);

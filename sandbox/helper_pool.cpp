@@ -8,12 +8,15 @@ namespace {
 // Starting one costs about what it saves on this many runs.
 constexpr std::int64_t kRunsBeforeASpareHelper = 10;
 constexpr std::int64_t kRunsBeforeASpareForkServer = 50;
+constexpr std::int64_t kRunsAfterAFailedStart = 500;
 /// Each memory limit needs fork servers of its own, so a daemon would collect ever more.
 constexpr int kIdleHelpersPerSlot = 8;
 
 Host host_for(const Command& command) {
   if (command.fork_server.empty() || command.fork_server[0] != command.argv.at(0)) return {};
-  return {command.fork_server, command.environment, command.limits.stack_bytes};
+  std::error_code absent;
+  return {command.fork_server, command.environment, command.limits.stack_bytes,
+          fs::last_write_time(command.argv[0], absent)};
 }
 
 }  // namespace
@@ -44,15 +47,17 @@ HelperPool::Connections::iterator HelperPool::take(const Host& host) {
       count_in(idle_) + count_in(busy_) <= slots_;
   const auto idle = std::ranges::find(idle_, host, &Connection::host);
   if (idle != idle_.end() && !wants_spare) taken.splice(taken.end(), idle_, idle);
-  const bool may_start = !usage.cannot_start;
+  const bool may_start = usage.runs >= usage.next_start;
   lock.unlock();
+  taken.remove_if([](const Connection& each) { return each.is_gone(); });
 
   try {
     if (taken.empty() && may_start) taken.emplace_back(helper_, mode_, host);
-  } catch (const std::exception&) {
+  } catch (const std::exception& error) {
     if (host.argv.empty()) throw;
+    if (log_) log_(host.argv[0] + " is no fork server, and starts anew for each run: " + error.what());
     const std::lock_guard relocked(mutex_);
-    usage.cannot_start = true;
+    usage.next_start = usage.runs + kRunsAfterAFailedStart;
   }
   if (taken.empty()) return take({});
 

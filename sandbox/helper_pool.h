@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <list>
 #include <mutex>
 #include <stop_token>
@@ -14,9 +15,11 @@ struct Interrupted {};
 /// The helpers of one mode, each started when a run first needs it. Thread-safe.
 class HelperPool {
  public:
-  /// `slots` is how many runs are expected at once.
-  HelperPool(fs::path helper, Mode mode, int slots)
-      : helper_(std::move(helper)), mode_(std::move(mode)), slots_(slots) {}
+  using Log = std::function<void(const std::string&)>;
+
+  /// `slots` is how many runs are expected at once. `log` may be empty.
+  HelperPool(fs::path helper, Mode mode, int slots, Log log)
+      : helper_(std::move(helper)), mode_(std::move(mode)), slots_(slots), log_(std::move(log)) {}
 
   Result run(const Command& command, const std::stop_token& cancel = {});
   /// Ends all runs, now and from now on.
@@ -27,7 +30,8 @@ class HelperPool {
   struct Usage {
     Host host;
     std::int64_t runs = 0;
-    bool cannot_start = false;
+    /// After a start has failed, the value of `runs` at which another is tried.
+    std::int64_t next_start = 0;
   };
 
   /// Moves a helper to `busy_`. One in its own program stands in for a fork server that cannot start.
@@ -38,6 +42,7 @@ class HelperPool {
   fs::path helper_;
   Mode mode_;
   int slots_;
+  Log log_;
 
   std::mutex mutex_;
   /// The one unused for longest is first.

@@ -17,7 +17,7 @@ auto fields(View& v) {
   return std::tie(v.visible, v.hidden);
 }
 auto fields(Host& h) {
-  return std::tie(h.argv, h.environment, h.stack_bytes);
+  return std::tie(h.argv, h.environment, h.stack_bytes, h.modified);
 }
 auto fields(Setting& s) {
   return std::tie(s.view, s.limits);

@@ -20,6 +20,8 @@ struct Host {
   std::vector<std::string> environment;
   /// The kernel and libc lay out a process for the limit that it starts with.
   std::int64_t stack_bytes = 0;
+  /// Of the interpreter's file. An old one must not go on with an upgraded library.
+  std::filesystem::file_time_type modified;
 
   bool operator==(const Host&) const = default;
 };

@@ -68,7 +68,7 @@ bool Sandbox::find_isolation() {
       mode_.isolation = isolation;
       mode_.identity = identity;
       try {
-        helpers_ = std::make_unique<HelperPool>(options_.helper, mode_, options_.slots);
+        helpers_ = std::make_unique<HelperPool>(options_.helper, mode_, options_.slots, options_.log);
         if (helpers_->run(trial()).succeeded()) return true;
         throw std::runtime_error("a trial run failed");
       } catch (const std::exception& error) {

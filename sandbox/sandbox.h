@@ -25,6 +25,8 @@ struct Options {
   std::optional<Accounting> accounting;
   /// Holds Landlock at an older version, to test what older kernels do.
   int max_landlock_abi = 1000;
+  /// Optional: is told what makes runs slower.
+  HelperPool::Log log;
 };
 
 /// Why a stronger mechanism was passed over.

@@ -65,11 +65,8 @@ bool Compiler::attempt_on_server(const Recipe& recipe, const std::string& key, P
   const TemporaryFile work = runner_.temporary();
   const sandbox::Command command = command_for(program, tools.compile, recipe, work.path());
   const std::optional<sandbox::Result> result = server.compile(command);
-  if (!result) return false;
-  program.log = recipe.notes + compile_log(recipe.sources, program, *result, command.limits);
-  program.raw_log = result->errors;
-  if (!lacks_entry_point(program)) program.build = builds_.store(key, command.keep_in, program.log);
-  return true;
+  if (result) record(recipe, key, command, *result, program);
+  return result.has_value();
 }
 
 bool Compiler::attempt(const Recipe& recipe, const std::string& key, bool shortcuts, Program& program) {
@@ -97,7 +94,14 @@ bool Compiler::attempt(const Recipe& recipe, const std::string& key, bool shortc
   if (!result.succeeded() && contains(result.errors, sigdescr_np(SIGXFSZ)))
     result = {.ending = Ending::file_limit};
 
-  program.hit_limit = result.ending != Ending::exited;
+  record(recipe, key, command, result, program);
+  return result.succeeded() || pattern == tools.compile || result.ending == Ending::cpu_limit;
+}
+
+void Compiler::record(const Recipe& recipe, const std::string& key, const sandbox::Command& command,
+                      sandbox::Result result, Program& program) {
+  const Toolchain& tools = *program.toolchain;
+  program.hit_limit = result.ending != sandbox::Ending::exited;
   if (result.succeeded() && recipe.has_suite()) result.errors.clear();  // a warning can quote a test
   const bool hides_harness = !result.succeeded() && !program.hit_limit && !tools.compile_alone.empty();
   if (program.hit_limit && !tools.compile_alone.empty()) result.errors.clear();
@@ -111,7 +115,6 @@ bool Compiler::attempt(const Recipe& recipe, const std::string& key, bool shortc
   }
   if (result.succeeded() && !lacks_entry_point(program))
     program.build = builds_.store(key, command.keep_in, program.log);
-  return result.succeeded() || pattern == tools.compile || result.ending == Ending::cpu_limit;
 }
 
 std::string Compiler::log_without_harness(const Recipe& recipe, const Program& program,

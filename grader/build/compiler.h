@@ -55,6 +55,9 @@ class Compiler {
   bool attempt_on_server(const Recipe& recipe, const std::string& key, Program& program);
   /// False if it failed, and a shortcut could be the cause.
   bool attempt(const Recipe& recipe, const std::string& key, bool shortcuts, Program& program);
+  /// Gives `program` the log and, after a success, the build.
+  void record(const Recipe& recipe, const std::string& key, const sandbox::Command& command,
+              sandbox::Result result, Program& program);
   /// For a build that failed in its harness: a log that quotes nothing of the harness or a suite.
   std::string log_without_harness(const Recipe& recipe, const Program& program, const std::string& errors);
   /// What the language's `prepare` command leaves.

@@ -55,6 +55,7 @@ const sandbox::Sandbox& Context::sandbox() {
   if (sandbox_) return *sandbox_;
   sandbox::Options chosen = config.sandbox;
   if (options.jobs > 0) chosen.slots = options.jobs;
+  chosen.log = [](const std::string& text) { log_debug(text); };
   sandbox_.emplace(chosen);
   on_interruption([this] { sandbox_->interrupt(); });
   const sandbox::Mode& mode = sandbox_->mode();

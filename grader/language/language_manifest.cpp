@@ -223,6 +223,9 @@ Language load_language(const fs::path& folder, const std::vector<fs::path>& root
   for (Strings* command :
        {&language.prepare, &language.compile, &language.run, &language.shortcuts.precompile})
     *command = with_variables(*command, language);
+  for (const Strings* server : {&language.shortcuts.fork_server, &language.shortcuts.compile_server}) {
+    if (!server->empty()) language.version = hash_of_parts({language.version, read_own_file(server->back())});
+  }
   if (language.extensions.empty()) yaml["extensions"].expected("at least one extension");
   for (const auto& [name, value] : yaml["environment"].entries()) {
     language.environment.push_back(name + "=" + value.text());

@@ -47,7 +47,7 @@ class DmojReader {
   }
 
   Descriptor read() {
-    allow_only(yaml_, std::string(kDmojCaseKeys) + " " + kDmojProblemKeys);
+    refuse_other_keys(yaml_, std::string(kDmojCaseKeys) + " " + kDmojProblemKeys);
     read_limits();
     problem_.test_text = yaml_["binary_data"].boolean_or(false) ? Descriptor::TestText::bytes
                                                                 : Descriptor::TestText::whole_lines;
@@ -82,7 +82,7 @@ class DmojReader {
     return (found == settings.end() ? settings[0] : *found)[key];
   }
 
-  static void allow_only(const Yaml& yaml, const std::string& keys) {
+  static void refuse_other_keys(const Yaml& yaml, const std::string& keys) {
     for (const auto& [key, value] : yaml.entries()) {
       if (!contains(split_words(keys), key)) value.fail("this is not supported here");
     }
@@ -147,7 +147,7 @@ class DmojReader {
   }
 
   ScoredTest read_case(const Inherited& settings, double points) {
-    allow_only(settings[0], kDmojCaseKeys);
+    refuse_other_keys(settings[0], kDmojCaseKeys);
     const Yaml input = nearest(settings, "in");
     ScoredTest test =
         test_of(data_file(input), data_file(nearest(settings, "out")), points, settings.size() > 2);
@@ -162,7 +162,7 @@ class DmojReader {
     const Yaml worth = nearest({item, yaml_}, "points");
     const double points = is_pretest ? 0 : worth ? worth.number(0, 1e6) : 1;
     if (!item["batched"]) return singles_.push_back(read_case({item, yaml_}, points));
-    allow_only(item, kDmojCaseKeys);
+    refuse_other_keys(item, kDmojCaseKeys);
     std::vector<ScoredTest> tests;
     for (const Yaml& each : item["batched"].items()) {
       if (each["batched"]) each.fail("a batch cannot hold a batch");

@@ -47,7 +47,7 @@ Strings c_family(const Registry& registry) {
   return concatenated(registry.languages_called("c"), registry.languages_called("cpp"));
 }
 
-void allow_only(const Strings& ids, Descriptor& problem) {
+void allow_languages(const Strings& ids, Descriptor& problem) {
   problem.checks.push_back({.type = "languages", .settings = {{"allow", ids}}});
 }
 
@@ -119,7 +119,7 @@ void read_signature_grader(const Yaml& yaml, const Registry& registry, Descripto
         {header, {"signature-grader" + registry.languages.at(id).extensions[0], entry}});
     problem.build.flags[id] = {"-DSIGNATURE_GRADER"};
   }
-  allow_only(c_family(registry), problem);
+  allow_languages(c_family(registry), problem);
 }
 
 }  // namespace
@@ -158,7 +158,8 @@ bool read_dmoj_judging(const Yaml& yaml, const Registry& registry, Descriptor& p
     for (const std::string& id : c_family(registry))
       problem.build.provided[id] = {unbuffering_source(registry.languages.at(id))};
     // Others would have to flush, where the problem promises that they need not.
-    allow_only(concatenated(c_family(registry), split_words("python pypy java javascript go rust")), problem);
+    allow_languages(concatenated(c_family(registry), split_words("python pypy java javascript go rust")),
+                    problem);
     return false;
   }
   const Yaml checker = yaml["checker"];

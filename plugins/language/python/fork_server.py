@@ -13,12 +13,22 @@ import ctypes  # noqa: E402
 import gc  # noqa: E402
 import marshal  # noqa: E402
 import posix  # noqa: E402
+import time  # noqa: E402
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 PYC_HEADER_BYTES = 16
+SMALL_HEAP_BLOCKS = 100_000
+
+
+def forget_the_time_zone() -> None:
+    """A run cannot see the machine's."""
+    if b"TZ" not in posix.environ:
+        posix.putenv("TZ", "UTC0")
+        time.tzset()
+        posix.unsetenv("TZ")
 
 
 def wait_for_a_run() -> "list[str]":
@@ -42,12 +52,14 @@ def reopen_streams() -> "list[Any]":
     streams = []
     for number, name in enumerate(("stdin", "stdout", "stderr")):
         old = getattr(sys, name)
-        new: "Any" = open(number, old.mode, 1 if name == "stderr" else -1, old.encoding, old.errors, "\n", closefd=False)
-        new.buffer.raw.name = old.name
+        file: "Any" = open(number, old.mode + "b", 0 if old.write_through and number > 0 else -1, closefd=False)
+        getattr(file, "raw", file).name = old.name
+        new = type(old)(file, old.encoding, old.errors, "\n", old.line_buffering, old.write_through)
+        new.mode = old.mode
         setattr(sys, name, new)
         setattr(sys, f"__{name}__", new)
         streams.append(new)
-    return streams + [each.buffer for each in streams] + [each.buffer.raw for each in streams]
+    return streams + [each.buffer for each in streams] + [getattr(each.buffer, "raw", None) for each in streams]
 
 
 def hide_own_frame() -> None:
@@ -88,27 +100,42 @@ def exit_unless_cleanup_could_show(streams: "list[Any]") -> None:
     """Taking the interpreter apart copies most of its pages, which costs more than a small program does."""
     if not sys.modules.keys().isdisjoint(("atexit", "ctypes", "threading", "weakref")):
         return
-    if sys.stdout is not streams[1] or sys.stderr is not streams[2]:
+    if sys.getallocatedblocks() > SMALL_HEAP_BLOCKS:
         return
-    # These are all made since the fork. Files and generators are among those with a finalizer.
     own = set(map(id, streams))
-    if any(hasattr(kind, "__del__") for kind in {type(each) for each in gc.get_objects() if id(each) not in own}):
-        return
     try:
-        sys.stdout.flush()
-        sys.stderr.flush()
-    except (OSError, ValueError):
+        # These are all made since the fork. Files and generators are among those with a finalizer.
+        kinds = {id(type(each)): type(each) for each in gc.get_objects() if id(each) not in own}
+        if any("__del__" in vars(base) for kind in kinds.values() for base in kind.__mro__):
+            return
+        for stream, original in ((sys.stdout, streams[1]), (sys.stderr, streams[2])):
+            if stream is not original:
+                return
+            stream.flush()
+    except Exception:
         return
     posix._exit(0)
 
 
+def without_own_frames(trace: "Any") -> "Any":
+    frames = []
+    while trace:
+        if trace.tb_frame.f_globals is not globals():
+            frames.append(trace)
+        trace = trace.tb_next
+    for frame in reversed(frames):
+        frame.tb_next, trace = trace, frame
+    return trace
+
+
+forget_the_time_zone()
 hide_own_frame()
 program = load(wait_for_a_run())
 standard_streams = reopen_streams()
 try:
     program()
 except BaseException as error:
-    error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+    error.__traceback__ = without_own_frames(error.__traceback__)
     raise
 else:
     exit_unless_cleanup_could_show(standard_streams)

@@ -8,7 +8,7 @@ export class ApiError extends Error {
   }
 
   /** Whether asking again may work. */
-  get isPassing(): boolean {
+  get isTransient(): boolean {
     return this.status === 0 || this.status >= 500;
   }
 }

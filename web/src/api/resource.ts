@@ -48,7 +48,7 @@ function poll<T>(path: string, pace: Pace<T>, timeoutMs: number, show: (resource
     const outcome = await api<T>(path, {timeoutMs}).catch((error: ApiError) => error);
     if (mine !== latest) return;
     let delay = 30_000;
-    if (outcome instanceof ApiError && outcome.isPassing) {
+    if (outcome instanceof ApiError && outcome.isTransient) {
       report(id, {cause: outcome.message, since});
       delay = RETRY_MS;
     } else {

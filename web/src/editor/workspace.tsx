@@ -2,7 +2,7 @@ import type {JSX} from 'preact';
 import {useState} from 'preact/hooks';
 
 import type {Problem, SourceFile} from '../api/types';
-import {Choice, Field, Form, useAttempt} from '../components/controls';
+import {Choice, Field, Form, useAction} from '../components/controls';
 import {Faint} from '../components/layout';
 import {asSource, type ChosenFile, readChosen, UnknownEncoding} from './chosen_files';
 import {CodeEditor} from './code_editor';
@@ -44,11 +44,11 @@ export function Workspace({problem, state, marks, marked, onRun}: Props): JSX.El
   const [shownName, show] = useState('');
   const [naming, setNaming] = useState<'new' | 'rename'>();
   const [undecoded, setUndecoded] = useState<ChosenFile[]>();
-  const {attempt, failure} = useAttempt();
+  const {perform, failure} = useAction();
   const file = work.files.find(({name}) => name === shownName) ?? work.files[0] as SourceFile;
   const changed = (change: Partial<SourceFile>): SourceFile[] => work.files.map((each) => (each === file ? {...each, ...change} : each));
 
-  const take = (reading: Promise<ChosenFile[]>, encoding?: string): void => attempt(async () => {
+  const take = (reading: Promise<ChosenFile[]>, encoding?: string): void => perform(async () => {
     const chosen = await reading;
     try {
       const sources = chosen.map((each) => asSource(each, encoding));

@@ -5,7 +5,7 @@ import {api} from '../api/client';
 import {refreshAll, useResource} from '../api/resource';
 import type {Assignment, Place, Problem, SourceFile} from '../api/types';
 import {Due, trailTo, useAssignment} from '../components/assignment_heading';
-import {Field, useAttempt} from '../components/controls';
+import {Field, useAction} from '../components/controls';
 import {limitsText, number, plural} from '../components/format';
 import {SubmissionResult, useSources, useSubmission} from '../components/grade';
 import {Faint, Heading, Output, Pending, Section} from '../components/layout';
@@ -50,7 +50,7 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
   const [input = '', setInput] = useOwnInput(place);
   const inputBox = useRef<HTMLTextAreaElement>(null);
   const results = useRef<HTMLElement>(null);
-  const {attempt, isBusy, failure} = useAttempt();
+  const {perform, isBusy, failure} = useAction();
   const [running, setRunning] = useState<{id: number; files: SourceFile[]}>();
   const [submitted, setSubmitted] = useState(0);
   const attempts = useSubmissions({...placeOf(place), user: me.name, limit: LATEST}, 120_000);
@@ -67,8 +67,8 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
 
   const send = async (to: string, more: object = {}): Promise<number> =>
     (await api<{id: number}>(route([to], {...placeOf(place), language: work.language}), {method: 'POST', body: {files: work.files, ...more}})).id;
-  const runOn = (own?: string): void => attempt(async () => setRunning({id: await send('runs', {input: own?.replace(/(?<=[^\n])$/, '\n')}), files: work.files}));
-  const submit = (): void => attempt(async () => {
+  const runOn = (own?: string): void => perform(async () => setRunning({id: await send('runs', {input: own?.replace(/(?<=[^\n])$/, '\n')}), files: work.files}));
+  const submit = (): void => perform(async () => {
     setSubmitted(await send('submissions'));
     setRunning(undefined);
     refreshAll();
