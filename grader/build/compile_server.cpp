@@ -12,7 +12,7 @@ namespace {
 
 /// Starting it costs about what it saves on this many.
 constexpr int kCompilationsBeforeAServer = 3;
-constexpr std::chrono::seconds kLongestGap(10);
+constexpr std::chrono::seconds kLongestGap(30);
 /// Also what frees its memory in a daemon that has become idle.
 constexpr std::chrono::minutes kServerLifetime(5);
 /// After this long, compiling without it is no slower.

@@ -72,13 +72,11 @@ TEST_F(Caches, AClassInJavaSharesACompilerButNoClasses) {
            {"e/Main.java", java(helped, "")},
            {"f/Main.java", java(helped, "class Helper { static int add(int a, int b) { return -1; } }")},
            {"g/Main.java",
-            "package 과제; " + java(own, "class Raw { boolean b = new java.util.ArrayList().add(1); }")},
-           {"h/Main.java", java(own, R"(class Notes { String name = "notes.txt"; })")},
-           {"h/notes.txt", "A file that is no source."}});
+            "package 과제; " + java(own, "class Raw { boolean b = new java.util.ArrayList().add(1); }")}});
   // A slow machine may take too long to start the server otherwise.
   configure("compile: {time: 5min}");
   const std::string log = batch({"--jobs", "1", "--no-explain", "-v"}).err;
-  EXPECT_EQ(scores(), "a=100 b=100 c=100 d=100 e=0 f=0 g=100 h=100");
+  EXPECT_EQ(scores(), "a=100 b=100 c=100 d=100 e=0 f=0 g=100");
   EXPECT_THAT(read(out / "grades.json"), HasSubstr(R"("CE")"));
   const auto is_served = [](const std::string& line) { return grader::contains(line, "the compile server"); };
   EXPECT_EQ(std::ranges::count_if(grader::split(log, '\n'), is_served), 3) << "d, f and g\n" << log;

@@ -1,5 +1,6 @@
 // Makes a test's calls and reports each value. See docs/languages.md for the protocol.
 #include <cxxabi.h>
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <list>
@@ -30,7 +31,8 @@ __attribute__((constructor(101))) void take_streams() {
   channel = fdopen(dup(STDOUT_FILENO), "w");
   request = fdopen(dup(STDIN_FILENO), "r");
   dup2(STDERR_FILENO, STDOUT_FILENO);
-  if (std::freopen("/dev/null", "r", stdin) == nullptr) std::abort();
+  // Not freopen, which from glibc 2.40 on crashes this early in a static program.
+  if (dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) < 0) std::abort();
 }
 
 void write(const Value& value, std::string& words) {
