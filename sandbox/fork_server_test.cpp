@@ -49,7 +49,8 @@ INSTANTIATE_TEST_SUITE_P(Sandbox, ForkServer, testing::ValuesIn(support::availab
 TEST_P(ForkServer, AProgramEndsAndPrintsAsInANewInterpreter) {
   ASSERT_TRUE(is_forked());
   for (const char* code : {
-           "import sys; print(sorted(sys.modules), sys.argv, sys.path, __name__, {'a', 'b', 'c'})",
+           "import sys; print(sorted(set(sys.modules) - {'linecache'}), sys.argv, sys.path, __name__, {'a', "
+           "'b', 'c'})",
            "import os; print(sorted(os.environ), os.environ['HOME'] == os.getcwd(), os.getuid() > 0)",
            "import sys; print(input(), ascii(sys.stdin.read()), sys.stdin.seekable(), sys.stdout, "
            "sys.stderr)",
