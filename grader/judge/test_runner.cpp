@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <cstring>
 #include <optional>
 #include <stdexcept>
 
@@ -32,6 +33,15 @@ void require_intact_files(const TestCase& test) {
   for (const auto& [name, blob] : test.files) intact = intact && is_intact(blob);
   for (const auto& [name, blob] : test.writes) intact = intact && is_intact(blob);
   if (!intact) throw std::runtime_error("the state folder's copy of this test is damaged");
+}
+
+void require_sound_runtime(const sandbox::Result& result, const Language& language) {
+  if (result.ending != sandbox::Ending::signalled || sigabbrev_np(result.code) == nullptr) return;
+  const std::string signal_name = fmt::format("SIG{}", sigabbrev_np(result.code));
+  for (const auto& crash : language.crashes) {
+    if (crash.kind == "runtime_failure" && contains(crash.when, signal_name))
+      throw std::runtime_error(crash.say);
+  }
 }
 
 }  // namespace
@@ -97,6 +107,7 @@ TestRunner::Outcome TestRunner::attempt(const Program& program, const TestCase& 
     if (has_crashed) result.verdict = Verdict::runtime_error;
     if (is_compile_error) result.verdict = Verdict::compile_error;
   } else {
+    require_sound_runtime(run.last_run().result, *program.language);
     if (options.confirms_failures) builder_.self_test(*program.language, false);
     Failure failure = explain_failure(run.last_run().result, run.command(), program);
     result.verdict = failure.verdict;

@@ -122,11 +122,11 @@ TEST_P(Kills, NothingIsLostOrDoubled) {
     }
   }
   for (const auto& [path, verdict] : expected) EXPECT_EQ(result_of("kim", path)["verdict"], verdict) << path;
-  EXPECT_EQ(get("kim", "submissions?limit=500")["submissions"].size(), expected.size());
+  EXPECT_EQ(get("kim", "submissions?limit=1")["submissions"][0]["id"], expected.size()) << "the newest";
   EXPECT_EQ(get("teacher", "queue")["queued"], 0);
+  const std::string text = log();
   for (std::size_t id = 1; id <= expected.size(); ++id) {
     const std::string line = "submission " + std::to_string(id) + " to sum:";
-    const std::string text = log();
     EXPECT_EQ(text.find(line), text.rfind(line)) << "two results were stored";
   }
   std::cout << GetParam() << ": " << kills << " kills, " << expected.size() << " submissions\n";

@@ -62,6 +62,14 @@ TEST_F(Cli, PythonIsForkedForEachTestAndShowsOnlyItsOwnFrames) {
               testing::AllOf(HasSubstr("a.py"), Not(HasSubstr("fork_server"))));
 }
 
+TEST_F(Cli, ACrashOfTheJavaMachineItselfIsNoZero) {
+  const Json grade =
+      submit("Main.java", R"(public class Main { public static void main(String[] none) throws Exception {
+var field = sun.misc.Unsafe.class.getDeclaredField("theUnsafe"); field.setAccessible(true);
+((sun.misc.Unsafe) field.get(null)).putAddress(8, 0); } })");
+  EXPECT_EQ(grade["verdict"], "JE") << grade;
+}
+
 TEST_F(Cli, QueriesRunOnACopyOfTheTestsDatabase) {
   fs::remove_all(home / "sum/testdata");
   add_files({{"testdata/1.in", ""}, {"testdata/1.ans", "1|2\n"}, {"testdata/1.files/shop.db", ""}});

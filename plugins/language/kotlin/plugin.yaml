@@ -37,5 +37,7 @@ syntax:
   keywords: break class continue else false for fun if in null object return true val var when while
 entry: {marker: fun main(}
 project: {tests: [test/*, "*Test.kt"]}
+crashes:
+  - {when: [SIGABRT], kind: runtime_failure, say: the Java virtual machine itself crashed}
 self_test: |
   fun main() = println(readLine()!!.split(" ").map { it.toInt() }.sum())

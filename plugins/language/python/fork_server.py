@@ -93,7 +93,8 @@ def load(words: "list[str]") -> "Any":
         del sys.path[0]
     vars(sys).update(orig_argv=words)
     sys.modules["__main__"] = main
-    return type(load)(code, vars(main))
+    function: "Any" = type(load)
+    return function(code, vars(main))
 
 
 def exit_unless_cleanup_could_show(streams: "list[Any]") -> None:

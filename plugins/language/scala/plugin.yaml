@@ -37,5 +37,7 @@ syntax:
   keywords: case class def else extends false for if match new object return true val var while yield
 entry: {marker: def main(, imports: [import]}
 project: {tests: [test/*, "*Test.scala", "*Spec.scala"]}
+crashes:
+  - {when: [SIGABRT], kind: runtime_failure, say: the Java virtual machine itself crashed}
 self_test: |
   object Sum extends App { println(scala.io.StdIn.readLine().split(" ").map(_.toInt).sum) }
