@@ -1,6 +1,6 @@
 version: 1
 title: Guess the number
-limits: {time: 1s, memory: 128MiB}
+limits: {time: {reference: 10x, at_least: 1s}, memory: 128MiB}
 reference: reference.c
 interactor: {program: interactor.c, convention: kattis}
 input: |

@@ -1,5 +1,6 @@
 version: 1
 title: Insert position
+limits: {time: {reference: 10x, at_least: 1s}}
 reference: reference.py
 interface:
   - "position(x: int, seq: list[int]) -> int"

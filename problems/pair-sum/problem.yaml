@@ -1,6 +1,6 @@
 version: 1
 title: A pair with a given sum
-limits: {time: 1s, memory: 128MiB}
+limits: {time: {reference: 10x, at_least: 1s}, memory: 128MiB}
 reference: reference.py
 checker: {program: checker.py, convention: kattis}
 input: |

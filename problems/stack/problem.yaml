@@ -1,5 +1,6 @@
 version: 1
 title: Stack
+limits: {time: {reference: 10x, at_least: 1s}}
 reference: solution/
 starter: starter/
 suite: {framework: pytest, files: [test_basics.py, test_edges.py]}

@@ -1,5 +1,6 @@
 version: 1
 title: Word count
+limits: {time: {reference: 10x, at_least: 1s}}
 reference: solution/
 build:
   provide: [words.h, main.c]
