@@ -143,6 +143,28 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
       await tab.shows('MiB in C');
     });
 
+    test('the editor says when a newer attempt was made elsewhere, and a file name box lets go of the keyboard', async () => {
+      await site.submit('park', 'problem=other', WRONG);
+      const tab = await signedIn('park', 'problems/other');
+      await eventually(async () => await tab.code() === WRONG);
+      await tab.click('Rename');
+      await tab.field('File name');
+      await (await tab.find('.cm-content')).focus();
+      await tab.page.keyboard.type('#abc', {delay: 30});
+      assert.match(await tab.code(), /#abc/);
+      await tab.lacks('made elsewhere');
+
+      const {id} = await site.submit('park', 'problem=other', RIGHT);
+      await tab.page.reload();
+      await tab.shows(`Attempt #${id} was made elsewhere`);
+      assert.deepEqual(await tab.flaws(`${name}-newer-attempt`), []);
+      await tab.click('Go on from it');
+      await eventually(async () => await tab.code() === RIGHT);
+      await tab.click('Bring back replaced code');
+      assert.match(await tab.code(), /#abc/);
+      await tab.lacks('made elsewhere');
+    });
+
     test('all tabs have one user, and signing out works while the daemon is down', async () => {
       const first = await signedIn('kim', 'courses/cs101/hw1/sum');
       await eventually(async () => await first.code() === RIGHT, 'a new browser starts from the latest attempt');

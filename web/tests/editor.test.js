@@ -4,17 +4,17 @@ import {test} from 'node:test';
 import {zipSync} from 'fflate';
 
 import {asSource, readChosen, UnknownEncoding} from '../src/editor/chosen_files.ts';
-import {marksIn} from '../src/editor/marks.ts';
-import {inLanguage, losesWork, withFiles} from '../src/editor/work.ts';
-import {changeFrom} from '../src/views/decision_fields.ts';
+import {diagnosticsIn} from '../src/editor/diagnostics.ts';
+import {inLanguage, losesWork, withFiles, withoutTheOldest} from '../src/editor/work.ts';
+import {changeFrom, typedSince} from '../src/views/decision_fields.ts';
 
 const C = {id: 'c', extensions: ['.c']};
 const PYTHON = {id: 'python', extensions: ['.py'], preferred: true};
 const file = (name, text = name) => ({name, text});
 const saved = (name, text, encoding) => ({name, bytes: new Uint8Array(Buffer.from(text, encoding))});
 
-test('marks come from compilers and from the innermost of the own frames of a traceback', () => {
-  const places = (log) => marksIn([file('a.c'), file('a.py'), file('a.rs'), file('A.cs')], [log]).map((mark) => Object.values(mark).join('|'));
+test('diagnostics come from compilers and from the innermost of the own frames of a traceback', () => {
+  const places = (log) => diagnosticsIn([file('a.c'), file('a.py'), file('a.rs'), file('A.cs')], [log]).map((diagnostic) => Object.values(diagnostic).join('|'));
   assert.deepEqual(places('a.c: In function f:\na.c:3:7: warning: unused\na.c:1:1: note: here\n/usr/x.h:9:1: error: no'), ['a.c|3|warning|warning: unused']);
   assert.deepEqual(places('Traceback:\n  File "a.py", line 9, in m\n    f()\n  File "a.py", line 2, in f\n  File "/lib.py", line 5\nKeyError: 1'), ['a.py|2|error|KeyError: 1']);
   assert.deepEqual(places('error[E1]: bad\n --> a.rs:4:2\nA.cs(5,1): error CS1: no'), ['a.rs|4|error|error[E1]: bad', 'A.cs|5|error|error CS1: no']);
@@ -56,4 +56,14 @@ test('a zip loses its wrapper folders and litter, and a bomb is refused', async 
 test('a decision has only what was typed, and refuses a doubtful number', () => {
   assert.equal(JSON.stringify(changeFrom({'["rubric","style"]': ' ７,5', '["excused"]': false, '["comment"]': '3'})), '{"rubric":{"style":7.5},"excused":null,"comment":"3"}');
   assert.throws(() => changeFrom({'["score"]': '1,000'}), /not a number/);
+});
+
+test('what is typed while a decision is being saved stays', () => {
+  assert.deepEqual(typedSince({a: '1', b: '2'}, {a: '1', b: '23', c: true}), {b: '23', c: true});
+  assert.equal(typedSince({a: '1'}, {a: '1'}), undefined);
+});
+
+test('of too much replaced work the oldest goes, wherever it stands', () => {
+  const times = [9, 8, 7, 6, 5, 4, 3, 2, 1, 0, 10];
+  assert.deepEqual(withoutTheOldest(times.map((time) => ({time}))).map(({time}) => time), times.filter((time) => time !== 0));
 });

@@ -24,7 +24,7 @@ export interface Request {
 
 /** Whom this tab shows. The daemon refuses a request if the cookie has become somebody else's. */
 export const caller = {name: null as string | null, asStudent: false};
-/** Counts the replies that said so, or that the session has ended. */
+/** Goes up whenever the daemon answers that this tab's user is not signed in. */
 export const refusals = new Observable(0);
 
 const UNREACHABLE = 'the grader cannot be reached';
@@ -32,6 +32,7 @@ const UNREACHABLE = 'the grader cannot be reached';
 export async function api<T>(path: string, {method = 'GET', body, token, isAnonymous, timeoutMs = 60_000}: Request = {}): Promise<T> {
   const headers: Record<string, string> = {'X-Requested-With': 'grader'};
   if (token) headers.Authorization = `Bearer ${encodeURIComponent(token)}`;
+  // The daemon takes an empty name as no check at all, and nobody is named ' '.
   if (!isAnonymous) headers['X-Grader-User'] = toBase64(new TextEncoder().encode(caller.name ?? ' '));
   if (!isAnonymous && caller.asStudent) headers['X-Grader-View'] = 'student';
   const reply = await fetch(`api/v1/${path}`, {method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(timeoutMs)})

@@ -5,6 +5,7 @@ export type Role = 'student' | 'assistant' | 'teacher';
 
 export interface SourceFile { name: string; text: string }
 export interface Place { course?: string; assignment?: string; problem: string }
+export interface InAssignment { course: string; assignment: string }
 export interface Language { id: string; name: string; extensions: string[]; preferred: boolean; secondary: boolean; only_where_named: boolean; available: boolean }
 export interface Me { name: string; full_name: string; staff: boolean; teaches: boolean; courses: number; draft_key: string; languages: Language[] }
 
@@ -84,6 +85,8 @@ export interface AssignedProblem {
   max_score: number;
   version?: string;
   score?: number | null;
+  handed_in?: boolean;
+  /** Without judge errors, which use no attempt. */
   attempts?: number;
   attempts_left?: number | null;
   late_penalty?: number | null;

@@ -1,24 +1,28 @@
 import type {JSX} from 'preact';
+import {useEffect, useState} from 'preact/hooks';
 
-import {type Resource, useResource} from '../api/resource';
 import type {Assignment} from '../api/types';
-import {assignmentParts, link, route} from '../state/router';
+import {link} from '../state/router';
 import {fromNow, when} from './format';
 import {Faint, Heading} from './layout';
 
-export interface InAssignment { course: string; assignment: string }
-
-export const useAssignment = ({course, assignment}: Partial<InAssignment>): Resource<Assignment> =>
-  useResource(course && assignment ? route(assignmentParts(course, assignment)) : null, 120_000);
-
 export const trailTo = (course: string, assignment: Assignment): [string, string][] =>
   [[assignment.course_title, link(['courses', course])], [assignment.title, link(['courses', course, assignment.id])]];
+
+function TimeLeft({time}: {time: string}): JSX.Element {
+  const [, setNow] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => setNow(Date.now()), 5000);
+    return () => clearInterval(timer);
+  }, []);
+  return <>{fromNow(time)}</>;
+}
 
 /** The user's own deadline, or else the close. */
 export function Due({assignment}: {assignment: Assignment}): JSX.Element {
   const time = assignment.deadline ?? assignment.closes;
   if (!time) return <Faint>no deadline</Faint>;
-  return <span>{when(time)} <Faint>{assignment.closed ? 'closed' : fromNow(time)}</Faint> {assignment.extended && <span class="tag">with your extension</span>}</span>;
+  return <span>{when(time)} <Faint>{assignment.closed ? 'closed' : <TimeLeft time={time} />}</Faint> {assignment.extended && <span class="tag">with your extension</span>}</span>;
 }
 
 /** With the staff's views of an assignment. */

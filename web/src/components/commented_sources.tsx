@@ -4,7 +4,7 @@ import {useEffect, useRef} from 'preact/hooks';
 import {api} from '../api/client';
 import {refreshAll} from '../api/resource';
 import type {SourceFile, Submission} from '../api/types';
-import {marksIn} from '../editor/marks';
+import {diagnosticsIn} from '../editor/diagnostics';
 import {useDraft} from '../state/drafts';
 import {ActionButton, Choice, Field, Form} from './controls';
 import {Faint} from './layout';
@@ -37,14 +37,14 @@ function CommentForm({id, files, draft, setDraft}: {id: number; files: SourceFil
 export function CommentedSources({submission, files, mayComment}: {submission: Submission; files: SourceFile[]; mayComment: boolean}): JSX.Element {
   const {id, comments = [], result} = submission;
   const [draft, setDraft] = useDraft<CommentDraft>(`comment ${id}`);
-  const marks = result ? marksIn(files, [result.compile_log], result.diagnosis) : [];
+  const diagnostics = result ? diagnosticsIn(files, [result.compile_log], result.diagnosis) : [];
   const remove = (comment: number) => (): Promise<void> => api(`submissions/${id}/comments/${comment}`, {method: 'DELETE'}).then(refreshAll);
   const below = ({name, text}: SourceFile): ((line: number) => JSX.Element) => {
     const last = text.trimEnd().split('\n').length;
     return (line) => {
       const isHere = (remark: {file: string; line: number}): boolean => remark.file === name && Math.min(remark.line, last) === line;
       return <>
-        {marks.filter(isHere).map((mark) => <div class={`remark ${mark.severity}`}>{mark.message}</div>)}
+        {diagnostics.filter(isHere).map((diagnostic) => <div class={`remark ${diagnostic.severity}`}>{diagnostic.message}</div>)}
         {comments.filter(isHere).map((comment) => <div class="comment lines" key={comment.id}>
           {comment.text} <Faint>{comment.author}</Faint> {mayComment && <ActionButton action={remove(comment.id)}>Remove</ActionButton>}
         </div>)}
@@ -54,7 +54,7 @@ export function CommentedSources({submission, files, mayComment}: {submission: S
   const start = (file: string, line: string): void => setDraft({file, line, text: draft?.text ?? ''});
   return <>
     {files.map((file) => <Source file={file} language={submission.language} below={below(file)}
-      marked={marks.filter((mark) => mark.file === file.name).map(({line}) => line)} onLine={mayComment ? (line) => start(file.name, String(line)) : undefined} />)}
+      marked={diagnostics.filter((diagnostic) => diagnostic.file === file.name).map(({line}) => line)} onLine={mayComment ? (line) => start(file.name, String(line)) : undefined} />)}
     {mayComment && (draft ? <div class="docked"><CommentForm id={id} files={files} draft={draft} setDraft={setDraft} /></div>
       : <p class="screen"><button data-key="c" onClick={() => start(files[0]?.name ?? '', '')}>Comment on a line</button> <Faint>or click its number</Faint></p>)}
   </>;

@@ -2,8 +2,7 @@ import type {JSX} from 'preact';
 import {useState} from 'preact/hooks';
 
 import {api} from '../api/client';
-import {type Resource, useResource, whileWaiting} from '../api/resource';
-import type {Grade, SourceFile, Submission, TestResult} from '../api/types';
+import type {Grade, Submission, TestResult} from '../api/types';
 import {ActionButton} from './controls';
 import {CheckList, CompileLog, DiagnosisView, ExampleView} from './findings';
 import {mebibytes, outOf} from './format';
@@ -11,15 +10,6 @@ import {Faint, Output} from './layout';
 import {RunView, useRun} from './run';
 import {Table} from './table';
 import {Outcome, VerdictLabel} from './verdict';
-
-export const useSubmission = (id?: number | string | null): Resource<Submission> =>
-  useResource<Submission>(id ? `submissions/${encodeURIComponent(id)}` : null, ({status, explaining}, elapsedMs) => {
-    if (status === 'running') return 300;
-    return status === 'queued' || explaining ? whileWaiting(elapsedMs) : 120_000;
-  });
-
-export const useSources = (id?: number | string | null): Resource<{files: SourceFile[]}> =>
-  useResource(id ? `submissions/${encodeURIComponent(id)}/source` : null, Infinity);
 
 interface Options {
   /** Whether the viewer may see the hidden tests. */

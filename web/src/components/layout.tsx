@@ -8,6 +8,9 @@ export interface Children { children?: ComponentChildren }
 
 export const Faint = ({children}: Children): JSX.Element => <span class="faint">{children}</span>;
 
+export const Person = ({id, name, href}: {id: string; name: string; href?: string}): JSX.Element =>
+  <span class="person">{href ? <a href={href}>{name || id}</a> : name || id}{name && name !== id && <Faint> {id}</Faint>}</span>;
+
 /** The page's heading and title. `trail` has the links above it, each as its text and its address. */
 export function Heading({title, trail = [], children}: Children & {title: string; trail?: [string, string][]}): JSX.Element {
   useEffect(() => { document.title = `${title} · grader`; }, [title]);

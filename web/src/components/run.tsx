@@ -1,4 +1,5 @@
 import type {JSX} from 'preact';
+import {useEffect, useState} from 'preact/hooks';
 
 import {type Resource, useResource, whileWaiting} from '../api/resource';
 import type {Run, RunCase, RunResult} from '../api/types';
@@ -7,8 +8,14 @@ import {mebibytes} from './format';
 import {Faint, Output, Pending, Warning} from './layout';
 import {VerdictLabel} from './verdict';
 
-export const useRun = (id?: number): Resource<Run> =>
-  useResource<Run>(id ? `runs/${id}` : null, (run, elapsedMs) => (run.result ? Infinity : whileWaiting(elapsedMs)));
+/** A finished run is not asked for again, since the daemon soon forgets it. */
+export function useRun(id?: number): Resource<Run> {
+  const [finished, setFinished] = useState<{id?: number; data: Run}>();
+  const known = finished?.id === id ? finished : undefined;
+  const run = useResource<Run>(id && !known ? `runs/${id}` : null, (_, elapsedMs) => whileWaiting(elapsedMs));
+  useEffect(() => { if (run.data?.result) setFinished({id, data: run.data}); }, [run.data]);
+  return known ?? run;
+}
 
 export const resultOf = ({data}: Resource<Run>): RunResult | undefined => (data?.result && 'cases' in data.result ? data.result : undefined);
 

@@ -1,6 +1,6 @@
 import type {JSX} from 'preact';
 
-import type {SubmissionSummary, Verdict} from '../api/types';
+import type {AssignedProblem, SubmissionSummary, Verdict} from '../api/types';
 import {number, outOf} from './format';
 import {type Children, Faint} from './layout';
 
@@ -28,3 +28,6 @@ export const ScoreLegend = ({children}: Children): JSX.Element => <p class="lege
   <VerdictLabel code="AC">full marks</VerdictLabel><VerdictLabel code="TLE">some</VerdictLabel><VerdictLabel code="WA">none</VerdictLabel>
   <span>– no grade yet</span>{children}
 </p>;
+
+/** Whether a student's own score for the problem means anything: they handed it in, or staff gave points. */
+export const hasResult = (problem: AssignedProblem): boolean => Boolean(problem.handed_in || problem.score);

@@ -3,22 +3,22 @@ import {defaultKeymap, history, historyKeymap, indentWithTab} from '@codemirror/
 import {bracketMatching, indentOnInput, indentUnit, syntaxHighlighting} from '@codemirror/language';
 import {searchKeymap} from '@codemirror/search';
 import {Compartment, EditorState, type Extension} from '@codemirror/state';
-import {EditorView, keymap, lineNumbers} from '@codemirror/view';
+import {EditorView, highlightSpecialChars, keymap, lineNumbers} from '@codemirror/view';
 import {classHighlighter} from '@lezer/highlight';
 import type {JSX} from 'preact';
 import {useLayoutEffect, useRef} from 'preact/hooks';
 
 import type {SourceFile} from '../api/types';
+import type {Diagnostic} from './diagnostics';
 import {grammarOf} from './grammars';
-import {lineRemarks, setMarks} from './line_remarks';
-import type {Mark} from './marks';
+import {lineDiagnostics, setDiagnostics} from './line_diagnostics';
 
 interface Props {
   file: SourceFile;
   language: string;
   /** They are shown only if the file still has the text that they are about. */
-  marks: Mark[];
-  markedText?: string;
+  diagnostics: Diagnostic[];
+  diagnosedText?: string;
   onChange: (text: string) => void;
   onRun: () => void;
 }
@@ -29,7 +29,8 @@ const grammar = new Compartment();
 function extensions(latest: {current: Props}): Extension {
   const {file} = latest.current;
   return [
-    lineNumbers(), history(), indentOnInput(), bracketMatching(), closeBrackets(), lineRemarks, grammar.of([]), syntaxHighlighting(classHighlighter),
+    lineNumbers(), highlightSpecialChars(), history(), indentOnInput(), bracketMatching(), closeBrackets(), lineDiagnostics,
+    grammar.of([]), syntaxHighlighting(classHighlighter),
     indentUnit.of(/^\t/m.test(file.text) || /makefile$/i.test(file.name) ? '\t' : '    '),
     keymap.of([{key: 'Mod-Enter', run: () => { latest.current.onRun(); return true; }},
       ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
@@ -44,7 +45,7 @@ function extensions(latest: {current: Props}): Extension {
 
 /** Each file keeps its own cursor and history. */
 export function CodeEditor(props: Props): JSX.Element {
-  const {file, language, marks, markedText} = props;
+  const {file, language, diagnostics, diagnosedText} = props;
   const latest = useRef(props);
   latest.current = props;
   const holder = useRef<HTMLDivElement>(null);
@@ -62,8 +63,8 @@ export function CodeEditor(props: Props): JSX.Element {
   useLayoutEffect(() => view.current?.dispatch({effects: grammar.reconfigure(grammarOf(language) ?? [])}), [file.name, language]);
   useLayoutEffect(() => {
     const doc = view.current?.state.doc;
-    if (doc && doc.toString() !== file.text) view.current?.dispatch({changes: {from: 0, to: doc.length, insert: file.text}, effects: setMarks.of([])});
+    if (doc && doc.toString() !== file.text) view.current?.dispatch({changes: {from: 0, to: doc.length, insert: file.text}, effects: setDiagnostics.of([])});
   }, [file.name, file.text]);
-  useLayoutEffect(() => view.current?.dispatch({effects: setMarks.of(markedText === file.text ? marks : [])}), [file.name, JSON.stringify(marks), markedText]);
+  useLayoutEffect(() => view.current?.dispatch({effects: setDiagnostics.of(diagnosedText === file.text ? diagnostics : [])}), [file.name, JSON.stringify(diagnostics), diagnosedText]);
   return <div class="editor" ref={holder} />;
 }

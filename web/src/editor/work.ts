@@ -45,3 +45,17 @@ export function withFiles(task: Task, work: Work, chosen: SourceFile[], language
 /** Whether something typed in `before` is nowhere in `after`. */
 export const losesWork = (task: Task, before: Work, after: Work): boolean =>
   hasTypedWork(task, {...before, files: before.files.filter((file) => !after.files.some(({text}) => text === file.text))});
+
+export const hasSameFiles = (work: Work, files: SourceFile[]): boolean =>
+  work.files.length === files.length && work.files.every((file) => files.some(({name, text}) => name === file.name && text === file.text));
+
+/** Work that was replaced, and when. */
+export interface Kept { work: Work; time: number }
+
+const MAX_KEPT = 10;
+
+/** Bringing work back changes the order, so the oldest need not be the last. */
+export function withoutTheOldest(kept: Kept[]): Kept[] {
+  const newest = [...kept].sort((a, b) => b.time - a.time).slice(0, MAX_KEPT);
+  return kept.filter((each) => newest.includes(each));
+}

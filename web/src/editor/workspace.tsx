@@ -1,21 +1,21 @@
 import type {JSX} from 'preact';
-import {useState} from 'preact/hooks';
+import {useLayoutEffect, useRef, useState} from 'preact/hooks';
 
 import type {Problem, SourceFile} from '../api/types';
 import {Choice, Field, Form, useAction} from '../components/controls';
 import {Faint} from '../components/layout';
 import {asSource, type ChosenFile, readChosen, UnknownEncoding} from './chosen_files';
 import {CodeEditor} from './code_editor';
-import type {Mark} from './marks';
+import type {Diagnostic} from './diagnostics';
 import type {WorkState} from './use_work';
 import {hasTypedWork, inLanguage, starterWork, withFiles} from './work';
 
 interface Props {
   problem: Problem;
   state: WorkState;
-  marks: Mark[];
-  /** The files that the marks are about. */
-  marked: SourceFile[];
+  diagnostics: Diagnostic[];
+  /** The files that the diagnostics are about. */
+  diagnosedFiles: SourceFile[];
   onRun: () => void;
 }
 
@@ -27,19 +27,21 @@ const ENCODINGS: [string, string][] = [
 
 function NameForm({initial, taken, onName}: {initial: string; taken: string[]; onName: (name?: string) => void}): JSX.Element {
   const [name, setName] = useState(initial);
+  const box = useRef<HTMLInputElement>(null);
+  useLayoutEffect(() => box.current?.focus(), []);
   const save = async (): Promise<void> => {
     const clean = name.trim().normalize();
     if (clean !== initial && taken.includes(clean)) throw new Error(`There is already a file named ${clean}.`);
     onName(clean);
   };
   return <Form action={save}><div class="controls">
-    <Field label="File name"><input required value={name} ref={(node) => { if (name === initial) node?.focus(); }} onInput={(event) => setName(event.currentTarget.value)} /></Field>
+    <Field label="File name"><input required value={name} ref={box} onInput={(event) => setName(event.currentTarget.value)} /></Field>
     <button class="secondary">Save</button><button type="button" onClick={() => onName()}>Cancel</button>
   </div></Form>;
 }
 
 /** The editor, with its files and its language. */
-export function Workspace({problem, state, marks, marked, onRun}: Props): JSX.Element {
+export function Workspace({problem, state, diagnostics, diagnosedFiles, onRun}: Props): JSX.Element {
   const {work, languages, language, edit, replace, restore} = state;
   const [shownName, show] = useState('');
   const [naming, setNaming] = useState<'new' | 'rename'>();
@@ -52,7 +54,7 @@ export function Workspace({problem, state, marks, marked, onRun}: Props): JSX.El
     const chosen = await reading;
     try {
       const sources = chosen.map((each) => asSource(each, encoding));
-      replace(withFiles(problem, work, sources, languages));
+      replace((present) => withFiles(problem, present, sources, languages));
       show(sources[0]?.name ?? '');
       setUndecoded(undefined);
     } catch (error) {
@@ -78,22 +80,22 @@ export function Workspace({problem, state, marks, marked, onRun}: Props): JSX.El
   return <div onDragOver={(event) => event.dataTransfer?.types.includes('Files') && event.preventDefault()} onDrop={drop}>
     <div class="controls screen">
       <Choice label="Language" value={language.id} options={languages.map((each) => [each.id, each.name])}
-        onChange={(id) => replace(inLanguage(problem, work, languages.find((each) => each.id === id) ?? language))} />
+        onChange={(id) => replace(() => inLanguage(problem, work, languages.find((each) => each.id === id) ?? language))} />
       <label class="secondary picker">Add files or a zip…<input type="file" multiple onChange={choose} /></label>
       <button onClick={() => setNaming('new')}>New file</button>
       <button onClick={() => setNaming('rename')}>Rename</button>
-      {work.files.length > 1 && <button onClick={() => replace({...work, files: work.files.filter((each) => each !== file)})}>Remove</button>}
-      {hasTypedWork(problem, work) && <button onClick={() => replace(starterWork(problem, language))}>Start over</button>}
+      {work.files.length > 1 && <button onClick={() => replace(() => ({...work, files: work.files.filter((each) => each !== file)}))}>Remove</button>}
+      {hasTypedWork(problem, work) && <button onClick={() => replace(() => starterWork(problem, language))}>Start over</button>}
       {restore && <button onClick={restore}>Bring back replaced code</button>}
     </div>
     {naming && <NameForm key={naming} initial={naming === 'new' ? '' : file.name} taken={work.files.map((each) => each.name)} onName={name} />}
     {failure}
     {undecoded && <Choice label="Encoding" value="" options={ENCODINGS} onChange={(encoding) => take(Promise.resolve(undecoded), encoding)} />}
     <div class="tabs files">{work.files.map((each) => <button key={each.name} aria-pressed={each === file} onClick={() => show(each.name)}>
-      {each.name}{marks.some((mark) => mark.file === each.name) && <span class="danger" role="img" aria-label="has messages"> ●</span>}
+      {each.name}{diagnostics.some((diagnostic) => diagnostic.file === each.name) && <span class="danger" role="img" aria-label="has messages"> ●</span>}
     </button>)}</div>
     <CodeEditor file={file} language={language.id} onRun={onRun} onChange={(text) => edit({...work, files: changed({text})})}
-      marks={marks.filter((mark) => mark.file === file.name)} markedText={marked.find((each) => each.name === file.name)?.text} />
+      diagnostics={diagnostics.filter((diagnostic) => diagnostic.file === file.name)} diagnosedText={diagnosedFiles.find((each) => each.name === file.name)?.text} />
     <p id="editor-keys" class="hint screen"><Faint>Saved in this browser as you type. Ctrl+Enter runs. Esc, then Tab, leaves the editor.</Faint></p>
   </div>;
 }

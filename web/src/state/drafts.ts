@@ -51,13 +51,16 @@ function draftIn(key: string, slot: string): Observable<unknown> {
 
 addEventListener('beforeunload', (event) => hasUnsavedDrafts.value && event.preventDefault());
 
-/** The user's draft of that name, and its setter. Undefined removes it. */
-export function useDraft<T>(name: string): [T | undefined, (value: T | undefined) => void] {
+/** `latest` is for code that has waited, during which the user may have typed on. */
+export type Draft<T> = [value: T | undefined, set: (value: T | undefined) => void, latest: () => T | undefined];
+
+/** The user's draft of that name. Setting it to undefined removes it. */
+export function useDraft<T>(name: string): Draft<T> {
   const key = useMe().draft_key;
   const slot = slotOf(key, name);
   const draft = draftIn(key, slot);
   return [useObservable(draft) as T | undefined, (value) => {
     save(key, slot, value);
     draft.set(value);
-  }];
+  }, () => draft.value as T | undefined];
 }

@@ -42,5 +42,5 @@ export const problemParts = ({course, assignment, problem}: Place): string[] =>
 export const problemLink = ({course, assignment, problem}: Place, query: Query = {}): string =>
   link(course && assignment ? ['courses', course, assignment, problem] : ['problems', problem], query);
 
-/** Only the fields that name it. */
+/** Drops any other fields, so that it can serve as a query. */
 export const placeOf = ({course, assignment, problem}: Place): Place & Query => ({course, assignment, problem});

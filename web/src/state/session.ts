@@ -14,7 +14,7 @@ export const viewsAsStudent = new Observable(false);
 export const MeContext = createContext(undefined as unknown as Me);
 export const useMe = (): Me => useContext(MeContext);
 
-const VIEW_MARK = 'views-as-student';
+const STUDENT_VIEW = 'views-as-student';
 const otherTabs = new BroadcastChannel('session');
 /** Counts changes, so that a late reply cannot bring an earlier user back. */
 let changes = 0;
@@ -22,7 +22,7 @@ let changes = 0;
 function become(me: Me | null): void {
   ++changes;
   caller.name = me?.name ?? null;
-  caller.asStudent = me !== null && window.name === `${VIEW_MARK} ${me.name}`;
+  caller.asStudent = me !== null && window.name === `${STUDENT_VIEW} ${me.name}`;
   viewsAsStudent.set(caller.asStudent);
   if (me) hasExpired.set(false);
   user.set(me);
@@ -50,7 +50,7 @@ export async function signIn(path: string, request: Request): Promise<void> {
   otherTabs.postMessage('signed in');
 }
 
-/** Takes effect at once. The daemon ends the session at the first request that shows it the mark. */
+/** Takes effect at once. The daemon ends the session at the first request that carries this cookie. */
 export function signOut(): void {
   document.cookie = 'grader_signed_out=1; Path=/; Max-Age=34560000; SameSite=Strict';
   become(null);
@@ -61,7 +61,7 @@ export function signOut(): void {
 
 /** It holds for this tab, also after a reload. */
 export function viewAsStudent(is: boolean): void {
-  window.name = is ? `${VIEW_MARK} ${caller.name}` : '';
+  window.name = is ? `${STUDENT_VIEW} ${caller.name}` : '';
   become(user.value ?? null);
 }
 

@@ -1,32 +1,32 @@
 import type {JSX} from 'preact';
 import {useState} from 'preact/hooks';
 
+import {useAssignment, useSources, useSubmission} from '../api/hooks';
 import {useResource} from '../api/resource';
-import type {Gradebook} from '../api/types';
-import {AssignmentHeading, type InAssignment, useAssignment} from '../components/assignment_heading';
+import type {Gradebook, InAssignment} from '../api/types';
+import {AssignmentHeading} from '../components/assignment_heading';
 import {DiagnosisView, ExampleView} from '../components/findings';
 import {plural} from '../components/format';
-import {useSources, useSubmission} from '../components/grade';
 import {Faint, Pending, Section} from '../components/layout';
 import {Source} from '../components/source';
 import {assignmentParts, link, route} from '../state/router';
 
-interface Work { name: string; submission?: number | null }
+interface Entry { name: string; submission?: number | null }
 
-function Side({work, lines}: {work: Work; lines: number[][]}): JSX.Element {
-  const language = useSubmission(work.submission).data?.language ?? '';
-  const sources = useSources(work.submission);
+function Side({entry, lines}: {entry: Entry; lines: number[][]}): JSX.Element {
+  const language = useSubmission(entry.submission).data?.language ?? '';
+  const sources = useSources(entry.submission);
   return <div>
-    <h3>{work.name}</h3>
+    <h3>{entry.name}</h3>
     {sources.data?.files.map((file, i) => <Source file={file} language={language} marked={lines[i]} />) ?? <Pending of={[sources]} />}
   </div>;
 }
 
-function Pair({title, overlap, sides}: {title: string; overlap: number; sides: [Work, number[][]][]}): JSX.Element {
+function Pair({title, overlap, sides}: {title: string; overlap: number; sides: [Entry, number[][]][]}): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   return <details onToggle={(event) => setOpen(event.currentTarget.open)}>
     <summary>{sides.map(([{name}]) => name).join(' and ')} <Faint>{title}: {Math.floor(100 * overlap)}% of the smaller program</Faint></summary>
-    {isOpen && <div class="halves">{sides.map(([work, lines]) => <Side work={work} lines={lines} />)}</div>}
+    {isOpen && <div class="halves">{sides.map(([entry, lines]) => <Side entry={entry} lines={lines} />)}</div>}
   </details>;
 }
 
@@ -37,7 +37,7 @@ export function AnalysisView(within: InAssignment): JSX.Element {
   if (!assignment || !book.data) return <Pending page of={[resource, book]} />;
   const {students, mistakes, similar} = book.data;
   const titleOf = (problem: string): string => assignment.problems.find(({id}) => id === problem)?.title ?? problem;
-  const workOf = (id: string, problem: string): Work => {
+  const entryOf = (id: string, problem: string): Entry => {
     const student = students.find((each) => each.id === id);
     return {name: student?.name ?? id, submission: student?.problems.find((part) => part.problem === problem)?.submission};
   };
@@ -48,14 +48,14 @@ export function AnalysisView(within: InAssignment): JSX.Element {
       {mistakes.map(({problem, students: ids, diagnosis, example}) => <div class="mistake">
         <h3>{titleOf(problem)}: {plural(ids.length, 'student')}</h3>
         <DiagnosisView of={diagnosis} /><ExampleView example={example} />
-        <p class="facts">{ids.map((id) => workOf(id, problem)).map(({name, submission}) => <a href={link(['submissions', submission ?? ''])}>{name}</a>)}</p>
+        <p class="facts">{ids.map((id) => entryOf(id, problem)).map(({name, submission}) => <a href={link(['submissions', submission ?? ''])}>{name}</a>)}</p>
       </div>)}
     </Section>
     <Section title="Similar pairs">
       <p class="faint">{similar.length === 0 ? 'No two programs stand out.'
         : 'A lead, not a finding. Marked lines match once names, layout and comments are set aside; starter code and what many share are left out. Read both programs.'}</p>
       {similar.map(({problem, first, second, overlap, lines}) => <Pair key={[problem, first, second].join('\n')} title={titleOf(problem)} overlap={overlap}
-        sides={[[workOf(first, problem), lines[0]], [workOf(second, problem), lines[1]]]} />)}
+        sides={[[entryOf(first, problem), lines[0]], [entryOf(second, problem), lines[1]]]} />)}
     </Section>
   </>;
 }

@@ -1,11 +1,13 @@
 import type {JSX} from 'preact';
 
-import {AssignmentHeading, Due, type InAssignment, useAssignment} from '../components/assignment_heading';
+import {useAssignment} from '../api/hooks';
+import type {InAssignment} from '../api/types';
+import {AssignmentHeading, Due} from '../components/assignment_heading';
 import {number, outOf, when} from '../components/format';
 import {Faint, Figures, Pending, Section} from '../components/layout';
 import {RejudgeButton} from '../components/rejudge_button';
 import {Table} from '../components/table';
-import {Score} from '../components/verdict';
+import {hasResult, Score} from '../components/verdict';
 import {problemLink} from '../state/router';
 import {Scoreboard} from './scoreboard';
 
@@ -25,8 +27,9 @@ export function AssignmentView(within: InAssignment): JSX.Element {
     <Section title="Problems">
       <Table label="Problems of the assignment" rows={assignment.problems} columns={[
         {title: 'Problem', cell: ({id, title, comment}) => <><a href={problemLink({...within, problem: id})}>{title}</a>{comment && <div class="comment lines">{comment}</div>}</>},
-        isStudent && !withheld ? {title: 'Score', cell: ({score, max_score: most, attempts, late_penalty: penalty}) => <>
-          <Score score={attempts || score ? score : null} most={most} />{penalty ? <Faint> late: −{number(100 * penalty)}%</Faint> : null}
+        isStudent && !withheld ? {title: 'Score', cell: (problem) => <>
+          <Score score={hasResult(problem) ? problem.score : null} most={problem.max_score} />
+          {problem.late_penalty ? <Faint> late: −{number(100 * problem.late_penalty)}%</Faint> : null}
         </>} : {title: 'Points', cell: (problem) => number(problem.max_score)},
         isStudent && {title: 'Attempts', cell: ({attempts, attempts_left: left}) => <>{attempts}{typeof left === 'number' && <Faint>, {left} left</Faint>}</>},
         !isStudent && {title: 'Version', cell: ({version}) => <code>{version?.slice(0, 12)}</code>},

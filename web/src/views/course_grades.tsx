@@ -2,9 +2,8 @@ import type {JSX} from 'preact';
 
 import {useResource} from '../api/resource';
 import {number} from '../components/format';
-import {Faint, Heading, Pending} from '../components/layout';
+import {Faint, Heading, Pending, Person} from '../components/layout';
 import {usePeopleSearch} from '../components/people_search';
-import {Person} from '../components/submission_table';
 import {type Column, Table} from '../components/table';
 import {Score, ScoreLegend} from '../components/verdict';
 import {link, route} from '../state/router';

@@ -6,7 +6,7 @@ import {Due} from '../components/assignment_heading';
 import {when} from '../components/format';
 import {Faint, Heading, Pending, Section, Warning} from '../components/layout';
 import {Table} from '../components/table';
-import {Score} from '../components/verdict';
+import {hasResult, Score} from '../components/verdict';
 import {link} from '../state/router';
 
 /** Marks for all assignments take a while to work out, and a student's own submission refreshes them anyway. */
@@ -14,7 +14,7 @@ export const COURSE_PACE_MS = 300_000;
 
 function scoreOf(assignment: Assignment): JSX.Element {
   if (assignment.excused) return <Faint>excused</Faint>;
-  if (!assignment.score && assignment.problems.every(({attempts}) => !attempts)) return <Faint>nothing handed in</Faint>;
+  if (!assignment.score && !assignment.problems.some(hasResult)) return <Faint>nothing handed in</Faint>;
   return assignment.withheld ? <Faint>hidden until it closes</Faint> : <Score score={assignment.score} most={assignment.max_score} />;
 }
 

@@ -21,6 +21,12 @@ function valueOf(path: Path, typed: string | boolean): unknown {
   return Number(digits.replace(',', '.'));
 }
 
+/** What was typed after `sent` was. Undefined if nothing was. */
+export function typedSince(sent: Typed, typed: Typed = {}): Typed | undefined {
+  const newer = Object.entries(typed).filter(([name, text]) => sent[name] !== text);
+  return newer.length > 0 ? Object.fromEntries(newer) : undefined;
+}
+
 /** Only what was typed, so that a colleague's change to another field stays. */
 export function changeFrom(typed: Typed): Decision {
   const change: Record<string, unknown> = {};

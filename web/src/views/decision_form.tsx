@@ -8,10 +8,10 @@ import {Field, Form} from '../components/controls';
 import {number, when} from '../components/format';
 import {Faint} from '../components/layout';
 import {useDraft} from '../state/drafts';
-import {changeFrom, type Path, storedAt, type Typed} from './decision_fields';
+import {changeFrom, type Path, storedAt, type Typed, typedSince} from './decision_fields';
 
 interface Props {
-  /** Of the student's grade in the API. */
+  /** The route of the student's grade. */
   path: string;
   assignment: Assignment;
   student: StudentGrade;
@@ -19,10 +19,13 @@ interface Props {
   next?: string;
 }
 
-export function DecisionForm({path, assignment, student, next}: Props): JSX.Element {
-  const [typed, setTyped] = useDraft<Typed>(`marks ${path}`);
-  const [isAlone, setAlone] = useState(false);
+export function DecisionForm({path, assignment, student: polled, next}: Props): JSX.Element {
+  const [typed, setTyped, latestTyped] = useDraft<Typed>(`marks ${path}`);
+  const [isAlone = false, setAlone] = useDraft<boolean>(`alone ${path}`);
   const [isSaved, setSaved] = useState(false);
+  // The reply to a save is newer than what was polled before it.
+  const [reply, setReply] = useState<{to: StudentGrade; grade: StudentGrade}>();
+  const student = reply?.to === polled ? reply.grade : polled;
   const valueAt = (at: Path): string | boolean => typed?.[JSON.stringify(at)] ?? storedAt(student.decision, at);
   const type = (at: Path, value: string | boolean): void => setTyped({...typed, [JSON.stringify(at)]: value});
   const bound = (at: Path): {value: string; onInput: (event: {currentTarget: {value: string}}) => void} =>
@@ -33,10 +36,13 @@ export function DecisionForm({path, assignment, student, next}: Props): JSX.Elem
     <label class="flag"><input type="checkbox" checked={valueAt(at) === true} onChange={(event) => type(at, event.currentTarget.checked)} /> {label}</label>;
 
   const save = async (submitter: HTMLElement | null): Promise<void> => {
-    if (typed) await api(`${path}?alone=${isAlone}`, {method: 'PATCH', body: changeFrom(typed)});
-    setTyped(undefined);
+    const address = location.hash;
+    if (typed) {
+      setReply({to: polled, grade: await api<StudentGrade>(`${path}?alone=${isAlone}`, {method: 'PATCH', body: changeFrom(typed)})});
+      setTyped(typedSince(typed, latestTyped()));
+    }
     setSaved(true);
-    if (next && submitter?.dataset.stay === undefined) location.hash = next;
+    if (next && submitter?.dataset.stay === undefined && location.hash === address && !latestTyped()) location.hash = next;
     else refreshAll();
   };
   const extension = student.decision?.extension;
@@ -61,6 +67,7 @@ export function DecisionForm({path, assignment, student, next}: Props): JSX.Elem
     <div class="controls screen">
       {next && <button class="primary">Save and next</button>}
       <button class={next ? 'secondary' : 'primary'} data-stay>Save</button>
+      {typed && <button type="button" onClick={() => setTyped(undefined)}>Discard</button>}
       <span role="status"><Faint>{typed ? 'Not saved yet' : isSaved && 'Saved'}</Faint></span>
     </div>
   </Form>;

@@ -1,12 +1,12 @@
 import type {JSX} from 'preact';
 
+import {useAssignment} from '../api/hooks';
 import {useResource} from '../api/resource';
-import type {Gradebook, StudentGrade} from '../api/types';
-import {AssignmentHeading, type InAssignment, useAssignment} from '../components/assignment_heading';
+import type {Gradebook, InAssignment, StudentGrade} from '../api/types';
+import {AssignmentHeading} from '../components/assignment_heading';
 import {number, plural} from '../components/format';
-import {Faint, Figures, Pending, Warning} from '../components/layout';
+import {Faint, Figures, Pending, Person, Warning} from '../components/layout';
 import {usePeopleSearch} from '../components/people_search';
-import {Person} from '../components/submission_table';
 import {type Column, Table} from '../components/table';
 import {Score, ScoreLegend} from '../components/verdict';
 import {assignmentParts, link, route} from '../state/router';
@@ -30,15 +30,20 @@ export function GradebookView(within: InAssignment): JSX.Element {
   if (!assignment || !book.data) return <Pending page of={[resource, book]} />;
   const {students} = book.data;
   const handedIn = students.filter(({problems}) => problems.some(({attempts}) => attempts > 0));
-  const problemColumns = assignment.problems.map(({title, max_score: most}, i): Column<StudentGrade> => ({
+  const problemColumns = assignment.problems.map(({id: problem, title, max_score: most}): Column<StudentGrade> => ({
     title: `${title} / ${number(most)}`,
-    cell: ({id, problems: {[i]: part}}) => part && (part.attempts > 0 || part.overridden) && <>
-      {part.submission ? <a href={link(['submissions', part.submission])}><Score brief score={part.score} most={most} /></a> : <Score brief score={part.score} most={most} />}
-      <Flags {...part} /> <a class="faint" href={link(['submissions'], {...within, problem: part.problem, user: id})}>in {plural(part.attempts, 'attempt')}</a>
-    </>,
+    cell: ({id, problems}) => {
+      const part = problems.find((each) => each.problem === problem);
+      if (!part || (part.attempts === 0 && !part.overridden)) return false;
+      const score = <Score brief score={part.score} most={most} />;
+      return <>
+        {part.submission ? <a href={link(['submissions', part.submission])}>{score}</a> : score}
+        <Flags {...part} /> <a class="faint" href={link(['submissions'], {...within, problem, user: id})}>in {plural(part.attempts, 'attempt')}</a>
+      </>;
+    },
   }));
-  const rubricColumns = assignment.rubric.map(({name, max_score: most}, i): Column<StudentGrade> => ({
-    title: `${name} / ${number(most)}`, cell: ({rubric}) => <Score brief score={rubric?.[i]?.score} most={most} />,
+  const rubricColumns = assignment.rubric.map(({name, max_score: most}): Column<StudentGrade> => ({
+    title: `${name} / ${number(most)}`, cell: ({rubric}) => <Score brief score={rubric?.find((part) => part.name === name)?.score} most={most} />,
   }));
   return <>
     <AssignmentHeading course={within.course} assignment={assignment} view="gradebook" />

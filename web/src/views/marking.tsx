@@ -1,15 +1,16 @@
 import type {JSX} from 'preact';
 import {useEffect, useRef} from 'preact/hooks';
 
+import {useAssignment, useSources, useSubmission, useSubmissions} from '../api/hooks';
 import {useResource} from '../api/resource';
-import type {Assignment, Member, StudentGrade} from '../api/types';
-import {AssignmentHeading, type InAssignment, useAssignment} from '../components/assignment_heading';
+import type {Assignment, InAssignment, Member, StudentGrade} from '../api/types';
+import {AssignmentHeading} from '../components/assignment_heading';
 import {CommentedSources} from '../components/commented_sources';
 import {Choice} from '../components/controls';
 import {number, when} from '../components/format';
-import {SubmissionResult, useSources, useSubmission} from '../components/grade';
-import {Faint, Pending, Section} from '../components/layout';
-import {Person, SubmissionTable, useSubmissions} from '../components/submission_table';
+import {SubmissionResult} from '../components/grade';
+import {Faint, Pending, Person, Section} from '../components/layout';
+import {SubmissionTable} from '../components/submission_table';
 import {Outcome, Score} from '../components/verdict';
 import {assignmentParts, link, route} from '../state/router';
 import {DecisionForm} from './decision_form';
@@ -67,11 +68,11 @@ function Student({within, assignment, user, next}: {within: InAssignment; assign
     <section ref={marks} tabIndex={-1} aria-label="Marks">
       <h2><Person id={student.id} name={student.name} /></h2>
       <p class="outcome">{student.status === 'excused' ? 'excused' : <Score score={student.score} most={student.max_score} />} {student.late && <span class="tag">late</span>}</p>
-      {student.notes.map(({text, advice}) => <p class="faint lines">{text}{advice && `: ${advice}`}</p>)}
+      {student.notes.map(({blocking, text, advice}) => <p class={blocking ? 'danger lines' : 'faint lines'}>{text}{advice && `: ${advice}`}</p>)}
       <DecisionForm path={path} assignment={assignment} student={student} next={next} />
     </section>
     <div>
-      {student.problems.map((part, i) => <Section title={<>{assignment.problems[i]?.title} <Score score={part.score} most={part.max_score} /></>}>
+      {student.problems.map((part) => <Section title={<>{assignment.problems.find(({id}) => id === part.problem)?.title ?? part.problem} <Score score={part.score} most={part.max_score} /></>}>
         {part.submission ? <CountedAttempt id={part.submission} /> : <p class="faint">Nothing was handed in.</p>}
       </Section>)}
       <History within={within} user={user} />

@@ -2,19 +2,21 @@ import type {JSX} from 'preact';
 import {useEffect, useRef, useState} from 'preact/hooks';
 
 import {api} from '../api/client';
+import {useAssignment, useSources, useSubmission, useSubmissions} from '../api/hooks';
 import {refreshAll, useResource} from '../api/resource';
-import type {Assignment, Place, Problem, SourceFile} from '../api/types';
-import {Due, trailTo, useAssignment} from '../components/assignment_heading';
+import type {Assignment, Place, Problem, SourceFile, Submission} from '../api/types';
+import {Due, trailTo} from '../components/assignment_heading';
 import {Field, useAction} from '../components/controls';
 import {limitsText, number, plural} from '../components/format';
-import {SubmissionResult, useSources, useSubmission} from '../components/grade';
+import {SubmissionResult} from '../components/grade';
 import {Faint, Heading, Output, Pending, Section} from '../components/layout';
 import {resultOf, RunView, useRun} from '../components/run';
 import {StatementView} from '../components/statement';
-import {SubmissionTable, useSubmissions} from '../components/submission_table';
-import {Score} from '../components/verdict';
-import {marksIn} from '../editor/marks';
-import {useOwnInput, useWork, type WorkState} from '../editor/use_work';
+import {SubmissionTable} from '../components/submission_table';
+import {hasResult, Score} from '../components/verdict';
+import {diagnosticsIn} from '../editor/diagnostics';
+import {useOwnInput, useSeenAttempt, useWork, type WorkState} from '../editor/use_work';
+import {hasSameFiles} from '../editor/work';
 import {Workspace} from '../editor/workspace';
 import {link, placeOf, problemLink, problemParts, route} from '../state/router';
 import {useMe} from '../state/session';
@@ -36,12 +38,26 @@ function AllTests({place}: {place: Place}): JSX.Element {
 /** Puts an earlier attempt into the editor, once. */
 function useEarlierAttempt(id: string | null, place: Place, {replace}: WorkState): void {
   const language = useSubmission(id).data?.language;
-  const files = useSources(id).data?.files;
+  const files = useSources(id, {exact: true}).data?.files;
   useEffect(() => {
     if (!language || !files) return;
-    replace({language, files});
+    replace(() => ({language, files}));
     location.replace(problemLink(place));
   }, [language, files]);
+}
+
+/** The latest attempt, if it was made in another browser or by a teammate. A browser without a draft starts from it. */
+function NewerAttempt({place, state, attempt, files}: {place: Place; state: WorkState; attempt: Submission; files: SourceFile[]}): JSX.Element | null {
+  const [seen = 0, setSeen] = useSeenAttempt(place);
+  const isInEditor = hasSameFiles(state.work, files);
+  const take = (): void => state.replace(() => ({language: attempt.language, files}));
+  useEffect(() => { if (state.isNew) state.edit({language: attempt.language, files}); }, [attempt.id]);
+  useEffect(() => { if (isInEditor && seen < attempt.id) setSeen(attempt.id); }, [isInEditor, attempt.id]);
+  if (state.isNew || isInEditor || seen >= attempt.id) return null;
+  return <div class="screen" role="status">
+    <p class="remark">Attempt #{attempt.id} was made elsewhere, and is not the code below.</p>
+    <div class="controls"><button class="secondary" onClick={take}>Go on from it</button><button onClick={() => setSeen(attempt.id)}>Keep this code</button></div>
+  </div>;
 }
 
 function Solving({place, problem, assignment, state}: Props & {state: WorkState}): JSX.Element {
@@ -56,12 +72,9 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
   const attempts = useSubmissions({...placeOf(place), user: me.name, limit: LATEST}, 120_000);
   const latest = Math.max(submitted, attempts.data?.submissions[0]?.id ?? 0);
   const submission = useSubmission(latest).data;
-  const sources = useSources(latest).data?.files ?? [];
+  const sources = useSources(latest, {exact: true}).data?.files ?? [];
+  const [, setSeen] = useSeenAttempt(place);
   const run = useRun(running?.id);
-  // At another computer, one goes on from the latest attempt.
-  useEffect(() => {
-    if (state.isNew && submission && sources.length > 0) state.edit({language: submission.language, files: sources});
-  }, [submission?.id, sources.length]);
   useEffect(() => { if (submitted && submission?.status === 'done') refreshAll(); }, [submitted, submission?.status]);
   useEffect(() => { if (submitted || running) results.current?.scrollIntoView({block: 'nearest'}); }, [submitted, running]);
 
@@ -69,7 +82,9 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
     (await api<{id: number}>(route([to], {...placeOf(place), language: work.language}), {method: 'POST', body: {files: work.files, ...more}})).id;
   const runOn = (own?: string): void => perform(async () => setRunning({id: await send('runs', {input: own?.replace(/(?<=[^\n])$/, '\n')}), files: work.files}));
   const submit = (): void => perform(async () => {
-    setSubmitted(await send('submissions'));
+    const id = await send('submissions');
+    setSeen(id);
+    setSubmitted(id);
     setRunning(undefined);
     refreshAll();
   });
@@ -80,16 +95,17 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
 
   const ran = resultOf(run);
   const grade = submission?.result;
-  const marked = running?.files ?? sources;
-  const marks = running ? marksIn(marked, ran ? [ran.compile_log, ...ran.cases.map(({stderr}) => stderr)] : [], ran?.diagnosis)
-    : marksIn(marked, grade ? [grade.compile_log, ...grade.tests.map(({stderr}) => stderr)] : [], grade?.diagnosis);
+  const diagnosedFiles = running?.files ?? sources;
+  const diagnostics = running ? diagnosticsIn(diagnosedFiles, ran ? [ran.compile_log, ...ran.cases.map(({stderr}) => stderr)] : [], ran?.diagnosis)
+    : diagnosticsIn(diagnosedFiles, grade ? [grade.compile_log, ...grade.tests.map(({stderr}) => stderr)] : [], grade?.diagnosis);
   const left = assignment?.problems.find(({id}) => id === problem.id)?.attempts_left;
   const obstacle = assignment?.role === 'student' && (assignment.closed ? 'The assignment has closed.' : left === 0 && 'No attempts are left.');
   const takesInput = problem.takes_input !== false;
 
   return <div>
     <section aria-label="Your solution">
-      <Workspace problem={problem} state={state} marks={marks} marked={marked} onRun={() => runOn(takesInput && input ? input : undefined)} />
+      {submission && sources.length > 0 && <NewerAttempt place={place} state={state} attempt={submission} files={sources} />}
+      <Workspace problem={problem} state={state} diagnostics={diagnostics} diagnosedFiles={diagnosedFiles} onRun={() => runOn(takesInput && input ? input : undefined)} />
       <div class="screen">
         {takesInput && <Field label="Your own input">
           <textarea ref={inputBox} class="mono" rows={2} spellcheck={false} value={input} onInput={(event) => setInput(event.currentTarget.value)} />
@@ -105,11 +121,11 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
     </section>
     {running && <section ref={results}><h2>Run</h2><RunView run={run} /></section>}
     {latest > 0 && <section ref={running ? undefined : results}>
-      <h2>Latest: <a href={link(['submissions', latest])}>attempt #{latest}</a></h2>
+      <h2>Latest: <a href={link(['submissions', latest])}>attempt #{latest}</a>{submission && submission.user !== me.name && `, by ${submission.full_name || submission.user}`}</h2>
       {submission ? <SubmissionResult submission={submission} onInput={takeInput} seesHidden={assignment?.tests_shown ?? me.staff} /> : <Pending of={[]} />}
     </section>}
     {attempts.data && latest > 0 && <Section title="Your attempts">
-      <SubmissionTable rows={attempts.data.submissions} />
+      <SubmissionTable rows={attempts.data.submissions} users={(assignment?.team?.length ?? 0) > 1} />
       {attempts.data.submissions.length === LATEST && <p><a href={link(['submissions'], {...placeOf(place), user: me.name})}>All of them</a></p>}
     </Section>}
   </div>;
@@ -122,7 +138,7 @@ function Loaded({place, problem, assignment, from}: Props & {from: string | null
   return <>
     <Heading title={problem.title} trail={assignment && place.course ? trailTo(place.course, assignment) : [['Problems', link(['problems'])]]}>
       <span>{limitsText(problem.language_limits[state.language.id] ?? problem.limits)} in {state.language.name}{problem.limits.time_multiple !== undefined && '; more time on a slow machine'}</span>
-      {own?.attempts && !assignment?.withheld ? <Score score={own.score} most={own.max_score} /> : <span>{number((own ?? problem).max_score)} points</span>}
+      {own && hasResult(own) && !assignment?.withheld ? <Score score={own.score} most={own.max_score} /> : <span>{number((own ?? problem).max_score)} points</span>}
       {assignment && (assignment.deadline ?? assignment.closes) && <span>Due <Due assignment={assignment} /></span>}
     </Heading>
     <div class="split">

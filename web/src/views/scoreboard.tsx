@@ -1,7 +1,7 @@
 import type {JSX} from 'preact';
 
 import {useResource} from '../api/resource';
-import type {InAssignment} from '../components/assignment_heading';
+import type {InAssignment} from '../api/types';
 import {number, plural} from '../components/format';
 import {Faint, Pending, Section} from '../components/layout';
 import {type Column, Table} from '../components/table';

@@ -1,16 +1,16 @@
 import type {JSX} from 'preact';
 import {useState} from 'preact/hooks';
 
+import {useAssignment, useSources, useSubmission, useSubmissions} from '../api/hooks';
 import {useResource} from '../api/resource';
 import type {Grade, SourceFile, Submission} from '../api/types';
-import {trailTo, useAssignment} from '../components/assignment_heading';
+import {trailTo} from '../components/assignment_heading';
 import {CommentedSources} from '../components/commented_sources';
 import {Choice} from '../components/controls';
 import {Diff} from '../components/diff';
 import {outOf, when} from '../components/format';
-import {GradeView, SubmissionResult, useSources, useSubmission} from '../components/grade';
-import {Heading, Pending, Section} from '../components/layout';
-import {Person, useSubmissions} from '../components/submission_table';
+import {GradeView, SubmissionResult} from '../components/grade';
+import {Heading, Pending, Person, Section} from '../components/layout';
 import {VerdictLabel, VERDICTS} from '../components/verdict';
 import {useOwnInput} from '../editor/use_work';
 import {link, placeOf, problemLink, route} from '../state/router';

@@ -1,11 +1,12 @@
 import type {JSX} from 'preact';
 import {useEffect, useState} from 'preact/hooks';
 
+import {useSubmissions} from '../api/hooks';
 import {refreshAll, useResource} from '../api/resource';
 import type {Course, ProblemSummary} from '../api/types';
 import {Choice, Field, Form} from '../components/controls';
 import {Heading, Pending} from '../components/layout';
-import {SubmissionTable, useSubmissions} from '../components/submission_table';
+import {SubmissionTable} from '../components/submission_table';
 import {VERDICTS} from '../components/verdict';
 import {link} from '../state/router';
 import {useMe} from '../state/session';

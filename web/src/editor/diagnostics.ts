@@ -1,14 +1,14 @@
 // Finds the lines that compilers and tracebacks speak of.
 import type {Diagnosis, SourceFile} from '../api/types';
 
-export interface Mark {
+export interface Diagnostic {
   file: string;
   line: number;
   severity: 'error' | 'warning';
   message: string;
 }
 
-const MAX_MARKS = 30;
+const MAX_DIAGNOSTICS = 30;
 const LOCATED = [
   /^(?<file>[^:]+):(?<line>\d+)(?::\d+(?:-\d+)?)?: *(?<message>.+)$/,
   /^(?<file>[^(]+)\((?<line>\d+)(?:,\d+)?\):? *(?<message>.+)$/,
@@ -18,12 +18,12 @@ const ARROW = /^ *--> (?<file>[^:]+):(?<line>\d+)/;
 /** Python gives it before, and the innermost call last. */
 const FRAME = /^ *File "(?<file>[^"]+)", line (?<line>\d+)/;
 
-function marksInLog(log: string, fileNamed: (name: string) => string | undefined): Mark[] {
-  const marks: Mark[] = [];
+function diagnosticsInLog(log: string, fileNamed: (name: string) => string | undefined): Diagnostic[] {
+  const diagnostics: Diagnostic[] = [];
   const add = (place: Record<string, string> | undefined, message: string): void => {
     const file = fileNamed(place?.file ?? '');
     if (file && !/^(note|In |required from)/.test(message)) {
-      marks.push({file, line: Number(place?.line), severity: /^warning/i.test(message) ? 'warning' : 'error', message});
+      diagnostics.push({file, line: Number(place?.line), severity: /^warning/i.test(message) ? 'warning' : 'error', message});
     }
   };
   let frame: Record<string, string> | undefined;
@@ -38,12 +38,12 @@ function marksInLog(log: string, fileNamed: (name: string) => string | undefined
     add(ARROW.exec(line)?.groups, lines[i - 1] ?? '');
     for (const place of LOCATED.map((pattern) => pattern.exec(line)?.groups)) add(place, place?.message ?? '');
   }
-  return marks;
+  return diagnostics;
 }
 
-export function marksIn(files: SourceFile[], logs: string[], diagnosis?: Diagnosis | null): Mark[] {
+export function diagnosticsIn(files: SourceFile[], logs: string[], diagnosis?: Diagnosis | null): Diagnostic[] {
   const fileNamed = (name: string): string | undefined => files.find((file) => file.name === name.replace(/^\.\//, ''))?.name;
-  const diagnosed: Mark[] = diagnosis?.file && diagnosis.line ? [{file: diagnosis.file, line: diagnosis.line, severity: 'error', message: diagnosis.message}] : [];
-  const found = logs.flatMap((log) => marksInLog(log, fileNamed)).filter((mark) => !diagnosed.some(({file, line}) => file === mark.file && line === mark.line));
-  return [...new Map([...diagnosed, ...found].map((mark) => [JSON.stringify(mark), mark])).values()].slice(0, MAX_MARKS);
+  const diagnosed: Diagnostic[] = diagnosis?.file && diagnosis.line ? [{file: diagnosis.file, line: diagnosis.line, severity: 'error', message: diagnosis.message}] : [];
+  const found = logs.flatMap((log) => diagnosticsInLog(log, fileNamed)).filter((diagnostic) => !diagnosed.some(({file, line}) => file === diagnostic.file && line === diagnostic.line));
+  return [...new Map([...diagnosed, ...found].map((diagnostic) => [JSON.stringify(diagnostic), diagnostic])).values()].slice(0, MAX_DIAGNOSTICS);
 }

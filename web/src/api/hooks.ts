@@ -1,0 +1,21 @@
+// The resources that several views share, each with its pace.
+import {assignmentParts, route} from '../state/router';
+import {type Resource, useResource, whileWaiting} from './resource';
+import type {Assignment, InAssignment, SourceFile, Submission, SubmissionSummary} from './types';
+
+export const useAssignment = ({course, assignment}: Partial<InAssignment>): Resource<Assignment> =>
+  useResource(course && assignment ? route(assignmentParts(course, assignment)) : null, 120_000);
+
+export const useSubmissions = (query: Record<string, string | number | undefined>, idleMs: number): Resource<{submissions: SubmissionSummary[]}> =>
+  useResource(route(['submissions'], query), ({submissions}, elapsedMs) =>
+    (submissions.every(({status}) => status === 'done') ? idleMs : Math.min(idleMs, 1000 + whileWaiting(elapsedMs))));
+
+export const useSubmission = (id?: number | string | null): Resource<Submission> =>
+  useResource<Submission>(id ? `submissions/${encodeURIComponent(id)}` : null, ({status, explaining}, elapsedMs) => {
+    if (status === 'running') return 300;
+    return status === 'queued' || explaining ? whileWaiting(elapsedMs) : 120_000;
+  });
+
+/** Control characters are spelled out, unless `exact`, which is for the editor. */
+export const useSources = (id?: number | string | null, {exact = false} = {}): Resource<{files: SourceFile[]}> =>
+  useResource(id ? route(['submissions', id, 'source'], {exact: String(exact)}) : null, Infinity);
