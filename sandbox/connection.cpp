@@ -3,19 +3,16 @@
 #include <poll.h>
 #include <sys/socket.h>
 
-#include <array>
+#include <tuple>
 
 namespace sandbox {
 
 Connection::Connection(const fs::path& helper, const Mode& mode, Host host) : host_(std::move(host)) {
-  std::array<int, 2> ends{};
-  check(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "make a socket pair");
-  socket_ = Fd(ends[0]);
-  {
-    const Fd helpers_end(ends[1]);
-    helper_ =
-        std::make_unique<Process>(std::vector{helper.string()}, Process::Options{.input = helpers_end.get()});
-  }
+  Fd helpers_end;
+  std::tie(socket_, helpers_end) = make_socket_pair();
+  helper_ =
+      std::make_unique<Process>(std::vector{helper.string()}, Process::Options{.input = helpers_end.get()});
+  helpers_end = Fd();
   send_frame(socket_.get(), encode(host_));
   send_frame(socket_.get(), encode(mode));
   receive();

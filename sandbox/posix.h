@@ -51,6 +51,7 @@ struct Pipe {
 
 // Descriptors made here are close-on-exec.
 Pipe make_pipe();
+std::pair<Fd, Fd> make_socket_pair();
 Fd open_path(const fs::path& path, int flags, int folder = AT_FDCWD);
 std::string read_all(int descriptor);
 void write_all(int descriptor, std::string_view bytes);

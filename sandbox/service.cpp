@@ -4,6 +4,7 @@
 
 #include <future>
 #include <thread>
+#include <tuple>
 
 #include "sandbox/sandbox.h"
 
@@ -14,12 +15,12 @@ class Sandbox::RunningService : public Service {
   RunningService(Sandbox& sandbox, Command command)
       : sandbox_(sandbox), max_bytes_(command.limits.output_bytes) {
     // Not pipes: writing to a socket can be kept from raising SIGPIPE.
-    std::array<int, 2> ends{};
-    check(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()), "make a socket pair");
-    socket_ = Fd(ends[0]);
-    command.pipes = {ends[1], ends[1]};
-    thread_ = std::jthread([&sandbox, command = std::move(command)](const std::stop_token& stop) {
-      const Fd its_end(command.pipes[0]);
+    Fd other_end;
+    std::tie(socket_, other_end) = make_socket_pair();
+    command.pipes = {other_end.get(), other_end.get()};
+    thread_ = std::jthread([&sandbox, command = std::move(command),
+                            other_end = std::move(other_end)](const std::stop_token& stop) mutable {
+      const Fd closed_on_return = std::move(other_end);
       std::packaged_task<Result()>(
           [&] { return sandbox.run_on_helper(command, stop); })();  // however it ends
     });

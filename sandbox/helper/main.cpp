@@ -57,7 +57,8 @@ int main() {
     const auto host = decode<Host>(receive_frame(kClientSocket).value());
     reset_inherited_state();
     if (!host.argv.empty()) become_fork_server(host);
-    return serve_client(decode<Mode>(receive_frame(kClientSocket).value()), nullptr);
+    serve_client(decode<Mode>(receive_frame(kClientSocket).value()), nullptr);
+    return 0;
   } catch (const std::exception& error) {
     send_frame(kClientSocket, encode(Reply{.failure = error.what()}));
     return 1;

@@ -100,21 +100,15 @@ class Helper {
 
 }  // namespace
 
-int serve_client(const Mode& mode, Resume resume) {
-  try {
-    Helper helper(mode, resume);
-    send_frame(kClientSocket, encode(Reply()));
-    while (const std::optional<std::string> frame = receive_frame(kClientSocket)) {
-      // An empty frame cancelled a run that is over by now.
-      if (frame->empty()) continue;
-      const auto setting = decode<Setting>(*frame);
-      helper.serve(setting);
-      helper.get_ready(setting.limits);
-    }
-    return 0;
-  } catch (const std::exception& error) {
-    send_frame(kClientSocket, encode(Reply{.failure = error.what()}));
-    return 1;
+void serve_client(const Mode& mode, Resume resume) {
+  Helper helper(mode, resume);
+  send_frame(kClientSocket, encode(Reply()));
+  while (const std::optional<std::string> frame = receive_frame(kClientSocket)) {
+    // An empty frame cancelled a run that is over by now.
+    if (frame->empty()) continue;
+    const auto setting = decode<Setting>(*frame);
+    helper.serve(setting);
+    helper.get_ready(setting.limits);
   }
 }
 
