@@ -1,5 +1,5 @@
-# The defaults. To change them, copy this file to ~/.config/grader/config.yaml or name one with
-# --config. Every key is optional, and relative paths count from the file's own folder.
+# The defaults. Put the keys that you change in ~/.config/grader/config.yaml, or in a file that you
+# name with --config. Relative paths count from the file's own folder.
 version: 1
 
 problems: [problems]  # folders that hold one folder for each problem
@@ -22,7 +22,7 @@ server:
   lease: 10s          # how long a silent worker keeps its job
   # database: postgresql://grader@localhost/grader
   # url: https://grader.example.edu   # where browsers reach it
-  # jobe: true        # serve Jobe's API to CodeRunner; see docs/coderunner.md
+  # jobe_users: [moodle]              # who may call Jobe's API; see docs/coderunner.md
   # openid, lti: see docs/signing-in.md
 
 # courses: [courses/cs101]                    # folders that the daemon serves

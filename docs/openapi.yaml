@@ -130,7 +130,9 @@ paths:
     get:
       tags: [user]
       summary: A submission's files
-      parameters: [$ref: '#/components/parameters/Id']
+      parameters:
+        - $ref: '#/components/parameters/Id'
+        - {name: exact, in: query, description: Keep control characters instead of spelling them out, schema: {type: boolean}}
       responses:
         '200':
           description: "{files: [{name, text}]}"
@@ -436,7 +438,7 @@ paths:
       summary: "One assignment"
       parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment']
       responses:
-        '200': {description: "As in the list, with max_score, closed, scoreboard, tests_shown, rubric and problems. A student also gets score, withheld, excused, comment, extended, late_days_spent, late_days_left and team, and for each problem score, late_penalty, comment, attempts and attempts_left."}
+        '200': {description: "As in the list, with max_score, closed, scoreboard, tests_shown, rubric and problems. A student also gets score, withheld, excused, comment, extended, late_days_spent, late_days_left and team, and for each problem score, late_penalty, comment, handed_in, attempts and attempts_left."}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{course}/assignments/{assignment}/problems/{id}:
     get:

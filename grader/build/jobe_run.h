@@ -48,8 +48,6 @@ struct JobeResult {
   sandbox::Result run;
 };
 
-inline constexpr int kMaxJobeSeconds = 120;
-
 /// The grader's own failure is an exception.
 JobeResult run_like_jobe(const JobeRun& run, Builder& builder, const Runner& runner);
 

@@ -88,7 +88,7 @@ class BatchCommand : public Command {
                 has_own_overrides ? assignment.inputs.overrides : fs::path(out_) / kOverridesName);
     context.terminal.line({{"Wrote to " + out_ + ": ", Style::strong}, {join(written, " ")}});
     if (context.options.json) context.terminal.write_file(out.path() / "grades.json");
-    return std::ranges::count(batch.book.students, Standing::judge_error, &Student::standing) > 0
+    return std::ranges::count(batch.book.students, GradeStatus::judge_error, &Student::status) > 0
                ? kGraderFailed
                : kDone;
   }

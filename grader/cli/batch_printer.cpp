@@ -65,10 +65,10 @@ std::function<void(std::size_t, std::size_t)> progress_printer(Terminal& termina
 void print_batch(Terminal& terminal, const Batch& batch, const fs::path& overrides) {
   const Gradebook& book = batch.book;
   Strings standings;
-  for (const Standing standing : {Standing::graded, Standing::missing, Standing::excused,
-                                  Standing::unresolved, Standing::judge_error}) {
-    const auto count = std::ranges::count(book.students, standing, &Student::standing);
-    if (count > 0) standings.push_back(fmt::format("{} {}", count, replace_all(name_of(standing), "_", " ")));
+  for (const GradeStatus status : {GradeStatus::graded, GradeStatus::missing, GradeStatus::excused,
+                                   GradeStatus::unresolved, GradeStatus::judge_error}) {
+    const auto count = std::ranges::count(book.students, status, &Student::status);
+    if (count > 0) standings.push_back(fmt::format("{} {}", count, replace_all(name_of(status), "_", " ")));
   }
   terminal.line({{book.title, Style::strong},
                  {fmt::format(": {} ({}), read as {}", count_of(book.students.size(), "student"),

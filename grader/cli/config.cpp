@@ -66,8 +66,8 @@ void read_compile(const Yaml& yaml, Config& config) {
 }
 
 void read_server(const Yaml& yaml, Config& config) {
-  yaml.allow_keys("database burst interval lease url openid lti jobe");
-  config.serves_jobe = yaml["jobe"].boolean_or(false);
+  yaml.allow_keys("database burst interval lease url openid lti jobe_users");
+  config.jobe_users = yaml["jobe_users"].texts();
   config.sign_in = read_sign_in_settings(yaml);
   if (const Yaml database = yaml["database"])
     config.database = contains(database.text(), ":") ? database.text() : database.path().string();

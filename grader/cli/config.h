@@ -30,7 +30,7 @@ struct Config {
   std::string database;
   RateLimit rate_limit;
   SignInSettings sign_in;
-  bool serves_jobe = false;
+  Strings jobe_users;
   Milliseconds lease = std::chrono::seconds(10);
   BuildOptions build;
   sandbox::Options sandbox;

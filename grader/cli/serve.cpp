@@ -129,7 +129,7 @@ class Serve : public Command {
                     context.state().blobs,
                     context.config.rate_limit,
                     context.config.sign_in,
-                    context.config.serves_jobe};
+                    context.config.jobe_users};
     HttpServer http(listen_, make_handlers(service));
     if (service.sign_in.url.empty()) service.sign_in.url = http.url();
     const sandbox::Fd membership = join_others(store);

@@ -4,9 +4,9 @@
 
 namespace grader {
 
-std::string_view name_of(Standing standing) {
+std::string_view name_of(GradeStatus status) {
   constexpr std::array kNames{"graded", "missing", "excused", "unresolved", "judge_error"};
-  return kNames.at(static_cast<std::size_t>(standing));
+  return kNames.at(static_cast<std::size_t>(status));
 }
 
 std::vector<Note> all_notes(const Gradebook& book, const Student& student) {

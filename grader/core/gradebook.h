@@ -33,7 +33,7 @@ struct Note {
   std::string advice;
 };
 
-/// One student's standing on one problem.
+/// One student's result on one problem.
 struct Part {
   /// With weight, late penalty and override applied. Absent while something blocks it.
   std::optional<double> score;
@@ -53,7 +53,7 @@ struct Part {
   std::vector<Note> notes;
 };
 
-enum class Standing { graded, missing, excused, unresolved, judge_error };
+enum class GradeStatus { graded, missing, excused, unresolved, judge_error };
 
 struct Student {
   /// The roster's where there is one, and otherwise the download's.
@@ -68,7 +68,7 @@ struct Student {
   std::string team;
   /// Index into Gradebook::worksheet, or 0.
   std::size_t worksheet_row = 0;
-  Standing standing = Standing::graded;
+  GradeStatus status = GradeStatus::graded;
   std::optional<double> score;
   std::optional<bool> late;
   bool overridden = false;
@@ -163,7 +163,7 @@ struct Gradebook {
 };
 
 /// "graded", "judge_error" and so on.
-std::string_view name_of(Standing standing);
+std::string_view name_of(GradeStatus status);
 /// The student's own notes and those of their parts, the latter naming their problem where there are several.
 std::vector<Note> all_notes(const Gradebook& book, const Student& student);
 

@@ -67,6 +67,8 @@ struct Assignment {
   bool may_take_late_days = false;
   /// Personal deadlines, by any id of the student.
   std::map<std::string, Instant> extensions;
+  /// Likewise, as with_extra_time takes it. It comes on top of an extension from anywhere.
+  std::map<std::string, std::string> extra_time;
 
   std::string canvas_column;
   BatchInputs inputs;

@@ -161,16 +161,8 @@ class ClassRun {
     if (worksheet_) place_in_worksheet(*worksheet_, people, hand_ins_, batch_.book);
     assign_times(assignment_, worksheet_, people, hand_ins_, batch_.book);
     share_within_teams(hand_ins_);
-    for (const auto& [id, deadline] : assignment_.extensions) {
-      if (const std::optional<std::size_t> student = people.find({id})) {
-        hand_ins_[*student].extension = deadline;
-      } else {
-        batch_.book.notes.push_back(
-            {.text = fmt::format("the extension for '{}' fits no one student", excerpt(id)),
-             .advice = "check the id"});
-      }
-    }
-    // What a daemon exports, it took in time.
+    grant_extensions(assignment_, people, hand_ins_, batch_.book);
+    // A daemon has already refused what came after the close.
     if (batch_.book.layout != "grader")
       std::ranges::for_each(hand_ins_, [&](HandIn& each) { drop_work_after_close(each); });
     overrides_ = read_overrides(assignment_, registry_, people, hand_ins_);

@@ -22,8 +22,14 @@ std::optional<Instant> last_moment_on_time(const Assignment& assignment, std::op
 }  // namespace
 
 std::set<Instant> commit_cut_offs(const Assignment& assignment) {
-  std::vector<std::optional<Instant>> extensions{std::nullopt};
-  for (const auto& [student, time] : assignment.extensions) extensions.emplace_back(time);
+  std::set<std::optional<Instant>> granted{due_time(assignment.policy, assignment.schedule)};
+  for (const auto& [student, time] : assignment.extensions) granted.insert(time);
+  // The two lists may name one student by different ids.
+  std::set<std::optional<Instant>> extensions = granted;
+  for (const auto& [student, extra] : assignment.extra_time) {
+    for (const std::optional<Instant>& due : granted)
+      extensions.insert(with_extra_time(due.value(), extra, assignment.policy, assignment.schedule));
+  }
   std::set<Instant> times{Instant::max()};
   for (const std::optional<Instant>& extension : extensions) {
     times.insert(last_moment_on_time(assignment, extension).value_or(Instant::max()));

@@ -21,6 +21,7 @@
 #include "course/import/roster.h"
 #include "course/import/sheet.h"
 #include "course/overrides.h"
+#include "course/times.h"
 #include "course/timing.h"
 #include "course/worksheet.h"
 #include "io/calendar.h"
@@ -98,10 +99,12 @@ class CourseLoader {
         loaded_.warnings.push_back(fmt::format("the roster's row '{}' is not taken for a student", name));
       if (person.is_doubtful || !names.insert(name).second) continue;
       people_.add(students_.size(), person.ids, person.name);
-      students_.push_back(
-          {.student = {.id = name, .name = person.name, .system_ids = person.system_ids}, .ids = person.ids});
+      students_.push_back({.student = {.id = name,
+                                       .name = person.name,
+                                       .system_ids = person.system_ids,
+                                       .team = person.works_in_team ? person.team : ""},
+                           .ids = person.ids});
       loaded_.members.push_back({name, person.name, Role::student, person.system_ids});
-      if (person.works_in_team && !person.team.empty()) roster_teams_[name] = person.team;
     }
   }
 
@@ -132,37 +135,53 @@ class CourseLoader {
       loaded_.sources.push_back(descriptor.archive.empty() ? descriptor.folder : descriptor.archive);
       if (descriptor.archive.empty()) loaded_.sources.push_back(descriptor.testdata);
     }
-    add_teams(assignment, result);
-    add_decisions(assignment, result);
+    std::vector<HandIn> students = students_;
+    add_worksheet(assignment, students, result);
+    add_teams(assignment, students, result);
+    add_decisions(assignment, students, result);
     return result;
   }
 
-  void add_teams(const Assignment& assignment, CourseAssignment& result) {
-    const fs::path file =
-        assignment.inputs.teams.empty() && yaml_["teams"] ? yaml_["teams"].path() : assignment.inputs.teams;
-    if (file.empty()) {
-      result.teams = roster_teams_;
-      return;
-    }
-    for (const RosterEntry& person : read_teams(loaded_.sources.emplace_back(file), options_)) {
-      if (!person.team.empty())
-        result.teams[user_named(person.ids, person.name, file.filename())] = person.team;
+  /// Also gives `students` the teams and extensions that Moodle has for them.
+  void add_worksheet(const Assignment& assignment, std::vector<HandIn>& students, CourseAssignment& result) {
+    Gradebook book{.canvas_column = assignment.canvas_column, .max_score = assignment.policy.max_score()};
+    match_canvas_column(roster_, book);
+    result.canvas_column = book.canvas_column;
+    result.canvas_maximum = book.canvas_maximum;
+    if (assignment.inputs.worksheet.empty()) return;
+    const Sheet sheet = read_worksheet(loaded_.sources.emplace_back(assignment.inputs.worksheet), options_);
+    place_in_worksheet(sheet, people_, students, book);
+    result.worksheet = book.worksheet;
+    for (HandIn& each : students) {
+      if (each.student.worksheet_row == 0) continue;
+      result.worksheet_rows[each.student.id] = each.student.worksheet_row;
+      const Sheet::Row& row = sheet.rows()[each.student.worksheet_row - 1];
+      each.extension = later_deadline_in(sheet, row, assignment.policy);
+      if (const RosterEntry person = person_in(sheet, row); !person.team.empty())
+        each.student.team = person.team;
     }
   }
 
-  void add_decisions(const Assignment& assignment, CourseAssignment& result) {
-    std::vector<HandIn> students = students_;
-    Gradebook book{.canvas_column = assignment.canvas_column, .max_score = assignment.policy.max_score()};
-    match_canvas_column(roster_, book);
-    if (const fs::path& file = assignment.inputs.worksheet; !file.empty())
-      place_in_worksheet(read_worksheet(loaded_.sources.emplace_back(file), options_), people_, students,
-                         book);
-    result.canvas_column = book.canvas_column;
-    result.canvas_maximum = book.canvas_maximum;
-    result.worksheet = book.worksheet;
+  void add_teams(const Assignment& assignment, const std::vector<HandIn>& students,
+                 CourseAssignment& result) {
+    std::map<std::string, std::string> first_spellings;
+    const auto join_team = [&](const std::string& user, const std::string& team) {
+      if (!team.empty()) result.teams[user] = first_spellings.try_emplace(team_key(team), team).first->second;
+    };
+    const fs::path file =
+        assignment.inputs.teams.empty() && yaml_["teams"] ? yaml_["teams"].path() : assignment.inputs.teams;
+    if (file.empty()) {
+      for (const HandIn& each : students) join_team(each.student.id, each.student.team);
+      return;
+    }
+    for (const RosterEntry& person : read_teams(loaded_.sources.emplace_back(file), options_))
+      join_team(user_named(person.ids, person.name, file.filename()), person.team);
+  }
 
+  void add_decisions(const Assignment& assignment, std::vector<HandIn>& students, CourseAssignment& result) {
     if (!assignment.inputs.overrides.empty()) loaded_.sources.push_back(assignment.inputs.overrides);
     const std::vector<Override> overrides = read_overrides(assignment, registry_, people_, students);
+    std::map<std::string, Instant> extensions;
     for (std::size_t i = 0; i < students.size(); ++i) {
       const Student& student = students[i].student;
       if (std::ranges::any_of(overrides[i].parts, [](const PartOverride& part) {
@@ -170,13 +189,18 @@ class CourseLoader {
           }))
         throw InputError(fmt::format(
             "the overrides give {} a 'file' or a 'language', which only `batch` can use", student.id));
-      if (student.worksheet_row > 0) result.worksheet_rows[student.id] = student.worksheet_row;
       if (const Json decision = decision_from(overrides[i], result); !decision.empty())
         result.decisions[student.id] = decision;
+      if (const std::optional<Instant> deadline = students[i].extension) extensions[student.id] = *deadline;
     }
-    for (const auto& [id, deadline] : assignment.extensions)
-      result.decisions[user_named({id}, "", "the extensions of " + assignment.id)]["extension"] =
-          format_utc(deadline);
+    for (const auto& [id, deadline] : assignment.extensions) {
+      Instant& own = extensions[user_named({id}, "", "the extensions of " + assignment.id)];
+      own = std::max(own, deadline);
+    }
+    for (const auto& [user, deadline] : extensions)
+      result.decisions[user]["extension"] = format_utc(deadline);
+    for (const auto& [id, extra] : assignment.extra_time)
+      result.decisions[user_named({id}, "", "the extra time of " + assignment.id)]["extra_time"] = extra;
   }
 
   Yaml yaml_;
@@ -186,7 +210,6 @@ class CourseLoader {
   std::optional<Sheet> roster_;
   std::vector<HandIn> students_;
   PeopleIndex people_;
-  std::map<std::string, std::string> roster_teams_;
   CourseFolder loaded_;
 };
 

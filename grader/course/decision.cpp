@@ -138,6 +138,21 @@ Override override_from(const Json& decision, const CourseAssignment& assignment)
   return DecisionReader(assignment, false).read(decision);
 }
 
+Json with_current_ids(Json decision, const CourseAssignment& assignment) {
+  if (!member_at(decision, "problems").is_object()) return decision;
+  Json& parts = decision["problems"];
+  for (const CourseProblem& problem : assignment.problems) {
+    for (const std::string& alias : problem.aliases) {
+      if (alias == problem.id || !parts.contains(alias)) continue;
+      Json merged{{problem.id, parts[alias]}};
+      if (parts.contains(problem.id)) merged.update({{problem.id, parts[problem.id]}}, true);
+      parts[problem.id] = merged[problem.id];
+      parts.erase(alias);
+    }
+  }
+  return decision;
+}
+
 Json decision_from(const Override& override, const CourseAssignment& assignment) {
   const Exceptions& exceptions = override.exceptions;
   Json decision = Json::object();

@@ -16,6 +16,10 @@ void require_valid_decision(const Json& decision, const CourseAssignment& assign
 /// Passes over what no longer fits the assignment, such as the mark of a part that was removed.
 Override override_from(const Json& decision, const CourseAssignment& assignment);
 
+/// Moves what is under a problem's alias, such as the id that it had before a rename, to its id. What is
+/// already there wins.
+Json with_current_ids(Json decision, const CourseAssignment& assignment);
+
 /// Without its files and languages.
 Json decision_from(const Override& override, const CourseAssignment& assignment);
 

@@ -12,11 +12,11 @@
 #include "core/strings.h"
 #include "core/units.h"
 #include "core/verdict.h"
+#include "course/grade_status.h"
 #include "course/override_advice.h"
 #include "course/policy/mark.h"
 #include "course/policy/policy.h"
 #include "course/selection.h"
-#include "course/standing.h"
 #include "io/calendar.h"
 #include "plugin/importer.h"
 #include "plugin/reading.h"
@@ -51,7 +51,8 @@ std::optional<Note> doubt_about_absence(const HandIn& hand_in, const Marking& ma
   return std::nullopt;
 }
 
-/// A guess that failed was no answer, and a file that was graded is no longer in doubt.
+/// Drops files that were only tried for a problem, and failed its samples. A file that was graded is no
+/// longer in doubt.
 void settle_guesses(Marking& marking) {
   std::erase_if(marking.candidates,
                 [](const Candidate& candidate) { return !candidate.grade && !candidate.selection.obstacle; });
@@ -147,13 +148,8 @@ Strings choices_for(const Candidate& candidate, const Marking& marking) {
 Part part_for(std::size_t problem, const ProblemMark& marked, const HandIn& hand_in,
               const MarkingRules& rules, Marking& marking) {
   const PartOverride& override = rules.override.parts[problem];
-  const bool has_own_score = rules.override.exceptions.scores.contains(problem);
-  Part part{.score = marked.score,
-            .late = marked.late,
-            .penalty = marked.penalty.value_or(0),
-            .overridden = has_own_score || !override.files.empty() || !override.language.empty(),
-            .comment = override.comment,
-            .notes = {{.text = "nothing was handed in"}}};
+  Part part = part_from(marked, rules.override, problem);
+  part.overridden |= !override.files.empty() || !override.language.empty();
   if (marked.attempt) {
     Candidate& candidate = marking.candidates[*marked.attempt];
     part.notes = notes_on(candidate, marked);
@@ -168,8 +164,7 @@ Part part_for(std::size_t problem, const ProblemMark& marked, const HandIn& hand
     if (const auto time = candidate.attempt ? hand_in.attempts[*candidate.attempt].time : std::nullopt)
       part.submitted = format_instant(*time, rules.assignment.policy.time_zone);
   }
-  if (has_own_score) part.notes.clear();
-  if (has_own_score || rules.override.exceptions.total || rules.override.exceptions.excused) part.penalty = 0;
+  if (rules.override.exceptions.scores.contains(problem)) part.notes.clear();
   return part;
 }
 
@@ -218,7 +213,7 @@ Student finish_marking(HandIn hand_in, Marking marking, const MarkingRules& rule
     student.parts.push_back(part_for(problem, marked.problems[problem], hand_in, rules, marking));
   student.late = marked.late;
   student.rubric = marked.rubric;
-  set_standing(student, rules.override.exceptions, !hand_in.attempts.empty());
+  set_status(student, rules.override.exceptions, !hand_in.attempts.empty());
   for (std::size_t i = 0; i < marked.rubric.size() && !student.is_settled; ++i) {
     const std::string& name = rules.assignment.policy.rubric[i].name;
     if (!marked.rubric[i])

@@ -47,7 +47,7 @@ void read_files(const Yaml& yaml, const HandIn& hand_in, const Registry& registr
 
 Override read_override(const Yaml& yaml, const Assignment& assignment, const HandIn& hand_in,
                        const Registry& registry) {
-  // A bonus is allowed; ten times the maximum is a slip of the finger.
+  // A bonus is allowed; more than twice the maximum is a slip of the finger.
   const auto read_score = [](const Yaml& score, double max) {
     return score ? std::optional(score.number(0, 2 * max)) : std::nullopt;
   };

@@ -15,9 +15,9 @@ namespace grader {
 namespace {
 
 /// Equal for the same files, whoever uploaded them.
-std::string content_of(const HandIn& hand_in) {
+std::string content_of(const Attempt& attempt) {
   Strings hashes;
-  for (const HandedFile& file : hand_in.attempts.back().files) {
+  for (const HandedFile& file : attempt.files) {
     if (file.entry->kind == DownloadEntry::Kind::text)
       hashes.push_back(checksum_of(read_or_empty(file.entry->location)));
   }
@@ -25,14 +25,23 @@ std::string content_of(const HandIn& hand_in) {
   return join(hashes, " ");
 }
 
+/// Of each attempt. Empty if the last has nothing to grade.
+Strings history_of(const HandIn& hand_in) {
+  Strings history;
+  std::ranges::transform(hand_in.attempts, std::back_inserter(history), content_of);
+  return history.empty() || history.back().empty() ? Strings() : history;
+}
+
 void share_within(const std::vector<HandIn*>& team) {
-  std::set<std::string> versions;
+  std::set<Strings> histories;
+  std::set<std::string> last_versions;
   std::vector<Attempt> all;
   const HandIn* uploader = nullptr;
   for (const HandIn* member : team) {
-    const std::string content = member->attempts.empty() ? "" : content_of(*member);
-    if (content.empty()) continue;
-    versions.insert(content);
+    const Strings history = history_of(*member);
+    if (history.empty()) continue;
+    histories.insert(history);
+    last_versions.insert(history.back());
     all.insert(all.end(), member->attempts.begin(), member->attempts.end());
     if (uploader == nullptr) uploader = member;
   }
@@ -41,13 +50,13 @@ void share_within(const std::vector<HandIn*>& team) {
       std::ranges::all_of(all, [](const Attempt& attempt) { return attempt.time.has_value(); });
   std::ranges::stable_sort(all, {}, &Attempt::time);
   for (HandIn* member : team) {
-    if (versions.size() > 1 && has_times) {
+    if (histories.size() > 1 && has_times) {
       member->attempts = all;
-    } else if (versions.size() > 1) {
+    } else if (last_versions.size() > 1) {
       member->obstacle = Note{Note::Level::blocking,
                               "members of the team handed in different work, and nothing says which is later",
                               kSettleByOverride};
-    } else if (member->attempts.empty() || content_of(*member).empty()) {
+    } else if (history_of(*member).empty()) {
       member->attempts = uploader->attempts;
     }
   }
@@ -57,20 +66,20 @@ void share_within(const std::vector<HandIn*>& team) {
 
 Teams::Teams(const std::vector<RosterEntry>& people) {
   std::ranges::copy_if(people, std::back_inserter(members_),
-                       [](const RosterEntry& person) { return !letters_and_digits(person.team).empty(); });
+                       [](const RosterEntry& person) { return !team_key(person.team).empty(); });
 }
 
 void Teams::set_aside_work(const Importer& importer, std::vector<HandIn>& hand_ins) {
   std::set<std::string> names;
-  for (const RosterEntry& member : members_) names.insert(letters_and_digits(member.team));
+  for (const RosterEntry& member : members_) names.insert(team_key(member.team));
   // A name that is also a student's is theirs.
   for (const RosterEntry& member : members_) {
-    names.erase(letters_and_digits(member.name));
+    names.erase(team_key(member.name));
     for (const std::string& id : importer.id_system.empty() ? member.ids : Strings())
-      names.erase(letters_and_digits(id));
+      names.erase(team_key(id));
   }
   std::erase_if(hand_ins, [&](const HandIn& hand_in) {
-    const std::string name = letters_and_digits(hand_in.student.name);
+    const std::string name = team_key(hand_in.student.name);
     if (names.contains(name)) work_[name].push_back(hand_in);
     return names.contains(name);
   });
@@ -94,7 +103,7 @@ void Teams::assign_members(const Importer& importer, std::vector<HandIn>& hand_i
   std::set<std::string> shared;
   for (HandIn& hand_in : hand_ins) {
     Student& student = hand_in.student;
-    const auto work = work_.find(letters_and_digits(student.team));
+    const auto work = work_.find(team_key(student.team));
     if (work == work_.end()) continue;
     shared.insert(work->first);
     if (!hand_in.attempts.empty() || work->second.size() > 1)
@@ -121,7 +130,7 @@ void Teams::assign_members(const Importer& importer, std::vector<HandIn>& hand_i
 void share_within_teams(std::vector<HandIn>& hand_ins) {
   std::map<std::string, std::vector<HandIn*>> teams;
   for (HandIn& hand_in : hand_ins) {
-    if (!hand_in.student.team.empty()) teams[letters_and_digits(hand_in.student.team)].push_back(&hand_in);
+    if (!hand_in.student.team.empty()) teams[team_key(hand_in.student.team)].push_back(&hand_in);
   }
   for (const auto& [name, members] : teams) {
     // They have it already if all have the team's own upload.

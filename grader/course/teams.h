@@ -26,7 +26,7 @@ class Teams {
 
  private:
   std::vector<RosterEntry> members_;
-  /// By the team's name, as letters_and_digits has it.
+  /// By team_key.
   std::map<std::string, std::vector<HandIn>> work_;
 };
 

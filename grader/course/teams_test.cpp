@@ -33,6 +33,22 @@ TEST_F(TeamWork, DifferentWorkWithinATeamIsLeftToTheTeacher) {
   EXPECT_EQ(scores(), "ann=null bob=null");
 }
 
+TEST_F(TeamWork, EarlierAttemptsAreSharedEvenIfTheLastOnesAreTheSame) {
+  hand_in({{"hw_ann_attempt_2026-03-01-10-00-00_sum.c", kRightSum},
+           {"hw_ann_attempt_2026-03-02-10-00-00_sum.c", kWrongSum},
+           {"hw_bob_attempt_2026-03-02-11-00-00_sum.c", kWrongSum}});
+  assign("{problems: [sum], timezone: UTC, deadline: 2026-03-09 23:59, attempt: best}");
+  batch({.teams = home.write("teams.csv", "team,id\nRed,ann\nRed,bob\n")});
+  EXPECT_EQ(scores(), "ann=100 bob=100");
+}
+
+TEST(TeamNames, SpellingDoesNotMatterButNumbersStayApart) {
+  for (const char* name : {"team1", "TEAM-1", " Team – 1 "})
+    EXPECT_EQ(team_key(name), team_key("Team 1")) << name;
+  EXPECT_NE(team_key("1-12"), team_key("11-2"));
+  for (const char* none : {"-", "—", "?", "N/A", "#N/A", "None"}) EXPECT_EQ(team_key(none), "") << none;
+}
+
 TEST_F(TeamWork, ATutorialGroupSharesNothing) {
   hand_in({{"ann/sum.c", kRightSum}, {"cy/sum.c", kRightSum}});
   batch({.roster = home.write("roster.csv", "id,group\nann,Monday\nbob,Monday\ncy,Friday\n")});

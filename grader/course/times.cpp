@@ -14,6 +14,7 @@
 #include "course/policy/policy.h"
 #include "course/policy/schedule.h"
 #include "io/calendar.h"
+#include "io/text.h"
 
 namespace grader {
 namespace {
@@ -39,27 +40,6 @@ std::optional<Instant> time_in(const Sheet& sheet, const Sheet::Row& row, const 
   } catch (const InputError& error) {
     sheet.fail(row, error.what());
   }
-}
-
-/// An extension is in the row's status, and an override for the student or their group in a column of its
-/// own.
-std::optional<Instant> later_deadline_in(const Sheet& worksheet, const Sheet::Row& row,
-                                         const Policy& policy) {
-  constexpr std::string_view kExtension = "Extension granted until:";
-  Strings dates = worksheet.values(row, "duedate extensionduedate");
-  for (const std::string& part : split(replace_all(worksheet.value(row, "status"), " - ", "\n"), '\n')) {
-    if (const std::size_t at = part.find(kExtension); at != std::string::npos)
-      dates.push_back(part.substr(at + kExtension.size()));
-  }
-  std::optional<Instant> latest;
-  try {
-    for (const std::string& date : dates) {
-      if (date != "-") latest = std::max(latest, std::optional(parse_deadline(date, policy.time_zone)));
-    }
-  } catch (const InputError& error) {
-    worksheet.fail(row, error.what());
-  }
-  return policy.deadline && latest > policy.deadline ? latest : std::nullopt;
 }
 
 /// By hand-in. Of several rows for one student the latest counts, as a later upload does.
@@ -92,6 +72,45 @@ std::map<std::size_t, Instant> read_times(const Assignment& assignment, const Pe
 }
 
 }  // namespace
+
+// An extension is in the row's status, and an override for the student or their group in a column of its
+// own.
+std::optional<Instant> later_deadline_in(const Sheet& worksheet, const Sheet::Row& row,
+                                         const Policy& policy) {
+  constexpr std::string_view kExtension = "Extension granted until:";
+  Strings dates = worksheet.values(row, "duedate extensionduedate");
+  for (const std::string& part : split(replace_all(worksheet.value(row, "status"), " - ", "\n"), '\n')) {
+    if (const std::size_t at = part.find(kExtension); at != std::string::npos)
+      dates.push_back(part.substr(at + kExtension.size()));
+  }
+  std::optional<Instant> latest;
+  try {
+    for (const std::string& date : dates) {
+      if (date != "-") latest = std::max(latest, std::optional(parse_deadline(date, policy.time_zone)));
+    }
+  } catch (const InputError& error) {
+    worksheet.fail(row, error.what());
+  }
+  return policy.deadline && latest > policy.deadline ? latest : std::nullopt;
+}
+
+void grant_extensions(const Assignment& assignment, const PeopleIndex& people, std::vector<HandIn>& hand_ins,
+                      Gradebook& book) {
+  const auto deadline_of = [&](const std::string& id) -> std::optional<Instant>* {
+    if (const std::optional<std::size_t> student = people.find({id})) return &hand_ins[*student].extension;
+    book.notes.push_back({.text = fmt::format("the extension for '{}' fits no one student", excerpt(id)),
+                          .advice = "check the id"});
+    return nullptr;
+  };
+  for (const auto& [id, deadline] : assignment.extensions) {
+    if (std::optional<Instant>* own = deadline_of(id)) *own = std::max(*own, std::optional(deadline));
+  }
+  const std::optional<Instant> due = due_time(assignment.policy, assignment.schedule);
+  for (const auto& [id, extra] : assignment.extra_time) {
+    if (std::optional<Instant>* own = deadline_of(id))
+      *own = with_extra_time(own->value_or(due.value()), extra, assignment.policy, assignment.schedule);
+  }
+}
 
 void assign_times(const Assignment& assignment, const std::optional<Sheet>& worksheet,
                   const PeopleIndex& people, std::vector<HandIn>& hand_ins, Gradebook& book) {

@@ -64,6 +64,19 @@ TEST_F(Times, MoodlesExtensionsOverridesAndDraftsCount) {
   EXPECT_EQ(scores(), "1=100 2=100 3=null 4=50");
 }
 
+TEST_F(Times, TheAssignmentNeverShortensMoodlesExtension) {
+  hand_in({{"S1_1_assignsubmission_file/sum.c", kRightSum}});
+  const fs::path sheet =
+      home.write("sheet.csv",
+                 "Identifier,Full name,Grade,Maximum Grade,Last modified (submission),Due date\n"
+                 "Participant 1,S1,,100,2026-03-06 13:20,2026-03-06 13:00\n");
+  for (const auto& [extra, score] : {std::pair{"30min", "1=100"}, {"10min", "1=50"}}) {
+    assign(kDeadline + "late: {penalty: 50%}\nextensions: {1: 1d}\nextra_time: {1: " + extra + "}");
+    batch({.worksheet = sheet});
+    EXPECT_EQ(scores(), score);
+  }
+}
+
 TEST_F(Times, MoodlesWorksheetGivesTimesAndTakesGrades) {
   hand_in({{"Mina Park_5120_assignsubmission_file/sum.c", kRightSum}});
   assign(kDeadline + "late: {penalty: 50%}");

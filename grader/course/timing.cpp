@@ -125,9 +125,8 @@ void read_timing(const Yaml& yaml, const std::string& time_zone, Assignment& ass
         read_time(value, [&](const std::string& text) { return extended_deadline(text, policy, schedule); });
   }
   for (const auto& [student, value] : yaml["extra_time"].entries()) {
-    Instant& own = assignment.extensions.try_emplace(student, *due).first->second;
-    own = read_time(value,
-                    [&](const std::string& text) { return with_extra_time(own, text, policy, schedule); });
+    read_time(value, [&](const std::string& text) { return with_extra_time(*due, text, policy, schedule); });
+    assignment.extra_time[student] = value.text();
   }
   const std::string attempt = yaml["attempt"]       ? yaml["attempt"].choice("last first best")
                               : schedule.scoreboard ? "best"

@@ -66,7 +66,7 @@ Yaml Yaml::operator[](const std::string& key) const {
   for (auto& [name, value] : entries()) {
     if (name == key) return std::move(value);
   }
-  return child(key, nullptr, line_);
+  return absent(key);
 }
 
 void Yaml::allow_keys(std::string_view keys) const {

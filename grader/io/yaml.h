@@ -35,6 +35,8 @@ class Yaml {
   bool is_mapping() const;
   bool is_list() const;
   Yaml operator[](const std::string& key) const;
+  /// What a key that is not here gives, even if this is no mapping.
+  Yaml absent(const std::string& key) const { return child(key, nullptr, line_); }
   /// Requires a mapping, or nothing, with no keys but these (separated by spaces).
   void allow_keys(std::string_view keys) const;
   /// Requires that the optional format version here is at most `newest`.

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <csignal>
 #include <stdexcept>
 
 #include "io/json.h"
@@ -51,6 +52,17 @@ TEST_F(Judging, TheExecutorsFailureIsRetriedAndNeverAZero) {
   failures_left = 0;
   EXPECT_EQ(grade_json("a.c", source, {.reuse = Reuse::results})["score"], 100)
       << "the failure is not cached";
+}
+
+TEST_F(Judging, ACrashOfTheRuntimeItselfIsNotScoredWhateverAnInteractorMakesOfIt) {
+  executor.define("aborts",
+                  [](FakeRun& run) { run.result = {.ending = sandbox::Ending::signalled, .code = SIGABRT}; });
+  const std::string java = "class Main { public static void main(String[] aborts) {} }";
+  EXPECT_EQ(grade_json("a.c", "int main() {} // aborts")["verdict"], "RE");
+  EXPECT_EQ(grade_json("Main.java", java)["verdict"], "JE");
+  add_files({{"talk.c", fake_program([](FakeRun& run) { run.result.code = 43; })}});
+  describe("{interactor: {program: talk.c, convention: kattis}}");
+  EXPECT_EQ(grade_json("Main.java", java)["verdict"], "JE");
 }
 
 TEST_F(Judging, ACachedResultIsUsedOnlyWhileAllThatDecidesItIsTheSame) {

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstring>
 #include <optional>
 #include <stdexcept>
@@ -36,12 +37,10 @@ void require_intact_files(const TestCase& test) {
 }
 
 void require_sound_runtime(const sandbox::Result& result, const Language& language) {
-  if (result.ending != sandbox::Ending::signalled || sigabbrev_np(result.code) == nullptr) return;
-  const std::string signal_name = fmt::format("SIG{}", sigabbrev_np(result.code));
-  for (const auto& crash : language.crashes) {
-    if (crash.kind == "runtime_failure" && contains(crash.when, signal_name))
-      throw std::runtime_error(crash.say);
-  }
+  if (result.ending == sandbox::Ending::signalled &&
+      std::ranges::count(language.runtime_signals, result.code) > 0)
+    throw std::runtime_error(
+        fmt::format("the runtime of {} itself crashed (SIG{})", language.name, sigabbrev_np(result.code)));
 }
 
 }  // namespace
@@ -97,6 +96,7 @@ TestRunner::Outcome TestRunner::attempt(const Program& program, const TestCase& 
   TestRun run(program, test, output, options, known_to_block);
   std::optional<CheckerResult> opinion = task_->run(run, checkers_);
   if (options.cancel.stop_requested()) return {};
+  require_sound_runtime(run.last_run().result, *program.language);
 
   TestResult result = run.usage();
   if (opinion) {
@@ -107,7 +107,6 @@ TestRunner::Outcome TestRunner::attempt(const Program& program, const TestCase& 
     if (has_crashed) result.verdict = Verdict::runtime_error;
     if (is_compile_error) result.verdict = Verdict::compile_error;
   } else {
-    require_sound_runtime(run.last_run().result, *program.language);
     if (options.confirms_failures) builder_.self_test(*program.language, false);
     Failure failure = explain_failure(run.last_run().result, run.command(), program);
     result.verdict = failure.verdict;

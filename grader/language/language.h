@@ -156,7 +156,10 @@ struct JobeRule {
   Templates fixed;
 };
 
-/// The harness of each language with such a rule. It only collects the files.
+/// The most CPU time that Jobe's API gives a run.
+inline constexpr int kMaxJobeSeconds = 120;
+
+/// The harness of each language with a JobeRule. It only collects the files.
 inline constexpr const char* kJobeHarness = "jobe";
 
 /// A language plugin: data alone.
@@ -210,6 +213,8 @@ struct Language {
   Strings memory_errors;
   /// Texts by which it says that the program crashed, where the exit status does not tell.
   Strings crash_errors;
+  /// Signals that no fault of a program ends in, so that the runtime's own is the cause.
+  std::vector<int> runtime_signals;
   /// Texts by which it says that it was refused another thread or process.
   Strings thread_errors;
   /// Texts by which the compiler says that static data does not fit into an executable.

@@ -3,8 +3,11 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <csignal>
+#include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "core/strings.h"
 #include "core/units.h"
@@ -125,12 +128,21 @@ void add_jobe_rule(const Yaml& yaml, Language& language) {
   language.harnesses[kJobeHarness] = std::make_shared<const Language>(std::move(collector));
 }
 
+std::vector<int> read_signals(const Yaml& list) {
+  const std::map<std::string, int> known{
+      {"SIGABRT", SIGABRT}, {"SIGBUS", SIGBUS}, {"SIGFPE", SIGFPE}, {"SIGILL", SIGILL}, {"SIGSEGV", SIGSEGV}};
+  std::vector<int> signals;
+  for (const Yaml& name : list.items())
+    signals.push_back(known.at(name.choice("SIGABRT SIGBUS SIGFPE SIGILL SIGSEGV")));
+  return signals;
+}
+
 constexpr const char* kManifestKeys =
     "protocol extends variables name extensions headers preferred incidental aliases in_packages tools_only "
     "shortcuts package locate paths environment uses prepare compile run syntax entry allowance "
     "memory_errors crash_errors thread_errors too_large_to_link hints crashes self_test project "
     "virtual_environment secondary only_where_named self_test_input jobe "
-    "harnesses";
+    "runtime_signals harnesses";
 
 /// A manifest with those that it extends. A key has the value that the nearest of them gives it.
 class ManifestChain {
@@ -215,6 +227,7 @@ Language load_language(const fs::path& folder, const std::vector<fs::path>& root
                     .allowance = read_allowance(yaml["allowance"]),
                     .memory_errors = yaml["memory_errors"].texts(),
                     .crash_errors = yaml["crash_errors"].texts(),
+                    .runtime_signals = read_signals(yaml["runtime_signals"]),
                     .thread_errors = yaml["thread_errors"].texts(),
                     .too_large_to_link = yaml["too_large_to_link"].texts(),
                     .self_test = yaml["self_test"].text(),

@@ -30,7 +30,7 @@ namespace grader {
 namespace {
 
 constexpr std::size_t kWitnessesForOneDissent = 8;
-constexpr std::size_t kMaxKnownStandings = 20'000;
+constexpr std::size_t kMaxKnownRatings = 20'000;
 
 /// What in an answer suggests that the reference was not made for the input.
 std::set<std::string> oddities_in(const std::string& answer) {
@@ -77,19 +77,19 @@ void Fairness::prepare() {
   }
 }
 
-Fairness::Standing Fairness::standing_of(const std::string& input, const std::string& answer) {
+Fairness::Rating Fairness::rating_of(const std::string& input, const std::string& answer) {
   const std::string key = hash_of(input);
   std::unique_lock lock(mutex_);
   if (!std::exchange(is_prepared_, true)) prepare();
   if (const auto found = known_.find(key); found != known_.end()) return found->second;
   lock.unlock();
-  const Standing standing = examine(input, answer);
+  const Rating rating = examine(input, answer);
   lock.lock();
-  if (known_.size() == kMaxKnownStandings) known_.clear();
-  return known_[key] = standing;
+  if (known_.size() == kMaxKnownRatings) known_.clear();
+  return known_[key] = rating;
 }
 
-Fairness::Standing Fairness::examine(const std::string& input, const std::string& answer) const {
+Fairness::Rating Fairness::examine(const std::string& input, const std::string& answer) const {
   const Problem& problem = judge_.problem();
   const auto passes = [&](const Program& program, Milliseconds limit) {
     return judge_.run_input(program, {input, answer, nullptr, limit}).result.verdict == Verdict::accepted;
@@ -97,15 +97,15 @@ Fairness::Standing Fairness::examine(const std::string& input, const std::string
   if (is_blind_ || !std::ranges::includes(usual_oddities_, oddities_in(answer)) ||
       (watched_reference_ &&
        !passes(*watched_reference_, 5 * reference_limits(*watched_reference_, problem.limits).time)))
-    return Standing::unfair;
+    return Rating::unfair;
   std::size_t dissent = 0;
   for (const Program& witness : witnesses_) {
     const Milliseconds limit = input.size() <= kSmallInputBytes ? 2 * quick_limit_for(witness, problem)
                                                                 : judge_.limits_for(witness).time;
     dissent += passes(witness, limit) ? 0 : 1;
-    if (dissent > witnesses_.size() / kWitnessesForOneDissent) return Standing::unfair;
+    if (dissent > witnesses_.size() / kWitnessesForOneDissent) return Rating::unfair;
   }
-  return dissent == 0 ? Standing::fair : Standing::doubtful;
+  return dissent == 0 ? Rating::fair : Rating::doubtful;
 }
 
 }  // namespace grader

@@ -18,7 +18,7 @@ namespace grader {
 /// tell. Thread-safe.
 class Fairness {
  public:
-  enum class Standing {
+  enum class Rating {
     fair,
     /// A few of many accepted programs fail it. It will do where there is no other.
     doubtful,
@@ -29,14 +29,14 @@ class Fairness {
   Fairness(const Judge& judge, Builder& builder, std::vector<Submission> accepted);
 
   /// `answer` is the reference solver's.
-  Standing standing_of(const std::string& input, const std::string& answer);
+  Rating rating_of(const std::string& input, const std::string& answer);
 
   /// More accepted programs than this add little but time.
   static constexpr std::size_t kMaxWitnesses = 24;
 
  private:
   void prepare();
-  Standing examine(const std::string& input, const std::string& answer) const;
+  Rating examine(const std::string& input, const std::string& answer) const;
 
   const Judge& judge_;
   Builder& builder_;
@@ -49,7 +49,7 @@ class Fairness {
   std::vector<Program> witnesses_;
   /// Signs of trouble that the tests' own answers have.
   std::set<std::string> usual_oddities_;
-  std::map<std::string, Standing> known_;
+  std::map<std::string, Rating> known_;
 };
 
 }  // namespace grader

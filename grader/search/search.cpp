@@ -160,23 +160,22 @@ class Search {
     const Trial shrunk = needs_size ? failure : trials_.shrink(failure);
     if (needs_size || is_too_large(shrunk.input, origin)) {
       stuck_at_size_ += needs_size ? kStuckTests : 1;
-      if (outcome_.failure_at_size || (origin == nullptr && trials_.standing_of(shrunk) == Standing::unfair))
+      if (outcome_.failure_at_size || (origin == nullptr && trials_.rating_of(shrunk) == Rating::unfair))
         return;
       outcome_.failure_at_size = verdict;
       if (origin != nullptr) outcome_.large_test = origin->name;
       return;
     }
-    const Standing standing = is_hidden(shrunk) ? Standing::unfair : trials_.standing_of(shrunk);
-    if (standing == Standing::fair) return offer(shrunk);
+    const Rating rating = is_hidden(shrunk) ? Rating::unfair : trials_.rating_of(shrunk);
+    if (rating == Rating::fair) return offer(shrunk);
 
     // An input on the way there may do, or one that is much like it. Those are fair if they are found.
     trials_.insist_on_fairness();
     const Trial other = trials_.shrink(failure);
-    if (!is_hidden(other) && !is_too_large(other.input, origin) &&
-        trials_.standing_of(other) == Standing::fair)
+    if (!is_hidden(other) && !is_too_large(other.input, origin) && trials_.rating_of(other) == Rating::fair)
       return offer(other);
     try_variations(shrunk.input, origin);
-    if (!outcome_.found && standing == Standing::doubtful) offer(shrunk);
+    if (!outcome_.found && rating == Rating::doubtful) offer(shrunk);
     outcome_.withheld = outcome_.withheld || (origin != nullptr && !origin->visible);
   }
 
@@ -185,7 +184,7 @@ class Search {
     if (std::optional<Trial> again = trials_.reproduce(failure)) outcome_.found = std::move(again);
   }
 
-  using Standing = Fairness::Standing;
+  using Rating = Fairness::Rating;
 
   const SearchSpace& space_;
   const InputSource& source_;

@@ -31,9 +31,9 @@ void TrialRunner::insist_on_fairness() {
   for (const std::string& hash : failed_) settled_.erase(hash);
 }
 
-Fairness::Standing TrialRunner::standing_of(const Trial& failure) const {
-  return space_.is_inferred(failure.input) ? space_.fairness.standing_of(failure.input, failure.expected)
-                                           : Fairness::Standing::fair;
+Fairness::Rating TrialRunner::rating_of(const Trial& failure) const {
+  return space_.is_inferred(failure.input) ? space_.fairness.rating_of(failure.input, failure.expected)
+                                           : Fairness::Rating::fair;
 }
 
 std::optional<Trial> TrialRunner::probe(const std::string& input) {
@@ -74,7 +74,7 @@ std::optional<std::pair<std::size_t, Trial>> TrialRunner::first_failure(const st
         (avoids_hidden_tests_ && space_.tests.hides(input)))
       return;
     std::optional<Trial> failure = probe(input);
-    if (failure && insists_on_fairness_ && standing_of(*failure) != Fairness::Standing::fair) return;
+    if (failure && insists_on_fairness_ && rating_of(*failure) != Fairness::Rating::fair) return;
     const std::lock_guard lock(mutex);
     if (failure && (!first || i < first->first)) first = {i, std::move(*failure)};
   });

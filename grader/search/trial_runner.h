@@ -33,7 +33,7 @@ class TrialRunner {
   /// From now on only a fair input counts as failing. That costs many runs for each, so a search first does
   /// without.
   void insist_on_fairness();
-  Fairness::Standing standing_of(const Trial& failure) const;
+  Fairness::Rating rating_of(const Trial& failure) const;
   /// Takes steps that keep the program failing, until there is none.
   Trial shrink(Trial failure);
   /// Runs it again under the problem's own limits. Nothing unless it is valid, and fails again.

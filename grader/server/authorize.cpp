@@ -8,22 +8,22 @@ namespace grader {
 namespace {
 
 /// Being staff of the daemon gives no rights here.
-bool authorize_in_course(Action action, const CourseStanding& standing, bool is_own) {
-  if (!standing.role || action == Action::create_course || action == Action::monitor) return false;
-  if (standing.role != Role::student)
-    return !standing.has_left && (action != Action::manage || standing.role == Role::teacher);
-  const bool sees_results = standing.has_opened && !standing.withholds_results;
+bool authorize_in_course(Action action, const CourseAccess& access, bool is_own) {
+  if (!access.role || action == Action::create_course || action == Action::monitor) return false;
+  if (access.role != Role::student)
+    return !access.has_left && (action != Action::manage || access.role == Role::teacher);
+  const bool sees_results = access.has_opened && !access.withholds_results;
   switch (action) {
     case Action::take_part:
-      return standing.has_opened && !standing.has_left;
+      return access.has_opened && !access.has_left;
     case Action::submit:
-      return standing.has_opened && !standing.has_left && !standing.has_closed;
+      return access.has_opened && !access.has_left && !access.has_closed;
     case Action::read_submission:
       return is_own;
     case Action::read_results:
       return sees_results;
     case Action::read_hidden_tests:
-      return sees_results && standing.has_released_tests;
+      return sees_results && access.has_released_tests;
     default:
       return false;
   }

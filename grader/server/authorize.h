@@ -34,7 +34,7 @@ enum class Action {
 };
 
 /// Where a user stands with a course, and with one of its assignments if that is what they act on.
-struct CourseStanding {
+struct CourseAccess {
   /// Absent for a stranger.
   std::optional<Role> role;
   bool has_left = false;
@@ -51,7 +51,7 @@ struct Resource {
   /// The name of the user whose it is; empty if it is nobody's in particular.
   std::string owner;
   /// Absent outside courses.
-  std::optional<CourseStanding> course;
+  std::optional<CourseAccess> course;
   /// Whether the owner is in the user's team.
   bool is_teammates = false;
 };

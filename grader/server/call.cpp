@@ -34,7 +34,7 @@ bool Call::may(Action action, const std::optional<CourseScope>& where, const std
   if (!where) return authorize(&user, action, {owner});
   const std::string team = where->assignment == nullptr ? "" : where->assignment->team_of(user.name);
   return authorize(&user, action,
-                   {owner, where->standing, !team.empty() && where->assignment->team_of(owner) == team});
+                   {owner, where->access, !team.empty() && where->assignment->team_of(owner) == team});
 }
 
 void Call::require(Action action, const std::optional<CourseScope>& where) const {

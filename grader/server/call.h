@@ -37,7 +37,8 @@ struct Service {
   const BlobCache& blobs;
   RateLimit rate_limit;
   SignInSettings sign_in;
-  bool serves_jobe = false;
+  /// Whose tokens are keys to Jobe's API. Without any, it is off.
+  Strings jobe_users;
   CourseCache courses;
   KeySets key_sets;
   /// Replies sent, by the first digit of their status.
@@ -50,7 +51,7 @@ struct CourseScope {
   /// Null for the course as a whole. It points into `served`.
   const CourseAssignment* assignment = nullptr;
   Instant now;
-  CourseStanding standing;
+  CourseAccess access;
   /// The user's own.
   std::optional<Instant> deadline;
   std::optional<Instant> closes;

@@ -33,7 +33,7 @@ constexpr const char* kBundleEntry = "course.json";
 constexpr std::int64_t kMaxArchivedFiles = 200'000;
 
 /// What judging takes for granted of a snapshot that it made itself.
-bool holds_together(const Problem& problem) {
+bool is_valid_snapshot(const Problem& problem) {
   const auto is_plain = [](const auto& file) {
     return !file.first.starts_with('/') && !contains(split(file.first, '/'), "..");
   };
@@ -61,7 +61,8 @@ CourseBundle bundle_in(const Json& json, const std::map<std::string, Blob>& file
       const Json& problem = json.at("problems").at(bundle.problems.size());
       Problem snapshot =
           snapshot_from_text(problem.at("snapshot"), [&](const std::string& hash) { return files.at(hash); });
-      if (!holds_together(snapshot)) throw InputError("the problem " + excerpt(snapshot.id) + " is damaged");
+      if (!is_valid_snapshot(snapshot))
+        throw InputError("the problem " + excerpt(snapshot.id) + " is damaged");
       snapshot.version = version_of(snapshot);
       bundle.problems.push_back({problem.at("page"), std::move(snapshot)});
     }

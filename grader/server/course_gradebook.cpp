@@ -16,10 +16,10 @@
 #include "course/analysis/mistakes.h"
 #include "course/analysis/similar_pairs.h"
 #include "course/course.h"
+#include "course/grade_status.h"
 #include "course/policy/mark.h"
 #include "course/policy/policy.h"
 #include "course/report/student_json.h"
-#include "course/standing.h"
 #include "io/calendar.h"
 #include "io/files.h"
 #include "io/json.h"
@@ -60,17 +60,8 @@ std::optional<std::int64_t> CourseGradebook::submission_of(const StudentMark& ma
 
 Part CourseGradebook::part_of(const StudentMark& marked, std::size_t problem) const {
   const ProblemMark& result = marked.mark.problems[problem];
-  const Exceptions& exceptions = marked.override.exceptions;
-  Part part{.score = result.score,
-            .late = result.late,
-            .penalty = result.penalty.value_or(0),
-            .overridden = exceptions.scores.contains(problem),
-            .comment = marked.override.parts[problem].comment};
-  if (part.overridden || exceptions.total || exceptions.excused) part.penalty = 0;
-  if (!result.attempt) {
-    if (!part.overridden) part.notes.push_back({.text = "nothing was handed in"});
-    return part;
-  }
+  Part part = part_from(result, marked.override, problem);
+  if (!result.attempt) return part;
   const StoredAttempt& attempt = marked.attempts[*result.attempt].stored;
   part.submitted = format_instant(attempt.time, assignment_.policy.time_zone);
   if (attempt.verdict) part.grade = stored_grade(store_, attempt.id, true);
@@ -98,7 +89,7 @@ Student CourseGradebook::student_for(const StudentMark& marked) const {
                   .rubric = marked.mark.rubric};
   for (std::size_t problem = 0; problem < assignment_.problems.size(); ++problem)
     student.parts.push_back(part_of(marked, problem));
-  set_standing(student, marked.override.exceptions, !marked.attempts.empty());
+  set_status(student, marked.override.exceptions, !marked.attempts.empty());
   for (std::size_t i = 0; i < student.rubric.size() && !student.is_settled; ++i) {
     if (!student.rubric[i])
       student.notes.push_back({Note::Level::blocking, book_.rubric[i].name + ": not marked yet"});

@@ -85,7 +85,7 @@ Json decision_for(const Member& student, const CourseAssignment& assignment, con
   Json decision =
       assignment.decisions.contains(student.name) ? assignment.decisions.at(student.name) : Json::object();
   if (stored.contains(assignment.id) && stored.at(assignment.id).contains(student.user_id))
-    decision.merge_patch(stored.at(assignment.id).at(student.user_id));
+    decision.merge_patch(with_current_ids(stored.at(assignment.id).at(student.user_id), assignment));
   return decision;
 }
 

@@ -77,7 +77,8 @@ void add_own_standing(const Call& call, const CourseScope& scope, const StudentM
     });
     const std::int64_t limit = assignment.schedule.attempts;
     json["problems"][i].update(
-        {{"attempts", used},
+        {{"handed_in", std::ranges::count(own.attempts, i, &StudentMark::Attempt::problem) > 0},
+         {"attempts", used},
          {"attempts_left", limit > 0 ? Json(std::max<std::int64_t>(limit - used, 0)) : Json()},
          {"score", shows_results ? json_number(own.mark.problems[i].score) : Json()},
          {"late_penalty", shows_results ? json_number(own.mark.problems[i].penalty) : Json()},
@@ -101,10 +102,10 @@ Json assignment_details(const Call& call, const CourseScope& scope) {
   Store& store = call.service.store;
   const CourseAssignment& assignment = *scope.assignment;
   Json json = assignment_summary(scope);
-  json.update({{"role", name_of(scope.standing.role.value())},
+  json.update({{"role", name_of(scope.access.role.value())},
                {"course_title", scope.course().title},
                {"max_score", json_number(assignment.policy.max_score())},
-               {"closed", scope.standing.has_closed},
+               {"closed", scope.access.has_closed},
                {"scoreboard", assignment.schedule.scoreboard.has_value()},
                {"tests_shown", call.may(Action::read_hidden_tests, scope)},
                {"rubric", Json::array()}});
@@ -128,7 +129,7 @@ Json course_summary(const Call& call, const CourseScope& whole) {
   const StoredCourse& stored = whole.served.stored;
   Json json{{"id", stored.id},
             {"title", whole.course().title},
-            {"role", name_of(whole.standing.role.value())},
+            {"role", name_of(whole.access.role.value())},
             {"assignments", Json::array()}};
   for (const CourseScope& scope : assignment_scopes(call, whole)) {
     if (call.may(Action::take_part, scope))

@@ -190,8 +190,50 @@ TEST_F(CourseRoutes, AnExamStaysHiddenWhileATeammateWritesIt) {
   set_rules(exam + "\nteams: ../teams.csv\nextra_time: {lee: 1h}");
   hand_in_at("a", "2020-01-01 00:00");
   EXPECT_EQ(Json::parse(ask("kim", "GET", "/api/v1/submissions/1").body)["withheld"], true);
-  ask("prof", "PATCH", "/api/v1/courses/c/assignments/a/grades/lee", R"({"extension": null})");
+  ask("prof", "PATCH", "/api/v1/courses/c/assignments/a/grades/lee", R"({"extra_time": null})");
   EXPECT_EQ(Json::parse(ask("kim", "GET", "/api/v1/submissions/1").body)["score"], 100);
+}
+
+TEST_F(CourseRoutes, ExtraTimeStaysOnTopOfAnExtensionFromAnywhere) {
+  home.write("sheet.csv",
+             "Identifier,Full name,Email address,Grade,Due date\nParticipant 1,Kim,kim,,2020-01-05 12:00\n");
+  const auto deadline = [&] {
+    return Json::parse(ask("kim", "GET", "/api/v1/courses/c/assignments/a").body)["deadline"];
+  };
+  set_rules(
+      "deadline: 2020-01-01 12:00\nextensions: {kim: 1d}\nextra_time: {kim: 30min}\nworksheet: ../sheet.csv");
+  EXPECT_EQ(deadline(), "2020-01-05T12:30:59Z");
+  ask("prof", "PATCH", "/api/v1/courses/c/assignments/a/grades/kim", R"({"extension": "7d"})");
+  EXPECT_EQ(deadline(), "2020-01-08T12:30:59Z");
+}
+
+TEST_F(CourseRoutes, TeamsAreReadAsBatchReadsThem) {
+  const auto size_of_team = [&](const std::string& rules) {
+    set_rules(rules);
+    return Json::parse(ask("kim", "GET", "/api/v1/courses/c/assignments/a").body)["team"].size();
+  };
+  home.write("roster.csv", "id,team\nkim,Team 1\nlee,team-1\n");
+  EXPECT_EQ(size_of_team(""), 2);
+  home.write("roster.csv", "id,team\nkim,-\nlee,-\n");
+  EXPECT_EQ(size_of_team(""), 1);
+  home.write("sheet.csv",
+             "Identifier,Email address,Grade,Group\nParticipant 1,kim,,Red\nParticipant 2,lee,,Red\n");
+  EXPECT_EQ(size_of_team("worksheet: ../sheet.csv"), 2);
+}
+
+TEST_F(CourseRoutes, AnOverrideFollowsItsProblemThroughARename) {
+  const auto patch = [&](const std::string& problems) {
+    return Json::parse(ask("prof", "PATCH", "/api/v1/courses/c/assignments/a/grades/kim",
+                           R"({"problems": )" + problems + "}")
+                           .body);
+  };
+  set_rules("");
+  EXPECT_EQ(patch(R"({"sum": {"score": 40}})")["score"], 40);
+  fs::copy(home / "sum", home / "total", fs::copy_options::recursive);
+  home.write("c/a.yaml", "problems: [{problem: ../total, aliases: [sum]}]");
+  publish_folder("c");
+  EXPECT_EQ(patch("{}")["decision"]["problems"], Json::parse(R"({"total": {"score": 40}})"));
+  EXPECT_EQ(patch(R"({"total": {"score": null}})")["score"], 0);
 }
 
 TEST_F(CourseRoutes, ATeachersInvitationReachesNoAccountOutsideTheirCourses) {

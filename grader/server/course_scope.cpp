@@ -29,8 +29,8 @@ namespace grader {
 
 namespace {
 
-CourseScope narrowed(const Call& call, CourseScope scope, const CourseAssignment& assignment,
-                     const Decisions& own) {
+CourseScope assignment_scope(const Call& call, CourseScope scope, const CourseAssignment& assignment,
+                             const Decisions& own) {
   const Schedule& schedule = assignment.schedule;
   const Member member{.name = call.user.name, .user_id = call.user.id};
   const std::optional<Instant> extension =
@@ -38,16 +38,14 @@ CourseScope narrowed(const Call& call, CourseScope scope, const CourseAssignment
   scope.assignment = &assignment;
   scope.deadline = assignment.policy.deadline && extension ? extension : assignment.policy.deadline;
   scope.closes = closing_time(assignment.policy, schedule, extension);
-  CourseStanding& standing = scope.standing;
-  standing.has_opened = scope.now >= schedule.opens;
-  standing.has_closed = scope.closes && scope.now > scope.closes;
+  CourseAccess& access = scope.access;
+  access.has_opened = scope.now >= schedule.opens;
+  access.has_closed = scope.closes && scope.now > scope.closes;
   const auto is_over_for = [&](const std::optional<Strings>& names) {
-    return standing.has_closed &&
-           scope.now > last_close(call.service.store, scope.course(), assignment, names);
+    return access.has_closed && scope.now > last_close(call.service.store, scope.course(), assignment, names);
   };
-  standing.withholds_results =
-      schedule.withholds_results && !is_over_for(assignment.teammates_of(member.name));
-  standing.has_released_tests =
+  access.withholds_results = schedule.withholds_results && !is_over_for(assignment.teammates_of(member.name));
+  access.has_released_tests =
       schedule.releases_tests && scope.now > schedule.releases_tests && is_over_for(std::nullopt);
   return scope;
 }
@@ -67,14 +65,14 @@ std::optional<CourseScope> find_scope(const Call& call, const std::string& cours
   if (!served) return std::nullopt;
   CourseScope scope{.served = std::move(*served), .now = time_of_receipt(call)};
   for (const Member& member : list_members(store, scope.course().id, Strings{call.user.name})) {
-    scope.standing = {call.views_as_student() ? Role::student : member.role, member.has_left};
+    scope.access = {call.views_as_student() ? Role::student : member.role, member.has_left};
     scope.is_staff = member.role != Role::student;
   }
   if (assignment.empty()) return scope;
   const CourseAssignment* found = scope.course().find(composed(assignment));
   if (found == nullptr) return std::nullopt;
-  return narrowed(call, scope, *found,
-                  stored_decisions(store, scope.course().id, {found->id}, Strings{call.user.name}));
+  return assignment_scope(call, scope, *found,
+                          stored_decisions(store, scope.course().id, {found->id}, Strings{call.user.name}));
 }
 
 std::vector<CourseScope> assignment_scopes(const Call& call, const CourseScope& course) {
@@ -84,7 +82,7 @@ std::vector<CourseScope> assignment_scopes(const Call& call, const CourseScope& 
       stored_decisions(call.service.store, course.course().id, ids, Strings{call.user.name});
   std::vector<CourseScope> scopes;
   for (const CourseAssignment& assignment : course.course().assignments)
-    scopes.push_back(narrowed(call, course, assignment, own));
+    scopes.push_back(assignment_scope(call, course, assignment, own));
   return scopes;
 }
 

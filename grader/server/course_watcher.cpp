@@ -68,7 +68,7 @@ void CourseWatcher::refresh(Watched& watched) {
   watched.look_at =
       Clock::now() + Milliseconds(1000 + 1000 * courses_.size() * stamp.files / kCourseFilesPerSecond);
   // What a broken course lacks may be outside it, where nothing is watched.
-  // And a daemon that was started without this course has closed it.
+  // A course is also published again if a daemon that was started without it has closed it.
   if (stamp.checksum == watched.checksum && watched.error.empty() && find_course(store_, watched.id)) return;
   if (stamp.is_recent) watched.look_at = Clock::now();
   watched.checksum = stamp.is_recent ? "" : stamp.checksum;

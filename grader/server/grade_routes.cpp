@@ -135,7 +135,7 @@ Response get_student_grade(const Call& call) {
 Response patch_student_grade(const Call& call) {
   const CourseScope& scope = *call.scope;
   const CourseAssignment& assignment = *scope.assignment;
-  const Json change = call.json_body();
+  const Json change = with_current_ids(call.json_body(), assignment);
   if (!is_only_marking(change)) call.require(Action::manage, scope);
   get_student_grade(call);
   const std::string name = composed(call.path.at("user"));

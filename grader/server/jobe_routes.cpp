@@ -156,13 +156,15 @@ Response put_jobe_file(const Call& call, const std::string& id) {
 }  // namespace
 
 bool is_for_jobe(const Service& service, const Request& request) {
-  return service.serves_jobe && request.target.starts_with(kJobePrefix);
+  return !service.jobe_users.empty() && request.target.starts_with(kJobePrefix);
 }
 
 User jobe_user(Service& service, const Request& request) {
   const std::string key = request.header("x-api-key");
   const std::optional<User> user = user_with_token(service.store, key);
   if (!user) throw HttpError(403, key.empty() ? "Missing API key" : "Unknown API key");
+  if (!contains(service.jobe_users, user->name))
+    throw HttpError(403, "This key's user is not among server.jobe_users in the daemon's configuration");
   return *user;
 }
 

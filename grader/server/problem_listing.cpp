@@ -79,7 +79,8 @@ Json problem_page_of(const Descriptor& problem, const Parts& parts, const Proble
   }
   for (const auto& [language, files] : problem.starter) {
     for (const SourceFile& file : files)
-      page["starter"][language].push_back({{"name", printable(file.name)}, {"text", printable(file.text)}});
+      page["starter"][language].push_back(
+          {{"name", printable(file.name)}, {"text", is_utf8(file.text) ? file.text : printable(file.text)}});
   }
   if (!problem.build.harness.name.empty()) page["languages"] = problem.build.harness.languages;
   if (!parts.languages.empty() || !parts.files.empty())

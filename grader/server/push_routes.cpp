@@ -22,6 +22,7 @@
 #include "server/http.h"
 #include "server/routes.h"
 #include "store/courses.h"
+#include "store/upload_pieces.h"
 
 namespace grader {
 

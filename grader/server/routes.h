@@ -47,6 +47,8 @@ Response get_run(const Call& call);
 Response get_standings(const Call& call);
 Response get_standings_csv(const Call& call);
 Response get_export(const Call& call);
+
+// monitoring_routes.cpp
 Response get_queue(const Call& call);
 Response get_metrics(const Call& call);
 

@@ -22,7 +22,7 @@ std::string who_may(const Route& route) {
   if (authorize(nullptr, route.action)) return "anyone";
   if (!contains(route.path, "{course}")) return authorize(&user, route.action) ? "user" : "staff";
   for (const Role role : {Role::student, Role::assistant}) {
-    if (authorize(&user, route.action, {.course = CourseStanding{role}})) return name_of(role);
+    if (authorize(&user, route.action, {.course = CourseAccess{role}})) return name_of(role);
   }
   return name_of(Role::teacher);
 }

@@ -143,7 +143,7 @@ Response get_submissions(const Call& call) {
   if (!call.parameter("search").empty() && !filter.users && call.may(Action::read_class))
     filter.users = users_matching(call.service.store, call.parameter("search"));
   const auto [open, withheld] = problems_by_openness(call);
-  // Asking by verdict would tell it.
+  // Filtering by verdict would reveal withheld results.
   if (!filter.verdict.empty()) filter.except_problems = withheld;
   Json list = Json::array();
   for (const SubmissionRecord& record : list_submissions(call.service.store, filter)) {
@@ -187,7 +187,8 @@ Response get_source(const Call& call) {
   Json files = Json::array();
   for (const SourceFile& file :
        stored_submission(call.service.store, submission_in_path(call).record.id).files)
-    files.push_back({{"name", file.name}, {"text", printable(file.text)}});
+    files.push_back({{"name", file.name},
+                     {"text", call.parameter("exact") == "true" ? file.text : printable(file.text)}});
   return json_reply({{"files", files}});
 }
 

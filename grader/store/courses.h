@@ -65,13 +65,9 @@ void keep_course_folders(Store& store, const Strings& folders);
 
 /// Notes that a grade in the course may have changed. For an open problem's empty id it does nothing.
 void touch_course(Database& database, const std::string& course);
-/// How many submissions each problem has that ever was the course's, by its key.
+/// How many submissions each problem has that ever was the course's, by its key, leaving out those in
+/// `except`.
 std::map<std::string, std::int64_t> count_by_problem(Store& store, const std::string& course,
                                                      const Strings& except);
-
-/// A large upload comes in pieces, which may reach different daemons. Number 0 starts a new one.
-void add_piece(Store& store, std::int64_t user, std::int64_t number, std::string_view bytes);
-/// Passes them on in order, and removes them.
-void take_pieces(Store& store, std::int64_t user, const std::function<void(const std::string&)>& take);
 
 }  // namespace grader

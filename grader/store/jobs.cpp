@@ -181,7 +181,8 @@ void retry_job(Store& store, const Job& job, Milliseconds delay) {
 std::string cause_of_wait(Store& store, std::int64_t submission) {
   const Rows rows = store.read(
       "SELECT language, failures, (SELECT version FROM problems WHERE id = problem) FROM jobs WHERE "
-      "submission = ? AND kind = 0",
+      "submission = ? AND " +
+          is_of_kind(JobKind::judge),
       {submission});
   if (rows.empty()) return "its result";
   if (rows[0].is_null(2)) return "the problem's tests, which are not ready";
@@ -216,12 +217,12 @@ void end_all_leases(Store& store) {
 
 QueueState queue_state(Store& store) {
   const Row row =
-      store.read("SELECT count(*), count(*) FILTER (WHERE worker <> '' AND NOT " + std::string(kJobIsFree) +
-                 "), "
-                 "(SELECT count(*) FROM jobs WHERE kind = 1), "
-                 "coalesce((SELECT {now} - submitted_at FROM submissions WHERE id = (SELECT min(submission + "
-                 "0) FROM jobs WHERE kind = 0)), 0) "
-                 "FROM jobs WHERE kind = 0")[0];
+      store.read(fmt::format("SELECT count(*), count(*) FILTER (WHERE worker <> '' AND NOT {0}), "
+                             "(SELECT count(*) FROM jobs WHERE {2}), "
+                             "coalesce((SELECT {{now}} - submitted_at FROM submissions "
+                             "WHERE id = (SELECT min(submission + 0) FROM jobs WHERE {1})), 0) "
+                             "FROM jobs WHERE {1}",
+                             kJobIsFree, is_of_kind(JobKind::judge), is_of_kind(JobKind::rejudge)))[0];
   QueueState state{.queued = row.integer(0) - row.integer(1),
                    .running = row.integer(1),
                    .rejudging = row.integer(2),

@@ -41,6 +41,11 @@ inline std::int64_t number_of(JobKind kind) {
   return static_cast<std::int64_t>(kind);
 }
 
+/// An SQL condition on jobs.
+inline std::string is_of_kind(JobKind kind) {
+  return "kind = " + std::to_string(number_of(kind));
+}
+
 struct Job {
   std::int64_t id = 0;
   JobKind kind = JobKind::judge;

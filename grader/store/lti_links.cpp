@@ -51,8 +51,8 @@ std::vector<LineItem> line_items_where(Store& store, const std::string& conditio
 }
 
 /// An idle daemon only reads.
-std::optional<std::int64_t> claim_chore(Store& store, const std::string& table, const std::string& first_due,
-                                        Milliseconds lease) {
+std::optional<std::int64_t> claim_due_row(Store& store, const std::string& table,
+                                          const std::string& first_due, Milliseconds lease) {
   const Rows due = store.read(first_due);
   if (due.empty()) return std::nullopt;
   const Rows claimed =
@@ -126,11 +126,11 @@ std::vector<LineItem> line_items_of(Store& store, const std::string& course) {
 }
 
 std::optional<LtiContext> claim_roster(Store& store, Milliseconds lease) {
-  const std::optional<std::int64_t> id =
-      claim_chore(store, "lti_contexts",
-                  "SELECT x.id FROM lti_contexts x JOIN courses c ON c.id = x.course WHERE c.listed = 1 AND "
-                  "x.due_at <= {now} ORDER BY x.due_at LIMIT 1",
-                  lease);
+  const std::optional<std::int64_t> id = claim_due_row(
+      store, "lti_contexts",
+      "SELECT x.id FROM lti_contexts x JOIN courses c ON c.id = x.course WHERE c.listed = 1 AND "
+      "x.due_at <= {now} ORDER BY x.due_at LIMIT 1",
+      lease);
   return id ? std::optional(contexts_where(store, "id = ?", {*id}).at(0)) : std::nullopt;
 }
 
@@ -143,7 +143,7 @@ void postpone_roster(Store& store, std::int64_t context, Milliseconds delay, con
 }
 
 std::optional<LineItem> claim_line_item(Store& store, Milliseconds lease) {
-  const std::optional<std::int64_t> id = claim_chore(
+  const std::optional<std::int64_t> id = claim_due_row(
       store, "line_items",
       "SELECT i.id FROM line_items i JOIN lti_contexts x ON x.id = i.context JOIN courses c ON c.id = "
       "x.course "

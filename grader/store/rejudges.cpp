@@ -55,7 +55,7 @@ void replace_results(Database& database, std::int64_t id) {
       "UPDATE submissions SET verdict = p.verdict, score = p.score, max_score = p.max_score FROM proposals p "
       "WHERE p.rejudge = ? AND p.submission = submissions.id AND p.verdict <> 'JE'",
       {id});
-  // The old results took their counterexamples along. New submissions have turn 0, and get theirs first.
+  // A replaced result has lost its counterexample. New submissions have turn 0, and get theirs first.
   database.query(
       "INSERT INTO jobs (kind, submission, user_id, problem, language, rejudge, turn) "
       "SELECT ?, s.id, s.user_id, s.problem, s.language, 0, 1 FROM proposals p JOIN submissions s ON s.id = "

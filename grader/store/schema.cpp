@@ -226,7 +226,8 @@ CREATE INDEX jobs_by_turn ON jobs (kind, turn);
 CREATE INDEX jobs_claimed ON jobs (kind, turn) WHERE claims > 0;
 CREATE INDEX jobs_by_user ON jobs (user_id, kind, turn);
 CREATE INDEX jobs_by_rejudge ON jobs (rejudge);
-CREATE UNIQUE INDEX jobs_by_submission ON jobs (submission, kind, rejudge, run)
+CREATE UNIQUE INDEX jobs_by_submission ON jobs (submission, kind, rejudge, run);
+ALTER TABLE users RENAME COLUMN paid_until TO burst_refilled_at
 )");
 }
 

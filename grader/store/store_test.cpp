@@ -233,7 +233,7 @@ TEST_P(Stores, AClockThatWentBackHoldsUpNeitherAStudentNorAJob) {
   const User kim = user("kim");
   submit(kim);
   ASSERT_TRUE(claim());
-  store.write("UPDATE users SET paid_until = paid_until + 36000000");
+  store.write("UPDATE users SET burst_refilled_at = burst_refilled_at + 36000000");
   store.write("UPDATE jobs SET free_at = free_at + 3600000, touched_at = touched_at + 3600000");
   EXPECT_TRUE(claim());
   EXPECT_TRUE(add_submission(store, kim, "sum", {"c"}, false, {}));

@@ -23,9 +23,9 @@ bool take_from_rate_limit(Database& database, const User& user, const RateLimit&
   const std::int64_t burst = interval * limit.burst;
   return !database
               .query(
-                  "UPDATE users SET paid_until = ? + CASE WHEN paid_until - {now} BETWEEN 0 AND ? THEN "
-                  "paid_until ELSE {now} END "
-                  "WHERE id = ? AND paid_until - {now} NOT BETWEEN ? AND ? RETURNING id",
+                  "UPDATE users SET burst_refilled_at = ? + "
+                  "CASE WHEN burst_refilled_at - {now} BETWEEN 0 AND ? THEN burst_refilled_at ELSE {now} END "
+                  "WHERE id = ? AND burst_refilled_at - {now} NOT BETWEEN ? AND ? RETURNING id",
                   {interval, burst + kClockSlackMs, user.id, burst - interval + 1, burst + kClockSlackMs})
               .empty();
 }
@@ -96,8 +96,8 @@ std::vector<SubmissionRecord> list_submissions(Store& store, const SubmissionFil
   std::string sql =
       "SELECT s.id, (SELECT name FROM users WHERE id = s.user_id), s.problem, s.language, s.submitted_at, "
       "s.verdict, s.score, s.max_score, "
-      "(SELECT 1 FROM jobs WHERE submission = s.id AND kind = 0 AND worker <> '' AND NOT " +
-      std::string(kJobIsFree) +
+      "(SELECT 1 FROM jobs WHERE submission = s.id AND " +
+      is_of_kind(JobKind::judge) + " AND worker <> '' AND NOT " + std::string(kJobIsFree) +
       "), (SELECT full_name FROM users WHERE id = s.user_id) FROM submissions s WHERE 1 = 1";
   Values values;
   const auto require = [&](const char* condition, Values::value_type value) {
@@ -171,9 +171,10 @@ std::vector<Submission> accepted_submissions(Store& store, const std::string& ve
 }
 
 std::optional<Grade> stored_grade(Store& store, std::int64_t id, bool done) {
-  const Rows rows = store.read(done ? "SELECT grade FROM results WHERE submission = ?"
-                                    : "SELECT progress FROM jobs WHERE submission = ? AND kind = 0",
-                               {id});
+  const Rows rows =
+      store.read(done ? "SELECT grade FROM results WHERE submission = ?"
+                      : "SELECT progress FROM jobs WHERE submission = ? AND " + is_of_kind(JobKind::judge),
+                 {id});
   if (rows.empty() || rows[0].text(0).empty()) return std::nullopt;
   return Json::parse(rows[0].text(0)).get<Grade>();
 }

@@ -56,6 +56,9 @@ TEST_F(Api, AStudentSeesOnlyTheirOwnWorkAndNothingOfHiddenTests) {
               testing::AllOf(Not(HasSubstr("91827")), Not(HasSubstr("secret/"))));
   EXPECT_THAT(get("teacher", path).dump(), HasSubstr("found '918273'"));
   EXPECT_EQ(get("kim", path + "/source")["files"][0]["name"], "내 풀이.c");
+  const std::string fed = post("teacher", "\f" + kRightSum) + "/source";
+  EXPECT_EQ(get("teacher", fed)["files"][0]["text"], "\\x0c" + kRightSum);
+  EXPECT_EQ(get("teacher", fed + "?exact=true")["files"][0]["text"], "\f" + kRightSum);
   EXPECT_EQ(send("lee", "GET", "/api/v1/" + path).status, 404);
   EXPECT_EQ(send("lee", "GET", "/api/v1/" + path + "/source").status, 404);
   EXPECT_EQ(get("lee", "submissions?user=kim")["submissions"].size(), 0);

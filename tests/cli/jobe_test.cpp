@@ -6,7 +6,7 @@ namespace {
 class Jobe : public Daemon {
  protected:
   Jobe() {
-    configure(settings + "server: {jobe: true}");
+    configure(settings + "server: {jobe_users: [teacher, kim]}");
     serve();
   }
 
@@ -62,6 +62,7 @@ TEST_F(Jobe, SupportFilesAreAskedForAndBelongToTheirKey) {
 
 TEST_F(Jobe, NeedsAKeyAndTheSettingAndRefusesBadRequests) {
   EXPECT_EQ(ask("GET", "languages", nullptr, "nobody").status, 403);
+  EXPECT_EQ(ask("POST", "runs", spec("python3", "pass"), "lee").status, 403) << "a user who is not listed";
   for (const Json& request : {spec("cobol", "x"), spec("c", "x", {{"sourcefilename", "../a.c"}}),
                               spec("c", "x", {{"parameters", {{"cputime", 999}}}}), Json::object()})
     EXPECT_EQ(ask("POST", "runs", request).status, 400) << request;

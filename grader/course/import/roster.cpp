@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
 
 #include "core/error.h"
 #include "core/units.h"
+#include "io/text.h"
 
 namespace grader {
 namespace {
@@ -67,11 +69,29 @@ RosterEntry person_in(const Sheet& sheet, const Sheet::Row& row) {
   if (!sheet.columns("section").empty() && !sheet.columns("student lastname").empty() &&
       !sheet.columns("student sisloginid sisuserid").empty())
     person.system_ids["canvas"] = as_typed(sheet.value(row, "id"));
-  person.team = sheet.value(row, kTeamColumns);
+  const auto team_in = [&](std::string_view columns) {
+    const std::string name = sheet.value(row, columns);
+    return team_key(name).empty() ? "" : name;
+  };
+  person.team = team_in(kTeamColumns);
   // Moodle's worksheet has its column only where groups hand in together.
   person.works_in_team = !person.team.empty() || person.system_ids.contains("moodle");
-  if (person.team.empty()) person.team = sheet.value(row, kGroupColumns);
+  if (person.team.empty()) person.team = team_in(kGroupColumns);
   return person;
+}
+
+std::string team_key(const std::string& name) {
+  std::string words = case_folded(replace_all(replace_all(name, "\u2013", "-"), "\u2014", "-"));
+  std::ranges::replace_if(
+      words, [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; }, ' ');
+  const auto is_digit = [](unsigned char byte) { return std::isdigit(byte) != 0; };
+  std::string key;
+  for (const std::string& word : split_words(words)) {
+    // 1-12 is not 11-2.
+    if (!key.empty() && is_digit(key.back()) && is_digit(word.front())) key += ' ';
+    key += word;
+  }
+  return contains(Strings{"na", "none", "noteam", "nogroup", "없음"}, key) ? "" : key;
 }
 
 Sheet read_roster_sheet(const std::filesystem::path& file, const SheetOptions& options) {

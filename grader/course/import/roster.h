@@ -39,6 +39,10 @@ struct RosterEntry {
   }
 };
 
+/// Equal for two spellings of one team's name, such as "Team 1" and "team-1". Empty for what people write for
+/// no team.
+std::string team_key(const std::string& name);
+
 // These throw InputError.
 Sheet read_roster_sheet(const std::filesystem::path& file, const SheetOptions& options);
 std::vector<RosterEntry> people_in(const Sheet& roster);

@@ -17,7 +17,7 @@ namespace {
 /// What a teacher would say that the grade is.
 std::string grade_in_words(const Json& score, std::string_view status) {
   if (!score.is_null()) return format_number(score.get<double>());
-  return status == name_of(Standing::excused) ? "excused" : "blank";
+  return status == name_of(GradeStatus::excused) ? "excused" : "blank";
 }
 
 }  // namespace
@@ -45,7 +45,7 @@ std::vector<GradeChange> changes_since(const std::filesystem::path& folder, cons
   for (const Student& student : book.students) {
     const auto before = earlier.extract(student.id);
     GradeChange change{student.id, student.name, before ? before.mapped().before : "absent",
-                       grade_in_words(json_number(student.score), name_of(student.standing))};
+                       grade_in_words(json_number(student.score), name_of(student.status))};
     if (change.before != change.after) changes.push_back(std::move(change));
   }
   for (auto& [id, gone] : earlier) changes.push_back(std::move(gone));

@@ -34,7 +34,7 @@ std::string points(std::optional<double> score, double max_score) {
 }
 
 std::string total_of(const Gradebook& book, const Student& student) {
-  return student.standing == Standing::excused ? "excused" : points(student.score, book.max_score);
+  return student.status == GradeStatus::excused ? "excused" : points(student.score, book.max_score);
 }
 
 std::string describe_tests(const Grade& grade) {
@@ -122,7 +122,7 @@ std::string feedback_text(const Gradebook& book, const Student& student) {
       text += book.rubric[i].name + ": " + points(student.rubric[i], book.rubric[i].points) + "\n";
   }
   for (std::size_t i = 0; i < student.parts.size(); ++i) {
-    if (student.parts[i].grade || student.standing != Standing::excused)
+    if (student.parts[i].grade || student.status != GradeStatus::excused)
       text += describe_part(book.problems[i], student.parts[i], student.is_settled);
   }
   return text;

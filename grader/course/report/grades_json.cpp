@@ -36,7 +36,7 @@ Json student_json(const Gradebook& book, const Student& student) {
             {"late", flag(student.late)},
             {"score", json_number(student.score)},
             {"max_score", json_number(book.max_score)},
-            {"status", name_of(student.standing)},
+            {"status", name_of(student.status)},
             {"overridden", student.overridden},
             {"comment", student.comment},
             {"team", student.team.empty() ? Json() : Json(student.team)},

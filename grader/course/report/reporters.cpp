@@ -11,7 +11,7 @@ namespace grader {
 Gradebook gradebook_of(const Grade& grade, const std::string& title, const std::string& name) {
   const Student student{.id = name,
                         .name = name,
-                        .standing = grade.score ? Standing::graded : Standing::judge_error,
+                        .status = grade.score ? GradeStatus::graded : GradeStatus::judge_error,
                         .score = grade.score,
                         .parts = {{.score = grade.score, .grade = grade}}};
   return {.title = title,
@@ -49,7 +49,7 @@ Gradebook gradebook_of_refusal(const GradedProblem& problem, std::optional<doubl
                                const std::string& reason) {
   const Student student{.id = "upload",
                         .name = "upload",
-                        .standing = score ? Standing::missing : Standing::unresolved,
+                        .status = score ? GradeStatus::missing : GradeStatus::unresolved,
                         .score = score,
                         .parts = {{.score = score, .notes = {{Note::Level::blocking, printable(reason)}}}}};
   return {.title = problem.title,

@@ -44,7 +44,7 @@ void write_grades_csv(const Gradebook& book, const fs::path& folder) {
                 student.name,
                 score_text(student.score),
                 format_number(book.max_score),
-                std::string(name_of(student.standing)),
+                std::string(name_of(student.status)),
                 student.late ? late : ""};
     for (const Part& part : student.parts) {
       row.insert(row.end(),
@@ -71,7 +71,7 @@ void write_canvas(const Gradebook& book, const fs::path& folder) {
         student.system_ids.contains("canvas") ? student.system_ids.at("canvas") : "";
     const std::string other_id = canvas_id.empty() ? student.id : "";
     text += csv_row({student.name, canvas_id, other_id, other_id, "",
-                     student.standing == Standing::excused
+                     student.status == GradeStatus::excused
                          ? "EX"
                          : score_text(student.score ? std::optional(*student.score * scale) : std::nullopt)});
   }

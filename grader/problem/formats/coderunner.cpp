@@ -46,7 +46,7 @@ std::string field_of(const pugi::xml_node& holder, const char* name) {
 }
 
 Milliseconds within_jobes_range(double seconds) {
-  return Milliseconds(std::llround(1000 * std::clamp<double>(seconds, 1, 120)));
+  return Milliseconds(std::llround(1000 * std::clamp<double>(seconds, 1, kMaxJobeSeconds)));
 }
 
 std::string slug_of(const std::string& title) {

@@ -125,9 +125,9 @@ class DmojReader {
 
   TestMaker read_generator(const Inherited& settings) const {
     const Yaml generator = nearest(settings, "generator");
-    // Where it is only a name, an absent key stands for each of the others.
+    // It may be only a file's name.
     const auto setting = [&](const char* key) {
-      return generator.is_mapping() ? generator[key] : yaml_["none"];
+      return generator.is_mapping() ? generator[key] : generator.absent(key);
     };
     const Yaml arguments = nearest(settings, "generator_args");
     const fs::path input = data_file(nearest(settings, "generator_in"));

@@ -67,8 +67,8 @@ allowance: {time_factor: 2, extra_time: 1s, memory_factor: 2, extra_memory: 16Mi
 memory_errors: ["OutOfMemoryError: Java heap space", "OutOfMemoryError: Requested array size"]
 thread_errors: [unable to create native thread]
 crash_errors: [Exception in thread]
+runtime_signals: [SIGABRT]
 crashes:
-  - {when: [SIGABRT], kind: runtime_failure, say: the Java virtual machine itself crashed}
   - {when: [IndexOutOfBoundsException], kind: out_of_bounds, say: "an index is out of bounds for the array, list or string"}
   - {when: [NullPointerException], kind: bad_pointer, say: "NullPointerException: this uses a variable that is null"}
   - {when: [/ by zero], kind: division_by_zero, say: "ArithmeticException: a division by zero"}

@@ -30,6 +30,7 @@ allowance: {time_factor: 2, extra_time: 1s, memory_factor: 2, extra_memory: 16Mi
 memory_errors: ["OutOfMemoryError: Java heap space", "OutOfMemoryError: Requested array size"]
 thread_errors: [unable to create native thread]
 crash_errors: [Exception in thread]
+runtime_signals: [SIGABRT]
 syntax:
   line_comment: //
   block_comment: [/*, "*/"]
@@ -37,7 +38,5 @@ syntax:
   keywords: break class continue else false for fun if in null object return true val var when while
 entry: {marker: fun main(}
 project: {tests: [test/*, "*Test.kt"]}
-crashes:
-  - {when: [SIGABRT], kind: runtime_failure, say: the Java virtual machine itself crashed}
 self_test: |
   fun main() = println(readLine()!!.split(" ").map { it.toInt() }.sum())

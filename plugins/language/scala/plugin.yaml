@@ -30,6 +30,7 @@ allowance: {time_factor: 2, extra_time: 1s, memory_factor: 2, extra_memory: 16Mi
 memory_errors: ["OutOfMemoryError: Java heap space", "OutOfMemoryError: Requested array size"]
 thread_errors: [unable to create native thread]
 crash_errors: [Exception in thread]
+runtime_signals: [SIGABRT]
 syntax:
   line_comment: //
   block_comment: [/*, "*/"]
@@ -37,7 +38,5 @@ syntax:
   keywords: case class def else extends false for if match new object return true val var while yield
 entry: {marker: def main(, imports: [import]}
 project: {tests: [test/*, "*Test.scala", "*Spec.scala"]}
-crashes:
-  - {when: [SIGABRT], kind: runtime_failure, say: the Java virtual machine itself crashed}
 self_test: |
   object Sum extends App { println(scala.io.StdIn.readLine().split(" ").map(_.toInt).sum) }
