@@ -64,6 +64,7 @@ void record_course_error(Store& store, const std::string& folder, const std::str
 void keep_course_folders(Store& store, const Strings& folders);
 
 /// Notes that a grade in the course may have changed. For an open problem's empty id it does nothing.
+/// Call it before changing submissions: locking the course, then users, then submissions avoids deadlocks.
 void touch_course(Database& database, const std::string& course);
 /// How many submissions each problem has that ever was the course's, by its key, leaving out those in
 /// `except`.

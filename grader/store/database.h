@@ -39,6 +39,12 @@ class StoreLocked : public StoreUnavailable {
   using StoreUnavailable::StoreUnavailable;
 };
 
+/// The database undid the transaction, because it and others were waiting for each other's locks.
+class StoreDeadlocked : public StoreUnavailable {
+ public:
+  using StoreUnavailable::StoreUnavailable;
+};
+
 /// One row of a result. Asking for a cell as another type than it has throws StoreError.
 class Row {
  public:

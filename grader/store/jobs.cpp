@@ -149,10 +149,10 @@ bool finish_job(Store& store, const Job& job, const Grade& grade, bool explain) 
     if (!latest) return;
     switch (job.kind) {
       case JobKind::judge:
+        touch_course(database, ProblemKey::of(job.problem).course);
         database.query("INSERT INTO results VALUES (?, ?, ?)", {job.submission, grade.problem_version, text});
         database.query("UPDATE submissions SET verdict = ?, score = ?, max_score = ? WHERE id = ?",
                        {verdict, score, grade.max_score, job.submission});
-        touch_course(database, ProblemKey::of(job.problem).course);
         if (explain) add_job(database, JobKind::explain, job.submission, 0);
         break;
       case JobKind::rejudge:

@@ -114,8 +114,9 @@ class Postgres : public Database {
     const std::string message = "PostgreSQL: " + split(PQerrorMessage(handle_.get()), '\n')[0];
     const std::string code = state == nullptr ? "08000" : state;
     if (code == "55P03") throw StoreLocked(message);
+    if (code == "40P01") throw StoreDeadlocked(message);
     if (code == "42501") throw StoreUnavailable(message + "; the user must own the database");
-    // The connection, a read-only server, a deadlock, resources, an object in use, a shutdown, and I/O.
+    // The connection, a read-only server, a rollback, resources, an object in use, a shutdown, and I/O.
     if (contains(Strings{"08", "25", "40", "53", "55", "57", "58"}, code.substr(0, 2)))
       throw StoreUnavailable(message);
     throw StoreError(message);

@@ -158,9 +158,9 @@ bool apply_rejudge(Store& store, std::int64_t id, const std::string& author) {
     applied = !rows.empty();
     if (!applied) return;
     const ProblemKey key = ProblemKey::of(rows[0].text(0));
+    touch_course(database, key.course);
     record_changes(database, id, key, author);
     replace_results(database, id);
-    touch_course(database, key.course);
   };
   store.transaction(apply, true);
   return applied;

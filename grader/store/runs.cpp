@@ -36,6 +36,7 @@ std::optional<std::int64_t> add_run(Store& store, const StoredRun& run, const st
                                     std::int64_t max_unfinished) {
   std::optional<std::int64_t> id;
   const auto add = [&](Database& database) {
+    id.reset();
     remove_old_runs(database, run.user, max_unfinished);
     if (database
             .query("SELECT count(*) FROM jobs WHERE user_id = ? AND kind = ?",

@@ -75,12 +75,18 @@ void Store::commit(const std::function<void(Database&)>& work, bool exclusive, M
 void Store::transaction(const std::function<void(Database&)>& work, bool exclusive) {
   std::unique_lock turn(sqlite_writer_, std::defer_lock);
   if (sqlite_) turn.lock();
-  try {
-    commit(work, exclusive, is_locked_ ? Milliseconds(20) : lock_timeout_);
-    is_locked_ = false;
-  } catch (const StoreLocked&) {
-    is_locked_ = true;
-    throw;
+  constexpr int kAttempts = 4;
+  for (int attempt = 1;; ++attempt) {
+    try {
+      commit(work, exclusive, is_locked_ ? Milliseconds(20) : lock_timeout_);
+      is_locked_ = false;
+      return;
+    } catch (const StoreLocked&) {
+      is_locked_ = true;
+      throw;
+    } catch (const StoreDeadlocked&) {
+      if (attempt == kAttempts) throw;
+    }
   }
 }
 

@@ -34,7 +34,8 @@ class Store {
   /// One statement, as a transaction.
   Rows write(const std::string& sql, const Values& values = {});
   /// Durable once it returns, and without effect if `work` throws. Once one has waited for a lock in vain,
-  /// the next ones hardly wait until one succeeds, so that their waits do not add up.
+  /// the next ones hardly wait until one succeeds, so that their waits do not add up. After a deadlock `work`
+  /// is called again, so it must set all its results anew.
   void transaction(const std::function<void(Database&)>& work, bool exclusive = false);
   /// Whether a write succeeds within a moment.
   bool is_healthy();

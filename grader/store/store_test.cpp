@@ -3,6 +3,8 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <atomic>
+#include <latch>
 #include <map>
 #include <thread>
 
@@ -262,6 +264,24 @@ TEST_P(Stores, ALockIsAPassingErrorAndBadSqlALastingOne) {
   } catch (const StoreError& error) {
     EXPECT_EQ(dynamic_cast<const StoreUnavailable*>(&error), nullptr);
   }
+}
+
+// SQLite has one writer at a time.
+TEST(PostgresStore, TheLoserOfADeadlockIsRunAgain) {
+  Store store(support::ScratchPostgres::instance().new_database());
+  store.write("CREATE TABLE counters AS SELECT generate_series(0, 1) AS id, 0 AS count");
+  std::latch both_hold_one(2);
+  std::atomic<int> calls = 0;
+  for_each_index(2, 2, [&](std::size_t own) {
+    store.transaction([&](Database& database) {
+      const bool is_first_call = ++calls <= 2;
+      database.query("UPDATE counters SET count = count + 1 WHERE id = ?", {static_cast<std::int64_t>(own)});
+      if (is_first_call) both_hold_one.arrive_and_wait();
+      database.query("UPDATE counters SET count = count + 1 WHERE id <> ?", {static_cast<std::int64_t>(own)});
+    });
+  });
+  EXPECT_GT(calls, 2);
+  EXPECT_EQ(store.read("SELECT count(*) FROM counters WHERE count = 2")[0].integer(0), 2);
 }
 
 TEST_P(Stores, TheFirstSchemaAndSnapshotFormatStillOpen) {

@@ -74,6 +74,7 @@ std::optional<std::int64_t> add_submission(Store& store, const User& user, const
                                            const Admission& admission) {
   std::optional<std::int64_t> id;
   const auto add = [&](Database& database) {
+    id.reset();
     if (admission.max_attempts > 0) require_attempt_left(database, problem, admission);
     if (!user.staff && !take_from_rate_limit(database, user, limit)) return;
     const Milliseconds received = admission.received.value_or(Instant()).time_since_epoch();

@@ -70,6 +70,7 @@ std::optional<User> active_user_where(Store& store, const std::string& condition
 Strings add_users(Store& store, const std::vector<User>& users) {
   Strings tokens;
   store.transaction([&](Database& database) {
+    tokens.clear();
     for (const User& user : users) {
       const std::string token = random_secret();
       const std::int64_t id = ensure_user(database, user.name, user.full_name);
