@@ -17,8 +17,8 @@ const date::time_zone* rules_of(const std::string& zone) {
   // These have one meaning, though the data has no zone of that name.
   static const std::map<std::string, std::string> abbreviations{{"JST", "Asia/Tokyo"}, {"KST", "Asia/Seoul"}};
   // The library guards its first use too, but where the thread sanitizer cannot see it.
-  static const date::tzdb& database = date::get_tzdb();
-  return database.locate_zone(abbreviations.contains(zone) ? abbreviations.at(zone) : zone);
+  [[maybe_unused]] static const date::tzdb& loaded = date::get_tzdb();
+  return date::locate_zone(abbreviations.contains(zone) ? abbreviations.at(zone) : zone);
 }
 
 std::chrono::seconds fixed_offset_of(const std::string& zone) {
