@@ -32,7 +32,7 @@ set_tests_properties(sandbox_as_ordinary_user PROPERTIES SKIP_RETURN_CODE 77 TIM
 set_tests_properties(sandbox_1 sandbox_as_ordinary_user PROPERTIES RESOURCE_LOCK probes)
 
 add_test_program(unit SHARDS 2 FILES ../grader/*_test.cpp support/sum_course.cpp support/fake_*.cpp
-                 LIBRARIES author server ${RAPIDCHECK})
+                 LIBRARIES author server worker ${RAPIDCHECK})
 target_compile_definitions(unit_test PRIVATE GRADER_SOURCE="${PROJECT_SOURCE_DIR}")
 add_test_program(cli SHARDS 8 FILES cli/*_test.cpp support/sum_course.cpp support/cli.cpp support/classroom.cpp
                  support/daemon.cpp support/course_daemon.cpp support/browser.cpp LIBRARIES server pugixml::pugixml)

@@ -17,6 +17,7 @@
 #include "io/files.h"
 #include "io/hash.h"
 #include "io/json.h"
+#include "io/shell_words.h"
 #include "language/command_line.h"
 #include "language/entry_point.h"
 #include "language/language.h"
@@ -25,7 +26,6 @@
 #include "prepare/snapshot.h"
 #include "prepare/solution_runs.h"
 #include "problem/descriptor.h"
-#include "problem/formats/shell_words.h"
 #include "problem/solution.h"
 
 namespace grader {

@@ -125,7 +125,7 @@ class JobeRunner {
     for (const std::vector<fs::path>* more : {&toolchain_.visible, &run_.visible})
       visible.insert(more->begin(), more->end());
     command.view.visible = {visible.begin(), visible.end()};
-    const Milliseconds time(std::max(std::llround(seconds * 1000), 1LL));
+    const Milliseconds time = std::max(from_seconds(seconds), Milliseconds(1));
     const double disk = number("disklimit", 20, 512);
     command.limits = {.cpu_time = time,
                       .wall_time = 2 * time,

@@ -74,8 +74,8 @@ class BatchCommand : public Command {
 
     context.terminal.status("reading the submissions");
     const sandbox::OwnedFolder scratch = context.state().scratch.folder();
-    Batch batch =
-        grade(context, assignment, {.download = submissions_, .out = out.path(), .scratch = scratch.path()});
+    Batch batch = grade(context, assignment,
+                        {{.download = submissions_, .out = out.path(), .scratch = scratch.path()}});
 
     context.terminal.status("writing the reports");
     batch.book.changes = changes_since(out.path(), batch.book);

@@ -7,6 +7,7 @@
 #include "core/gradebook.h"
 #include "core/strings.h"
 #include "io/environment.h"
+#include "io/files.h"
 #include "io/yaml.h"
 #include "sandbox/mode.h"
 #include "server/sign_in_settings.h"
@@ -94,8 +95,7 @@ Config load_config(const fs::path& file) {
   // Never the current folder's: that may be a student's, and a configuration can name programs to run.
   if (file.empty()) {
     const fs::path own = xdg_folder("XDG_CONFIG_HOME", ".config") / "config.yaml";
-    std::error_code unreachable;
-    config.file = own.is_absolute() && fs::exists(own, unreachable) ? own : bundled("config.yaml");
+    config.file = own.is_absolute() && is_reachable(own) ? own : bundled("config.yaml");
   }
 
   const Yaml yaml = Yaml::load(config.file);

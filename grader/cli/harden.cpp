@@ -81,7 +81,7 @@ Json print_hardening(Terminal& terminal, const Hardening& hardening, bool writte
     Json& list = json[heading.key] = Json::array();
     for (const Hardening::Suspect& suspect : hardening.suspects) {
       if (suspect.outcome != heading.outcome) continue;
-      list.push_back({{"name", suspect.name}, {"test", suspect.test.empty() ? Json() : Json(suspect.test)}});
+      list.push_back({{"name", suspect.name}, {"test", text_or_null(suspect.test)}});
       if (heading.outcome == Outcome::newly_caught)
         terminal.line({{"       " + suspect.name}, {"  by " + suspect.test, Style::faint}});
       if (heading.outcome == Outcome::no_difference_found)

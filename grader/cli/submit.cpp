@@ -24,6 +24,7 @@
 #include "core/submission.h"
 #include "course/report/report_folder.h"
 #include "course/report/reporters.h"
+#include "course/report/single_submission.h"
 #include "io/log.h"
 #include "io/parallel.h"
 #include "judge/judge.h"
@@ -185,7 +186,10 @@ class Submit : public Command {
     return grade;
   }
 
-  Grade judge_remotely(Context& context, const Descriptor& descriptor, const Submission& submission) const {
+  Grade judge_remotely(Context& context, const Descriptor& descriptor, Submission submission) const {
+    if (!grading_.course.empty() && solution_.source.language.empty())
+      submission.language =
+          context.registry().meant_among(grading_.client().languages_of(descriptor.id), submission.language);
     GradePrinter printer(context.terminal, heading_of(descriptor),
                          context.registry().languages.at(submission.language), {});
     Grade grade =

@@ -29,7 +29,7 @@ namespace {
 
 int print_token(Context& context, const std::string& name, const std::string& token) {
   if (!token.empty()) context.terminal.line(token);
-  context.print_json({{"name", name}, {"token", token.empty() ? Json() : Json(token)}});
+  context.print_json({{"name", name}, {"token", text_or_null(token)}});
   return kDone;
 }
 

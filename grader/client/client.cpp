@@ -67,11 +67,19 @@ Json Client::push_course(const std::string& id, const fs::path& archive, std::si
   return call("PUT", path + "?hash=" + hash_of_parts(hashes));
 }
 
-Descriptor Client::problem(const std::string& id) const {
+Json Client::page_of(const std::string& problem) const {
   const std::string within = course_.empty() ? ""
                                              : fmt::format("courses/{}/assignments/{}/", url_encoded(course_),
                                                            url_encoded(assignment_));
-  const Json page = call("GET", within + "problems/" + url_encoded(id));
+  return call("GET", within + "problems/" + url_encoded(problem));
+}
+
+Strings Client::languages_of(const std::string& problem) const {
+  return page_of(problem).value("languages", Strings());
+}
+
+Descriptor Client::problem(const std::string& id) const {
+  const Json page = page_of(id);
   const Parts parts = parts_in(page);
   return {
       .id = printable(page.at("id").get<std::string>()),
@@ -87,10 +95,7 @@ std::string Client::upload(const std::string& problem, const Submission& submiss
                                                         {"problem", problem},
                                                         {"language", submission.language},
                                                         {"all", run_all ? "true" : "false"}});
-  Json files = Json::array();
-  for (const SourceFile& file : submission.files)
-    files.push_back({{"name", file.name}, {"base64", to_base64(file.text)}});
-  const std::string body = json_text({{"files", files}}, true);
+  const std::string body = json_text({{"files", files_json(submission.files)}}, true);
   for (const auto start = std::chrono::steady_clock::now();; std::this_thread::sleep_for(500ms)) {
     try {
       return "submissions/" + call("POST", query, body).at("id").dump();

@@ -18,6 +18,8 @@ class Client {
 
   /// As much of a problem as the daemon tells: its id, title and points.
   Descriptor problem(const std::string& id) const;
+  /// The ids of those that it takes.
+  Strings languages_of(const std::string& problem) const;
   /// Submits, and waits for the result, also through a restart of the daemon. With `explain` it waits
   /// for the counterexample too, but not for ever.
   Grade judge(const std::string& problem, const Submission& submission, bool run_all, bool explain,
@@ -28,6 +30,7 @@ class Client {
                                      std::size_t piece_bytes) const;
 
  private:
+  nlohmann::ordered_json page_of(const std::string& problem) const;
   /// Returns the path of the new submission.
   std::string upload(const std::string& problem, const Submission& submission, bool run_all) const;
   nlohmann::ordered_json call(const std::string& method, const std::string& path,

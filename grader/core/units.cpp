@@ -41,6 +41,10 @@ std::optional<double> parse_number(std::string_view text) {
   return number;
 }
 
+Milliseconds from_seconds(double seconds) {
+  return Milliseconds(std::llround(seconds * 1000));
+}
+
 std::optional<Milliseconds> parse_duration(std::string_view text) {
   const std::optional<std::int64_t> count = parse_quantity(text, {{"ms", 1},
                                                                   {"s sec secs second seconds", 1000},

@@ -21,6 +21,7 @@ std::optional<double> parse_number(std::string_view text);
 std::optional<std::int64_t> whole_number(const std::string& text);
 /// "2s", "1.5 s", "500ms", "10min", "2h", "1d". The unit is required, and its case is ignored.
 std::optional<Milliseconds> parse_duration(std::string_view text);
+Milliseconds from_seconds(double seconds);
 /// A length of time in a course's rules.
 struct Period {
   Milliseconds length{};

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <vector>
@@ -11,17 +10,14 @@
 #include "core/verdict.h"
 #include "course/assignment.h"
 #include "course/candidate_judging.h"
+#include "course/class_work.h"
 #include "course/explaining.h"
 #include "plugin/registry.h"
 
 namespace grader {
 
 struct BatchOptions {
-  std::filesystem::path download;
-  /// The reports' folder, in case it lies inside the download.
-  std::filesystem::path out;
-  /// An empty folder. The gradebook refers to files in it.
-  std::filesystem::path scratch;
+  ClassFolders folders;
   /// Called once the teacher's files have been read, with the number of programs to judge.
   std::function<JudgeFunction(std::size_t programs)> prepare_judge;
   /// Absent where the judge function explains by itself, or nothing is explained.

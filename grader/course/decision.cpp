@@ -153,6 +153,24 @@ Json with_current_ids(Json decision, const CourseAssignment& assignment) {
   return decision;
 }
 
+void add_change(Json& stored, const Json& change, const Json& from_files) {
+  for (const auto& [key, value] : change.items()) {
+    if (!value.is_object()) {
+      stored[key] = value;
+      continue;
+    }
+    const Json& beneath = member_at(from_files, key);
+    const bool was_removed = stored.contains(key) && stored[key].is_null();
+    Json& part = stored[key];
+    if (!part.is_object()) part = Json::object();
+    // What was removed as a whole stays removed, key by key.
+    if (was_removed) {
+      for (const auto& each : beneath.items()) part[each.key()] = nullptr;
+    }
+    add_change(part, value, beneath);
+  }
+}
+
 Json decision_from(const Override& override, const CourseAssignment& assignment) {
   const Exceptions& exceptions = override.exceptions;
   Json decision = Json::object();

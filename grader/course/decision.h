@@ -20,6 +20,10 @@ Override override_from(const Json& decision, const CourseAssignment& assignment)
 /// already there wins.
 Json with_current_ids(Json decision, const CourseAssignment& assignment);
 
+/// Adds a change to what staff have `stored`. Its nulls are kept, so that they also remove what the course's
+/// files decide.
+void add_change(Json& stored, const Json& change, const Json& from_files);
+
 /// Without its files and languages.
 Json decision_from(const Override& override, const CourseAssignment& assignment);
 

@@ -32,13 +32,6 @@ void add_entry(const DownloadEntry& entry, const Claim& claim, HandIn& hand_in) 
   if (claim.late) attempt->marked_late = *claim.late || attempt->marked_late.value_or(false);
 }
 
-std::optional<std::size_t> by_any_id(const PeopleIndex& people, const Strings& ids) {
-  for (const std::string& id : ids) {
-    if (const std::optional<std::size_t> person = people.by_id(id)) return person;
-  }
-  return std::nullopt;
-}
-
 }  // namespace
 
 std::vector<HandIn> collect_hand_ins(const Download& download, const Claims& claims, Gradebook& book) {
@@ -110,7 +103,6 @@ void apply_roster(const std::vector<RosterEntry>& roster, const Importer& import
                   std::vector<HandIn>& hand_ins, Gradebook& book) {
   PeopleIndex people;
   // Where the roster has the course system's own id, that alone says who is who.
-
   for (std::size_t i = 0; i < roster.size(); ++i) {
     const std::string id = roster[i].id_in(importer.id_system);
     people.add(i, id.empty() ? roster[i].ids : Strings{id}, id.empty() ? roster[i].name : "");
@@ -121,7 +113,7 @@ void apply_roster(const std::vector<RosterEntry>& roster, const Importer& import
   std::vector<std::vector<std::size_t>> by_name(roster.size());
   for (std::size_t i = 0; i < hand_ins.size(); ++i) {
     const Student& student = hand_ins[i].student;
-    std::optional<std::size_t> same_id = by_any_id(people, hand_ins[i].ids);
+    std::optional<std::size_t> same_id = people.by_any_id(hand_ins[i].ids);
     const std::optional<std::size_t> same_name = people.by_name(student.name);
     if (importer.renumbers && same_id && roster[*same_id].id_in(importer.id_system) != student.id &&
         same_name)

@@ -6,6 +6,7 @@
 #include <optional>
 #include <set>
 
+#include "core/error.h"
 #include "course/import/people_index.h"
 #include "io/checksum.h"
 #include "io/files.h"
@@ -62,6 +63,18 @@ void share_within(const std::vector<HandIn*>& team) {
   }
 }
 
+/// Work that bears only a name, which members of two teams share, would leave one team with a wrong zero.
+void require_namesakes_told_apart(const std::vector<RosterEntry>& members, const PeopleIndex& people) {
+  std::set<std::optional<std::size_t>> found_by_id;
+  for (const RosterEntry& member : members) found_by_id.insert(people.by_any_id(member.ids));
+  for (const RosterEntry& member : members) {
+    const std::optional<std::size_t> by_name = people.by_name(member.name);
+    if (member.works_in_team && member.has_namesake && by_name && !found_by_id.contains(by_name))
+      throw InputError("several members of teams are called " + member.name +
+                       ", and the download has none of their ids; list them by the ids that it uses");
+  }
+}
+
 }  // namespace
 
 Teams::Teams(const std::vector<RosterEntry>& people) {
@@ -88,9 +101,10 @@ void Teams::set_aside_work(const Importer& importer, std::vector<HandIn>& hand_i
 void Teams::assign_members(const Importer& importer, std::vector<HandIn>& hand_ins, Gradebook& book) const {
   PeopleIndex people;
   for (std::size_t i = 0; i < hand_ins.size(); ++i) people.add(i, hand_ins[i].ids, hand_ins[i].student.name);
+  require_namesakes_told_apart(members_, people);
   for (const RosterEntry& member : members_) {
     if (!member.works_in_team && work_.empty()) continue;
-    std::optional<std::size_t> index = people.find(member.ids, member.name);
+    std::optional<std::size_t> index = people.find(member.ids, member.distinct_name());
     if (!index) {
       people.add(*(index = hand_ins.size()), member.ids, member.name);
       hand_ins.push_back({.student = {.id = member.ids[0],

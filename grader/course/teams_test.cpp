@@ -66,5 +66,14 @@ TEST_F(TeamWork, MoodlesGroupNumberIsNotAParticipantsNumber) {
   EXPECT_EQ(scores(), "11=0 12=100 13=100");
 }
 
+TEST_F(TeamWork, ANamesakeDoesNotTakeTheWorkToAnotherTeam) {
+  hand_in({{"kimmin_1_9_sum.c", kRightSum}, {"cy_4_9_sum.c", kWrongSum}});
+  batch({.teams =
+             home.write("teams.csv", "team,id,name\nRed,1,Kim Min\nRed,2,Bob\nBlue,3,Kim Min\nBlue,4,Cy\n")});
+  EXPECT_EQ(scores(), "1=100 2=100 3=0 4=0");
+  expect_refusal({.teams = home.write("teams.csv", "team,id,name\nRed,7,Kim Min\nBlue,8,Kim Min\n")},
+                 "several members of teams are called Kim Min");
+}
+
 }  // namespace
 }  // namespace grader

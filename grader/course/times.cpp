@@ -49,15 +49,21 @@ std::map<std::size_t, Instant> read_times(const Assignment& assignment, const Pe
   const Sheet sheet(assignment.inputs.times, assignment.inputs.sheet_options(), {who, kTimeColumns},
                     "the columns id and submitted");
   Strings texts;
-  for (const Sheet::Row& row : sheet.rows()) texts.push_back(time_text(sheet, row));
+  std::vector<RosterEntry> listed;
+  for (const Sheet::Row& row : sheet.rows()) {
+    texts.push_back(time_text(sheet, row));
+    listed.push_back(person_in(sheet, row));
+  }
+  mark_namesakes(listed);
   const DateOrder order = order_among(texts);
   std::map<std::size_t, Instant> times;
-  for (const Sheet::Row& row : sheet.rows()) {
-    const RosterEntry person = person_in(sheet, row);
+  for (std::size_t i = 0; i < listed.size(); ++i) {
+    const RosterEntry& person = listed[i];
     const std::optional<Instant> time =
-        person.ids.empty() ? std::nullopt : time_in(sheet, row, assignment.policy.time_zone, order);
+        person.ids.empty() ? std::nullopt
+                           : time_in(sheet, sheet.rows()[i], assignment.policy.time_zone, order);
     if (!time) continue;
-    const std::optional<std::size_t> student = people.find(person.ids, person.name);
+    const std::optional<std::size_t> student = people.find(person.ids, person.distinct_name());
     if (!student) {
       book.notes.push_back(
           {.text = fmt::format("a time is recorded for '{}', who is not in the download", person.ids[0])});

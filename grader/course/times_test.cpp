@@ -97,5 +97,13 @@ TEST_F(Times, MoodlesWorksheetGivesTimesAndTakesGrades) {
   EXPECT_THAT(report("moodle-feedback.zip"), HasSubstr("Mina Park_5120_assignsubmission_file_feedback.txt"));
 }
 
+TEST_F(Times, ANamesakesTimeMakesNobodyLate) {
+  hand_in({{"kimmin_1_9_sum.c", kRightSum}});
+  assign(kDeadline + "late: {penalty: 50%}");
+  batch({.times = home.write("times.csv",
+                             "id,name,submitted\n1,Kim Min,2026-03-01 9:00\n2,Kim Min,2026-03-09 9:00\n")});
+  EXPECT_EQ(scores(), "1=100");
+}
+
 }  // namespace
 }  // namespace grader

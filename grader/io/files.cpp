@@ -91,6 +91,11 @@ bool is_litter(const fs::path& relative) {
                      [](const fs::path& part) { return part != ".." && matches_any(patterns, part); });
 }
 
+bool is_reachable(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(path, ignored);
+}
+
 std::vector<fs::path> files_under(const fs::path& folder) {
   std::vector<fs::path> files;
   std::size_t seen = 0;

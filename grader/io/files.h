@@ -40,6 +40,8 @@ class OutputFile {
 std::string extension_of(const std::string& file_name);
 /// Whether a path passes through something that an operating system, editor or build tool left behind.
 bool is_litter(const fs::path& relative);
+/// False also where a folder on the way cannot be entered.
+bool is_reachable(const fs::path& path);
 /// Every file under `folder` that is not litter, relative to it, in natural order. Links are followed.
 std::vector<fs::path> files_under(const fs::path& folder);
 /// What a folder holds directly, if it exists, in the order of the names' bytes. Litter is left out, and so

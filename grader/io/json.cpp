@@ -5,6 +5,7 @@
 #include "core/strings.h"
 #include "core/units.h"
 #include "core/verdict.h"
+#include "io/hash.h"
 
 namespace grader {
 namespace {
@@ -34,6 +35,24 @@ const Json& member_at(const Json& json, const std::string& key) {
 std::string text_at(const Json& json, const std::string& key) {
   const Json& member = member_at(json, key);
   return member.is_string() ? member.get<std::string>() : "";
+}
+
+Json files_json(const std::vector<SourceFile>& files) {
+  Json json = Json::array();
+  for (const SourceFile& file : files)
+    json.push_back({{"name", file.name}, {"base64", to_base64(file.text)}});
+  return json;
+}
+
+std::vector<SourceFile> files_from_json(const Json& json) {
+  std::vector<SourceFile> files;
+  for (const Json& file : json)
+    files.push_back({file.at("name"), from_base64(text_at(file, "base64")).value()});
+  return files;
+}
+
+Json text_or_null(const std::string& text) {
+  return text.empty() ? Json() : Json(text);
 }
 
 Json json_number(std::optional<double> number) {

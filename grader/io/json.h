@@ -7,6 +7,7 @@
 
 #include "core/grade.h"
 #include "core/problem.h"
+#include "core/submission.h"
 
 namespace grader {
 
@@ -24,6 +25,11 @@ std::string text_at(const Json& json, const std::string& key);
 
 /// Without a fraction where it is whole, and null where it is absent.
 Json json_number(std::optional<double> number);
+Json text_or_null(const std::string& text);
+
+/// Files of any bytes, as an upload and a stored run hold them.
+Json files_json(const std::vector<SourceFile>& files);
+std::vector<SourceFile> files_from_json(const Json& json);
 
 /// As `problems --json` and the API show them.
 Json limits_json(const Limits& limits, std::optional<double> time_multiple);

@@ -123,6 +123,12 @@ std::string case_folded(std::string_view text) {
   return icu::UnicodeString::fromUTF8({text.data(), length_of(text)}).foldCase().toUTF8String(folded);
 }
 
+std::string letters_and_digits(std::string_view text) {
+  std::string result = case_folded(text);
+  std::erase_if(result, [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; });
+  return result;
+}
+
 std::int64_t count_characters(std::string_view text) {
   return std::ranges::count_if(text, [](unsigned char byte) { return (byte & 0xc0) != 0x80; });
 }

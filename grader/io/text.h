@@ -24,6 +24,8 @@ std::string composed(std::string_view text);
 
 /// In lower case, in any script.
 std::string case_folded(std::string_view text);
+/// In lower case, with ASCII spaces and punctuation dropped.
+std::string letters_and_digits(std::string_view text);
 
 /// The start of a text that may be endless: so many lines, each cut at a few hundred bytes.
 std::string first_lines(std::string_view text, std::size_t max_lines);

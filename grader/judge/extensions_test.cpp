@@ -115,7 +115,8 @@ const Bundled<Importer> kFromImporter(
                  const Registry&) { return claim_by_component(download, parse_from_name); },
      .fit =
          [](const Download& download, const Registry&) {
-           return fit_of_claims(download, claim_by_component(download, parse_from_name), Marks::unmistakable);
+           return fit_of_claims(download, claim_by_component(download, parse_from_name),
+                                Evidence::unmistakable);
          }});
 
 TEST_F(Extensions, AnImporter) {

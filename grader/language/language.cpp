@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "io/files.h"
+
 namespace grader {
 namespace {
 
@@ -20,6 +22,11 @@ Limits Language::limits_for(const Limits& problem) const {
   }
   limits.memory_bytes = std::max(limits.memory_bytes, problem.memory_bytes + allowance.runtime_memory);
   return limits;
+}
+
+bool Language::has_file(const std::string& file_name) const {
+  const std::string extension = extension_of(file_name);
+  return contains(extensions, extension) || contains(headers, extension);
 }
 
 }  // namespace grader

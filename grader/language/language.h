@@ -235,6 +235,9 @@ struct Language {
   /// What a program in this language gets under a problem's limits.
   Limits limits_for(const Limits& problem) const;
   Submission self_test_program() const { return {id, {{"main" + extensions[0], self_test}}}; }
+
+  /// Whether the file's extension is that of its sources or its headers.
+  bool has_file(const std::string& file_name) const;
 };
 
 }  // namespace grader

@@ -30,6 +30,8 @@ struct DownloadEntry {
   Kind kind = Kind::other;
   std::filesystem::path location;
   std::string reason;
+
+  bool is_claimable() const { return kind != Kind::litter && kind != Kind::folder; }
 };
 
 using Download = std::vector<DownloadEntry>;

@@ -57,8 +57,7 @@ std::vector<Reading> readings_of_folder(const fs::path& folder, const SourceOpti
     if (!project.can_start(i, options.parts)) continue;
     const Language& language = options.language.empty() ? *project.files()[i].language
                                                         : registry.languages.at(lower(options.language));
-    if (!contains(concatenated(language.extensions, language.headers), extension_of(project.files()[i].name)))
-      continue;
+    if (!language.has_file(project.files()[i].name)) continue;
     for (Reading& reading : project.readings_from(
              i, [](std::size_t) { return true; }, options.parts)) {
       reading.language = language.id;

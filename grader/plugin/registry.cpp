@@ -10,6 +10,13 @@ Strings Registry::submission_languages() const {
   return ids;
 }
 
+std::string Registry::meant_among(const Strings& taken, const std::string& guess) const {
+  const auto alike = std::ranges::find_if(taken, [&](const std::string& id) {
+    return languages.has(id) && languages.at(id).extensions == languages.at(guess).extensions;
+  });
+  return alike == taken.end() || contains(taken, guess) ? guess : *alike;
+}
+
 Strings Registry::languages_called(const std::string& name) const {
   Strings ids;
   for (const std::string& id : submission_languages()) {

@@ -27,6 +27,8 @@ struct Registry {
   Strings submission_languages() const;
   /// Those among them that have this id or alias, the preferred one first.
   Strings languages_called(const std::string& name) const;
+  /// An extension that several languages share means the one that is `taken`; otherwise the `guess` stands.
+  std::string meant_among(const Strings& taken, const std::string& guess) const;
   // These two leave out secondary languages, which depend on the other files: see FileLanguages.
   /// By the file's extension; null if no language claims it.
   const Language* language_of(const std::string& file_name) const;

@@ -110,9 +110,7 @@ std::vector<fs::path> sources_in(const fs::path& folder, const SourceOptions& op
   }
   const Language& language = language_for_files(candidates, options, registry);
   std::erase_if(files, [&](const fs::path& file) {
-    const std::string extension = extension_of(name_of(file));
-    return !contains(language.extensions, extension) && !contains(language.headers, extension) &&
-           !matches_any(options.parts.files, file.filename());
+    return !language.has_file(name_of(file)) && !matches_any(options.parts.files, file.filename());
   });
   if (files.empty())
     throw InputError(fmt::format("{}: the folder holds no {} file", folder.string(), language.name));

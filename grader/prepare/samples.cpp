@@ -7,9 +7,9 @@
 #include <algorithm>
 #include <string_view>
 
+#include "io/shell_words.h"
 #include "io/text.h"
 #include "judge/tasks/task.h"
-#include "problem/formats/shell_words.h"
 
 namespace grader {
 

@@ -67,10 +67,15 @@ Part CourseGradebook::part_of(const StudentMark& marked, std::size_t problem) co
   if (attempt.verdict) part.grade = stored_grade(store_, attempt.id, true);
   for (std::string& name : source_names(store_, attempt.id)) part.files.push_back({std::move(name)});
   if (part.score) return part;
-  part.notes.push_back(part.grade ? Note{Note::Level::blocking, "the grader failed",
-                                         part.grade->message + "; rejudge once it is mended"}
-                                  : Note{Note::Level::blocking,
-                                         "an attempt is waiting for " + cause_of_wait(store_, attempt.id)});
+  Note& note = part.notes.emplace_back(Note{Note::Level::blocking});
+  if (result.earned) {
+    note.text = "its late days depend on an earlier assignment, where an attempt has no result";
+  } else if (part.grade) {
+    note.text = "the grader failed";
+    note.advice = part.grade->message + "; rejudge once it is mended";
+  } else {
+    note.text = "an attempt is waiting for " + cause_of_wait(store_, attempt.id);
+  }
   return part;
 }
 
@@ -94,8 +99,8 @@ Student CourseGradebook::student_for(const StudentMark& marked) const {
     if (!student.rubric[i])
       student.notes.push_back({Note::Level::blocking, book_.rubric[i].name + ": not marked yet"});
   }
-  if (marked.late_days_spent > 0)
-    student.notes.push_back({.text = count_of(marked.late_days_spent, "late day") + " spent"});
+  if (marked.late_days_spent.least > 0)
+    student.notes.push_back({.text = count_of(marked.late_days_spent.least, "late day") + " spent"});
   if (member.has_left) student.notes.push_back({.text = "has left the course"});
   return student;
 }
@@ -104,7 +109,7 @@ Json CourseGradebook::json_of(std::size_t student) const {
   const StudentMark& marked = marks_[student];
   Json json = student_json(book_, book_.students[student]);
   json.update({{"left", marked.student.has_left},
-               {"late_days", marked.late_days_spent},
+               {"late_days", marked.late_days_spent.least},
                {"decision", marked.decision},
                {"results", Json::array()}});
   for (std::size_t problem = 0; problem < book_.problems.size(); ++problem) {

@@ -111,11 +111,10 @@ void StudentMark::decide(Json new_decision, const CourseAssignment& assignment) 
          .share = stored.verdict ? share_of(stored.score, stored.max_score, *stored.verdict) : std::nullopt,
          .time = stored.time});
   }
-  const std::int64_t available =
-      std::min(late_days_left, assignment.schedule.late_days.value_or(late_days_left));
+  const LateDays available = late_days_left.capped_at(assignment.schedule.late_days);
   MarkWithLateDays result = mark_with_late_days(assignment.policy, judged, override.exceptions, available);
   mark = std::move(result.mark);
-  late_days_spent = result.days_spent;
+  late_days_spent = result.spent;
 }
 
 bool StudentMark::has_waiting_attempt() const {
@@ -127,13 +126,13 @@ std::vector<StudentMark> marks_in(Store& store, const Course& course, const Cour
   std::vector<StudentMark> marks;
   for (Member& member : list_members(store, course.id, names)) {
     if (member.role == Role::student || with_staff)
-      marks.push_back({.student = std::move(member), .late_days_left = course.late_days});
+      marks.push_back({.student = std::move(member), .late_days_left = {course.late_days, course.late_days}});
   }
   for (const CourseAssignment* each : assignments_up_to(course, assignment)) {
     const Decisions stored = stored_decisions(store, course.id, {each->id}, names);
     gather_attempts(store, course, *each, !names, marks);
     for (StudentMark& student : marks) {
-      student.late_days_left -= student.late_days_spent;
+      student.late_days_left = student.late_days_left.less(student.late_days_spent);
       student.decide(decision_for(student.student, *each, stored), *each);
     }
   }

@@ -38,8 +38,8 @@ struct StudentMark {
   Json decision;
   Override override;
   /// Before this assignment, and in it.
-  std::int64_t late_days_left = 0;
-  std::int64_t late_days_spent = 0;
+  LateDays late_days_left;
+  LateDays late_days_spent;
   Mark mark;
 
   /// Works out the mark under that decision.

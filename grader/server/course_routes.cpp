@@ -48,19 +48,18 @@ Json assignment_summary(const CourseScope& scope) {
 }
 
 Json course_system_links(Store& store, const std::string& course) {
-  const auto error_json = [](const std::string& error) { return error.empty() ? Json() : Json(error); };
   const std::vector<LineItem> items = line_items_of(store, course);
   Json links = Json::array();
   for (const LtiContext& context : lti_contexts_of(store, course)) {
     Json link{{"issuer", context.issuer},
               {"context", context.context},
-              {"error", error_json(context.error)},
+              {"error", text_or_null(context.error)},
               {"columns", Json::array()}};
     for (const LineItem& item : items) {
       if (item.context.id == context.id)
         link["columns"].push_back({{"assignment", item.assignment},
                                    {"current", item.is_current},
-                                   {"error", error_json(item.error)}});
+                                   {"error", text_or_null(item.error)}});
     }
     links.push_back(std::move(link));
   }
@@ -87,14 +86,14 @@ void add_own_standing(const Call& call, const CourseScope& scope, const StudentM
   for (std::size_t i = 0; i < own.mark.rubric.size(); ++i)
     json["rubric"][i]["score"] = shows_results ? json_number(own.mark.rubric[i]) : Json();
   // Days are spent only where they gain points.
-  const std::int64_t spent = shows_results ? own.late_days_spent : 0;
+  const std::int64_t spent = shows_results ? own.late_days_spent.least : 0;
   json.update({{"score", shows_results ? json_number(own.mark.total) : Json()},
                {"withheld", !shows_results},
                {"excused", own.override.exceptions.excused},
                {"comment", shows_results ? own.override.comment : ""},
                {"extended", own.override.exceptions.extension.has_value()},
                {"late_days_spent", spent},
-               {"late_days_left", own.late_days_left - spent},
+               {"late_days_left", own.late_days_left.most - spent},
                {"team", assignment.teammates_of(call.user.name)}});
 }
 
@@ -136,7 +135,7 @@ Json course_summary(const Call& call, const CourseScope& whole) {
       json["assignments"].push_back(call.parameter("details") == "true" ? assignment_details(call, scope)
                                                                         : assignment_summary(scope));
   }
-  if (call.may(Action::read_class, whole)) json["error"] = stored.error.empty() ? Json() : Json(stored.error);
+  if (call.may(Action::read_class, whole)) json["error"] = text_or_null(stored.error);
   return json;
 }
 
@@ -186,16 +185,13 @@ Response get_assignment(const Call& call) {
 }
 
 Response get_assigned_problem(const Call& call) {
-  const std::size_t index = problem_in_scope(*call.scope, call.path.at("id"));
-  const std::string key = call.scope->key_of(call.scope->assignment->problems[index].id);
+  const std::string key = key_in_scope(*call.scope, call.path.at("id"));
   return json_reply(served_page(problem_state(call.service.store, key).page, call.service.registry));
 }
 
 Response get_tests(const Call& call) {
   Store& store = call.service.store;
-  const std::size_t index = problem_in_scope(*call.scope, call.path.at("id"));
-  const std::string version =
-      problem_state(store, call.scope->key_of(call.scope->assignment->problems[index].id)).version;
+  const std::string version = problem_state(store, key_in_scope(*call.scope, call.path.at("id"))).version;
   Json tests = Json::array();
   for (const Problem problem = fetch_snapshot(store, version, call.service.blobs);
        const TestCase& test : problem.tests) {

@@ -71,15 +71,15 @@ class CourseRoutes : public support::FakeJudging {
     if (!who.empty()) request.headers["authorization"] = "Bearer " + tokens.at(who);
     return make_handlers(service).handle(request);
   }
-  /// As if it had been judged right.
-  void hand_in_at(const std::string& id_of_assignment, const std::string& time) {
+  void hand_in_at(const std::string& id_of_assignment, const std::string& time,
+                  const Grade& grade = {.verdict = Verdict::accepted, .score = 100, .max_score = 100}) {
     const std::int64_t id = add_submission(store, user_named(store, "kim").value(),
                                            ProblemKey{"c", id_of_assignment, "sum"}.stored(),
                                            {"c", {{"a.c", "x"}}}, false, {1000}, {parse_instant(time, "UTC")})
                                 .value();
     const Job job = claim_job(store, {.name = "w", .languages = {"c"}}, JobKind::judge).value();
     ASSERT_EQ(job.submission, id);
-    finish_job(store, job, {.verdict = Verdict::accepted, .score = 100, .max_score = 100});
+    finish_job(store, job, grade);
   }
 
   Store store{home / "grader.db"};
@@ -236,6 +236,19 @@ TEST_F(CourseRoutes, AnOverrideFollowsItsProblemThroughARename) {
   EXPECT_EQ(patch(R"({"total": {"score": null}})")["score"], 0);
 }
 
+TEST_F(CourseRoutes, ACommentDoesNotBringBackAnOverrideThatWasRemoved) {
+  home.write("c/overrides.yaml", "students: {kim: {problems: {sum: {score: 40}}}}");
+  set_rules("overrides: overrides.yaml");
+  const auto score_after = [&](const char* who, const std::string& change) {
+    return Json::parse(ask(who, "PATCH", "/api/v1/courses/c/assignments/a/grades/kim", change).body)["score"];
+  };
+  for (const char* removal : {R"({"problems": {"sum": null}})", R"({"problems": null})"}) {
+    EXPECT_EQ(score_after("prof", R"({"problems": {"sum": {"score": 30}}})"), 30);
+    EXPECT_EQ(score_after("prof", removal), 0);
+    EXPECT_EQ(score_after("ta", R"({"problems": {"sum": {"comment": "See me"}}})"), 0);
+  }
+}
+
 TEST_F(CourseRoutes, ATeachersInvitationReachesNoAccountOutsideTheirCourses) {
   const auto invite = [&](const std::string& name) {
     return ask("prof", "POST", "/api/v1/courses/c/members/" + name + "/invitation").status;
@@ -269,6 +282,15 @@ TEST_F(CourseRoutes, LateDaysGoToTheEarlierDeadlineFirst) {
   EXPECT_EQ(
       Json::parse(ask("ta", "GET", "/api/v1/courses/c/assignments/b/grades").body)["students"][1]["score"],
       80);
+}
+
+TEST_F(CourseRoutes, AGradeIsBlankWhileAnEarlierJudgeErrorMayTakeItsLateDays) {
+  set_rules("deadline: 2020-01-01 12:00\nlate: {penalty: 10%, per: 1d}");
+  hand_in_at("a", "2020-01-03 11:00", {.verdict = Verdict::judge_error});
+  hand_in_at("b", "2020-02-04 11:00");
+  const Json kim = Json::parse(ask("ta", "GET", "/api/v1/courses/c/assignments/b/grades/kim").body);
+  EXPECT_EQ(Json({kim["score"], kim["status"]}), Json({nullptr, "unresolved"}));
+  EXPECT_THAT(kim.dump(), testing::HasSubstr("depend on an earlier assignment"));
 }
 
 TEST_F(CourseRoutes, TheTimeOfReceiptCountsAndWaitingWorkSaysForWhat) {

@@ -109,4 +109,8 @@ std::size_t problem_in_scope(const CourseScope& scope, const std::string& proble
   return *index;
 }
 
+std::string key_in_scope(const CourseScope& scope, const std::string& problem) {
+  return scope.key_of(scope.assignment->problems[problem_in_scope(scope, problem)].id);
+}
+
 }  // namespace grader

@@ -33,5 +33,7 @@ ScopedSubmission submission_in_path(const Call& call);
 
 /// The index of one of the assignment's problems. Throws a 404.
 std::size_t problem_in_scope(const CourseScope& scope, const std::string& problem);
+/// Its id in the store. Throws a 404.
+std::string key_in_scope(const CourseScope& scope, const std::string& problem);
 
 }  // namespace grader

@@ -92,7 +92,7 @@ void CourseWatcher::require_own_id(const Watched& watched, const std::string& id
         fmt::format("{}: the id can change from '{}' only when the daemon restarts", file, watched.id));
   const std::optional<StoredCourse> stored = find_course(store_, id);
   if (!stored || stored->folder == printable(watched.folder.native())) return;
-  // Otherwise its folder has moved.
+  // A stored folder that is no longer served means that this course has moved, which is no clash.
   if (stored->folder.empty() || std::ranges::count(courses_, fs::path(stored->folder), &Watched::folder) > 0)
     throw InputError(fmt::format("{}: another course has the id '{}'", file, id));
 }

@@ -29,6 +29,7 @@
 #include "server/http.h"
 #include "server/routes.h"
 #include "store/marking.h"
+#include "store/members.h"
 #include "store/submissions.h"
 
 namespace grader {
@@ -71,6 +72,14 @@ Response reply_with_files(const Call& call, const fs::path& folder, const std::s
       "Content-Security-Policy",
       "sandbox allow-scripts; default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'");
   return response;
+}
+
+std::string student_in_path(const Call& call) {
+  std::string name = composed(call.path.at("user"));
+  const std::vector<Member> found = list_members(call.service.store, call.scope->course().id, Strings{name});
+  if (found.empty() || found[0].role != Role::student)
+    throw HttpError(404, "there is no such student in the course");
+  return name;
 }
 
 }  // namespace
@@ -127,8 +136,7 @@ Response get_report(const Call& call) {
 }
 
 Response get_student_grade(const Call& call) {
-  const CourseGradebook grades = gradebook_for(call, Strings{composed(call.path.at("user"))});
-  if (grades.book().students.empty()) throw HttpError(404, "there is no such student in the course");
+  const CourseGradebook grades = gradebook_for(call, Strings{student_in_path(call)});
   return json_reply(grades.json_of(0));
 }
 
@@ -137,8 +145,7 @@ Response patch_student_grade(const Call& call) {
   const CourseAssignment& assignment = *scope.assignment;
   const Json change = with_current_ids(call.json_body(), assignment);
   if (!is_only_marking(change)) call.require(Action::manage, scope);
-  get_student_grade(call);
-  const std::string name = composed(call.path.at("user"));
+  const std::string name = student_in_path(call);
   std::vector<StudentMark> marks =
       marks_in(call.service.store, scope.course(), assignment,
                call.parameter("alone") == "true" ? Strings{name} : assignment.teammates_of(name));
@@ -156,8 +163,7 @@ Response patch_student_grade(const Call& call) {
           return json_number(marked.mark.total);
         };
         const Json before = total();
-        // Its nulls are kept, so that they also remove what the course's files decide.
-        decision.update(change, true);
+        add_change(decision, change, decision_for(student, assignment, {}));
         const Json after = total();
         if (marked.override.exceptions.excused && marked.override.exceptions.total)
           throw InputError("an excused student has no score; set one of the two to null");
@@ -171,7 +177,7 @@ Response get_grade_changes(const Call& call) {
   for (const GradeChangeRecord& record :
        list_grade_changes(call.service.store, call.scope->course().id, call.scope->assignment->id,
                           call.parameter("student"))) {
-    changes.push_back({{"student", record.student.empty() ? Json() : Json(record.student)},
+    changes.push_back({{"student", text_or_null(record.student)},
                        {"author", record.author},
                        {"time", format_utc(record.time)}});
     changes.back().update(record.change);

@@ -219,6 +219,12 @@ class HttpServer::Listener {
     return handlers_.refuse(400, "this is not valid HTTP: " + error.message());
   }
 
+  asio::thread_pool& pool_for(const Request& request) {
+    const Lane lane = handlers_.lane_of(request);
+    if (lane == Lane::quick) return request.method == "GET" ? readers_ : writers_;
+    return lane == Lane::sign_in ? sign_ins_ : bulk_;
+  }
+
   /// One request and its reply. Returns whether another may follow.
   awaitable<bool> exchange(Connection& connection) {
     http::request_parser<http::string_body> parser;
@@ -267,10 +273,8 @@ class HttpServer::Listener {
     connection.idle_since.reset();
     request.body = std::move(parser.get().body());
     request.received = std::chrono::steady_clock::now();
-    asio::thread_pool& pool = handlers_.is_slow(request) ? slow_ones_
-                              : request.method == "GET"  ? readers_
-                                                         : writers_;
-    Response response = co_await asio::co_spawn(pool, call(handlers_.handle, request), use_awaitable);
+    Response response =
+        co_await asio::co_spawn(pool_for(request), call(handlers_.handle, request), use_awaitable);
     if (response.poll) {
       request = {};
       large_body.reset();
@@ -288,7 +292,8 @@ class HttpServer::Listener {
   int large_bodies_ = 0;
   asio::thread_pool readers_{4};
   asio::thread_pool writers_{4};
-  asio::thread_pool slow_ones_{4};
+  asio::thread_pool sign_ins_{4};
+  asio::thread_pool bulk_{4};
 };
 
 HttpServer::HttpServer(const std::string& address, HttpHandlers handlers)

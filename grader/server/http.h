@@ -45,6 +45,16 @@ class HttpError : public std::runtime_error {
   int status;
 };
 
+/// Each has threads of its own, so that no kind of request waits behind another.
+enum class Lane {
+  /// Reads and writes have one each.
+  quick,
+  /// Hashing a password, or waiting for a provider.
+  sign_in,
+  /// Reports and archives, which may take seconds.
+  bulk,
+};
+
 struct HttpHandlers {
   /// Sees the head of a request with a large body. Any status but 200 refuses it unread.
   std::function<Response(const Request&)> admit;
@@ -53,8 +63,7 @@ struct HttpHandlers {
   std::function<Response(int status, const std::string& reason)> refuse;
   /// Given the head of a request.
   std::function<std::int64_t(const Request&)> max_body_bytes;
-  /// Whether it may take seconds. Such requests have threads of their own.
-  std::function<bool(const Request&)> is_slow;
+  std::function<Lane(const Request&)> lane_of;
 };
 
 /// HTTP/1.1 on Boost.Beast. Connections cost no thread, and handlers run on small pools, with reads

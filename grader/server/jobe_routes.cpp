@@ -32,11 +32,15 @@ namespace {
 constexpr std::string_view kJobePrefix = "/jobe/index.php/restapi/";
 constexpr std::int64_t kMaxUnfinishedJobeRuns = 64;
 constexpr std::chrono::seconds kMaxWaitForAWorker(30);
+/// Far longer than a run may take: its worker has died, and no other has come.
+constexpr std::chrono::minutes kMaxWaitForAResult(10);
 constexpr std::int64_t kMaxStoredBytes = 256 * kMiB;
 constexpr std::int64_t kMaxBytesInARun = 64 * kMiB;
 constexpr std::size_t kMaxFilesInARun = 200;
 /// Jobe's protocol for trying how a client takes overload.
 constexpr std::string_view kAsksForOverload = "!** TESTING OVERLOAD EXCEPTION **!";
+/// With a 404, on which a client sends its files again.
+constexpr const char* kFileIsMissing = "One or more of the specified files is missing/unavailable";
 
 bool is_alphanumeric(std::string_view text, std::string_view or_any_of = "") {
   return !text.empty() && text.size() <= 200 && std::ranges::all_of(text, [&](char letter) {
@@ -87,7 +91,7 @@ Json files_in(const Json& list, Store& store, const User& user) {
         word(1) == "." || word(1) == "..")
       throw InputError("Invalid file specifier: " + excerpt(file.dump()));
     const std::optional<std::int64_t> size = support_file_size(store, user.id, word(0));
-    if (!size) throw HttpError(404, "One or more of the specified files is missing/unavailable");
+    if (!size) throw HttpError(404, kFileIsMissing);
     if ((bytes += *size) > kMaxBytesInARun)
       throw InputError("A run's files are at most " + format_size(kMaxBytesInARun));
     files[word(1)] = word(0);
@@ -122,14 +126,16 @@ Response post_jobe_run(const Call& call) {
           ? std::nullopt
           : add_run(store, {call.user.id, "", request}, language->id, kMaxUnfinishedJobeRuns);
   if (!run) return overload_reply();
-  return {.poll = [&store, run = *run,
-                   give_up_at = std::optional(call.request.received +
-                                              kMaxWaitForAWorker)]() mutable -> std::optional<Response> {
+  return {.poll = [&store, run = *run, received = call.request.received,
+                   is_claimed = false]() mutable -> std::optional<Response> {
     const Json result = result_of_stored_run(store, run).value_or(Json::object());
+    if (result.contains("missing_file")) throw HttpError(404, kFileIsMissing);
     if (!result.is_null()) return run_reply(result);
-    if (!give_up_at || std::chrono::steady_clock::now() < *give_up_at) return std::nullopt;
-    give_up_at.reset();
-    return cancel_waiting_run(store, run) ? std::optional(overload_reply()) : std::nullopt;
+    const auto waited = std::chrono::steady_clock::now() - received;
+    if (waited < (is_claimed ? kMaxWaitForAResult : kMaxWaitForAWorker)) return std::nullopt;
+    if (is_claimed || cancel_waiting_run(store, run)) return overload_reply();
+    is_claimed = true;
+    return std::nullopt;
   }};
 }
 

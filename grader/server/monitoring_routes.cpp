@@ -22,9 +22,8 @@ Response get_queue(const Call& call) {
   Json problems = Json::array();
   for (const ProblemListing& problem : listed_problems(call.service.store)) {
     const ProblemState state = problem_state(call.service.store, problem.id);
-    problems.push_back({{"id", problem.id},
-                        {"version", state.version},
-                        {"error", state.error.empty() ? Json() : Json(state.error)}});
+    problems.push_back(
+        {{"id", problem.id}, {"version", state.version}, {"error", text_or_null(state.error)}});
   }
   return json_reply({{"queued", queue.queued},
                      {"running", queue.running},

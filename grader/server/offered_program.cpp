@@ -27,8 +27,7 @@ std::pair<std::string, Json> problem_in_query(const Call& call) {
   const std::string problem = call.parameter("problem");
   if (problem.empty()) throw InputError("the parameter 'problem' is needed");
   if (call.scope) {
-    const std::size_t index = problem_in_scope(*call.scope, problem);
-    const std::string key = call.scope->key_of(call.scope->assignment->problems[index].id);
+    const std::string key = key_in_scope(*call.scope, problem);
     return {key, Json::parse(problem_state(call.service.store, key).page)};
   }
   const std::optional<std::string> page = problem_page(call.service.store, problem);
@@ -58,16 +57,9 @@ OfferedProgram offered_program(const Call& call) {
                                                                call.parameters("size")),
                                                 options, registry)};
   if (!call.scope) return offer;
-  // An extension that several languages share means the one that the assignment takes.
-  std::string& language = offer.submission.language;
-  const Strings taken = options.language.empty() ? page.value("languages", Strings()) : Strings();
-  const auto is_alike = [&](const std::string& id) {
-    return registry.languages.has(id) &&
-           registry.languages.at(id).extensions == registry.languages.at(language).extensions;
-  };
-  if (const auto alike = std::ranges::find_if(taken, is_alike);
-      alike != taken.end() && !contains(taken, language))
-    language = *alike;
+  if (options.language.empty())
+    offer.submission.language =
+        registry.meant_among(page.value("languages", Strings()), offer.submission.language);
   require_assignments_language(*call.scope, offer);
   return offer;
 }

@@ -20,15 +20,22 @@ namespace grader {
 
 namespace {
 
-Response rejudge_reply(const Call& call, std::int64_t id, Action action, int status = 200) {
-  Store& store = call.service.store;
-  const std::optional<Rejudge> rejudge = find_rejudge(store, id);
+/// With its assignment, if it has one. Throws unless the user may take the action there.
+std::pair<Rejudge, std::optional<CourseScope>> authorized_rejudge(const Call& call, std::int64_t id,
+                                                                  Action action) {
+  const std::optional<Rejudge> rejudge = find_rejudge(call.service.store, id);
   if (!rejudge) throw HttpError(404, "not found");
   const std::optional<CourseScope> scope = scope_of_problem(call, rejudge->problem);
   if (!call.may(Action::take_part, scope)) throw HttpError(404, "not found");
   call.require(action, scope);
+  return {*rejudge, scope};
+}
+
+Response rejudge_reply(const Call& call, std::int64_t id, Action action, int status = 200) {
+  Store& store = call.service.store;
+  const auto [rejudge, scope] = authorized_rejudge(call, id, action);
   Json changes = Json::array();
-  for (const Rejudge::Change& change : rejudge->changes) {
+  for (const Rejudge::Change& change : rejudge.changes) {
     changes.push_back({{"submission", change.submission},
                        {"user", change.user},
                        {"old_verdict", change.old_verdict},
@@ -36,18 +43,18 @@ Response rejudge_reply(const Call& call, std::int64_t id, Action action, int sta
                        {"old_score", json_number(change.old_score)},
                        {"new_score", json_number(change.new_score)}});
   }
-  const ProblemKey key = ProblemKey::of(rejudge->problem);
-  const std::string error = scope ? scope->served.stored.error : problem_state(store, rejudge->problem).error;
+  const ProblemKey key = ProblemKey::of(rejudge.problem);
+  const std::string error = scope ? scope->served.stored.error : problem_state(store, rejudge.problem).error;
   Json json{{"id", id},
             {"problem", key.problem},
-            {"state", rejudge->state},
-            {"pending", rejudge->pending},
-            {"judged", rejudge->judged},
+            {"state", rejudge.state},
+            {"pending", rejudge.pending},
+            {"judged", rejudge.judged},
             {"changes", changes},
-            {"author", rejudge->author},
-            {"problem_version", rejudge->problem_version},
-            {"outdated", rejudge->state == "open" && rejudge->is_outdated},
-            {"rejected_edit", error.empty() ? Json() : Json(error)}};
+            {"author", rejudge.author},
+            {"problem_version", rejudge.problem_version},
+            {"outdated", rejudge.state == "open" && rejudge.is_outdated},
+            {"rejected_edit", text_or_null(error)}};
   if (scope) json.update({{"course", key.course}, {"assignment", key.assignment}});
   return json_reply(json, status);
 }
@@ -55,7 +62,7 @@ Response rejudge_reply(const Call& call, std::int64_t id, Action action, int sta
 /// `close` returns whether it did.
 Response close_rejudge(const Call& call, const std::function<bool(std::int64_t)>& close) {
   const std::int64_t id = call.numeric_id();
-  rejudge_reply(call, id, Action::manage);
+  authorized_rejudge(call, id, Action::manage);
   if (close(id)) return rejudge_reply(call, id, Action::manage);
   const Rejudge rejudge = find_rejudge(call.service.store, id).value();
   if (rejudge.state == "open" && rejudge.is_outdated)
@@ -69,8 +76,7 @@ Response post_rejudge(const Call& call) {
   Store& store = call.service.store;
   std::string problem = call.parameter("problem");
   if (call.scope) {
-    const std::size_t index = problem_in_scope(*call.scope, problem);
-    problem = call.scope->key_of(call.scope->assignment->problems[index].id);
+    problem = key_in_scope(*call.scope, problem);
   } else if (!problem_page(store, problem)) {
     throw HttpError(404, "unknown problem");
   }
@@ -88,7 +94,7 @@ Response get_rejudge(const Call& call) {
 }
 
 Response get_proposal(const Call& call) {
-  rejudge_reply(call, call.numeric_id(), Action::read_class);
+  authorized_rejudge(call, call.numeric_id(), Action::read_class);
   const std::optional<Grade> grade =
       proposed_grade(call.service.store, call.numeric_id(), call.numeric_id("submission"));
   if (!grade) throw HttpError(404, "this rejudge is closed, or has no result for that submission");

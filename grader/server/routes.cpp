@@ -31,25 +31,23 @@ namespace grader {
 
 namespace {
 
-constexpr bool kSlow = true;
-
 const std::vector<Route> kRoutes{
     {"GET", "/healthz", Action::come_in, get_health},
     {"GET", "/metrics", Action::monitor, get_metrics},
     {"GET", "/api/v1/sign-in", Action::come_in, get_sign_in_ways},
-    {"POST", "/api/v1/sign-in", Action::come_in, post_sign_in, kSlow},
-    {"POST", "/api/v1/password", Action::come_in, post_password, kSlow},
+    {"POST", "/api/v1/sign-in", Action::come_in, post_sign_in, Lane::sign_in},
+    {"POST", "/api/v1/password", Action::come_in, post_password, Lane::sign_in},
     {"GET", "/api/v1/session", Action::take_part, get_session},
     {"POST", "/api/v1/session", Action::take_part, post_session},
     {"DELETE", "/api/v1/session", Action::take_part, delete_session},
-    {"GET", "/openid/login", Action::come_in, get_openid_login, kSlow},
-    {"GET", "/openid/callback", Action::come_in, get_openid_callback, kSlow},
+    {"GET", "/openid/login", Action::come_in, get_openid_login, Lane::sign_in},
+    {"GET", "/openid/callback", Action::come_in, get_openid_callback, Lane::sign_in},
     {"GET", "/lti/keys", Action::come_in, get_lti_keys},
-    {"GET", "/lti/login", Action::come_in, start_lti_login, kSlow},
-    {"POST", "/lti/login", Action::come_in, start_lti_login, kSlow},
-    {"POST", "/lti/launch", Action::come_in, post_lti_launch, kSlow},
-    {"POST", "/lti/open", Action::come_in, post_lti_open, kSlow},
-    {"POST", "/lti/choice", Action::come_in, post_lti_choice, kSlow},
+    {"GET", "/lti/login", Action::come_in, start_lti_login, Lane::sign_in},
+    {"POST", "/lti/login", Action::come_in, start_lti_login, Lane::sign_in},
+    {"POST", "/lti/launch", Action::come_in, post_lti_launch, Lane::sign_in},
+    {"POST", "/lti/open", Action::come_in, post_lti_open, Lane::sign_in},
+    {"POST", "/lti/choice", Action::come_in, post_lti_choice, Lane::sign_in},
     {"GET", "/api/v1/me", Action::take_part, get_me},
     {"GET", "/api/v1/problems", Action::take_part, get_problems},
     {"GET", "/api/v1/problems/{id}", Action::take_part, get_problem},
@@ -64,7 +62,7 @@ const std::vector<Route> kRoutes{
     {"GET", "/api/v1/runs/{id}", Action::take_part, get_run},
     {"GET", "/api/v1/standings", Action::read_class, get_standings},
     {"GET", "/api/v1/standings.csv", Action::read_class, get_standings_csv},
-    {"GET", "/api/v1/attempts.zip", Action::read_class, get_export, kSlow},
+    {"GET", "/api/v1/attempts.zip", Action::read_class, get_export, Lane::bulk},
     {"GET", "/api/v1/queue", Action::monitor, get_queue},
     {"POST", "/api/v1/rejudges", Action::manage, post_rejudge},
     {"GET", "/api/v1/rejudges/{id}", Action::take_part, get_rejudge},
@@ -72,21 +70,21 @@ const std::vector<Route> kRoutes{
     {"POST", "/api/v1/rejudges/{id}/apply", Action::take_part, post_rejudge_apply},
     {"POST", "/api/v1/rejudges/{id}/discard", Action::take_part, post_rejudge_discard},
     {"GET", "/api/v1/courses", Action::take_part, get_courses},
-    {"PUT", "/api/v1/courses/{id}", Action::take_part, put_course, kSlow},
-    {"PUT", "/api/v1/courses/{id}/pieces/{piece}", Action::take_part, put_piece, kSlow},
+    {"PUT", "/api/v1/courses/{id}", Action::take_part, put_course, Lane::bulk},
+    {"PUT", "/api/v1/courses/{id}/pieces/{piece}", Action::take_part, put_piece, Lane::bulk},
     {"GET", "/api/v1/courses/{course}", Action::take_part, get_course},
-    {"GET", "/api/v1/courses/{course}/grades", Action::read_class, get_course_grades, kSlow},
+    {"GET", "/api/v1/courses/{course}/grades", Action::read_class, get_course_grades, Lane::bulk},
     {"GET", "/api/v1/courses/{course}/members", Action::read_class, get_members},
     {"POST", "/api/v1/courses/{course}/members/{user}/invitation", Action::manage, post_invitation},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}", Action::take_part, get_assignment},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/problems/{id}", Action::take_part,
      get_assigned_problem},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/problems/{id}/tests",
-     Action::read_hidden_tests, get_tests, kSlow},
+     Action::read_hidden_tests, get_tests, Lane::bulk},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/scoreboard", Action::take_part,
      get_scoreboard},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/grades", Action::read_class, get_grades,
-     kSlow},
+     Lane::bulk},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/grades/{user}", Action::read_class,
      get_student_grade},
     {"PATCH", "/api/v1/courses/{course}/assignments/{assignment}/grades/{user}", Action::mark,
@@ -94,9 +92,9 @@ const std::vector<Route> kRoutes{
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/changes", Action::read_class,
      get_grade_changes},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/reports/{id}", Action::read_class, get_report,
-     kSlow},
+     Lane::bulk},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/attempts.zip", Action::read_class, get_export,
-     kSlow},
+     Lane::bulk},
 };
 
 using PathParts = std::map<std::string, std::string>;
@@ -248,10 +246,10 @@ HttpHandlers make_handlers(Service& service) {
               [&service](const Request& request) {
                 return is_for_jobe(service, request) ? kMaxJobeBodyBytes : 2 * kMaxSourceBytes;
               },
-          .is_slow =
+          .lane_of =
               [](const Request& request) {
                 const Route* route = route_for(request);
-                return route != nullptr && route->is_slow;
+                return route == nullptr ? Lane::quick : route->lane;
               }};
 }
 

@@ -16,8 +16,7 @@ struct Route {
   /// user's things, or finds its course by itself, checks again.
   Action action;
   Response (*handle)(const Call&);
-  /// See HttpHandlers::is_slow.
-  bool is_slow = false;
+  Lane lane = Lane::quick;
 };
 
 /// The API, which docs/openapi.yaml describes. The page's own files are served besides.

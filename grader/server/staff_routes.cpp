@@ -47,10 +47,8 @@ std::string cell_text(const Standings::Cell& cell) {
 /// The assignment's, by its students; or those to open problems, by anyone but staff.
 SubmissionFilter exported_submissions(const Call& call) {
   if (!call.scope)
-    return {.problem = call.parameter("problem"),
-            .students_only = true,
-            .limit = 500,
-            .outside_courses_but_for = ""};
+    return {
+        .problem = call.parameter("problem"), .students_only = true, .limit = 500, .course_work_only_of = ""};
   SubmissionFilter filter{.limit = 500, .users = Strings(), .problems = Strings()};
   for (const CourseProblem& problem : call.scope->assignment->problems)
     filter.problems->push_back(call.scope->key_of(problem.id));

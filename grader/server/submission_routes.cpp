@@ -74,7 +74,7 @@ SubmissionFilter filter_for(const Call& call) {
   const std::string problem = call.parameter("problem");
   if (!call.scope) {
     filter.problem = problem;
-    if (filter.user != call.user.name) filter.outside_courses_but_for = call.user.name;
+    if (filter.user != call.user.name) filter.course_work_only_of = call.user.name;
     return filter;
   }
   const CourseScope& scope = *call.scope;
@@ -103,7 +103,7 @@ Strings users_matching(Store& store, const std::string& text) {
 }
 
 /// The keys of the problems, in all the user's courses, whose results they may read and may not.
-std::pair<Strings, Strings> problems_by_openness(const Call& call) {
+std::pair<Strings, Strings> shown_and_withheld_problems(const Call& call) {
   std::pair<Strings, Strings> keys;
   for (const auto& [course, member] : memberships_of(call.service.store, call.user.name)) {
     const std::optional<CourseScope> whole = find_scope(call, course, "");
@@ -142,7 +142,7 @@ Response get_submissions(const Call& call) {
   SubmissionFilter filter = filter_for(call);
   if (!call.parameter("search").empty() && !filter.users && call.may(Action::read_class))
     filter.users = users_matching(call.service.store, call.parameter("search"));
-  const auto [open, withheld] = problems_by_openness(call);
+  const auto [open, withheld] = shown_and_withheld_problems(call);
   // Filtering by verdict would reveal withheld results.
   if (!filter.verdict.empty()) filter.except_problems = withheld;
   Json list = Json::array();

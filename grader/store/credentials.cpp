@@ -32,13 +32,6 @@ std::optional<std::string> take_ticket(Store& store, const std::string& purpose,
   return rows.empty() ? std::nullopt : std::optional(rows[0].text(0));
 }
 
-std::optional<std::string> read_ticket(Store& store, const std::string& purpose, const std::string& secret) {
-  const Rows rows =
-      store.read("SELECT content FROM tickets WHERE secret_hash = ? AND purpose = ? AND expires_at > {now}",
-                 {hash_of(secret), purpose});
-  return rows.empty() ? std::nullopt : std::optional(rows[0].text(0));
-}
-
 std::string invite_user(Store& store, const std::string& name, const std::string& sponsor) {
   const std::optional<User> user = user_named(store, name);
   if (!user) throw InputError("there is no user '" + excerpt(name) + "'");

@@ -18,8 +18,6 @@ std::string issue_ticket(Store& store, const std::string& purpose, const std::st
                          Milliseconds lifetime);
 /// Its content, for the first caller alone.
 std::optional<std::string> take_ticket(Store& store, const std::string& purpose, const std::string& secret);
-/// The same, but the ticket stays.
-std::optional<std::string> read_ticket(Store& store, const std::string& purpose, const std::string& secret);
 
 inline constexpr const char* kInvitation = "invitation";
 inline constexpr std::chrono::days kInvitationLifetime(14);

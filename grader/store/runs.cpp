@@ -3,10 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "core/submission.h"
-#include "io/hash.h"
 #include "io/json.h"
 #include "store/database.h"
 #include "store/store.h"
@@ -84,20 +81,6 @@ void finish_run(Store& store, const Job& job, const Json& result) {
       database.query("UPDATE runs SET result = ?, request = '{}' WHERE id = ?",
                      {json_text(result, true), job.run});
   });
-}
-
-Json files_json(const std::vector<SourceFile>& files) {
-  Json json = Json::array();
-  for (const SourceFile& file : files)
-    json.push_back({{"name", file.name}, {"base64", to_base64(file.text)}});
-  return json;
-}
-
-std::vector<SourceFile> files_from_json(const Json& json) {
-  std::vector<SourceFile> files;
-  for (const Json& file : json)
-    files.push_back({file.at("name"), from_base64(text_at(file, "base64")).value()});
-  return files;
 }
 
 }  // namespace grader

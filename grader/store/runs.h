@@ -4,9 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "core/submission.h"
 #include "io/json.h"
 #include "store/jobs.h"
 #include "store/store.h"
@@ -32,9 +30,5 @@ std::optional<Json> result_of_stored_run(Store& store, std::int64_t id);
 bool cancel_waiting_run(Store& store, std::int64_t id);
 /// Stores nothing if the claim is no longer the latest.
 void finish_run(Store& store, const Job& job, const Json& result);
-
-/// Files of any bytes, as a run's request holds them.
-Json files_json(const std::vector<SourceFile>& files);
-std::vector<SourceFile> files_from_json(const Json& json);
 
 }  // namespace grader

@@ -118,9 +118,9 @@ std::vector<SubmissionRecord> list_submissions(Store& store, const SubmissionFil
   if (filter.problems) sql += " AND problem IN " + sql_list(*filter.problems, values);
   if (!filter.except_problems.empty())
     sql += " AND problem NOT IN " + sql_list(filter.except_problems, values);
-  if (filter.outside_courses_but_for)
-    sql += fmt::format(" AND ({} OR {})", kIsOpenProblem,
-                       is_by_any_of({*filter.outside_courses_but_for}, values));
+  if (filter.course_work_only_of)
+    sql +=
+        fmt::format(" AND ({} OR {})", kIsOpenProblem, is_by_any_of({*filter.course_work_only_of}, values));
   values.emplace_back(filter.limit);
 
   std::vector<SubmissionRecord> records;

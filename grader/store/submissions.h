@@ -77,7 +77,7 @@ struct SubmissionFilter {
   std::optional<Strings> problems;
   Strings except_problems;
   /// If set, of courses' submissions only those by the user of that name.
-  std::optional<std::string> outside_courses_but_for;
+  std::optional<std::string> course_work_only_of;
 };
 
 /// Newest first.

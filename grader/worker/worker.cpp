@@ -6,28 +6,22 @@
 #include <algorithm>
 #include <array>
 #include <memory>
-#include <stdexcept>
 #include <string>
 #include <thread>
 #include <utility>
 #include <vector>
 
-#include "build/jobe_run.h"
 #include "core/strings.h"
 #include "core/verdict.h"
 #include "io/hash.h"
-#include "io/json.h"
 #include "io/log.h"
 #include "io/parallel.h"
 #include "io/text.h"
 #include "judge/submission_run.h"
 #include "search/fairness.h"
-#include "search/practice.h"
 #include "store/database.h"
 #include "store/problem_key.h"
-#include "store/runs.h"
 #include "store/submissions.h"
-#include "store/support_files.h"
 #include "worker/progress_recorder.h"
 
 namespace grader {
@@ -62,7 +56,8 @@ Worker::Worker(Store& store, const JudgeTools& tools, Milliseconds lease)
     : store_(store),
       info_{worker_name(), {}, tools.runner.slots(), lease},
       tools_(tools),
-      problems_(store, tools) {
+      problems_(store, tools),
+      runs_(store, tools, problems_, info_) {
   Strings missing;
   for (const std::string& id : tools.registry.submission_languages()) {
     try {
@@ -146,7 +141,7 @@ void Worker::take_jobs(const std::function<std::optional<Job>()>& claim, const s
     std::unique_lock lock(mutex_);
     running_[job->id] = *job;
     lock.unlock();
-    job->kind == JobKind::run ? carry_out_run(*job) : carry_out(*job, stop);
+    job->kind == JobKind::run ? runs_.carry_out(*job) : carry_out(*job, stop);
     lock.lock();
     if (running_[job->id].claim <= job->claim) running_.erase(job->id);
   }
@@ -196,46 +191,6 @@ Worker::Result Worker::explain(const Job& job) {
   problem->explainer.explain(stored_submission(store_, job.submission), grade, {.budget = kExplanationBudget},
                              Reuse::builds);
   return {grade};
-}
-
-void Worker::carry_out_run(const Job& job) {
-  try {
-    const std::optional<StoredRun> run = find_run(store_, job.run);
-    finish_run(store_, job, run ? result_of_run(job, run->request) : Json());
-  } catch (const StoreError& error) {
-    log_warning(fmt::format("run {}: {}", job.run, error.what()));  // its lease runs out
-  }
-}
-
-Json Worker::result_of_run(const Job& job, const Json& request) {
-  try {
-    if (job.claim > kMaxFailures) throw std::runtime_error("the workers stopped while running it");
-    if (job.problem.empty()) return jobe_result(job, request);
-    PracticeRequest practice{.program = {job.language, files_from_json(request.at("files"))},
-                             .explains = request.at("explains")};
-    if (request.contains("input")) practice.input = request["input"];
-    if (request.contains("test")) practice.test = request["test"];
-    return practise(problems_.load(request.value("problem_version", job.problem_version), false)->judge,
-                    tools_, practice);
-  } catch (const std::exception& error) {
-    log_warning(fmt::format("run {}: {}", job.run, error.what()));
-    return {{"failure", printable(error.what())}};
-  }
-}
-
-Json Worker::jobe_result(const Job& job, const Json& request) {
-  JobeRun run{job.language, request.at("source"), request.at("file"), request.at("input"),
-              request.at("parameters")};
-  for (const auto& [name, id] : request.at("files").items())
-    run.files.push_back({name, support_file(store_, request.at("user"), id).value()});
-  for (const std::string& language : info_.languages)
-    std::ranges::copy(tools_.builder.toolchain(language).visible, std::back_inserter(run.visible));
-  const JobeResult result = run_like_jobe(run, tools_.builder, tools_.runner);
-  const auto text = [](const std::string& bytes) { return is_utf8(bytes) ? bytes : printable(bytes); };
-  return {{"outcome", result.outcome},
-          {"cmpinfo", text(result.compile_errors)},
-          {"stdout", text(result.output)},
-          {"stderr", text(result.errors)}};
 }
 
 void Worker::store_result(const Job& job, const Result& result) {

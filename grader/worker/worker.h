@@ -10,11 +10,11 @@
 
 #include "core/grade.h"
 #include "core/units.h"
-#include "io/json.h"
 #include "judge/judge.h"
 #include "store/jobs.h"
 #include "store/store.h"
 #include "worker/loaded_problems.h"
+#include "worker/run_jobs.h"
 
 namespace grader {
 
@@ -41,10 +41,6 @@ class Worker {
   void carry_out(const Job& job, const std::stop_token& stop);
   Result judge(const Job& job);
   Result explain(const Job& job);
-  /// It is tried once, since somebody waits for it and can ask again.
-  void carry_out_run(const Job& job);
-  Json result_of_run(const Job& job, const Json& request);
-  Json jobe_result(const Job& job, const Json& request);
   void store_result(const Job& job, const Result& result);
   void keep_leases(const std::stop_token& stop);
 
@@ -52,6 +48,7 @@ class Worker {
   WorkerInfo info_;
   JudgeTools tools_;
   LoadedProblems problems_;
+  RunJobs runs_;
   std::atomic<bool> is_turn_of_runs_ = false;
 
   std::mutex mutex_;

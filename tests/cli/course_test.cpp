@@ -46,6 +46,17 @@ TEST_P(Courses, GradesEqualThoseOfBatchAndEveryReportIsServed) {
   EXPECT_EQ(served_report("moodle").status, 404);
 }
 
+TEST_P(Courses, SubmitUsesTheAssignmentsLanguageWhereExtensionsAreShared) {
+  home.write("cs101/hw1.yaml", "problems: [{problem: " + sum + ", languages: [cpp20]}]");
+  serve_course();
+  environment.push_back("GRADER_TOKEN=" + tokens["prof"]);
+  const Strings submit{
+      "submit", "sum",   home.write("a.cpp", kRightSum), "--server", url, "--course", "cs101", "--assignment",
+      "hw1",    "--json"};
+  EXPECT_EQ(grader(submit).json()["language"], "cpp20");
+  expect_refusal(grader::concatenated(submit, {"--language", "cpp17"}), "takes cpp20");
+}
+
 TEST_P(Courses, AnExamShowsOnlyTheSamplesUntilItClosesForThatStudent) {
   const std::string exam = "opens: " + in_seconds(-7200) +
                            "\nresults: after_close\nmax_attempts: 2\nrelease_tests: after_close\ncloses: ";

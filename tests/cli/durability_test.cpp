@@ -97,10 +97,8 @@ class Kills : public Daemon, public testing::WithParamInterface<std::string> {};
 INSTANTIATE_TEST_SUITE_P(Both, Kills, testing::Values("sqlite", "postgres"),
                          [](const auto& each) { return each.param; });
 
-// bench/daemon-kills sets GRADER_TEST_KILLS for a longer run.
 TEST_P(Kills, NothingIsLostOrDoubled) {
-  const char* asked = std::getenv("GRADER_TEST_KILLS");
-  const int kills = asked == nullptr ? 8 : std::stoi(asked);
+  const int kills = number_of_kills(8);
   if (GetParam() == "postgres") use_database(ScratchPostgres::instance().new_database());
   configure(settings + "server: {lease: 1s, burst: 100000}");
   serve();

@@ -97,6 +97,13 @@ TEST_F(OtherJudges, CodeRunnersQuestionsAreNamedWithinTheirFile) {
   expect_refusal({"problems", quiz + "/own"}, "a customised template is not supported");
 }
 
+TEST_F(OtherJudges, EachOfCodeRunnersQuestionsHasANameOfItsOwn) {
+  const std::string twice = question("Sum", "python3") + question("Sum", "python3");
+  expect_refusal(
+      {"problems", home.write("quiz.xml", "<quiz>" + twice + question("Sum 2", "python3") + "</quiz>")},
+      "it has sum, sum-2, sum-2-2");
+}
+
 using Export = Cli;
 
 TEST_F(Export, APackageGivesTheSameGradesAsItsProblem) {

@@ -110,6 +110,15 @@ TEST_F(SigningIn, NoForgedExpiredReplayedOrMisaddressedLaunchLetsAnyoneIn) {
       "not linked");
 }
 
+TEST_F(SigningIn, AStudentWhoIsRenamedInThePlatformKeepsTheirOneAccount) {
+  serve_with_platform();
+  launch_from_platform(teacher);
+  EXPECT_EQ(user_after(launch_from_platform({{"who", "old"}, {"claims", {{"sub", "77"}}}})), "old");
+  EXPECT_EQ(user_after(launch_from_platform({{"who", "renamed"}, {"claims", {{"sub", "77"}}}})), "old");
+  EXPECT_THAT(grader({"user", "list"}).out,
+              testing::AllOf(HasSubstr("old"), testing::Not(HasSubstr("renamed"))));
+}
+
 TEST_F(SigningIn, OnlyConfiguredAddressesAreCalled) {
   serve_with_platform();
   // The same server, which would answer, under a name that the configuration does not have.
@@ -184,10 +193,8 @@ class CourseKills : public SigningIn, public testing::WithParamInterface<std::st
 INSTANTIATE_TEST_SUITE_P(Both, CourseKills, testing::Values("sqlite", "postgres"),
                          [](const auto& each) { return each.param; });
 
-// bench/daemon-kills sets GRADER_TEST_KILLS for a longer run.
 TEST_P(CourseKills, NothingIsLostDoubledOrMadeLate) {
-  const char* asked = std::getenv("GRADER_TEST_KILLS");
-  const int kills = asked == nullptr ? 6 : std::stoi(asked);
+  const int kills = number_of_kills(6);
   if (GetParam() == "postgres") use_database(ScratchPostgres::instance().new_database());
   const std::string rules =
       "late: {penalty: 50%}\nscoreboard: points\nopens: " + in_seconds(-60) + "\nattempt: last\ndeadline: ";

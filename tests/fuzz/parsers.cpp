@@ -11,7 +11,7 @@
 #include "plugin/prompt_checker.h"
 #include "plugin/registry.h"
 #include "problem/calls/driver_protocol.h"
-#include "problem/formats/shell_words.h"
+#include "io/shell_words.h"
 #include "search/inference/format_inference.h"
 #include "search/shrinks.h"
 

@@ -36,4 +36,10 @@ class Daemon : public Classroom {
   std::map<std::string, std::string> tokens;
 };
 
+/// bench/daemon-kills asks for more than the usual.
+inline int number_of_kills(int usual) {
+  const char* asked = std::getenv("GRADER_TEST_KILLS");
+  return asked == nullptr ? usual : std::stoi(asked);
+}
+
 }  // namespace support

@@ -75,7 +75,8 @@ const Json& FakeJudging::batch(const grader::BatchInputs& inputs) {
                                           grader::Purpose) { return judges[problem].grade(submission, {}); };
   const sandbox::OwnedFolder scratch = state.scratch.folder();
   const auto prepare_judge = [&](std::size_t) { return grader::JudgeFunction(judge); };
-  const grader::Batch graded = grade_class(loaded, {download, out, scratch.path(), prepare_judge}, registry);
+  const grader::Batch graded =
+      grade_class(loaded, {{download, out, scratch.path()}, prepare_judge}, registry);
   grader::ReportFolder(out).publish(graded.book, registry.reporters.names(), registry, true);
   return grades = Json::parse(report("grades.json"));
 }

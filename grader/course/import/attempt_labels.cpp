@@ -63,7 +63,7 @@ void order_attempt_labels(Claims& claims) {
     if (!claim || claim->attempt.empty()) continue;
     const std::string date =
         contains(claim->attempt, "20") ? sortable_date(as_written_date(claim->attempt), order) : "";
-    if (!date.empty()) claim->attempt = date;
+    claim->attempt = date.empty() ? lower(claim->attempt) : date;
     forms[claim->student_id].insert(prefix_of_number(claim->attempt));
   }
   for (std::optional<Claim>& claim : claims) {

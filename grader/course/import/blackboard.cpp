@@ -82,7 +82,7 @@ Claims claim_blackboard(const Download& download, const Registry& /*registry*/) 
 }
 
 std::size_t fit_blackboard(const Download& download, const Registry& /*registry*/) {
-  return fit_of_claims(download, claim_by_component(download, parse_blackboard), Marks::unmistakable);
+  return fit_of_claims(download, claim_by_component(download, parse_blackboard), Evidence::unmistakable);
 }
 
 const Bundled<Importer> kBlackboard({.name = "blackboard", .claim = claim_blackboard, .fit = fit_blackboard});

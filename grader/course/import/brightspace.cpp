@@ -55,7 +55,7 @@ Claims claim_brightspace(const Download& download, const Registry& /*registry*/)
 }
 
 std::size_t fit_brightspace(const Download& download, const Registry& /*registry*/) {
-  return fit_of_claims(download, claim_by_component(download, parse_brightspace), Marks::unmistakable);
+  return fit_of_claims(download, claim_by_component(download, parse_brightspace), Evidence::unmistakable);
 }
 
 const Bundled<Importer> kBrightspace({.name = "brightspace",

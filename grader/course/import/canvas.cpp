@@ -29,7 +29,7 @@ std::string without_copy_number(const std::string& name) {
 /// nameUserId_question_questionId_fileId_original, where the name may hold underscores.
 std::optional<Claim> parse_quiz_upload(const Strings& words) {
   for (std::size_t mark = 1; mark + 3 < words.size(); ++mark) {
-    // Before this, the numbers of an assignment's upload would have come.
+    // Two numbers in a row mark an assignment's upload, whose own name may hold the word "question".
     if (is_digits(words[mark - 1]) && is_digits(words[mark])) break;
     if (words[mark] != "question" || !is_digits(words[mark + 1]) || !is_digits(words[mark + 2])) continue;
     const std::string who = join_range(words, 0, mark);
@@ -70,7 +70,7 @@ Claims claim_canvas(const Download& download, const Registry& /*registry*/) {
 }
 
 std::size_t fit_canvas(const Download& download, const Registry& /*registry*/) {
-  return fit_of_claims(download, claim_by_component(download, parse_canvas), Marks::could_be_chance);
+  return fit_of_claims(download, claim_by_component(download, parse_canvas), Evidence::could_be_chance);
 }
 
 const Bundled<Importer> kCanvas(

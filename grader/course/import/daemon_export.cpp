@@ -46,7 +46,7 @@ Claims claim_export(const Download& download, const Registry& /*registry*/) {
   return claims;
 }
 
-/// The daemon took it, whatever it is called. But a teacher's Mac may have added to the folder.
+/// No file of an exported attempt is litter, except what a Mac adds when the teacher opens the folder.
 bool is_exported_file(const std::string& path) {
   return contains(path, "/attempt_") && !matches_any({"*__MACOSX/*", "*/.DS_Store"}, path) &&
          parse_exported_path(path);
@@ -54,7 +54,7 @@ bool is_exported_file(const std::string& path) {
 
 std::size_t fit_export(const Download& download, const Registry& registry) {
   // Students' own file names may look like any other layout's, so this one wins every tie.
-  const std::size_t fit = fit_of_claims(download, claim_export(download, registry), Marks::unmistakable);
+  const std::size_t fit = fit_of_claims(download, claim_export(download, registry), Evidence::unmistakable);
   return fit == 0 ? 0 : fit + 1;
 }
 

@@ -52,8 +52,7 @@ constexpr Budget kInnerArchive{10'000, 64 * kMiB};
 bool is_build_product(const std::string& name) {
   static const Strings patterns = split_words(
       "*.o *.obj *.exe a.out *.class *.pyc *.pdb *.ilk *.idb *.ipch *.recipe *.sln *.vcxproj *.vcxproj.* "
-      "*.iml "
-      "*.cbp *.layout *.depend *.dev *.pbxproj *.xcworkspacedata *.xcuserstate CMakeCache.txt");
+      "*.iml *.cbp *.layout *.depend *.dev *.pbxproj *.xcworkspacedata *.xcuserstate CMakeCache.txt");
   return matches_any(patterns, name);
 }
 
@@ -71,11 +70,12 @@ bool is_needed_by_an_importer(const std::string& path) {
 }
 
 /// The length of the part of `path` that ends with its first litter, or 0.
-std::size_t litter_length(const std::string& path) {
+std::size_t litter_length(const std::string& path, bool is_folder) {
   std::size_t end = 0;
   for (const std::string& part : split(path, '/')) {
     end += part.size() + 1;
-    if (is_litter(part) || is_build_product(part)) return end - 1;
+    // A folder called arjun.dev or john.o is a student's.
+    if (is_litter(part) || (!is_folder && end > path.size() && is_build_product(part))) return end - 1;
   }
   return 0;
 }
@@ -111,7 +111,9 @@ class DownloadReader {
     require_listing_within(file, whole_.max_entries, limits.max_bytes);
     ArchiveReader archive(file);
     while (const std::optional<ArchiveReader::Entry> entry = archive.next()) {
-      spend(budget, litter_length(entry->name) == 0 ? 1 : 0, archive.skips_freely() ? 0 : entry->size);
+      const bool is_folder = entry->kind == ArchiveReader::Entry::Kind::folder;
+      spend(budget, litter_length(entry->name, is_folder) == 0 ? 1 : 0,
+            archive.skips_freely() ? 0 : entry->size);
       Strings parts = split(decoded(entry->name, true), '/');
       const bool outside =
           (parts.size() > 1 && parts[0].empty()) || parts[0].ends_with(':') || contains(parts, "..");
@@ -121,9 +123,9 @@ class DownloadReader {
         // On one level, so that it cannot pass for a path in another student's folder.
         refuse(prefix + replace_all(decoded(entry->name, true), "/", "\\"),
                "its path points outside the archive");
-      } else if (parts.empty() || note_litter(path)) {
+      } else if (parts.empty() || note_litter(path, is_folder)) {
         continue;
-      } else if (entry->kind == ArchiveReader::Entry::Kind::folder) {
+      } else if (is_folder) {
         entries_.push_back({path, Kind::folder});
       } else if (entry->kind == ArchiveReader::Entry::Kind::other) {
         refuse(path, kLink);
@@ -171,8 +173,8 @@ class DownloadReader {
   }
 
   /// A folder of litter is listed once, not file by file.
-  bool note_litter(const std::string& path) {
-    const std::size_t length = is_needed_by_an_importer(path) ? 0 : litter_length(path);
+  bool note_litter(const std::string& path, bool is_folder) {
+    const std::size_t length = is_needed_by_an_importer(path) ? 0 : litter_length(path, is_folder);
     if (length > 0 && litter_.insert(path.substr(0, length)).second)
       entries_.push_back({path.substr(0, length), Kind::litter});
     return length > 0;
@@ -203,7 +205,7 @@ class DownloadReader {
   }
 
   void visit(const fs::directory_entry& entry, const std::string& path, int depth) {
-    if (note_litter(path)) return;
+    if (note_litter(path, !entry.is_symlink() && entry.is_directory())) return;
     if (entry.is_symlink() || (!entry.is_directory() && !entry.is_regular_file())) {
       refuse(path, kLink);
     } else if (entry.is_regular_file()) {

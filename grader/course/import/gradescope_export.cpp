@@ -84,7 +84,7 @@ std::size_t fit_gradescope(const Download& download, const Registry& /*registry*
   Claims claims;
   for (const DownloadEntry& entry : download)
     claims.push_back(entry.path.starts_with(folders) ? std::optional(Claim()) : std::nullopt);
-  return fit_of_claims(download, claims, Marks::unmistakable);
+  return fit_of_claims(download, claims, Evidence::unmistakable);
 }
 
 const Bundled<Importer> kGradescopeExport({.name = "gradescope",

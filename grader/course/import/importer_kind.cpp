@@ -20,14 +20,10 @@ namespace {
 /// Of a file whose text an importer gets.
 constexpr std::uintmax_t kMaxTextBytes = 64 * kKiB;
 
-bool is_claimable(const DownloadEntry& entry) {
-  return entry.kind != DownloadEntry::Kind::litter && entry.kind != DownloadEntry::Kind::folder;
-}
-
 Json request_for(const std::vector<DownloadEntry>& download) {
   Json files = Json::array();
   for (const DownloadEntry& entry : download) {
-    if (!is_claimable(entry)) continue;
+    if (!entry.is_claimable()) continue;
     const bool has_text =
         entry.kind == DownloadEntry::Kind::text && fs::file_size(entry.location) <= kMaxTextBytes;
     files.push_back({{"path", entry.path},
@@ -61,7 +57,7 @@ Claim claim_in(const Json& json, const std::string& path) {
 Claims claims_in(const std::string& reply, const std::vector<DownloadEntry>& download) {
   std::multimap<std::string, std::size_t> unclaimed;
   for (std::size_t i = 0; i < download.size(); ++i) {
-    if (is_claimable(download[i])) unclaimed.emplace(download[i].path, i);
+    if (download[i].is_claimable()) unclaimed.emplace(download[i].path, i);
   }
   Claims claims(download.size());
   for (const Json& json : parse_json(reply).at("claims").get<std::vector<Json>>()) {

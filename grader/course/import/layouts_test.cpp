@@ -120,7 +120,7 @@ TEST_F(Layouts, GradescopeNamesAllSubmittersOfAFolder) {
 }
 
 TEST_F(Layouts, AttemptsInAPatternAreOrderedByMeaning) {
-  hand_in({{"kim_a_v9.c", kWrongSum}, {"kim_a_v10.c", kRightSum}, {"kim_b_v1.c", kWrongSum}});
+  hand_in({{"kim_a_v9.c", kWrongSum}, {"kim_a_V10.c", kRightSum}, {"kim_b_v1.c", kWrongSum}});
   batch({.from = "{student}_{attempt}.c"});
   EXPECT_EQ(scores(), "kim_a=100 kim_b=0");
 }
@@ -176,6 +176,22 @@ TEST_F(Layouts, ALayoutThatFitsByChanceIsDoubted) {
   EXPECT_THAT(batch().dump(), HasSubstr("all the files are one student's"));
   download = home.write("by-problem.zip", zipped({{"sum/kim.c", kRightSum}, {"other/kim.c", kRightSum}}));
   expect_refusal({}, "'sum' looks like a problem");
+}
+
+TEST_F(Layouts, AFolderThatSeveralStudentsHaveIsNoStudent) {
+  hand_in({{"ann/src/sum.c", kRightSum}, {"bob/src/sum.c", kWrongSum}, {"cy/sum.c", kRightSum}});
+  EXPECT_THAT(batch({.from = "{student}/{problem}.*"}).dump(), HasSubstr("2 files could be someone's work"));
+  EXPECT_EQ(scores(), "cy=100");
+}
+
+TEST_F(Layouts, AStudentWhoseNameEndsLikeABuildProductIsGraded) {
+  const Files files{{"arjun.dev/sum.c", kRightSum}, {"john.o/sum.c", kRightSum}, {"john.o/sum.o", kBinary}};
+  hand_in(files);
+  for (const fs::path& each : {download, home.write("class.zip", zipped(files))}) {
+    download = each;
+    EXPECT_EQ(batch()["litter"].size(), 1);
+    EXPECT_EQ(scores(), "arjun.dev=100 john.o=100");
+  }
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ Claims claim_moodle(const Download& download, const Registry& /*registry*/) {
 }
 
 std::size_t fit_moodle(const Download& download, const Registry& /*registry*/) {
-  return fit_of_claims(download, claim_by_component(download, parse_moodle), Marks::unmistakable);
+  return fit_of_claims(download, claim_by_component(download, parse_moodle), Evidence::unmistakable);
 }
 
 const Bundled<Importer> kMoodle(

@@ -66,11 +66,15 @@ class Match {
       tried_.clear();
       for (std::size_t start = 0; start < text_.size();
            start = std::min(text_.find('/', start), text_.size()) + 1) {
+        start_ = start;
         if (matches(0, start)) return claim_;
       }
     }
     return std::nullopt;
   }
+
+  /// Once found: the path without the folders before the pattern.
+  std::string matched() const { return text_.substr(start_); }
 
  private:
   bool matches(std::size_t index, std::size_t at) {
@@ -110,6 +114,7 @@ class Match {
   std::string lowered_;
   std::set<std::pair<std::size_t, std::size_t>> tried_;
   bool is_strict_ = true;
+  std::size_t start_ = 0;
   Claim claim_;
 };
 
@@ -133,9 +138,17 @@ Importer pattern_importer(const std::string& pattern, const Strings& problems) {
   const auto claim = [pieces = parse_pattern(pattern), pattern, lowered](const Download& download,
                                                                          const Registry&) {
     Claims claims;
+    std::map<std::string, std::vector<std::size_t>> by_matched_path;
     for (const DownloadEntry& entry : download) {
-      claims.push_back(entry.kind == DownloadEntry::Kind::folder ? std::nullopt
-                                                                 : Match(pieces, lowered, entry.path).find());
+      Match match(pieces, lowered, entry.path);
+      claims.push_back(entry.kind == DownloadEntry::Kind::folder ? std::nullopt : match.find());
+      if (claims.back() && contains(pattern, "{student}/"))
+        by_matched_path[match.matched()].push_back(claims.size() - 1);
+    }
+    // ann/src/maze.c and bob/src/maze.c are not the work of a student called src.
+    for (const auto& [path, files] : by_matched_path) {
+      if (files.size() == 1) continue;
+      for (const std::size_t file : files) claims[file].reset();
     }
     require_one_name_each(claims, pattern);
     order_attempt_labels(claims);

@@ -7,15 +7,11 @@ namespace grader {
 
 namespace {
 
-bool is_file(const DownloadEntry& entry) {
-  return entry.kind != DownloadEntry::Kind::litter && entry.kind != DownloadEntry::Kind::folder;
-}
-
 /// How many folders all the files are in.
 std::size_t wrapper_depth(const Download& download) {
   std::optional<std::string> common;
   for (const DownloadEntry& entry : download) {
-    if (!is_file(entry)) continue;
+    if (!entry.is_claimable()) continue;
     if (!common) common = entry.path;
     common->erase(std::ranges::mismatch(*common, entry.path).in1, common->end());
   }
@@ -51,15 +47,16 @@ Claims claim_by_component(const Download& download, std::optional<Claim> (*parse
   return students.size() > 1 ? inside : claim_from_depth(download, parse, 0);
 }
 
-std::size_t fit_of_claims(const Download& download, const Claims& claims, Marks marks) {
+std::size_t fit_of_claims(const Download& download, const Claims& claims, Evidence evidence) {
   std::size_t files = 0;
   std::size_t claimed = 0;
   for (std::size_t i = 0; i < download.size(); ++i) {
-    if (!is_file(download[i])) continue;
+    if (!download[i].is_claimable()) continue;
     ++files;
     claimed += claims[i] ? 1 : 0;
   }
-  return claimed == 0 || 2 * claimed < files ? 0 : 10 * claimed + (marks == Marks::unmistakable ? 1 : 0);
+  return claimed == 0 || 2 * claimed < files ? 0
+                                             : 10 * claimed + (evidence == Evidence::unmistakable ? 1 : 0);
 }
 
 std::string join_range(const Strings& parts, std::size_t from, std::size_t to, std::string_view separator) {

@@ -17,10 +17,10 @@ Claims claim_by_component(const Download& download,
                           std::optional<Claim> (*parse)(const std::string& component));
 
 /// How sure a sign of its layout a claimed name is.
-enum class Marks { could_be_chance, unmistakable };
+enum class Evidence { could_be_chance, unmistakable };
 
 /// For Importer::fit: 0 unless at least half of the files are claimed, and then above any plain layout's.
-std::size_t fit_of_claims(const Download& download, const Claims& claims, Marks marks);
+std::size_t fit_of_claims(const Download& download, const Claims& claims, Evidence evidence);
 
 /// The parts from `from` up to `to`, or to the end.
 std::string join_range(const Strings& parts, std::size_t from, std::size_t to,

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "course/import/sheet.h"
+#include "io/text.h"
 
 namespace grader {
 namespace {
@@ -42,10 +42,15 @@ std::optional<std::size_t> PeopleIndex::by_name(const std::string& name) const {
   return only_one(names_, letters_and_digits(name));
 }
 
-std::optional<std::size_t> PeopleIndex::find(const Strings& ids, const std::string& name) const {
+std::optional<std::size_t> PeopleIndex::by_any_id(const Strings& ids) const {
   for (const std::string& id : ids) {
     if (const std::optional<std::size_t> person = by_id(id)) return person;
   }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> PeopleIndex::find(const Strings& ids, const std::string& name) const {
+  if (const std::optional<std::size_t> person = by_any_id(ids)) return person;
   return by_name(name.empty() && !ids.empty() ? ids[0] : name);
 }
 

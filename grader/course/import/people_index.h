@@ -20,6 +20,7 @@ class PeopleIndex {
 
   /// Letter case, leading zeros and the domain of an e-mail address matter only to break a tie.
   std::optional<std::size_t> by_id(const std::string& id) const;
+  std::optional<std::size_t> by_any_id(const Strings& ids) const;
   /// "Park, Mina", "Mina Park" and Canvas's "parkmina" are the same name.
   std::optional<std::size_t> by_name(const std::string& name) const;
   /// By any of the ids, or else by the name, or else by an id that is a name.

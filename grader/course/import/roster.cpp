@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 #include "core/error.h"
 #include "core/units.h"
@@ -60,15 +61,15 @@ RosterEntry person_in(const Sheet& sheet, const Sheet::Row& row) {
     }
   }
   // Moodle's "Participant 5120" is 5120 in its zip.
-  if (const Strings words = split_words(sheet.value(row, "identifier"));
+  if (const Strings words = split_words(sheet.value_under(row, "identifier"));
       words.size() == 2 && parse_number(words[1])) {
     person.system_ids["moodle"] = words[1];
     std::ranges::replace(person.ids, join(words, " "), words[1]);
   }
   if (person.ids.empty() && !person.name.empty()) person.ids = {person.name};
-  if (!sheet.columns("section").empty() && !sheet.columns("student lastname").empty() &&
-      !sheet.columns("student sisloginid sisuserid").empty())
-    person.system_ids["canvas"] = as_typed(sheet.value(row, "id"));
+  if (sheet.has_heading("section") && sheet.has_heading("student lastname") &&
+      sheet.has_heading("student sisloginid sisuserid"))
+    person.system_ids["canvas"] = as_typed(sheet.value_under(row, "id"));
   const auto team_in = [&](std::string_view columns) {
     const std::string name = sheet.value(row, columns);
     return team_key(name).empty() ? "" : name;
@@ -78,6 +79,16 @@ RosterEntry person_in(const Sheet& sheet, const Sheet::Row& row) {
   person.works_in_team = !person.team.empty() || person.system_ids.contains("moodle");
   if (person.team.empty()) person.team = team_in(kGroupColumns);
   return person;
+}
+
+void mark_namesakes(std::vector<RosterEntry>& people) {
+  std::map<std::string, std::set<std::string>> ids_by_name;
+  for (const RosterEntry& person : people) {
+    if (!person.name.empty() && person.ids[0] != person.name)
+      ids_by_name[letters_and_digits(person.name)].insert(person.ids[0]);
+  }
+  for (RosterEntry& person : people)
+    person.has_namesake = ids_by_name[letters_and_digits(person.name)].size() > 1;
 }
 
 std::string team_key(const std::string& name) {
@@ -121,6 +132,7 @@ std::vector<RosterEntry> people_in(const Sheet& roster) {
     if (is_new) people.push_back(std::move(person));
   }
   if (people.empty()) throw InputError(roster.file().string() + ": there is no student under the header");
+  mark_namesakes(people);
   return people;
 }
 
@@ -145,6 +157,7 @@ std::vector<RosterEntry> read_teams(const std::filesystem::path& file, const She
     }
   }
   if (members.empty()) throw InputError(file.string() + ": there is no member of a team under the header");
+  mark_namesakes(members);
   return members;
 }
 

@@ -32,7 +32,11 @@ struct RosterEntry {
   bool works_in_team = false;
   /// Whether the row looks more like a heading or a total than like the others.
   bool is_doubtful = false;
+  /// Whether its file has the same name under another id.
+  bool has_namesake = false;
 
+  /// Empty if the name does not tell who it is.
+  std::string distinct_name() const { return has_namesake ? "" : name; }
   /// Empty if the roster does not have it.
   std::string id_in(const std::string& system) const {
     return system_ids.contains(system) ? system_ids.at(system) : "";
@@ -51,5 +55,6 @@ std::vector<RosterEntry> read_teams(const std::filesystem::path& file, const She
 
 /// A row's ids and name. Without an id the name stands in; with neither, `ids` is empty.
 RosterEntry person_in(const Sheet& sheet, const Sheet::Row& row);
+void mark_namesakes(std::vector<RosterEntry>& people);
 
 }  // namespace grader

@@ -37,5 +37,18 @@ TEST(Roster, TheTeacherCanNameTheColumns) {
   EXPECT_THAT(refusal_of([] { parse_column_roles({"nmae=Imie"}); }), HasSubstr("nmae"));
 }
 
+TEST(Roster, ACourseSystemsOwnIdsOutlastTheTeachersChoiceOfColumns) {
+  const auto ids_in = [](const std::string& csv, const Strings& roles) {
+    const Folder home;
+    return people_in(
+               read_roster_sheet(home.write("roster.csv", csv), {.columns = parse_column_roles(roles)}))[0]
+        .system_ids;
+  };
+  EXPECT_EQ(
+      ids_in("Student,ID,SIS User ID,Section\nAnn,41,s7,A\n", {"id=SIS User ID", "name=Student"})["canvas"],
+      "41");
+  EXPECT_EQ(ids_in("Identifier,Full name\nParticipant 5,Ann\n", {"id=Identifier"})["moodle"], "5");
+}
+
 }  // namespace
 }  // namespace grader

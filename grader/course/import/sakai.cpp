@@ -74,10 +74,10 @@ Claims claim_sakai(const Download& download, const Registry& /*registry*/) {
 }
 
 std::size_t fit_sakai(const Download& download, const Registry& registry) {
-  const bool has_marks = std::ranges::any_of(download, [](const DownloadEntry& entry) {
+  const bool has_own_files = std::ranges::any_of(download, [](const DownloadEntry& entry) {
     return contains(entry.path, kSakaiAttachments) || entry.path.ends_with(")/timestamp.txt");
   });
-  return has_marks ? fit_of_claims(download, claim_sakai(download, registry), Marks::unmistakable) : 0;
+  return has_own_files ? fit_of_claims(download, claim_sakai(download, registry), Evidence::unmistakable) : 0;
 }
 
 const Bundled<Importer> kSakai({.name = "sakai", .claim = claim_sakai, .fit = fit_sakai});

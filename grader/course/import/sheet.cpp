@@ -25,6 +25,10 @@ std::string tidy(const std::string& cell) {
   return std::string(trim(replace_all(cell, "\u00a0", " ")));
 }
 
+std::string text_of(const std::string& cell) {
+  return excerpt(composed(tidy(cell)), 300);
+}
+
 Strings keys_of(const Strings& cells) {
   Strings keys;
   for (const std::string& cell : cells) keys.push_back(letters_and_digits(composed(tidy(cell))));
@@ -36,12 +40,6 @@ bool is_blank(const std::string& cell) {
 }
 
 }  // namespace
-
-std::string letters_and_digits(std::string_view text) {
-  std::string result = case_folded(text);
-  std::erase_if(result, [](unsigned char byte) { return byte < 0x80 && std::isalnum(byte) == 0; });
-  return result;
-}
 
 Sheet::Sheet(const fs::path& file, const SheetOptions& options, const std::vector<std::string_view>& required,
              const std::string& expected)
@@ -86,10 +84,11 @@ Sheet::Sheet(const fs::path& file, const SheetOptions& options, const std::vecto
 
 void Sheet::take_header(const Strings& cells) {
   header_ = cells;
-  const Strings written = keys_ = keys_of(cells);
+  written_keys_ = keys_ = keys_of(cells);
   for (const auto& [role, heading] : roles_) {
-    const std::size_t column = std::ranges::find(written, keys_of({heading})[0]) - written.begin();
-    if (column == written.size()) continue;
+    const std::size_t column =
+        std::ranges::find(written_keys_, keys_of({heading})[0]) - written_keys_.begin();
+    if (column == keys_.size()) continue;
     std::ranges::replace(keys_, letters_and_digits(role), std::string());
     keys_[column] = letters_and_digits(role);
   }
@@ -97,7 +96,6 @@ void Sheet::take_header(const Strings& cells) {
 
 void Sheet::take_rows(Table table, std::size_t header_index) {
   take_header(table[header_index]);
-  const Strings repeated_header = keys_of(header_);
   for (std::size_t i = header_index + 1; i < table.size(); ++i) {
     Row row{static_cast<int>(i + 1), std::move(table[i])};
     while (!row.cells.empty() && is_blank(row.cells.back())) row.cells.pop_back();
@@ -107,7 +105,7 @@ void Sheet::take_rows(Table table, std::size_t header_index) {
     if (rows_.size() * header_.size() > kMaxCells)
       fail(row, fmt::format("more than the limit of {} cells", kMaxCells));
     row.cells.resize(header_.size());
-    if (keys_of(row.cells) != repeated_header) rows_.push_back(std::move(row));
+    if (keys_of(row.cells) != written_keys_) rows_.push_back(std::move(row));
   }
 }
 
@@ -124,7 +122,7 @@ std::vector<std::size_t> Sheet::columns(std::string_view names) const {
 Strings Sheet::values(const Row& row, std::string_view names) const {
   Strings found;
   for (const std::size_t column : columns(names)) {
-    if (!is_blank(row.cells[column])) found.push_back(excerpt(composed(tidy(row.cells[column])), 300));
+    if (!is_blank(row.cells[column])) found.push_back(text_of(row.cells[column]));
   }
   return found;
 }
@@ -132,6 +130,15 @@ Strings Sheet::values(const Row& row, std::string_view names) const {
 std::string Sheet::value(const Row& row, std::string_view names) const {
   const Strings found = values(row, names);
   return found.empty() ? "" : found[0];
+}
+
+bool Sheet::has_heading(std::string_view names) const {
+  return std::ranges::find_first_of(written_keys_, split_words(names)) != written_keys_.end();
+}
+
+std::string Sheet::value_under(const Row& row, const std::string& heading) const {
+  const std::size_t column = std::ranges::find(written_keys_, heading) - written_keys_.begin();
+  return column == written_keys_.size() ? "" : text_of(row.cells[column]);
 }
 
 void Sheet::fail(const Row& row, const std::string& message) const {

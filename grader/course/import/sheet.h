@@ -16,7 +16,7 @@ inline constexpr std::string_view kColumnRoles = "id name first_name last_name t
 struct SheetOptions {
   /// Of a file that is not Unicode.
   std::string encoding;
-  /// Headings by their role. A column with such a heading is read as if it had the role for one.
+  /// Headings by their role: with {"id", "Kod"}, the column headed "Kod" is read as "id".
   std::map<std::string, std::string> columns;
 };
 
@@ -44,6 +44,9 @@ class Sheet {
   Strings values(const Row& row, std::string_view names) const;
   /// The first of those, or empty.
   std::string value(const Row& row, std::string_view names) const;
+  /// These go by the headings as written, whatever roles the teacher has given to the columns.
+  bool has_heading(std::string_view names) const;
+  std::string value_under(const Row& row, const std::string& heading) const;
 
   const std::filesystem::path& file() const { return file_; }
   const Strings& header() const { return header_; }
@@ -57,11 +60,9 @@ class Sheet {
   std::filesystem::path file_;
   std::map<std::string, std::string> roles_;
   Strings header_;
+  Strings written_keys_;
   Strings keys_;
   std::vector<Row> rows_;
 };
-
-/// In lower case, with ASCII spaces and punctuation dropped.
-std::string letters_and_digits(std::string_view text);
 
 }  // namespace grader

@@ -19,24 +19,43 @@ double known_points(const Mark& marked) {
   return sum;
 }
 
-}  // namespace
+bool has_unknown_score(const Mark& marked) {
+  return std::ranges::any_of(marked.problems, [](const ProblemMark& problem) { return !problem.score; });
+}
 
-MarkWithLateDays mark_with_late_days(const Policy& policy, const std::vector<JudgedAttempt>& attempts,
-                                     const Exceptions& exceptions, std::int64_t available) {
+MarkWithLateDays spend_up_to(const Policy& policy, const std::vector<JudgedAttempt>& attempts,
+                             const Exceptions& exceptions, std::int64_t available) {
   MarkWithLateDays best{mark(policy, attempts, exceptions)};
-  if (!policy.deadline || exceptions.total || exceptions.excused) return best;
+  if (!policy.deadline || exceptions.total || exceptions.excused || exceptions.waive_late) return best;
+  const bool is_in_doubt = has_unknown_score(best.mark);
   const Instant due = exceptions.extension.value_or(*policy.deadline);
   Exceptions later = exceptions;
   later.extension = due;
-  for (std::int64_t days = 1; days <= available; ++days) {
-    if (std::ranges::none_of(attempts,
-                             [&](const JudgedAttempt& attempt) { return attempt.time > later.extension; }))
-      break;
-    later.extension = later_by(due, {std::chrono::days(1), true}, days, policy.time_zone);
+  const auto is_late = [&](const JudgedAttempt& attempt) { return attempt.time > later.extension; };
+  std::int64_t days = 0;
+  while (days < available && std::ranges::any_of(attempts, is_late)) {
+    later.extension = later_by(due, {std::chrono::days(1), true}, ++days, policy.time_zone);
     Mark other = mark(policy, attempts, later);
-    if (known_points(other) > known_points(best.mark) + 1e-9) best = {std::move(other), days};
+    if (known_points(other) > known_points(best.mark) + 1e-9) best = {std::move(other), {days, days}};
   }
+  if (is_in_doubt) best.spent = {0, days};
   return best;
+}
+
+}  // namespace
+
+MarkWithLateDays mark_with_late_days(const Policy& policy, const std::vector<JudgedAttempt>& attempts,
+                                     const Exceptions& exceptions, LateDays available) {
+  MarkWithLateDays result = spend_up_to(policy, attempts, exceptions, available.most);
+  if (available.least == available.most) return result;
+  const MarkWithLateDays with_fewer = spend_up_to(policy, attempts, exceptions, available.least);
+  result.spent.least = with_fewer.spent.least;
+  for (std::size_t i = 0; i < result.mark.problems.size(); ++i) {
+    ProblemMark& problem = result.mark.problems[i];
+    if (problem.score != with_fewer.mark.problems[i].score)
+      problem.score = problem.penalty = result.mark.total = std::nullopt;
+  }
+  return result;
 }
 
 }  // namespace grader

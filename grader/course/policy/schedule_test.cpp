@@ -40,14 +40,35 @@ TEST(LateDays, TheFewestAreSpentThatGiveTheBestScore) {
                       .late = {.penalty = 0.1, .period = Period{24h, true}},
                       .attempt = AttemptRule::best};
   const auto outcome = [&](const std::vector<JudgedAttempt>& attempts, std::int64_t available) {
-    const MarkWithLateDays result = mark_with_late_days(policy, attempts, {}, available);
-    return std::pair(std::lround(result.mark.total.value()), result.days_spent);
+    const MarkWithLateDays result = mark_with_late_days(policy, attempts, {}, {available, available});
+    EXPECT_EQ(result.spent.least, result.spent.most);
+    return std::pair(std::lround(result.mark.total.value()), result.spent.least);
   };
   const JudgedAttempt late{.share = 1, .time = kNoon + 25h};
   EXPECT_THAT(outcome({late}, 5), testing::Pair(100, 2));
   EXPECT_THAT(outcome({late}, 1), testing::Pair(90, 1));
   EXPECT_THAT(outcome({{.share = 1, .time = kNoon}, late}, 5), testing::Pair(100, 0));
   EXPECT_THAT(outcome({{.share = 0, .time = kNoon + 25h}}, 5), testing::Pair(0, 0));
+}
+
+TEST(LateDays, AScoreIsAbsentWhileItDependsOnDaysThatAnUnjudgedAttemptMayTake) {
+  const Policy policy{.weights = {100},
+                      .deadline = kNoon,
+                      .late = {.penalty = 0.1, .period = Period{24h, true}},
+                      .attempt = AttemptRule::best};
+  const auto left_after = [&](const std::vector<JudgedAttempt>& attempts) {
+    return LateDays{3, 3}.less(mark_with_late_days(policy, attempts, {}, {3, 3}).spent);
+  };
+  const auto score = [&](Instant time, LateDays left) {
+    return mark_with_late_days(policy, {{.share = 1, .time = time}}, {}, left).mark.total;
+  };
+  const LateDays in_doubt = left_after({{.time = kNoon + 25h}});
+  EXPECT_THAT(in_doubt, testing::FieldsAre(1, 3));
+  EXPECT_EQ(score(kNoon + 1h, in_doubt), 100);
+  EXPECT_EQ(score(kNoon + 25h, in_doubt), std::nullopt);
+  EXPECT_THAT(left_after({{.time = kNoon}, {.share = 1, .time = kNoon + 1h}}), testing::FieldsAre(2, 3));
+  EXPECT_THAT(left_after({{.time = kNoon}}), testing::FieldsAre(3, 3));
+  EXPECT_THAT(left_after({{.share = 1, .time = kNoon}, {.time = kNoon + 25h}}), testing::FieldsAre(3, 3));
 }
 
 TEST(Scoreboards, IcpcCountsRejectionsBeforeTheFirstSuccessAndPointsTheBestShare) {

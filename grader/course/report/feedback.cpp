@@ -160,7 +160,9 @@ void write_moodle_feedback(const Gradebook& book, const fs::path& folder) {
   for (const Student& student : book.students) {
     if (student.download_id.empty()) continue;
     // Old and new Moodles both read this flat form. They go by the number, and skip names that look hidden.
-    std::string name = replace_all(student.download_name, "\\", " ");
+    std::string name = student.download_name;
+    std::ranges::replace_if(
+        name, [](char letter) { return letter == '\\' || letter == '/' || letter == '_'; }, ' ');
     if (name.empty() || name[0] == '.' || name[0] == '~') name = "Participant";
     zip.add(fmt::format("{}_{}_assignsubmission_file_feedback.txt", name, student.download_id),
             feedback_text(book, student));

@@ -39,7 +39,7 @@ Json student_json(const Gradebook& book, const Student& student) {
             {"status", name_of(student.status)},
             {"overridden", student.overridden},
             {"comment", student.comment},
-            {"team", student.team.empty() ? Json() : Json(student.team)},
+            {"team", text_or_null(student.team)},
             {"notes", notes_json(all_notes(book, student))}};
   for (std::size_t i = 0; i < student.rubric.size(); ++i) {
     json["rubric"].push_back({{"name", book.rubric[i].name},
@@ -55,7 +55,7 @@ Json student_json(const Gradebook& book, const Student& student) {
                                 {"max_score", json_number(book.problems[i].weight)},
                                 {"files", files},
                                 {"late", flag(part.late)},
-                                {"submitted", part.submitted.empty() ? Json() : Json(part.submitted)},
+                                {"submitted", text_or_null(part.submitted)},
                                 {"late_penalty", json_number(part.penalty)},
                                 {"overridden", part.overridden},
                                 {"comment", part.comment}});

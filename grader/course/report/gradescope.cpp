@@ -8,6 +8,7 @@
 #include "core/strings.h"
 #include "core/verdict.h"
 #include "course/report/reporters.h"
+#include "course/report/single_submission.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "plugin/reporter.h"

@@ -9,6 +9,7 @@
 #include "build/failure.h"
 #include "core/bundled.h"
 #include "course/report/reporters.h"
+#include "course/report/single_submission.h"
 #include "io/text.h"
 #include "plugin/outside_plugin.h"
 

@@ -8,19 +8,6 @@
 
 namespace grader {
 
-Gradebook gradebook_of(const Grade& grade, const std::string& title, const std::string& name) {
-  const Student student{.id = name,
-                        .name = name,
-                        .status = grade.score ? GradeStatus::graded : GradeStatus::judge_error,
-                        .score = grade.score,
-                        .parts = {{.score = grade.score, .grade = grade}}};
-  return {.title = title,
-          .layout = std::string(kSingleSubmission),
-          .max_score = grade.max_score,
-          .problems = {{grade.problem, title, grade.max_score}},
-          .students = {student}};
-}
-
 Strings file_stems(const Gradebook& book) {
   Strings stems;
   std::set<std::string> taken;
@@ -43,20 +30,6 @@ Strings file_stems(const Gradebook& book) {
 
 std::string score_text(std::optional<double> score) {
   return score ? format_number(*score) : "";
-}
-
-Gradebook gradebook_of_refusal(const GradedProblem& problem, std::optional<double> score,
-                               const std::string& reason) {
-  const Student student{.id = "upload",
-                        .name = "upload",
-                        .status = score ? GradeStatus::missing : GradeStatus::unresolved,
-                        .score = score,
-                        .parts = {{.score = score, .notes = {{Note::Level::blocking, printable(reason)}}}}};
-  return {.title = problem.title,
-          .layout = std::string(kSingleSubmission),
-          .max_score = problem.weight,
-          .problems = {problem},
-          .students = {student}};
 }
 
 std::string shown_output(const Counterexample& example) {

@@ -3,7 +3,6 @@
 #include <filesystem>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/grade.h"
@@ -16,14 +15,6 @@ namespace grader {
 // files.
 
 void write_grades_json(const Gradebook& book, const std::filesystem::path& folder);
-
-/// The layout of a gradebook that holds one submission and no class.
-inline constexpr std::string_view kSingleSubmission = "submit";
-Gradebook gradebook_of(const Grade& grade, const std::string& title, const std::string& name);
-
-/// For an upload that could not be judged. `reason` is fit for the student.
-Gradebook gradebook_of_refusal(const GradedProblem& problem, std::optional<double> score,
-                               const std::string& reason);
 
 /// For each student, a distinct name that is safe as a file's on any system.
 Strings file_stems(const Gradebook& book);

@@ -5,7 +5,7 @@
 
 namespace grader {
 
-// The parts of grades.json that the HTML report and the terminal share.
+// The parts of grades.json that other outputs use too.
 
 /// Without `results`.
 Json student_json(const Gradebook& book, const Student& student);

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -27,7 +28,7 @@
 #include "problem/descriptor.h"
 #include "problem/format.h"
 #include "problem/formats/coderunner_types.h"
-#include "problem/formats/icpc_expectations.h"
+#include "problem/formats/expectations.h"
 #include "problem/formats/scored_tests.h"
 #include "problem/formats/xml_file.h"
 #include "problem/solution.h"
@@ -46,7 +47,7 @@ std::string field_of(const pugi::xml_node& holder, const char* name) {
 }
 
 Milliseconds within_jobes_range(double seconds) {
-  return Milliseconds(std::llround(1000 * std::clamp<double>(seconds, 1, kMaxJobeSeconds)));
+  return from_seconds(std::clamp<double>(seconds, 1, kMaxJobeSeconds));
 }
 
 std::string slug_of(const std::string& title) {
@@ -58,11 +59,14 @@ std::string slug_of(const std::string& title) {
 
 std::vector<std::pair<std::string, pugi::xml_node>> questions_in(const pugi::xml_document& document) {
   std::vector<std::pair<std::string, pugi::xml_node>> questions;
-  std::map<std::string, int> uses;
+  std::set<std::string> taken;
+  std::map<std::string, int> copies;
   for (const pugi::xpath_node& each :
        document.select_nodes("/quiz/question[@type='coderunner' and not(prototypetype > 0)]")) {
     const std::string slug = slug_of(field_of(each.node(), "name"));
-    questions.emplace_back(++uses[slug] == 1 ? slug : fmt::format("{}-{}", slug, uses[slug]), each.node());
+    std::string id = slug;
+    for (int& copy = copies[slug]; !taken.insert(id).second;) id = fmt::format("{}-{}", slug, ++copy + 1);
+    questions.emplace_back(id, each.node());
   }
   return questions;
 }

@@ -92,7 +92,7 @@ class DmojReader {
     const Yaml time = yaml_["time_limit"];
     const Yaml memory = yaml_["memory_limit"];
     const Yaml output = yaml_["output_limit_length"];
-    problem_.limits = {Milliseconds(time ? std::llround(1000 * time.number(0.01, 600)) : 2000),
+    problem_.limits = {from_seconds(time ? time.number(0.01, 600) : 2),
                        memory ? kKiB * memory.integer(4096, 1 << 26) : 256 * kMiB,
                        output ? output.integer(1, 1 << 30) : 24 * kMiB, !time};
     if (!time || !memory)
@@ -249,18 +249,13 @@ class DmojReader {
   std::vector<std::size_t> batches_;
 };
 
-const Bundled<ProblemFormat> kDmojFormat({.name = "dmoj",
-                                          .sign = "an init.yml",
-                                          .precedence = -2,
-                                          .recognises =
-                                              [](const fs::path& folder) {
-                                                std::error_code unreachable;
-                                                return fs::exists(folder / "init.yml", unreachable);
-                                              },
-                                          .read =
-                                              [](const fs::path& folder, const FormatContext& context) {
-                                                return DmojReader(folder, context).read();
-                                              }});
+const Bundled<ProblemFormat> kDmojFormat(
+    {.name = "dmoj",
+     .sign = "an init.yml",
+     .precedence = -2,
+     .recognises = [](const fs::path& folder) { return is_reachable(folder / "init.yml"); },
+     .read = [](const fs::path& folder,
+                const FormatContext& context) { return DmojReader(folder, context).read(); }});
 
 }  // namespace
 

@@ -16,12 +16,12 @@
 #include "core/units.h"
 #include "io/files.h"
 #include "io/json.h"
+#include "io/shell_words.h"
 #include "io/text.h"
 #include "io/yaml.h"
 #include "language/language.h"
 #include "plugin/registry.h"
 #include "plugin/sources.h"
-#include "problem/formats/shell_words.h"
 
 namespace grader {
 

@@ -15,6 +15,7 @@
 #include "core/strings.h"
 #include "core/units.h"
 #include "io/calendar.h"
+#include "io/files.h"
 #include "io/text.h"
 #include "io/yaml.h"
 #include "problem/format.h"
@@ -32,10 +33,6 @@ constexpr const char* kPackageKeys =
 
 [[noreturn]] void refuse(const Yaml& where, const std::string& feature) {
   where.fail(feature + " is not supported");
-}
-
-Milliseconds from_seconds(double seconds) {
-  return Milliseconds(std::llround(seconds * 1000));
 }
 
 std::string title_in(const Yaml& name, const std::string& fallback) {
@@ -227,10 +224,7 @@ void take_answer_files(Descriptor& problem) {
 }
 
 bool is_package(const fs::path& folder) {
-  const auto has = [&](const char* name) {
-    std::error_code unreachable;
-    return fs::exists(folder / name, unreachable);
-  };
+  const auto has = [&](const char* name) { return is_reachable(folder / name); };
   const bool has_tests = has("data/secret") || has("data/sample");
   if (!has_tests && (!has(kDescriptorName) || has("testdata"))) return false;
   try {
@@ -269,7 +263,7 @@ Descriptor read_package(const fs::path& folder, const FormatContext& context) {
                      .folder = package.folder,
                      .testdata = package.data(),
                      .answers = Answers::for_the_checker,
-                     // Other visible tests are for those who have failed them.
+                     // A student sees the other visible tests only after failing them.
                      .samples = {"sample/*"},
                      .groups_have_own_bounds = true,
                      .explains_time_limit = true};

@@ -30,10 +30,6 @@ std::string source_name(const fs::path& file) {
   return file.extension() == ".C" ? fs::path(file).replace_extension(".cpp") : file;
 }
 
-bool belongs_to(const Language& language, const std::string& name) {
-  return contains(language.extensions, extension_of(name)) || contains(language.headers, extension_of(name));
-}
-
 std::vector<SourceFile> files_of(const fs::path& path, const Package& package) {
   const bool is_folder = fs::is_directory(path);
   std::vector<SourceFile> files;
@@ -91,7 +87,7 @@ Submission read_package_program(const fs::path& path, const Package& package, co
   std::vector<SourceFile> sources;
   std::vector<SourceFile> data;
   for (SourceFile& file : files) {
-    file.is_data = files.size() > 1 && !(entry_alone ? is_entry(file) : belongs_to(language, file.name));
+    file.is_data = files.size() > 1 && !(entry_alone ? is_entry(file) : language.has_file(file.name));
     (file.is_data ? data : sources).push_back(std::move(file));
   }
   Submission program = make_submission(std::move(sources), {.language = language.id}, registry);
@@ -121,7 +117,7 @@ std::map<std::string, std::vector<SourceFile>> read_included(const fs::path& fol
       const Language& language = registry.languages.at(id);
       // Where files import each other, only one that is named so takes over as the program's start.
       const bool is_helper = !language.entry.imports.empty() && !is_named_main(file.name);
-      file.is_data = is_helper || !belongs_to(language, file.name);
+      file.is_data = is_helper || !language.has_file(file.name);
       if (!file.is_data) file.text = plain_text(std::move(file.text));
     }
   }

@@ -13,8 +13,8 @@
 #include "io/yaml.h"
 #include "plugin/registry.h"
 #include "plugin/sources.h"
+#include "problem/formats/expectations.h"
 #include "problem/formats/icpc.h"
-#include "problem/formats/icpc_expectations.h"
 #include "problem/solution.h"
 
 namespace grader {
@@ -134,7 +134,7 @@ Solution read_solution(const fs::path& path, const Yaml& rules, const Package& p
   } catch (const InputError& error) {
     solution.obstacle = error.what();
   }
-  expect_of(solution, expectations, package);
+  expect_of(solution, expectations, {.legacy = package.legacy, .scoring = package.scoring});
   return solution;
 }
 

@@ -131,8 +131,7 @@ std::map<std::string, Strings> read_generated(const Yaml& yaml) {
 }
 
 bool has_descriptor(const fs::path& folder) {
-  std::error_code unreachable;
-  return fs::exists(folder / kDescriptorName, unreachable);
+  return is_reachable(folder / kDescriptorName);
 }
 
 Descriptor read_native_problem(const fs::path& folder, const FormatContext& context) {

@@ -43,9 +43,7 @@ std::map<std::string, std::vector<SourceFile>> files_by_language(const std::vect
         registry.language_of(file.name) == nullptr && registry.language_with_header(file.name) == nullptr;
     for (const std::string& id : registry.submission_languages()) {
       const Language& language = registry.languages.at(id);
-      file.is_data =
-          !contains(concatenated(language.extensions, language.headers), extension_of(file.name)) ||
-          language.only_where_named;
+      file.is_data = !language.has_file(file.name) || language.only_where_named;
       if (!file.is_data || is_data_for_others) sorted[id].push_back(file);
     }
   }

@@ -6,8 +6,8 @@
 #include <set>
 
 #include "core/error.h"
+#include "io/shell_words.h"
 #include "io/text.h"
-#include "problem/formats/shell_words.h"
 #include "problem/manifest.h"
 
 namespace grader {
@@ -27,6 +27,11 @@ bool comes_before(const TestFiles& a, const TestFiles& b) {
     return std::pair(test.group, !test.name.starts_with("sample/"));
   };
   return rank(a) != rank(b) ? rank(a) < rank(b) : natural_less(a.name, b.name);
+}
+
+/// Notepad adds .txt.
+fs::path as_meant(const fs::path& file) {
+  return extension_of(file) == ".txt" ? fs::path(file).replace_extension() : file;
 }
 
 std::string test_name_of(const fs::path& file) {
@@ -53,8 +58,7 @@ std::map<std::string, TestFiles> files_by_test(Descriptor& problem) {
   for (const fs::path& file :
        fs::exists(problem.testdata) ? files_under(problem.testdata) : std::vector<fs::path>()) {
     if (add_to_test_folder(file, problem.testdata, found)) continue;
-    // Notepad adds .txt.
-    const fs::path meant = extension_of(file) == ".txt" ? fs::path(file).replace_extension() : file;
+    const fs::path meant = as_meant(file);
     const std::string extension = extension_of(meant);
     if (extension == ".args") {
       found[*with_arguments.insert(test_name_of(meant)).first].arguments =
@@ -136,7 +140,7 @@ void read_native_tests(const std::vector<GroupRule>& rules, const std::map<std::
     if (test.answer.empty())
       test.answer = test.generated() || test.input == kNoInput
                         ? problem.testdata / (name + ".ans")
-                        : fs::path(test.input).replace_extension(".ans");
+                        : as_meant(test.input).replace_extension(".ans");
     problem.tests.push_back(test);
   }
   if (problem.tests.empty()) {

@@ -18,5 +18,10 @@ TEST_F(NativeTests, NoFileIsDroppedInSilence) {
   EXPECT_THAT(descriptor().warning_of_strays(), HasSubstr("no test uses secret/4.inn;"));
 }
 
+TEST_F(NativeTests, AnAnswerIsWrittenWhereItWillBeFound) {
+  add_files({{"testdata/secret/3.in.txt", "1 1\n"}});
+  EXPECT_EQ(descriptor().tests.back().answer.filename(), "3.ans");
+}
+
 }  // namespace
 }  // namespace grader

@@ -15,14 +15,14 @@
 #include "core/submission.h"
 #include "core/units.h"
 #include "io/files.h"
+#include "io/shell_words.h"
 #include "io/text.h"
 #include "plugin/registry.h"
 #include "plugin/sources.h"
 #include "problem/descriptor.h"
 #include "problem/format.h"
-#include "problem/formats/icpc_expectations.h"
+#include "problem/formats/expectations.h"
 #include "problem/formats/scored_tests.h"
-#include "problem/formats/shell_words.h"
 #include "problem/formats/xml_file.h"
 #include "problem/solution.h"
 
@@ -219,7 +219,7 @@ class PolygonReader {
       } catch (const InputError& error) {
         solution.obstacle = error.what();
       }
-      expect_of(solution, {*expectation}, {.folder = folder_});
+      expect_of(solution, {*expectation}, {});
       if (tag == "main") problem_.answer_maker = solution.program;
       solutions.insert(tag == "main" ? solutions.begin() : solutions.end(), std::move(solution));
     }
@@ -252,18 +252,13 @@ class PolygonReader {
   Descriptor problem_;
 };
 
-const Bundled<ProblemFormat> kPolygonFormat({.name = "polygon",
-                                             .sign = "a problem.xml",
-                                             .precedence = -1,
-                                             .recognises =
-                                                 [](const fs::path& folder) {
-                                                   std::error_code unreachable;
-                                                   return fs::exists(folder / "problem.xml", unreachable);
-                                                 },
-                                             .read =
-                                                 [](const fs::path& folder, const FormatContext& context) {
-                                                   return PolygonReader(folder, context.registry).read();
-                                                 }});
+const Bundled<ProblemFormat> kPolygonFormat(
+    {.name = "polygon",
+     .sign = "a problem.xml",
+     .precedence = -1,
+     .recognises = [](const fs::path& folder) { return is_reachable(folder / "problem.xml"); },
+     .read = [](const fs::path& folder,
+                const FormatContext& context) { return PolygonReader(folder, context.registry).read(); }});
 
 }  // namespace
 

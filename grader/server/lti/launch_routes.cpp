@@ -138,14 +138,15 @@ Response open_resource(const Call& call, const Launch& launch) {
   std::optional<LtiContext> context = find_lti_context(store, launch.context(""));
   const std::string course =
       context ? context->course : composed(printable(text_at(launch.claim("custom"), "course")));
-  if (const std::optional<User> known = launch.find_user(store); known && teaches(call, *known, course))
-    context = link_as_teacher(call, launch, course);
+  const std::optional<User> known = launch.find_user(store);
+  if (known && teaches(call, *known, course)) context = link_as_teacher(call, launch, course);
   if (!context)
     throw HttpError(
         403,
         "this class is not linked to a course yet; one of the course's teachers must open the link first");
-  if (is_learner(launch.claim("roles")) && !launch.user_name().empty()) {
-    store.transaction([&](Database& database) { ensure_user(database, launch.user_name(), ""); });
+  const bool is_enrolled = known && lti_learners_of(store, context->id).contains(known->id);
+  if (is_learner(launch.claim("roles")) && !launch.user_name().empty() && !is_enrolled) {
+    if (!known) store.transaction([&](Database& database) { ensure_user(database, launch.user_name(), ""); });
     add_lti_learners(
         store, *context,
         {{{launch.user(store).name, text_at(launch.claims, "name")}, text_at(launch.claims, "sub")}}, false);

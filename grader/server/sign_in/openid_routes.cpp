@@ -9,7 +9,6 @@
 #include "io/jwt.h"
 #include "io/text.h"
 #include "server/call.h"
-#include "server/course_scope.h"
 #include "server/http.h"
 #include "server/routes.h"
 #include "server/sign_in/key_sets.h"
@@ -18,6 +17,7 @@
 #include "server/sign_in/sessions.h"
 #include "server/sign_in_settings.h"
 #include "store/credentials.h"
+#include "store/submissions.h"
 #include "store/users.h"
 
 namespace grader {
@@ -88,9 +88,11 @@ Response get_openid_callback(const Call& call) {
                                       {"code", call.parameter("code")},
                                       {"redirect_uri", url + "/openid/callback"},
                                       {"code_verifier", memo["verifier"]}})));
+  // The token was issued just now, which may be well after this request came.
+  const Instant now = std::chrono::floor<std::chrono::seconds>(store_time(call.service.store));
   const Json claims = checked_claims(
       call.service.key_sets.verify(text_at(tokens, "id_token"), memo["jwks_uri"], provider.origins),
-      {provider.issuer, provider.client_id, memo["nonce"]}, time_of_receipt(call));
+      {provider.issuer, provider.client_id, memo["nonce"]}, now);
   const std::string name = user_name_in(claims, provider, memo, text_at(tokens, "access_token"));
   const std::optional<User> user =
       user_for_identity(call.service.store, provider.issuer, claims["sub"], name);

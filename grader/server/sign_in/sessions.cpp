@@ -55,7 +55,7 @@ User authenticate(Store& store, const Request& request) {
     throw HttpError(401, "you have signed out");
   }
   std::optional<User> user = has_bearer ? std::nullopt : user_in_session(store, cookie);
-  // A script may put the token itself into the cookie.
+  // Released versions took the token itself as the cookie, and scripts may rely on that.
   if (!user) user = user_with_token(store, has_bearer ? authorization[1] : cookie);
   if (!user)
     throw HttpError(401,

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "core/strings.h"
-#include "problem/formats/icpc.h"
 #include "problem/solution.h"
 
 namespace grader {
@@ -31,10 +30,16 @@ struct Expectation {
   bool sets_time_limit() const { return bounds_time.value_or(!contains(permitted, "TLE")); }
 };
 
+struct ExpectationRules {
+  /// A solution is held to its first failure alone, as everywhere but in the newer ICPC format.
+  bool legacy = true;
+  bool scoring = false;
+};
+
 /// As submissions.yaml means it: with {a,b} for alternatives, and a folder standing for all in it.
 bool glob_matches(const std::string& pattern, const std::string& path);
 
 /// Makes the solution one that is held to those expectations. There are none if the package says nothing.
-void expect_of(Solution& solution, const std::vector<Expectation>& expectations, const Package& package);
+void expect_of(Solution& solution, const std::vector<Expectation>& expectations, ExpectationRules rules);
 
 }  // namespace grader

@@ -1,4 +1,4 @@
-#include "problem/formats/icpc_expectations.h"
+#include "problem/formats/expectations.h"
 
 #include <fmt/core.h>
 #include <fnmatch.h>
@@ -97,18 +97,18 @@ std::string unmet(const Expectation& expectation, const Problem& problem, const 
 }
 
 Finding assess_expected(const Solution& solution, const std::vector<Expectation>& expectations,
-                        const Package& package, const Problem& problem, const Grade& grade) {
+                        ExpectationRules rules, const Problem& problem, const Grade& grade) {
   Finding finding{solution.name, false, std::string(code_of(grade.verdict))};
   if (!grade.score) return {finding.subject, false, "JE: " + grade.message, true};
   if (const TestResult* failure = grade.first_failure()) finding.detail += " on " + failure->name;
-  if (package.scoring) finding.detail += ", score " + format_number(*grade.score);
+  if (rules.scoring) finding.detail += ", score " + format_number(*grade.score);
   if (grade.verdict == Verdict::accepted) {
     finding.detail += fmt::format(", {} of {}", format_duration(Milliseconds(grade.time_ms)),
                                   format_duration(problem.limits.time));
   }
   for (const Expectation& expectation : expectations) {
     // Legacy groups can forgive a failed test.
-    if (package.legacy && solution.is_right && package.scoring && grade.max_score > 0 &&
+    if (rules.legacy && solution.is_right && rules.scoring && grade.max_score > 0 &&
         grade.score == grade.max_score)
       break;
     if (const std::string complaint = unmet(expectation, problem, grade); !complaint.empty()) {
@@ -134,19 +134,19 @@ bool Expectation::covers(const std::string& test) const {
   return tests.empty() || glob_matches(tests, test);
 }
 
-void expect_of(Solution& solution, const std::vector<Expectation>& expectations, const Package& package) {
+void expect_of(Solution& solution, const std::vector<Expectation>& expectations, ExpectationRules rules) {
   solution.is_right = std::ranges::any_of(expectations, [](const Expectation& each) {
     return each.tests.empty() && each.permitted == Strings{"AC"};
   });
   // The legacy format goes by the first failure, and running the rest of a slow solution takes long.
-  solution.needs_all_tests = !package.legacy && !expectations.empty();
+  solution.needs_all_tests = !rules.legacy && !expectations.empty();
   solution.bounds_time_on = [expectations](const TestCase& test) {
     return std::ranges::any_of(expectations, [&](const Expectation& each) {
       return each.sets_time_limit() && each.covers(test.name);
     });
   };
-  solution.assess = [solution, expectations, package](const Problem& problem, const Grade& grade) {
-    const Finding finding = assess_expected(solution, expectations, package, problem, grade);
+  solution.assess = [solution, expectations, rules](const Problem& problem, const Grade& grade) {
+    const Finding finding = assess_expected(solution, expectations, rules, problem, grade);
     const bool is_settled = finding.passed || solution.is_right || solution.needs_all_tests;
     return Solution::Assessment{finding, is_settled ? Solution::Retry::no : Solution::Retry::on_all_tests};
   };

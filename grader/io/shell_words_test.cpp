@@ -1,4 +1,4 @@
-#include "problem/formats/shell_words.h"
+#include "io/shell_words.h"
 
 #include <gtest/gtest.h>
 
