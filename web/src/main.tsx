@@ -45,12 +45,12 @@ function Notices({startFailure}: {startFailure: string}): JSX.Element {
   </div>;
 }
 
-/** Made anew for each address, with the focus and the scroll at its top. */
+/** Made anew for each address, scrolled to its top, and with the focus unless its view has placed that. */
 function Page({children}: Children): JSX.Element {
   const main = useRef<HTMLElement>(null);
   const [error] = useErrorBoundary();
   useLayoutEffect(() => {
-    main.current?.focus({preventScroll: true});
+    if (!main.current?.contains(document.activeElement)) main.current?.focus({preventScroll: true});
     scrollTo(0, 0);
   }, []);
   return <main ref={main} tabIndex={-1}>{error ? <Heading title="This view failed">{messageOf(error)}. Reloading may help.</Heading> : children}</main>;

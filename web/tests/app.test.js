@@ -186,6 +186,21 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
       await second.shows('Sign in', 'h1');
     });
 
+    test('the sign-in page does not take the keyboard from a field that was chosen at once', async () => {
+      const tab = await signedIn('kim', '');
+      await tab.page.evaluate(() => {
+        const observer = new MutationObserver(() => {
+          document.getElementById('token')?.focus();
+          if (document.activeElement.id === 'token') observer.disconnect();
+        });
+        observer.observe(document.body, {childList: true, subtree: true});
+      });
+      await tab.click('Sign out');
+      await tab.find('#token');
+      await tab.page.evaluate(() => new Promise((resolve) => { setTimeout(resolve, 300); }));
+      assert.equal(await tab.page.evaluate(() => document.activeElement.id), 'token');
+    });
+
     test('a page says when it is stale and why, and recovers', async () => {
       const tab = await signedIn('admin', 'queue');
       await tab.shows('Host and process');

@@ -1,5 +1,5 @@
 import type {JSX} from 'preact';
-import {useEffect, useRef} from 'preact/hooks';
+import {useLayoutEffect, useRef} from 'preact/hooks';
 
 import {api} from '../api/client';
 import {refreshAll} from '../api/resource';
@@ -15,7 +15,7 @@ interface CommentDraft { file: string; line: string; text: string }
 function CommentForm({id, files, draft, setDraft}: {id: number; files: SourceFile[]; draft: CommentDraft; setDraft: (draft?: CommentDraft) => void}): JSX.Element {
   const first = useRef<HTMLInputElement>(null);
   const text = useRef<HTMLTextAreaElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!draft.text) (draft.line ? text : first).current?.focus();
   }, []);
   const save = async (): Promise<void> => {

@@ -1,5 +1,5 @@
 import type {JSX} from 'preact';
-import {useEffect, useRef} from 'preact/hooks';
+import {useEffect, useLayoutEffect, useRef} from 'preact/hooks';
 
 import {useAssignment, useSources, useSubmission, useSubmissions} from '../api/hooks';
 import {useResource} from '../api/resource';
@@ -62,7 +62,7 @@ function Student({within, assignment, user, next}: {within: InAssignment; assign
   const resource = useResource<StudentGrade>(path, 30_000);
   const student = resource.data;
   const marks = useRef<HTMLElement>(null);
-  useEffect(() => marks.current?.focus({preventScroll: true}), [student?.id]);
+  useLayoutEffect(() => marks.current?.focus({preventScroll: true}), [student?.id]);
   if (!student) return <Pending of={[resource]} />;
   return <div class="split marking">
     <section ref={marks} tabIndex={-1} aria-label="Marks">

@@ -1,5 +1,5 @@
 import type {JSX} from 'preact';
-import {useEffect, useRef} from 'preact/hooks';
+import {useLayoutEffect, useRef} from 'preact/hooks';
 
 import {useResource} from '../api/resource';
 import {Field, Form} from '../components/controls';
@@ -15,7 +15,7 @@ const Submit = ({label}: {label: string}): JSX.Element => <div class="controls">
 export function SignInView(): JSX.Element {
   const openid = useResource<{openid: string | null}>('sign-in').data?.openid;
   const name = useRef<HTMLInputElement>(null);
-  useEffect(() => name.current?.focus(), []);
+  useLayoutEffect(() => name.current?.focus(), []);
   return <div class="narrow">
     <Heading title="Sign in" />
     {useObservable(hasExpired) && <p role="alert">Your session has ended. Sign in to go on where you were; what you typed is kept.</p>}
