@@ -4,6 +4,7 @@
 #include "core/bundled.h"
 #include "core/error.h"
 #include "course/import/name_pattern.h"
+#include "io/shell_words.h"
 #include "judge/checks/memory_report.h"
 #include "judge/tasks/checker_reply.h"
 #include "judge/tasks/suite_records.h"
@@ -11,7 +12,6 @@
 #include "plugin/prompt_checker.h"
 #include "plugin/registry.h"
 #include "problem/calls/driver_protocol.h"
-#include "io/shell_words.h"
 #include "search/inference/format_inference.h"
 #include "search/shrinks.h"
 

@@ -78,7 +78,8 @@ function App(): JSX.Element {
   const content = view === 'invitation' ? <InvitationView invitation={id} />
     : me ? <MeContext.Provider value={{...me, staff: me.staff && !asStudent}}>{viewAt(at, me)}</MeContext.Provider> : me === null && <SignInView />;
   // Nothing that was shown to one user stays for the next. Marking keeps its list from one student to another.
-  const key = JSON.stringify([me?.name, asStudent, at.parts.slice(0, view === 'marking' ? 3 : undefined)]);
+  // The sign-in form is the same at every address, and keeps what is typed while signing out changes that.
+  const key = me || view === 'invitation' ? JSON.stringify([me?.name, asStudent, at.parts.slice(0, view === 'marking' ? 3 : undefined)]) : 'sign-in';
   return <>
     {me && <Navigation key={me.name} me={me} asStudent={asStudent} />}
     <Notices startFailure={startFailure} />

@@ -187,7 +187,7 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
     });
 
     test('the sign-in page does not take the keyboard from a field that was chosen at once', async () => {
-      const tab = await signedIn('kim', '');
+      const tab = await signedIn('kim', 'problems');
       await tab.page.evaluate(() => {
         const observer = new MutationObserver(() => {
           document.getElementById('token')?.focus();
