@@ -146,9 +146,8 @@ class Mentions {
   }
 
   bool is_data(std::size_t i) const {
-    const std::string extension = extension_of(files_[i].name);
     if (files_[i].is_data) return true;
-    if (contains(language_.extensions, extension) || contains(language_.headers, extension)) return false;
+    if (language_.has_file(files_[i].name)) return false;
     // Beside real sources, such as a Makefile or a report that the problem asks for.
     const auto is_source = [&](const SourceFile& file) {
       return file.owner == SourceFile::Owner::student &&

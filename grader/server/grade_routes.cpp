@@ -74,11 +74,12 @@ Response reply_with_files(const Call& call, const fs::path& folder, const std::s
   return response;
 }
 
+constexpr const char* kNoSuchStudent = "there is no such student in the course";
+
 std::string student_in_path(const Call& call) {
   std::string name = composed(call.path.at("user"));
   const std::vector<Member> found = list_members(call.service.store, call.scope->course().id, Strings{name});
-  if (found.empty() || found[0].role != Role::student)
-    throw HttpError(404, "there is no such student in the course");
+  if (found.empty() || found[0].role != Role::student) throw HttpError(404, kNoSuchStudent);
   return name;
 }
 
@@ -136,7 +137,8 @@ Response get_report(const Call& call) {
 }
 
 Response get_student_grade(const Call& call) {
-  const CourseGradebook grades = gradebook_for(call, Strings{student_in_path(call)});
+  const CourseGradebook grades = gradebook_for(call, Strings{composed(call.path.at("user"))});
+  if (grades.book().students.empty()) throw HttpError(404, kNoSuchStudent);
   return json_reply(grades.json_of(0));
 }
 
