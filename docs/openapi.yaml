@@ -150,6 +150,27 @@ paths:
           description: "{id} of a run"
           content: {application/json: {schema: {type: object}}}
         default: {$ref: '#/components/responses/Error'}
+  /api/v1/intake:
+    post:
+      tags: [user]
+      summary: Unpack and decode files as for a submission, without storing anything
+      parameters:
+        - $ref: '#/components/parameters/InCourse'
+        - $ref: '#/components/parameters/InAssignment'
+        - {name: problem, in: query, required: true, schema: {type: string}}
+        - {name: filename, in: query, description: One for each file in the body, schema: {type: array, items: {type: string}}}
+        - {name: size, in: query, description: One for each of several files, schema: {type: array, items: {type: integer}}}
+        - {name: language, in: query, description: The language that the student has chosen so far, schema: {type: string}}
+        - {name: beside, in: query, description: The names of the files that they have already, schema: {type: array, items: {type: string}}}
+        - {name: encoding, in: query, schema: {type: string}}
+      requestBody:
+        description: Source files and archives, as for a submission, of up to 16 MiB
+        content: {application/octet-stream: {schema: {type: string, format: binary}}}
+      responses:
+        '200':
+          description: "{files: [{name, text}], undecoded: [name], ignored: [{name, reason}], language}. The language is null if the files do not say."
+          content: {application/json: {schema: {type: object}}}
+        default: {$ref: '#/components/responses/Error'}
   /api/v1/runs:
     post:
       tags: [user]

@@ -14,6 +14,7 @@
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
+#include "intake/tool_sources.h"
 #include "io/files.h"
 #include "io/hash.h"
 #include "io/json.h"
@@ -22,7 +23,6 @@
 #include "language/entry_point.h"
 #include "language/language.h"
 #include "plugin/token_checker.h"
-#include "plugin/tool_sources.h"
 #include "prepare/snapshot.h"
 #include "prepare/solution_runs.h"
 #include "problem/descriptor.h"
@@ -93,7 +93,8 @@ class PackageExporter {
 
   void refuse_what_has_no_place() {
     const BuildRules& build = problem_.build;
-    if (!build.harness.name.empty()) refuse("tests that are run through " + build.harness.name);
+    if (!build.make_target.empty()) refuse("tests that are run through make");
+    if (type_of(problem_.task).build != nullptr) refuse("tests that are run through " + problem_.task.type);
     if (!build.flags.empty() || !build.required.empty() || !build.prelude.empty())
       refuse("compiler flags or required files");
     if (!problem_.checks.empty()) refuse("the check '" + problem_.checks[0].type + "'");
@@ -126,10 +127,19 @@ class PackageExporter {
     const Layout layout = lay_out(program, language);
     for (std::size_t i = 0; i < program.files.size(); ++i)
       add(folder + "/source/" + layout.names[i], program.files[i].text);
+    // Judges pass over hidden folders.
+    const std::string visible_folder = "plugin-files";
+    for (const SourceFile& file : language.harness.files)
+      add(fmt::format("{}/source/{}/{}", folder, visible_folder, file.name), file.text);
+    const auto command = [&](const Strings& pattern) {
+      Strings expanded = expand(pattern, layout, kGiB, flags);
+      for (std::string& word : expanded) word = replace_all(word, kHarnessFolder, visible_folder);
+      return expanded;
+    };
     add(folder + "/build", "#!/bin/sh\ncd \"$(dirname \"$0\")/source\" || exit\n" +
-                               shell_line(expand(language.compile, layout, kGiB, flags)) + "\n");
+                               shell_line(command(language.compile)) + "\n");
     Strings words;
-    for (const std::string& word : expand(language.run, layout, kGiB)) {
+    for (const std::string& word : command(language.run)) {
       const bool is_built = word.starts_with(sandbox::kProgramFolder);
       words.push_back(is_built
                           ? "\"$(dirname \"$0\")\"/" +

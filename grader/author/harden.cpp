@@ -49,14 +49,15 @@ std::string name_for(const Descriptor& descriptor, const Problem& problem, std::
   };
   for (const TestCase& test : problem.tests) {
     if (test.visible || problem.groups[test.group].points == 0) continue;
-    if (neighbour == nullptr || descriptor.groups_have_own_bounds || distance(test) < distance(*neighbour))
+    if (neighbour == nullptr || descriptor.authoring.groups_have_own_bounds ||
+        distance(test) < distance(*neighbour))
       neighbour = &test;
   }
   const fs::path folder = neighbour == nullptr ? "secret" : fs::path(neighbour->name).parent_path();
   for (int number = 1;; ++number) {
     std::string name = folder / fmt::format("hardened-{}", number);
     if (contains(taken, name)) continue;
-    if (matches_any(descriptor.grouped_names, name)) return name;
+    if (matches_any(descriptor.authoring.grouped_names, name)) return name;
     throw InputError(fmt::format(
         "a new test would be named {}, and no group's 'tests' take that name; add it to one", name));
   }

@@ -7,10 +7,10 @@
 #include "core/error.h"
 #include "core/problem.h"
 #include "core/submission.h"
+#include "intake/sources.h"
 #include "io/hash.h"
 #include "judge/tasks/task.h"
 #include "plugin/checker.h"
-#include "plugin/sources.h"
 #include "prepare/snapshot.h"
 #include "prepare/solution_runs.h"
 #include "prepare/test_set.h"
@@ -78,7 +78,7 @@ RegenPlan plan_reference_outputs(const Descriptor& problem, const JudgeTools& to
     (exists ? plan.changed : plan.added).push_back(test.name);
     plan.changes.push_back({test.answer.lexically_relative(problem.testdata), answers[i]});
   }
-  for (const auto& [name, answer] : problem.orphan_answers) {
+  for (const auto& [name, answer] : problem.authoring.orphan_answers) {
     // An answer that regen did not make may be somebody's work.
     if (!old || !old->tests.contains(name))
       throw InputError(answer.string() +
@@ -96,7 +96,7 @@ RegenPlan plan_reference_outputs(const Descriptor& problem, const JudgeTools& to
 }  // namespace
 
 void require_writable(const Descriptor& problem) {
-  if (problem.is_read_only)
+  if (problem.authoring.is_read_only)
     throw InputError("problem " + problem.id +
                      " is in a format that is only read; `grader export` makes a package of it");
   if (!problem.archive.empty())
@@ -105,8 +105,8 @@ void require_writable(const Descriptor& problem) {
 
 RegenPlan plan_regen(const Descriptor& problem, const JudgeTools& tools) {
   hide_problem(problem, tools.runner);
-  if (problem.is_read_only) require_writable(problem);
-  if (problem.has_listed_tests) return {.tests = take_snapshot(problem, tools).tests.size()};
+  if (problem.authoring.is_read_only) require_writable(problem);
+  if (problem.has_listed_tests()) return {.tests = take_snapshot(problem, tools).tests.size()};
   return problem.answers == Answers::reference_output ? plan_reference_outputs(problem, tools)
                                                       : plan_checker_answers(problem, tools);
 }

@@ -26,23 +26,40 @@ Program Builder::build(const Recipe& recipe, bool reuse) {
   Program program{&language, &toolchains_.of(language)};
   try {
     if (!recipe.refusal.empty()) throw InputError(recipe.refusal);
-    program.layout = lay_out(recipe.sources, language, !recipe.harness.empty());
+    for (const SourceFile& file : recipe.sources.files) {
+      if (names_collide(file.name, std::string(kHarnessFolder)))
+        throw InputError(fmt::format("{}: the name {} is reserved", file.name, kHarnessFolder));
+    }
+    program.layout = lay_out(recipe.sources, language, recipe.is_part());
   } catch (const InputError& error) {
     program.log = fmt::format("{}error: {}\n", recipe.notes, error.what());
     return program;
   }
   compiler_.compile(recipe, {.reuse = reuse}, program);
   if (!program.build) self_test(language, true);
+  program.variants = std::make_shared<ProgramVariants>(recipe);
   return program;
+}
+
+const Program& Builder::variant_of(const Program& program, const std::string& name,
+                                   const std::function<void(Recipe&)>& change) {
+  ProgramVariants& variants = *program.variants;
+  const std::lock_guard lock(variants.mutex);
+  if (const auto known = variants.by_name.find(name); known != variants.by_name.end()) return known->second;
+  Recipe recipe = variants.recipe;
+  change(recipe);
+  Program variant = build_tool(recipe, "program, with the " + name + " files,");
+  variant.instruments = program.instruments;
+  return variants.by_name[name] = std::move(variant);
 }
 
 Program Builder::build_tool(const Recipe& recipe, const std::string& role) {
   Program program = build(recipe);
   if (!program.build)
-    throw std::runtime_error(fmt::format("the {} does not compile:\n{}", role,
-                                         trim(recipe.harness.empty() || program.raw_log.empty()
-                                                  ? program.log
-                                                  : first_lines(printable(program.raw_log), 40))));
+    throw CompileFailure(fmt::format("the {} does not compile:\n{}", role,
+                                     trim(recipe.harness.empty() || program.raw_log.empty()
+                                              ? program.log
+                                              : first_lines(printable(program.raw_log), 40))));
   return program;
 }
 
@@ -61,9 +78,12 @@ const Language& Builder::language_under(const std::string& language, const std::
 void Builder::self_test(const Language& variant, bool compiler_too) {
   const Language& language = languages_.at(variant.id);
   const auto broken = [&](const std::string& detail) {
-    return std::runtime_error(fmt::format(
-        "{} fails its self-test{}: {}", language.name,
-        language.package.empty() ? "" : " (is the package " + language.package + " installed?)", detail));
+    return std::runtime_error(
+        fmt::format("{} fails its self-test{}: {}", language.name,
+                    language.installation.package.empty()
+                        ? ""
+                        : " (is the package " + language.installation.package + " installed?)",
+                    detail));
   };
   const Recipe recipe{language.self_test_program()};
   Program program{&language, &toolchains_.of(language), lay_out(recipe.sources, language)};

@@ -17,6 +17,12 @@
 
 namespace grader {
 
+/// A program that must compile, such as a problem's own, does not.
+class CompileFailure : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
 /// Builds programs, students' and problems' alike, in any language, and makes sure that a failure is not the
 /// toolchain's. Thread-safe. A missing or broken toolchain is an exception.
 class Builder {
@@ -26,8 +32,14 @@ class Builder {
 
   /// With `reuse`, a cached build will do.
   Program build(const Recipe& recipe, bool reuse = true);
-  /// For a program that must compile, such as a problem's own. Throws, naming the `role`, if it does not.
+  /// For a program that must compile, such as a problem's own. Throws CompileFailure, naming the `role`, if
+  /// it does not.
   Program build_tool(const Recipe& recipe, const std::string& role);
+  /// The program built again from a changed recipe, once for each `name`. It lives as long as `program`.
+  /// Throws if it does not compile.
+  const Program& variant_of(const Program& program, const std::string& name,
+                            const std::function<void(Recipe&)>& change);
+
   /// Hash of everything that building depends on.
   std::string key_of(const Recipe& recipe);
   HeaderCache& headers() { return compiler_.headers(); }

@@ -17,29 +17,29 @@ constexpr std::size_t kMaxLogBytes = 16 * kKiB;
 
 }  // namespace
 
-bool lacks_entry_point(const Program& program) {
-  const Language& language = *program.language;
-  return language.harness.name.empty() && !language.entry.types.empty() && program.layout.entry.empty();
+bool lacks_entry_point(const Recipe& recipe, const Program& program) {
+  return !recipe.is_part() && !program.language->entry.types.empty() && program.layout.entry.empty();
 }
 
-std::string misfit_log(const Recipe& recipe, const std::string& errors) {
-  std::set<std::string> named;
+std::string mismatch_log(const Recipe& recipe, const std::string& errors) {
+  const std::string log = fmt::format("error: your code compiles by itself, but {}\n", trim(recipe.mismatch));
+  // Only the first name, since a program can make the errors spell out what it finds in a hidden file.
   for (const std::string& line : split(replace_all(replace_all(errors, "‘", " "), "’", " "), '\n')) {
     for (const char* mark : {"error: ", "undefined ", "multiple definition ", "symbol: "}) {
       if (!contains(line, mark)) continue;
       for (const Token& token :
            tokenize(std::string_view(line).substr(line.find(mark) + std::strlen(mark)), {})) {
-        if (contains(recipe.public_names, token.text)) named.emplace(token.text);
+        if (contains(recipe.public_names, token.text))
+          return fmt::format("{}note: the trouble concerns {}\n", log, token.text);
       }
     }
   }
-  return fmt::format(
-      "error: your code compiles by itself, but {}\n{}", trim(recipe.misfit),
-      named.empty() ? "" : "note: the trouble concerns " + join({named.begin(), named.end()}, ", ") + "\n");
+  return log;
 }
 
-std::string compile_log(const Submission& submission, const Program& program, const sandbox::Result& result,
+std::string compile_log(const Recipe& recipe, const Program& program, const sandbox::Result& result,
                         const sandbox::Limits& limits) {
+  const Submission& submission = recipe.sources;
   std::string log = printable(std::string_view(result.errors).substr(0, kMaxLogBytes));
   if (result.errors.size() > kMaxLogBytes) log += "\n[the rest is cut]";
   if (!log.empty() && !log.ends_with('\n')) log += '\n';
@@ -48,7 +48,7 @@ std::string compile_log(const Submission& submission, const Program& program, co
   }
 
   if (result.succeeded()) {
-    if (lacks_entry_point(program)) {
+    if (lacks_entry_point(recipe, program)) {
       log += fmt::format("error: nothing to start; no class has '{}...)'\n", program.language->entry.marker);
     }
     return log;
@@ -59,7 +59,7 @@ std::string compile_log(const Submission& submission, const Program& program, co
   if (result.ending == sandbox::Ending::file_limit)
     log +=
         "note: an array with an initialiser is stored whole in the program, however few values are given.\n";
-  for (const Hint& hint : program.language->hints) {
+  for (const Hint& hint : program.language->failures.hints) {
     if (contains_any(result.errors, hint.when)) {
       log += fmt::format("hint: {}\n", trim(hint.say));
     }

@@ -9,6 +9,7 @@
 #include "build/compile_log.h"
 #include "build/failure.h"
 #include "build/leading_headers.h"
+#include "build/partial_suite.h"
 #include "core/submission.h"
 #include "io/hash.h"
 #include "io/log.h"
@@ -19,21 +20,24 @@ namespace grader {
 namespace {
 
 /// Raise it when a change to the grader can alter what is built from the same files.
-constexpr int kBuildRulesVersion = 3;
+constexpr int kBuildRulesVersion = 4;
+/// Each shows errors that earlier ones hid, and costs a compilation.
+constexpr int kMaxRoundsForAPartialSuite = 6;
 /// Starting one costs about what it saves on this many.
 constexpr int kCompilationsBeforeAForkServer = 4;
 
 }  // namespace
 
 std::string build_key(const Recipe& recipe, const Toolchain& toolchain) {
-  Strings parts{std::to_string(kBuildRulesVersion),
-                toolchain.fingerprint,
-                hash_of_parts(recipe.flags),
-                recipe.refusal,
-                recipe.notes,
-                recipe.misfit,
-                hash_of_parts(recipe.public_names),
-                hash_of_parts(recipe.dropped_flags)};
+  Strings parts{
+      fmt::format("{} {} {}", kBuildRulesVersion, static_cast<int>(recipe.step), recipe.allows_partial_suite),
+      toolchain.fingerprint,
+      hash_of_parts(recipe.flags),
+      recipe.refusal,
+      recipe.notes,
+      recipe.mismatch,
+      hash_of_parts(recipe.public_names),
+      hash_of_parts(recipe.dropped_flags)};
   for (const SourceFile& file : recipe.bindings) parts.push_back(file.text);
   for (const SourceFile& file : recipe.sources.files)
     parts.insert(parts.end(),
@@ -49,13 +53,39 @@ void Compiler::compile(const Recipe& recipe, Choices choices, Program& program) 
     return;
   }
   if (choices.shortcuts && attempt_on_server(recipe, key, program)) return;
-  if (!attempt(recipe, key, choices.shortcuts, program)) attempt(recipe, key, false, program);
+  if (!attempt(recipe, key, choices.shortcuts && recipe.step == Recipe::Step::compile, program))
+    attempt(recipe, key, false, program);
+  if (program.build || program.hit_limit || program.toolchain->compile_alone.empty() ||
+      recipe.step != Recipe::Step::compile)
+    return;
+  // These errors may quote the harness or a suite.
+  const std::optional<std::string> own_errors = errors_without_harness(recipe, program);
+  program.log = recipe.notes + own_errors.value_or(mismatch_log(recipe, program.raw_log));
+  if (!own_errors && recipe.has_suite() && recipe.allows_partial_suite)
+    compile_with_partial_suite(recipe, key, program);
+}
+
+void Compiler::compile_with_partial_suite(Recipe recipe, const std::string& key, Program& program) {
+  const Yaml& manifest = program.language->harness.manifest.value();
+  if (!manifest["stub"]) return;
+  recipe.notes = program.log + std::string(kPartialSuiteNote);
+  recipe.flags = concatenated(recipe.flags, manifest["partial_flags"].texts());
+  Program partial = program;
+  for (int round = 0; round < kMaxRoundsForAPartialSuite && !partial.build && !partial.hit_limit; ++round) {
+    const bool has_changed = stub_failing_code(recipe, program.layout, program.language->syntax,
+                                               partial.raw_log, manifest["stub"].text());
+    // The flags alone may do, as for a function that is declared and not defined.
+    if (!has_changed && (round > 0 || !manifest["partial_flags"])) return;
+    attempt(recipe, key, false, partial);
+  }
+  if (partial.build) program = std::move(partial);
 }
 
 bool Compiler::attempt_on_server(const Recipe& recipe, const std::string& key, Program& program) {
   const Toolchain& tools = *program.toolchain;
   // Flags or other files could make the compiler load code, in a process that other programs pass through.
-  if (tools.compile_server.empty() || !recipe.flags.empty() || program.layout.sources != program.layout.names)
+  if (tools.compile_server.empty() || !recipe.flags.empty() || recipe.is_part() ||
+      program.layout.sources != program.layout.names)
     return false;
   std::unique_lock lock(servers_mutex_);
   CompileServer& server =
@@ -72,7 +102,10 @@ bool Compiler::attempt_on_server(const Recipe& recipe, const std::string& key, P
 bool Compiler::attempt(const Recipe& recipe, const std::string& key, bool shortcuts, Program& program) {
   using sandbox::Ending;
   const Toolchain& tools = *program.toolchain;
-  Strings pattern = tools.compile;
+  const Strings& plain = recipe.step == Recipe::Step::compile_alone && !tools.compile_alone.empty()
+                             ? tools.compile_alone
+                             : tools.compile;
+  Strings pattern = recipe.step == Recipe::Step::keep_files ? Strings() : plain;
   const std::optional<FolderCache::Entry> precompiled =
       shortcuts ? precompiled_for(recipe, program) : std::nullopt;
   if (shortcuts) pattern = concatenated(pattern, tools.faster);
@@ -95,7 +128,7 @@ bool Compiler::attempt(const Recipe& recipe, const std::string& key, bool shortc
     result = {.ending = Ending::file_limit};
 
   record(recipe, key, command, result, program);
-  return result.succeeded() || pattern == tools.compile || result.ending == Ending::cpu_limit;
+  return result.succeeded() || pattern == plain || result.ending == Ending::cpu_limit;
 }
 
 void Compiler::record(const Recipe& recipe, const std::string& key, const sandbox::Command& command,
@@ -103,31 +136,26 @@ void Compiler::record(const Recipe& recipe, const std::string& key, const sandbo
   const Toolchain& tools = *program.toolchain;
   program.hit_limit = result.ending != sandbox::Ending::exited;
   if (result.succeeded() && recipe.has_suite()) result.errors.clear();  // a warning can quote a test
-  const bool hides_harness = !result.succeeded() && !program.hit_limit && !tools.compile_alone.empty();
   if (program.hit_limit && !tools.compile_alone.empty()) result.errors.clear();
-  program.log = recipe.notes + (hides_harness ? log_without_harness(recipe, program, result.errors)
-                                              : compile_log(recipe.sources, program, result, command.limits));
+  program.log = recipe.notes + compile_log(recipe, program, result, command.limits);
   program.raw_log = result.errors;
   for (std::size_t i = 0; i < recipe.sources.files.size(); ++i) {
     const SourceFile& file = recipe.sources.files[i];
     if (file.owner == SourceFile::Owner::suite && !file.is_data)
       fs::remove(command.keep_in / program.layout.names[i]);
   }
-  if (result.succeeded() && !lacks_entry_point(program))
+  if (result.succeeded() && !lacks_entry_point(recipe, program))
     program.build = builds_.store(key, command.keep_in, program.log);
 }
 
-std::string Compiler::log_without_harness(const Recipe& recipe, const Program& program,
-                                          const std::string& errors) {
+std::optional<std::string> Compiler::errors_without_harness(const Recipe& recipe, const Program& program) {
   Recipe own{recipe.sources, recipe.flags};
-  std::erase_if(own.sources.files,
-                [](const SourceFile& file) { return file.owner == SourceFile::Owner::suite; });
+  own.drop_suite();
   const Program alone{program.language, program.toolchain, lay_out(own.sources, *program.language, true)};
   const TemporaryFile work = runner_.temporary();
   const sandbox::Command command = command_for(alone, program.toolchain->compile_alone, own, work.path());
   const sandbox::Result result = runner_.run(command);
-  return result.succeeded() ? misfit_log(recipe, errors)
-                            : compile_log(own.sources, alone, result, command.limits);
+  return result.succeeded() ? std::nullopt : std::optional(compile_log(own, alone, result, command.limits));
 }
 
 FolderCache::Entry Compiler::prepared_for(const Program& program) {
@@ -193,7 +221,11 @@ sandbox::Command Compiler::command_for(const Program& program, const Strings& pa
       recipe.flags, program.layout.has_rival_entry ? program.language->entry.first_wins : Strings());
   sandbox::Command command =
       program.tool_command(pattern.empty() ? Strings{"/bin/true"} : pattern, options_.memory_bytes, flags);
-  std::erase_if(command.argv, [&](const std::string& word) { return contains(recipe.dropped_flags, word); });
+  std::erase_if(command.argv, [&](const std::string& word) {
+    return contains(recipe.dropped_flags, word) ||
+           (!recipe.flags.empty() && contains(program.language->unless_flags, word) &&
+            !contains(recipe.flags, word));
+  });
   command.limits.cpu_time = options_.time;
   command.limits.wall_time = options_.time + std::chrono::seconds(5);
   command.limits.stack_bytes = 64 * kMiB;

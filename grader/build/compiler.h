@@ -58,8 +58,11 @@ class Compiler {
   /// Gives `program` the log and, after a success, the build.
   void record(const Recipe& recipe, const std::string& key, const sandbox::Command& command,
               sandbox::Result result, Program& program);
-  /// For a build that failed in its harness: a log that quotes nothing of the harness or a suite.
-  std::string log_without_harness(const Recipe& recipe, const Program& program, const std::string& errors);
+  /// The log of compiling the student's code by itself; nothing if that succeeds.
+  std::optional<std::string> errors_without_harness(const Recipe& recipe, const Program& program);
+  /// For code that compiles by itself and not with all of a suite. Leaves `program` as it is if that fails
+  /// too.
+  void compile_with_partial_suite(Recipe recipe, const std::string& key, Program& program);
   /// What the language's `prepare` command leaves.
   FolderCache::Entry prepared_for(const Program& program);
   /// What its `precompile` shortcut has made that serves this program.

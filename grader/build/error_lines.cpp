@@ -32,9 +32,9 @@ std::string errors_that_matter(const std::string& errors, const Program& program
   const Strings lines = split(trim(errors), '\n');
   if (lines.size() <= kMaxWholeLines) return last_lines(errors);
   const Language& language = *program.language;
-  Strings marks = concatenated(concatenated(language.crash_errors, language.memory_errors),
+  Strings marks = concatenated(concatenated(language.failures.crash_errors, language.failures.memory_errors),
                                language.project.missing_errors);
-  for (const CrashMeaning& crash : language.crashes) marks = concatenated(marks, crash.when);
+  for (const CrashMeaning& crash : language.failures.crashes) marks = concatenated(marks, crash.when);
 
   std::vector<std::size_t> complaints;
   std::vector<std::size_t> places;

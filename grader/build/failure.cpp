@@ -120,7 +120,7 @@ Failure explain_failure(const sandbox::Result& result, const sandbox::Command& c
   // Enough for the stack trace that some runtimes print after their complaint.
   const std::string last_errors =
       result.errors.substr(result.errors.size() - std::min<std::size_t>(result.errors.size(), 4 * kKiB));
-  for (const std::string& text : program.language->memory_errors) {
+  for (const std::string& text : program.language->failures.memory_errors) {
     if (!contains(last_errors, text)) continue;
     return {Verdict::memory_limit,
             fmt::format("asked for more memory than it could get ({}); the limit is {}", text, limit)};
@@ -133,7 +133,8 @@ Failure explain_failure(const sandbox::Result& result, const sandbox::Command& c
     }
   }
   // Where the kernel does not count refusals, the program's own complaint is the only sign of these limits.
-  if (ending != Ending::process_limit && contains_any(last_errors, program.language->thread_errors)) {
+  if (ending != Ending::process_limit &&
+      contains_any(last_errors, program.language->failures.thread_errors)) {
     return {Verdict::runtime_error, fmt::format("{}, unable to start a thread or process; the limit is {}",
                                                 message, command.limits.processes)};
   }

@@ -17,4 +17,7 @@ std::optional<Program> build_instrumented(Recipe recipe, const std::string& harn
 /// Throws if what a watched run printed shows that the tool itself could not start.
 void require_instruments_ran(const std::string& errors);
 
+/// Rewrites what in the student's files would switch the harness's tool off, such as `// clang-format off`.
+void disarm_switches(std::vector<SourceFile>& files, const Harness& harness);
+
 }  // namespace grader

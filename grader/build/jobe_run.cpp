@@ -43,6 +43,7 @@ class JobeRunner {
     file_ = !run.file.empty() && run.file != usual
                 ? run.file
                 : lay_out({language_.id, {{usual, run.source}}}, language_).main;
+
     // Of several values for a name, the first stays.
     for (const Templates* more : {&run.parameters, &language_.jobe.parameters})
       parameters_.insert(more->begin(), more->end());

@@ -12,9 +12,12 @@ void add_instruments(const Instruments& instruments, sandbox::Command& run) {
   run.argv = concatenated(instruments.launcher, run.argv);
   run.environment = instruments.environment;
   run.view.visible.insert(run.view.visible.end(), instruments.visible.begin(), instruments.visible.end());
-  for (const fs::path& file :
-       instruments.libraries ? entries_of(instruments.libraries->files) : std::vector<fs::path>()) {
-    if (file.extension() == ".so") give_file(run, file.filename(), file);
+  if (instruments.libraries) {
+    for (const fs::path& file : entries_of(instruments.libraries->files)) {
+      if (file.extension() == ".so") give_file(run, file.filename(), file);
+    }
+    for (const fs::path& file : entries_of(instruments.libraries->files / kHarnessFolder))
+      give_file(run, fs::path(kHarnessFolder) / file.filename(), file);
   }
   // The tools need memory of their own. The stack stays as it was, so that its overflow is seen as one.
   run.limits.memory_bytes = 3 * run.limits.memory_bytes + 512 * kMiB;

@@ -2,10 +2,14 @@
 
 #include <chrono>
 #include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "build/recipe.h"
 #include "cache/folder_cache.h"
 #include "core/problem.h"
 #include "core/strings.h"
@@ -24,9 +28,11 @@ struct Instruments {
   Strings launcher;
   Strings environment;
   std::vector<fs::path> visible;
-  /// A build whose shared libraries are put into the working folder.
+  /// A build whose shared libraries and plugin files are put into the working folder.
   std::optional<FolderCache::Entry> libraries;
 };
+
+struct ProgramVariants;
 
 /// The outcome of compiling.
 struct Program {
@@ -42,6 +48,8 @@ struct Program {
   /// What a compiler that just ran printed. Not for students, since it may quote a suite.
   std::string raw_log;
   std::optional<Instruments> instruments;
+  /// What it was built from, and what else has been built from that. See Builder::variant_of.
+  std::shared_ptr<ProgramVariants> variants;
 
   /// Runs it under `limits`, which already include the language's allowance. The caller adds input and
   /// output, and keeps this program, which holds the build on disk, until the run is over.
@@ -49,6 +57,14 @@ struct Program {
   /// One of the language's commands, filled in for this program, with the toolchain's environment and view.
   sandbox::Command tool_command(const Strings& pattern, std::int64_t memory_bytes,
                                 const Strings& flags = {}) const;
+};
+
+struct ProgramVariants {
+  explicit ProgramVariants(Recipe original) : recipe(std::move(original)) {}
+
+  const Recipe recipe;
+  std::mutex mutex;
+  std::map<std::string, Program> by_name;
 };
 
 /// Puts a file into the run's working folder, in place of any that would collide with it.

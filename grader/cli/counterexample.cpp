@@ -15,10 +15,10 @@
 #include "core/grade.h"
 #include "core/submission.h"
 #include "diagnosis/diagnosis.h"
+#include "intake/hand_in_rules.h"
 #include "io/json.h"
 #include "io/parallel.h"
 #include "judge/judge.h"
-#include "plugin/parts.h"
 #include "problem/descriptor.h"
 #include "search/search.h"
 
@@ -46,8 +46,9 @@ class CounterexampleCommand : public Command {
 
   int run(Context& context) override {
     const Descriptor descriptor = context.catalog().find(solution_.problem);
-    solution_.source.parts = parts_taken_by(descriptor.build, context.registry());
-    const Submission submission = solution_.read(context.registry());
+    solution_.source.rules = hand_in_rules(descriptor.task, descriptor.build, context.registry());
+    const Submission submission =
+        solution_.intake(context.registry(), context.state().scratch.name())->submission();
     const JudgeTools& tools = context.tools();
     const SearchOptions searching = search_.read(std::chrono::seconds(10), tools.runner.slots());
     const Judge judge(searchable_snapshot(context, descriptor), tools);

@@ -95,8 +95,9 @@ HealthCheck check_language(Builder& builder, const Language& language) {
     builder.self_test(language, true);
     const Toolchain& tools = builder.toolchain(language.id);
     // Where a script starts the real tools, its own path says nothing.
-    const std::string tool = language.uses.empty() ? (tools.compile.empty() ? tools.run : tools.compile)[0]
-                                                   : join(language.uses, ", ");
+    const std::string tool = language.installation.uses.empty()
+                                 ? (tools.compile.empty() ? tools.run : tools.compile)[0]
+                                 : join(language.installation.uses, ", ");
     return {language.id, "ok", fmt::format("{} passes its self-test ({})", language.name, tool)};
   } catch (const MissingTool& error) {
     return {language.id, "fail", error.what(), "", true};
@@ -116,8 +117,8 @@ std::vector<HealthCheck> check_harnesses(Builder& builder, const Registry& regis
           found.emplace(name, HealthCheck{name, "ok", variant->name + " is installed"});
       } catch (const MissingTool& error) {
         const bool is_framework = registry.frameworks.has(name);
-        if (is_framework || variant->package != registry.languages.at(id).package)
-          found.emplace(is_framework ? name : name + variant->package,
+        if (is_framework || variant->installation.package != registry.languages.at(id).installation.package)
+          found.emplace(is_framework ? name : name + variant->installation.package,
                         HealthCheck{name, "fail", error.what(), "", true});
       }
     }

@@ -60,8 +60,9 @@ void GradePrinter::print_test(const TestResult& test) {
   print_skipped();
   terminal_.line(
       {{fmt::format("  {:<6}", code_of(test.verdict)), style_of(test.verdict)},
-       {fmt::format("{:<{}} {:>6} ms {:>8.1f} MiB", test.name, name_width_, test.time_ms,
-                    static_cast<double>(test.memory_kib) / kKiB)},
+       {test.has_usage ? fmt::format("{:<{}} {:>6} ms {:>8.1f} MiB", test.name, name_width_, test.time_ms,
+                                     static_cast<double>(test.memory_kib) / kKiB)
+                       : test.name},
        {test.share && test.share != 1 ? fmt::format("  {}% of its points", format_number(100 * *test.share))
                                       : "",
         Style::caution}});

@@ -21,6 +21,8 @@
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
+#include "intake/hand_in_rules.h"
+#include "intake/sources.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "io/log.h"
@@ -28,9 +30,7 @@
 #include "judge/judge.h"
 #include "language/entry_point.h"
 #include "language/language.h"
-#include "plugin/parts.h"
 #include "plugin/registry.h"
-#include "plugin/sources.h"
 #include "problem/descriptor.h"
 #include "search/search.h"
 
@@ -52,7 +52,7 @@ constexpr std::array<Heading, 4> kHeadings{
      {Outcome::does_not_compile, "not_compiled", "that do not compile"}}};
 
 /// A folder is one solution if just one program starts in it, and otherwise a collection of them.
-void add_solutions(const fs::path& path, const Parts& parts, const Registry& registry,
+void add_solutions(const fs::path& path, const HandInRules& rules, const Registry& registry,
                    std::vector<Mutant>& suspects) {
   std::size_t starts = 0;
   for (const fs::path& file : fs::is_directory(path) ? files_under(path) : std::vector<fs::path>()) {
@@ -63,13 +63,13 @@ void add_solutions(const fs::path& path, const Parts& parts, const Registry& reg
       ++starts;
   }
   if (starts <= 1) {
-    suspects.push_back({printable(path.native()), read_submission({path}, {.parts = parts}, registry)});
+    suspects.push_back({printable(path.native()), read_submission({path}, {.rules = rules}, registry)});
     return;
   }
   const auto is_source = [&](const fs::path& file) { return registry.language_of(file) != nullptr; };
   for (const fs::path& entry : entries_of(path)) {
     if (fs::is_directory(entry) ? std::ranges::any_of(files_under(entry), is_source) : is_source(entry))
-      add_solutions(entry, parts, registry, suspects);
+      add_solutions(entry, rules, registry, suspects);
   }
 }
 
@@ -132,7 +132,8 @@ int Harden::run(Context& context) {
   if (write_) require_writable(descriptor);
   std::vector<Mutant> given;
   for (const std::string& path : solutions_)
-    add_solutions(path, parts_taken_by(descriptor.build, context.registry()), context.registry(), given);
+    add_solutions(path, hand_in_rules(descriptor.task, descriptor.build, context.registry()),
+                  context.registry(), given);
   const SearchOptions searching = search_.read(std::chrono::seconds(3), 1);
   const Judge judge(searchable_snapshot(context, descriptor), context.tools());
   const Problem& problem = judge.problem();

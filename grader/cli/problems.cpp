@@ -41,7 +41,7 @@ int list_problems(Context& context) {
          {problem.title},
          {fmt::format("  ({}, {})",
                       limits_text(problem.limits, problem, problem.derived_time_limit.has_value()),
-                      problem.has_listed_tests ? "a suite" : count_of(problem.tests.size(), "test")),
+                      problem.has_listed_tests() ? "a suite" : count_of(problem.tests.size(), "test")),
           Style::faint}});
     entry["title"] = problem.title;
     entry["limits"] = limits_json(problem.limits, problem.time_multiple);
@@ -64,7 +64,7 @@ Json problem_json(const Descriptor& descriptor, const Problem& problem, const Bl
 
   for (std::size_t i = 0; i < problem.tests.size(); ++i) {
     const TestCase& test = problem.tests[i];
-    const TestFiles files = descriptor.has_listed_tests ? TestFiles() : descriptor.tests.at(i);
+    const TestFiles files = descriptor.has_listed_tests() ? TestFiles() : descriptor.tests.at(i);
     json["tests"].push_back(
         {{"name", test.name},
          {"group", problem.groups[test.group].name},

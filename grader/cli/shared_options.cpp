@@ -4,10 +4,10 @@
 #include <optional>
 
 #include "core/error.h"
+#include "intake/intake.h"
 #include "io/environment.h"
 #include "io/git.h"
 #include "io/text.h"
-#include "plugin/project_folder.h"
 
 namespace grader {
 
@@ -37,7 +37,7 @@ Option database_option(std::string& database) {
 std::vector<Option> SolutionArguments::options() {
   return {problem_argument(problem),
           {"FILE", &files,
-           "One source file, several, or a folder (default with --server: the current git repository)"},
+           "One source file, several, a folder or a zip (default with --server: the current git repository)"},
           {"-l,--language", &source.language, "A language id (default: by the extension)"},
           encoding_option(source.encoding)};
 }
@@ -48,20 +48,12 @@ void SolutionArguments::default_to_repository() {
   files = {"."};
 }
 
-std::vector<Reading> SolutionArguments::readings(const Registry& registry) const {
+std::unique_ptr<Intake> SolutionArguments::intake(const Registry& registry, const fs::path& scratch) const {
   if (files.empty()) throw InputError("FILE is required");
   if (!source.encoding.empty()) require_known_encoding(source.encoding);
-  std::error_code reported_on_reading;
-  if (files.size() != 1 || !fs::is_directory(files[0], reported_on_reading)) return {};
-  return readings_of_folder(files[0], source, registry);
-}
-
-Submission SolutionArguments::read(const Registry& registry) const {
-  std::vector<Reading> likely = readings(registry);
-  std::erase_if(likely, std::not_fn(&Reading::is_likely));
-  if (!likely.empty() && likely.front().start().location == likely.back().start().location)
-    return load_submission(likely[0], source.encoding, registry);
-  return read_submission({files.begin(), files.end()}, source, registry);
+  auto intake = std::make_unique<Intake>(source, registry, scratch);
+  intake->add_paths({files.begin(), files.end()});
+  return intake;
 }
 
 std::vector<Option> SearchArguments::options(const std::string& usual_budget) {

@@ -3,6 +3,7 @@
 // Options that several commands take.
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -11,9 +12,9 @@
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
-#include "plugin/reading.h"
+#include "intake/intake.h"
+#include "intake/sources.h"
 #include "plugin/registry.h"
-#include "plugin/sources.h"
 #include "search/search.h"
 
 namespace grader {
@@ -31,12 +32,10 @@ struct SolutionArguments {
   SourceOptions source;
 
   std::vector<Option> options();
-  /// The ways to read a folder; empty for files, which are taken as they are.
-  std::vector<Reading> readings(const Registry& registry) const;
+  /// The files, unpacked and sorted. `scratch` is as for Intake.
+  std::unique_ptr<Intake> intake(const Registry& registry, const fs::path& scratch) const;
   /// Without a file, takes the current folder. Throws InputError unless that is in a git repository.
   void default_to_repository();
-  /// Of a folder, the most natural reading, if only one program is likely.
-  Submission read(const Registry& registry) const;
 };
 
 struct SearchArguments {

@@ -25,14 +25,16 @@
 #include "course/report/report_folder.h"
 #include "course/report/reporters.h"
 #include "course/report/single_submission.h"
+#include "intake/candidate.h"
+#include "intake/candidate_choice.h"
+#include "intake/file_languages.h"
+#include "intake/hand_in_rules.h"
+#include "io/archive.h"
 #include "io/log.h"
 #include "io/parallel.h"
 #include "judge/judge.h"
-#include "judge/reading_choice.h"
 #include "judge/submission_run.h"
-#include "plugin/file_languages.h"
-#include "plugin/parts.h"
-#include "plugin/reading.h"
+#include "judge/tasks/recipes.h"
 #include "prepare/snapshot.h"
 #include "problem/descriptor.h"
 #include "search/explainer.h"
@@ -46,9 +48,10 @@ std::string heading_of(const Descriptor& descriptor) {
 }
 
 /// Nothing if the grader failed; judging then meets the same failure, and reports it as a judge error.
-std::optional<Program> build_ahead(const Submission& submission, const BuildRules& rules, Builder& builder) {
+std::optional<Program> build_ahead(const Submission& submission, const Descriptor& problem,
+                                   Builder& builder) {
   try {
-    return builder.build(recipe_for(submission, rules));
+    return builder.build(recipe_for(submission, problem, builder));
   } catch (const std::exception& error) {
     log_debug(error.what());
     return std::nullopt;
@@ -103,29 +106,31 @@ class Submit : public Command {
   }
 
  private:
-  /// A folder that can be read in several ways is tried in each.
+  /// Where a folder or an archive may hold several programs, each is tried.
   Submission read_upload(Context& context, const Descriptor& descriptor) {
     is_reading_upload_ = true;
-    const std::vector<Reading> readings = solution_.readings(context.registry());
-    has_programs_ = !readings.empty();
-    if (readings.size() == 1 && !readings[0].remark.empty()) log_warning(readings[0].remark);
-    if (readings.size() < 2 || !grading_.server.empty()) return solution_.read(context.registry());
+    const std::unique_ptr<Intake> intake =
+        solution_.intake(context.registry(), context.state().scratch.name());
+    const std::vector<Candidate> candidates = intake->candidates();
+    has_programs_ = !candidates.empty();
+    if (candidates.size() == 1 && !candidates[0].remark.empty()) log_warning(candidates[0].remark);
+    if (candidates.size() < 2 || !grading_.server.empty()) return intake->submission();
     is_reading_upload_ = false;
     const Judge judge(take_snapshot(descriptor, context.tools()), context.tools());
     is_reading_upload_ = true;
-    const auto load = [&](const Reading& reading) {
-      return load_submission(reading, solution_.source.encoding, context.registry());
+    const auto load = [&](const Candidate& candidate) {
+      return load_submission(candidate, solution_.source.encoding, context.registry());
     };
-    const ReadingChoice choice = choose_reading(readings, [&](const Reading& reading) {
-      return judge.grade(load(reading), {.threads = context.tools().runner.slots()}).grade;
+    const CandidateChoice choice = choose_candidate(candidates, [&](const Candidate& candidate) {
+      return judge.grade(load(candidate), {.threads = context.tools().runner.slots()}).grade;
     });
-    if (choice.reading == nullptr)
+    if (choice.candidate == nullptr)
       throw InputError(choice.rivals.empty() ? choice.obstacle
                                              : "it is unclear which program to grade: " +
                                                    starts_of(choice.rivals) + "; hand in only one");
-    log_info(fmt::format("judging {}{}", choice.reading->start().name,
-                         choice.reading->remark.empty() ? "" : "; " + choice.reading->remark));
-    return load(*choice.reading);
+    log_info(fmt::format("judging {}{}", choice.candidate->start().name,
+                         choice.candidate->remark.empty() ? "" : "; " + choice.candidate->remark));
+    return load(*choice.candidate);
   }
 
   int judge_and_report(Context& context, const std::optional<ReportFolder>& out, const Strings& reporters) {
@@ -133,10 +138,10 @@ class Submit : public Command {
     const Descriptor descriptor =
         is_remote ? grading_.client().problem(solution_.problem) : context.catalog().find(solution_.problem);
     problem_ = {descriptor.id, descriptor.title, descriptor.points()};
-    solution_.source.parts = parts_taken_by(descriptor.build, context.registry());
+    solution_.source.rules = hand_in_rules(descriptor.task, descriptor.build, context.registry());
     solution_.source.follows_git = is_remote;
     const Submission submission = read_upload(context, descriptor);
-    if (is_remote && fs::is_directory(solution_.files[0]))
+    if (is_remote && (fs::is_directory(solution_.files[0]) || is_archive_name(solution_.files[0])))
       log_info("handing in " + join(names_of(submission.files), ", "));
     is_reading_upload_ = false;
     if (!is_remote) context.tools().builder.headers().postpone();
@@ -169,7 +174,7 @@ class Submit : public Command {
     JudgeOptions options{.run_all = grading_.all, .threads = tools.runner.slots()};
     // The compiler takes one core, so the tests are read meanwhile.
     run_together({[&] { problem = take_snapshot(descriptor, tools); },
-                  [&] { options.built = build_ahead(submission, descriptor.build, tools.builder); }});
+                  [&] { options.built = build_ahead(submission, descriptor, tools.builder); }});
     GradePrinter printer(context.terminal, heading_of(descriptor),
                          tools.registry.languages.at(submission.language), problem.tests);
     options.events = printer.events();
@@ -186,10 +191,7 @@ class Submit : public Command {
     return grade;
   }
 
-  Grade judge_remotely(Context& context, const Descriptor& descriptor, Submission submission) const {
-    if (!grading_.course.empty() && solution_.source.language.empty())
-      submission.language =
-          context.registry().meant_among(grading_.client().languages_of(descriptor.id), submission.language);
+  Grade judge_remotely(Context& context, const Descriptor& descriptor, const Submission& submission) const {
     GradePrinter printer(context.terminal, heading_of(descriptor),
                          context.registry().languages.at(submission.language), {});
     Grade grade =

@@ -11,12 +11,12 @@
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/verdict.h"
+#include "intake/hand_in_rules.h"
 #include "io/files.h"
 #include "io/hash.h"
 #include "io/http_client.h"
 #include "io/json.h"
 #include "io/text.h"
-#include "plugin/parts.h"
 
 namespace grader {
 namespace {
@@ -74,19 +74,12 @@ Json Client::page_of(const std::string& problem) const {
   return call("GET", within + "problems/" + url_encoded(problem));
 }
 
-Strings Client::languages_of(const std::string& problem) const {
-  return page_of(problem).value("languages", Strings());
-}
-
 Descriptor Client::problem(const std::string& id) const {
   const Json page = page_of(id);
-  const Parts parts = parts_in(page);
-  return {
-      .id = printable(page.at("id").get<std::string>()),
-      .title = printable(page.at("title").get<std::string>()),
-      // Enough of the rules to read a submission by.
-      .build = {.required = parts.files, .harness = {.name = "the daemon's", .languages = parts.languages}},
-      .groups = {{.name = "all", .points = page.at("max_score")}}};
+  return {.id = printable(page.at("id").get<std::string>()),
+          .title = printable(page.at("title").get<std::string>()),
+          .task = {.hand_in = hand_in_rules_in(page)},
+          .groups = {{.name = "all", .points = page.at("max_score")}}};
 }
 
 std::string Client::upload(const std::string& problem, const Submission& submission, bool run_all) const {

@@ -16,10 +16,9 @@ class Client {
   /// With a course and an assignment, problems are theirs.
   Client(std::string url, const std::string& token, std::string course = "", std::string assignment = "");
 
-  /// As much of a problem as the daemon tells: its id, title and points.
+  /// As much of a problem as the daemon tells: its id, title, points and hand-in rules.
   Descriptor problem(const std::string& id) const;
-  /// The ids of those that it takes.
-  Strings languages_of(const std::string& problem) const;
+
   /// Submits, and waits for the result, also through a restart of the daemon. With `explain` it waits
   /// for the counterexample too, but not for ever.
   Grade judge(const std::string& problem, const Submission& submission, bool run_all, bool explain,

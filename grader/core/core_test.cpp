@@ -94,17 +94,36 @@ TEST(Scoring, AJudgeErrorAnywhereLeavesNoScore) {
   EXPECT_FALSE(grade.score);
 }
 
-TEST(StudentView, KeepsVerdictsAndDropsWhatHiddenTestsCouldLeak) {
-  const Grade seen = student_view(
-      {.verdict = Verdict::judge_error,
-       .message = "secret",
-       .tests = {{.visible = true, .verdict = Verdict::wrong_answer, .message = "shown", .errors = "shown"},
-                 {.verdict = Verdict::runtime_error, .message = "secret", .errors = "secret"},
-                 {.visible = true, .verdict = Verdict::judge_error, .message = "secret"}}});
+TEST(StudentView, OfAHiddenTestOnlyTheVerdictIsLeft) {
+  const Grade seen = student_view({.verdict = Verdict::wrong_answer,
+                                   .time_ms = 77,
+                                   .tests = {{.visible = true,
+                                              .verdict = Verdict::wrong_answer,
+                                              .time_ms = 5,
+                                              .message = "shown",
+                                              .errors = "shown"},
+                                             {.name = "secret",
+                                              .verdict = Verdict::runtime_error,
+                                              .time_ms = 77,
+                                              .memory_kib = 77,
+                                              .message = "secret",
+                                              .errors = "secret"}}});
   EXPECT_EQ(seen.tests[0].message + seen.tests[0].errors, "shownshown");
-  EXPECT_EQ(seen.tests[1].verdict, Verdict::runtime_error);
-  EXPECT_FALSE(contains(seen.message + seen.tests[1].message + seen.tests[1].errors + seen.tests[2].message,
-                        "secret"));
+  const TestResult& hidden = seen.tests[1];
+  EXPECT_EQ(hidden.verdict, Verdict::runtime_error);
+  EXPECT_FALSE(contains(hidden.name + hidden.message + hidden.errors, "secret"));
+  EXPECT_EQ(hidden.time_ms + hidden.memory_kib, 0);
+  EXPECT_EQ(seen.time_ms, 5);
+}
+
+TEST(StudentView, AJudgeErrorCostsNoAttemptAndSoTellsNothing) {
+  const Grade seen =
+      student_view({.verdict = Verdict::judge_error,
+                    .message = "secret",
+                    .tests = {{.verdict = Verdict::accepted},
+                              {.visible = true, .verdict = Verdict::judge_error, .message = "secret"}}});
+  EXPECT_EQ(seen.tests[0].verdict, Verdict::skipped);
+  EXPECT_FALSE(contains(seen.message + seen.tests[1].message, "secret"));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "core/grade.h"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace grader {
@@ -12,29 +13,52 @@ const TestResult* Grade::first_failure() const {
   return nullptr;
 }
 
+bool Grade::is_held() const {
+  return std::ranges::any_of(tests, [](const TestResult& test) {
+    return test.verdict == Verdict::judge_error && test.message.starts_with(kHeldMark);
+  });
+}
+
 Grade student_view(Grade grade) {
   // The cause may quote a checker, an answer or a path on the judging machine.
   if (grade.verdict == Verdict::judge_error) {
-    grade.message = "The grader failed. This is not your fault, and it does not count as a zero.";
+    grade.message = grade.is_held()
+                        ? "This submission has no score yet. It is held for the staff to look at."
+                        : "The grader failed. This is not your fault, and it does not count as a zero.";
+    // It costs no attempt, so it must not tell how the hidden tests went.
+    for (TestResult& test : grade.tests) {
+      if (!test.visible) test = {.group = test.group};
+    }
+    grade.checks.clear();
+    grade.diagnosis.reset();
   }
   int hidden = 0;
+  grade.time_ms = grade.memory_kib = 0;
   for (TestResult& test : grade.tests) {
-    // A name such as "one-cell" gives away what is in the test.
-    if (!test.visible) test.name = "hidden test " + std::to_string(++hidden);
     if (test.student_message) test.message = *std::exchange(test.student_message, std::nullopt);
-    if (test.visible && test.verdict != Verdict::judge_error) continue;
-    // Even an exit status or a signal can carry a hidden input out, a few bits at a time.
-    test.message.clear();
-    test.errors.clear();
+    if (test.verdict == Verdict::judge_error) test.message = test.errors = "";
+    // A name such as "one-cell" gives away what is in the test. A program can steer its messages, its time
+    // and its memory, and carry a hidden input out in them. A checker's score is kept in tenths for the same
+    // reason.
+    if (!test.visible) {
+      test = {.name = "hidden test " + std::to_string(++hidden),
+              .group = test.group,
+              .verdict = test.verdict,
+              .share = test.share ? std::optional(std::floor(*test.share * 10) / 10) : std::nullopt,
+              .has_usage = false};
+    }
+    grade.time_ms = std::max(grade.time_ms, test.time_ms);
+    grade.memory_kib = std::max(grade.memory_kib, test.memory_kib);
   }
   return grade;
 }
 
 Grade samples_view(const Grade& grade) {
+  const bool has_run = grade.verdict != Verdict::compile_error || grade.first_failure() != nullptr;
   Grade shown{.problem = grade.problem,
               .problem_version = grade.problem_version,
               .language = grade.language,
-              .verdict = grade.verdict == Verdict::compile_error ? grade.verdict : Verdict::skipped,
+              .verdict = has_run ? Verdict::skipped : grade.verdict,
               .max_score = grade.max_score,
               .time_limit_ms = grade.time_limit_ms,
               .memory_limit_kib = grade.memory_limit_kib,

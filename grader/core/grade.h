@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/verdict.h"
@@ -11,6 +12,11 @@ namespace grader {
 
 // Texts here are valid UTF-8 without control characters, whatever the program printed.
 
+/// Begins the message of a test whose pass cannot be believed. The verdict is a judge error, so there is no
+/// score.
+inline constexpr std::string_view kHeldMark = "held for staff";
+
+/// The outcome of one test.
 struct TestResult {
   std::string name;
   std::string group;
@@ -27,6 +33,9 @@ struct TestResult {
   std::optional<double> share;
   /// What students read instead of `message`, where a checker tells the two apart.
   std::optional<std::string> student_message;
+
+  /// False where the time and the memory are withheld, and stand at 0.
+  bool has_usage = true;
 
   double share_earned() const { return share.value_or(verdict == Verdict::accepted ? 1 : 0); }
 };
@@ -112,6 +121,9 @@ struct Grade {
   std::optional<Diagnosis> diagnosis;
   /// What a solution to a problem with a CostRange achieved.
   std::optional<double> cost;
+
+  /// Whether it has no score because of what the program did, so that judging it again would change nothing.
+  bool is_held() const;
 
   /// Null if no test failed.
   const TestResult* first_failure() const;

@@ -152,7 +152,8 @@ struct Gradebook {
   std::vector<RubricPart> rubric;
   std::vector<Student> students;
   std::vector<Unmatched> unmatched;
-  Strings litter;
+  /// Paths of what is nobody's work, such as .DS_Store and compiled programs.
+  Strings ignored;
   std::vector<SimilarPair> similar;
   /// For each problem, the largest group first.
   std::vector<CommonMistake> mistakes;

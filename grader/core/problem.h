@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "core/hand_in_rules.h"
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
@@ -96,12 +97,15 @@ struct JudgingProgram {
 /// The options of a task type or a check. It alone knows what they mean.
 using Settings = std::map<std::string, Strings>;
 
-/// How a test becomes runs of the program. See judge/tasks/task.h.
+/// The problem's task type with its options. See judge/tasks/task.h.
 struct TaskSettings {
   std::string type = "standard";
   /// The problem's own programs that take part, by role: "interactor".
   std::map<std::string, JudgingProgram> programs;
   Settings settings;
+  /// Files that the task type builds with a submission, by names of its own.
+  std::map<std::string, std::vector<SourceFile>> files;
+  HandInRules hand_in;
 };
 
 /// A step besides the tests. See judge/checks/check.h.
@@ -129,24 +133,6 @@ struct Checking {
   bool has_staff_messages = false;
 };
 
-/// A problem's choice of a harness: a way other than the language's own to build and start a submission.
-struct HarnessUse {
-  /// "calls", "make" or a test framework. Empty for none.
-  std::string name;
-  /// The ids of the languages that the problem then takes.
-  Strings languages;
-  /// Added to the harness's own files, by language id.
-  std::map<std::string, std::vector<SourceFile>> bindings;
-  /// The teacher's tests, where they are compiled with the submission.
-  std::vector<SourceFile> suite;
-  /// The names by which those refer to the student's files.
-  Strings expected_files;
-  /// What the student is told if their code compiles alone but not in the harness, by language id; and the
-  /// only words of the compiler's that they may then read.
-  std::map<std::string, std::string> misfit;
-  Strings public_names;
-};
-
 /// What a problem adds to the language's way of building a submission.
 struct BuildRules {
   /// Files that are copied over the submission, by language id.
@@ -155,7 +141,8 @@ struct BuildRules {
   Strings required;
   /// For the compiler, by language id.
   std::map<std::string, Strings> flags;
-  HarnessUse harness;
+  /// If set, a Makefile builds the program, and this is its target.
+  std::string make_target;
   /// Put before each of the student's sources.
   std::string prelude;
 };

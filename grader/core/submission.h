@@ -5,6 +5,10 @@
 
 namespace grader {
 
+/// In place of a language's id, for files that are no program, such as the answers to an output-only problem.
+inline constexpr const char* kNoLanguage = "answers";
+
+/// One file of a program, in memory.
 struct SourceFile {
   /// Relative, with forward slashes.
   std::string name;

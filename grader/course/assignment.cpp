@@ -9,12 +9,12 @@
 #include "core/gradebook.h"
 #include "core/problem.h"
 #include "course/timing.h"
+#include "intake/sources.h"
 #include "io/calendar.h"
 #include "io/files.h"
 #include "io/text.h"
 #include "io/time_zone.h"
 #include "io/yaml.h"
-#include "plugin/sources.h"
 #include "problem/catalog.h"
 #include "problem/format.h"
 
@@ -39,8 +39,8 @@ AssignedProblem assign(Descriptor descriptor, const Registry& registry) {
                      " has no maximum score to grade against; give its data a 'range' or a 'max_score'");
   }
   AssignedProblem problem{.names = {descriptor.id},
-                          .languages = descriptor.build.harness.languages,
-                          .parts = parts_taken_by(descriptor.build, registry)};
+                          .languages = descriptor.task.hand_in.languages,
+                          .hand_in = hand_in_rules(descriptor.task, descriptor.build, registry)};
   for (const auto& [language, files] : descriptor.starter)
     problem.starter.insert(problem.starter.end(), files.begin(), files.end());
   problem.descriptor = std::move(descriptor);

@@ -13,7 +13,7 @@
 #include "course/import/sheet.h"
 #include "course/policy/policy.h"
 #include "course/policy/schedule.h"
-#include "plugin/parts.h"
+#include "intake/hand_in_rules.h"
 #include "plugin/registry.h"
 #include "problem/descriptor.h"
 
@@ -31,7 +31,7 @@ struct AssignedProblem {
   bool sets_visible = false;
   /// Code that was handed out, and so is no sign of copying.
   std::vector<SourceFile> starter;
-  Parts parts;
+  HandInRules hand_in;
 };
 
 /// Files and choices that the command line can give too.

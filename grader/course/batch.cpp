@@ -19,11 +19,11 @@
 #include "course/marking_plan.h"
 #include "course/overrides.h"
 #include "course/policy/policy.h"
+#include "intake/candidate_choice.h"
+#include "intake/sources.h"
 #include "io/files.h"
 #include "io/parallel.h"
 #include "io/text.h"
-#include "judge/reading_choice.h"
-#include "plugin/sources.h"
 #include "problem/descriptor.h"
 
 namespace grader {
@@ -60,6 +60,7 @@ class ClassRun {
     explain_class(assignment_, registry_,
                   {options_.explainer ? &*options_.explainer : nullptr, options_.threads, options_.progress},
                   batch_.book);
+    note_verdicts_by_chance();
     find_similar();
     note_what_fails_everyone();
     return std::move(batch_);
@@ -67,17 +68,17 @@ class ClassRun {
 
  private:
   void judge_all() {
-    std::vector<Candidate*> queue;
+    std::vector<Answer*> queue;
     for (Marking& marking : markings_) {
-      for (Candidate& candidate : marking.candidates) {
-        if (!candidate.selection.obstacle) queue.push_back(&candidate);
+      for (Answer& answer : marking.answers) {
+        if (!answer.selection.obstacle) queue.push_back(&answer);
       }
     }
 
     const JudgeFunction judge_one = options_.prepare_judge(queue.size());
     std::mutex mutex;
     for_each_index(queue.size(), options_.threads, [&](std::size_t i) {
-      const int tests_run = judge_candidate(*queue[i], judge_one, assignment_, registry_);
+      const int tests_run = judge_answer(*queue[i], judge_one, assignment_, registry_);
       const std::lock_guard lock(mutex);
       batch_.tests_run += tests_run;
       batch_.programs_run += tests_run > 0 ? 1 : 0;
@@ -107,12 +108,27 @@ class ClassRun {
     std::erase_if(book.unmatched, [&](const Unmatched& file) { return !listed.insert(file.path).second; });
   }
 
+  void note_verdicts_by_chance() {
+    for (Student& student : batch_.book.students) {
+      for (Part& part : student.parts) {
+        if (!part.grade || !part.grade->diagnosis || part.grade->diagnosis->kind != "uninitialised" ||
+            registry_.languages.at(part.grade->language).failures.filling_flags.empty())
+          continue;
+        part.notes.push_back(
+            {.text =
+                 "the program reads uninitialised memory, so on another machine it may get another verdict",
+             .advice = "a 'memory' check fails such a program everywhere"});
+      }
+    }
+  }
+
   /// That is more likely a fault of the assignment or the problem than the whole class's.
   void note_what_fails_everyone() {
     Gradebook& book = batch_.book;
     for (std::size_t problem = 0; problem < book.problems.size(); ++problem) {
       const Descriptor& descriptor = assignment_.problems[problem].descriptor;
-      if (!descriptor.stray_files.empty()) book.notes.push_back({.text = descriptor.warning_of_strays()});
+      if (!descriptor.authoring.stray_files.empty())
+        book.notes.push_back({.text = descriptor.warning_of_strays()});
       std::vector<const Grade*> grades;
       for (const Student& student : book.students) {
         if (const std::optional<Grade>& grade = student.parts[problem].grade) grades.push_back(&*grade);

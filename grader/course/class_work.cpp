@@ -14,7 +14,6 @@
 #include "course/canvas_column.h"
 #include "course/commit_choice.h"
 #include "course/git_clones.h"
-#include "course/import/download.h"
 #include "course/import/people_index.h"
 #include "course/import/roster.h"
 #include "course/import/sheet.h"
@@ -23,13 +22,14 @@
 #include "course/teams.h"
 #include "course/times.h"
 #include "course/worksheet.h"
+#include "intake/download.h"
+#include "intake/file_languages.h"
+#include "intake/sources.h"
 #include "io/archive.h"
 #include "io/calendar.h"
 #include "io/files.h"
 #include "io/text.h"
-#include "plugin/file_languages.h"
 #include "plugin/importer.h"
-#include "plugin/sources.h"
 
 namespace grader {
 namespace {

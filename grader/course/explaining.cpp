@@ -11,8 +11,8 @@
 #include "core/verdict.h"
 #include "course/analysis/mistakes.h"
 #include "course/assignment.h"
+#include "intake/candidate.h"
 #include "io/parallel.h"
-#include "plugin/reading.h"
 #include "plugin/registry.h"
 
 namespace grader {
@@ -31,7 +31,7 @@ void explain_class(const Assignment& assignment, const Registry& registry, const
     return load_submission({.files = part.files,
                             .language = part.grade->language,
                             .is_verbatim = part.is_verbatim,
-                            .parts = assignment.problems[problem].parts},
+                            .rules = assignment.problems[problem].hand_in},
                            book.encoding, registry);
   };
   std::vector<std::pair<std::size_t, std::size_t>> failing;

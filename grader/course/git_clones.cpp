@@ -15,13 +15,13 @@
 #include "core/strings.h"
 #include "core/units.h"
 #include "course/import/classroom_slug.h"
+#include "intake/sources.h"
 #include "io/calendar.h"
 #include "io/files.h"
 #include "io/git.h"
 #include "io/text.h"
 #include "plugin/importer.h"
 #include "plugin/registry.h"
-#include "plugin/sources.h"
 
 namespace grader {
 

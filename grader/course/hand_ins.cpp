@@ -22,9 +22,9 @@ std::string why_unclaimed(const DownloadEntry& entry, const std::optional<Claim>
 
 void add_entry(const DownloadEntry& entry, const Claim& claim, HandIn& hand_in) {
   if (claim.is_receipt) hand_in.sign_of_work = "there is a receipt";
-  if (entry.kind == Kind::litter && !contains(entry.path, "/."))
+  if (entry.kind == Kind::ignored && !contains(entry.path, "/."))
     hand_in.sign_of_work = "there is " + entry.path;
-  if (entry.kind == Kind::litter || entry.kind == Kind::folder || claim.is_receipt || claim.is_paperwork)
+  if (entry.kind == Kind::ignored || entry.kind == Kind::folder || claim.is_receipt || claim.is_paperwork)
     return;
   auto attempt = std::ranges::find(hand_in.attempts, claim.attempt, &Attempt::label);
   if (attempt == hand_in.attempts.end()) attempt = hand_in.attempts.insert(attempt, Attempt{claim.attempt});
@@ -41,21 +41,21 @@ std::vector<HandIn> collect_hand_ins(const Download& download, const Claims& cla
     const DownloadEntry& entry = download[i];
     const std::optional<Claim>& claim = claims.at(i);
     if (claim && claim->for_another_assignment) {
-      if (entry.kind != Kind::folder) book.litter.push_back(entry.path);
+      if (entry.kind != Kind::folder) book.ignored.push_back(entry.path);
       continue;
     }
     // Bytes that are not UTF-8 are spelled \xNN by now.
     const bool usable =
         claim && !claim->student_id.empty() && !contains(claim->student_id + claim->student_name, "\\x");
-    if (entry.kind == Kind::litter || (usable && claim->is_receipt) ||
+    if (entry.kind == Kind::ignored || (usable && claim->is_receipt) ||
         (claim && claim->is_paperwork && entry.kind != Kind::folder)) {
-      book.litter.push_back(entry.path);
+      book.ignored.push_back(entry.path);
     } else if (!usable && entry.kind != Kind::folder) {
       book.unmatched.push_back({entry.path, why_unclaimed(entry, claim, book.layout)});
     }
-    // Litter shows that a student exists only where it is their own, not a copy such as ._name.
+    // An ignored file shows that a student exists only where it is their own, not a copy such as ._name.
     if (!usable ||
-        (entry.kind == Kind::litter && (entry.path.starts_with("._") || contains(entry.path, "/._"))))
+        (entry.kind == Kind::ignored && (entry.path.starts_with("._") || contains(entry.path, "/._"))))
       continue;
 
     for (const Submitter& submitter : claim->submitters.empty()

@@ -46,7 +46,7 @@ struct HandIn {
 
 inline constexpr const char* kSettleByOverride = "settle it with 'file' or 'score' in the overrides";
 
-/// Sorts the download by student and attempt. Litter, and files that are nobody's, go into `book`.
+/// Sorts the download by student and attempt. Ignored files, and files that are nobody's, go into `book`.
 std::vector<HandIn> collect_hand_ins(const Download& download, const Claims& claims, Gradebook& book);
 
 /// Gives students their roster's id and name, and adds those who handed in nothing.

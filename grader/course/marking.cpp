@@ -17,9 +17,9 @@
 #include "course/policy/mark.h"
 #include "course/policy/policy.h"
 #include "course/selection.h"
+#include "intake/candidate.h"
 #include "io/calendar.h"
 #include "plugin/importer.h"
-#include "plugin/reading.h"
 
 namespace grader {
 namespace {
@@ -35,7 +35,7 @@ std::optional<Note> doubt_about_absence(const HandIn& hand_in, const Marking& ma
     first.resize(std::min<std::size_t>(first.size(), 6));
     return Note{Level::blocking, "no gradable file; could not use " + join(first, ", "), kSettleByOverride};
   }
-  if (!hand_in.attempts.empty() && marking.candidates.empty())
+  if (!hand_in.attempts.empty() && marking.answers.empty())
     return Note{Level::blocking,
                 "no source code among the files, such as " + hand_in.attempts.back().files[0].claim.name,
                 kSettleByOverride};
@@ -54,43 +54,42 @@ std::optional<Note> doubt_about_absence(const HandIn& hand_in, const Marking& ma
 /// Drops files that were only tried for a problem, and failed its samples. A file that was graded is no
 /// longer in doubt.
 void settle_guesses(Marking& marking) {
-  std::erase_if(marking.candidates,
-                [](const Candidate& candidate) { return !candidate.grade && !candidate.selection.obstacle; });
-  for (const Candidate& candidate : marking.candidates) {
-    for (const StoredFile& file : candidate.selection.files) {
-      if (candidate.grade) std::erase(marking.doubtful, file.name);
+  std::erase_if(marking.answers,
+                [](const Answer& answer) { return !answer.grade && !answer.selection.obstacle; });
+  for (const Answer& answer : marking.answers) {
+    for (const StoredFile& file : answer.selection.files) {
+      if (answer.grade) std::erase(marking.doubtful, file.name);
     }
   }
 }
 
 /// Makes each doubt about a problem an obstacle, so that its score stays blank.
 void add_doubts(const HandIn& hand_in, const MarkingRules& rules, Marking& marking) {
-  for (Candidate& candidate : marking.candidates) {
-    if (!candidate.selection.obstacle && rules.override.parts[candidate.problem].files.empty())
-      candidate.selection.obstacle = marking.obstacle;
+  for (Answer& answer : marking.answers) {
+    if (!answer.selection.obstacle && rules.override.parts[answer.problem].files.empty())
+      answer.selection.obstacle = marking.obstacle;
   }
   const std::optional<Note> absence = doubt_about_absence(hand_in, marking, rules);
   for (std::size_t problem = 0; problem < rules.assignment.problems.size(); ++problem) {
-    if (absence && std::ranges::count(marking.candidates, problem, &Candidate::problem) == 0)
-      marking.candidates.push_back({.problem = problem, .selection = {.obstacle = absence}});
+    if (absence && std::ranges::count(marking.answers, problem, &Answer::problem) == 0)
+      marking.answers.push_back({.problem = problem, .selection = {.obstacle = absence}});
   }
 }
 
-JudgedAttempt judged_attempt(const Candidate& candidate, const HandIn& hand_in) {
-  JudgedAttempt judged{.problem = candidate.problem, .was_handed_in = candidate.attempt.has_value()};
-  if (candidate.grade && !candidate.selection.obstacle)
-    judged.share = share_of(candidate.grade->score, candidate.grade->max_score, candidate.grade->verdict);
-  if (candidate.attempt) {
-    judged.time = hand_in.attempts[*candidate.attempt].time;
-    judged.marked_late = hand_in.attempts[*candidate.attempt].marked_late;
+JudgedAttempt judged_attempt(const Answer& answer, const HandIn& hand_in) {
+  JudgedAttempt judged{.problem = answer.problem, .was_handed_in = answer.attempt.has_value()};
+  if (answer.grade && !answer.selection.obstacle)
+    judged.share = share_of(answer.grade->score, answer.grade->max_score, answer.grade->verdict);
+  if (answer.attempt) {
+    judged.time = hand_in.attempts[*answer.attempt].time;
+    judged.marked_late = hand_in.attempts[*answer.attempt].marked_late;
   }
   return judged;
 }
 
 Mark mark_candidates(const HandIn& hand_in, const Marking& marking, const MarkingRules& rules) {
   std::vector<JudgedAttempt> attempts;
-  for (const Candidate& candidate : marking.candidates)
-    attempts.push_back(judged_attempt(candidate, hand_in));
+  for (const Answer& answer : marking.answers) attempts.push_back(judged_attempt(answer, hand_in));
   return mark(rules.assignment.policy, attempts, rules.override.exceptions);
 }
 
@@ -98,24 +97,23 @@ Mark mark_candidates(const HandIn& hand_in, const Marking& marking, const Markin
 void doubt_zeros(const Mark& first_mark, const MarkingRules& rules, Marking& marking) {
   for (const ProblemMark& problem : first_mark.problems) {
     if (!problem.attempt || marking.doubtful.empty()) continue;
-    Candidate& candidate = marking.candidates[*problem.attempt];
-    if (!candidate.grade || candidate.grade->score != 0 || candidate.selection.obstacle ||
-        !rules.override.parts[candidate.problem].files.empty())
+    Answer& answer = marking.answers[*problem.attempt];
+    if (!answer.grade || answer.grade->score != 0 || answer.selection.obstacle ||
+        !rules.override.parts[answer.problem].files.empty())
       continue;
-    candidate.selection.obstacle = Note{Level::blocking,
-                                        fmt::format("{} earned nothing, and the real answer may be {}",
-                                                    candidate.selection.files[0].name, marking.doubtful[0]),
-                                        kSettleByOverride};
+    answer.selection.obstacle = Note{Level::blocking,
+                                     fmt::format("{} earned nothing, and the real answer may be {}",
+                                                 answer.selection.files[0].name, marking.doubtful[0]),
+                                     kSettleByOverride};
   }
 }
 
-std::vector<Note> notes_on(const Candidate& candidate, const ProblemMark& marked) {
-  const Selection& selection = candidate.selection;
+std::vector<Note> notes_on(const Answer& answer, const ProblemMark& marked) {
+  const Selection& selection = answer.selection;
   std::vector<Note> notes = selection.remarks;
   if (selection.obstacle) notes.push_back(*selection.obstacle);
-  if (!candidate.grade) return notes;
-  if (!candidate.grade->score)
-    notes.push_back({Level::blocking, "the grader failed", candidate.grade->message});
+  if (!answer.grade) return notes;
+  if (!answer.grade->score) notes.push_back({Level::blocking, "the grader failed", answer.grade->message});
   if (marked.earned && !marked.score) {
     notes.push_back(
         {Level::blocking,
@@ -124,8 +122,8 @@ std::vector<Note> notes_on(const Candidate& candidate, const ProblemMark& marked
              format_number(*marked.earned)),
          "give the time with --times or --worksheet, or 'waive_late' or a 'score' in the overrides"});
   }
-  if (candidate.grade->verdict != Verdict::compile_error) return notes;
-  if (has_hint(candidate.grade->compile_log)) {
+  if (answer.grade->verdict != Verdict::compile_error) return notes;
+  if (has_hint(answer.grade->compile_log)) {
     notes.push_back(
         {.text = "did not compile, perhaps because of the file's encoding or the language's version",
          .advice =
@@ -134,10 +132,10 @@ std::vector<Note> notes_on(const Candidate& candidate, const ProblemMark& marked
   return notes;
 }
 
-/// The paths of the files that an override could name to settle the candidate.
-Strings choices_for(const Candidate& candidate, const Marking& marking) {
-  const std::vector<StoredFile>& files = candidate.selection.files;
-  const std::span<const StoredFile> starts = std::span(files).first(candidate.grade ? 1 : files.size());
+/// The paths of the files that an override could name to settle the answer.
+Strings choices_for(const Answer& answer, const Marking& marking) {
+  const std::vector<StoredFile>& files = answer.selection.files;
+  const std::span<const StoredFile> starts = std::span(files).first(answer.grade ? 1 : files.size());
   Strings paths;
   for (const auto& [entry, reason] : marking.files) {
     if (std::ranges::count(starts, entry->location, &StoredFile::location) > 0) paths.push_back(entry->path);
@@ -151,17 +149,17 @@ Part part_for(std::size_t problem, const ProblemMark& marked, const HandIn& hand
   Part part = part_from(marked, rules.override, problem);
   part.overridden |= !override.files.empty() || !override.language.empty();
   if (marked.attempt) {
-    Candidate& candidate = marking.candidates[*marked.attempt];
-    part.notes = notes_on(candidate, marked);
+    Answer& answer = marking.answers[*marked.attempt];
+    part.notes = notes_on(answer, marked);
     for (Note& note : part.notes) {
       if (note.advice == kSettleByOverride)
         note.advice = advice_to_settle(rules.student_id, rules.assignment.problems[problem].descriptor.id,
-                                       choices_for(candidate, marking));
+                                       choices_for(answer, marking));
     }
-    part.grade = std::move(candidate.grade);
-    part.files = std::move(candidate.selection.files);
-    part.is_verbatim = candidate.selection.is_verbatim;
-    if (const auto time = candidate.attempt ? hand_in.attempts[*candidate.attempt].time : std::nullopt)
+    part.grade = std::move(answer.grade);
+    part.files = std::move(answer.selection.files);
+    part.is_verbatim = answer.selection.is_verbatim;
+    if (const auto time = answer.attempt ? hand_in.attempts[*answer.attempt].time : std::nullopt)
       part.submitted = format_instant(*time, rules.assignment.policy.time_zone);
   }
   if (rules.override.exceptions.scores.contains(problem)) part.notes.clear();
@@ -182,9 +180,9 @@ void list_files_not_graded(const Student& student, const Marking& marking, const
   std::map<fs::path, std::string> outcomes;
   for (const ProblemMark& problem : marked.problems) {
     if (!problem.attempt) continue;
-    const Selection& selection = marking.candidates[*problem.attempt].selection;
-    for (const Reading& reading : selection.readings) {
-      for (const StoredFile& file : reading.files)
+    const Selection& selection = marking.answers[*problem.attempt].selection;
+    for (const Candidate& candidate : selection.candidates) {
+      for (const StoredFile& file : candidate.files)
         outcomes[file.location] =
             selection.obstacle ? selection.obstacle->text : "not part of the graded program";
     }

@@ -20,7 +20,7 @@ struct MarkingRules {
   std::string student_id;
 };
 
-/// Turns the judged candidates into scores, and lists the files that were not graded.
+/// Turns the judged answers into scores, and lists the files that were not graded.
 Student finish_marking(HandIn hand_in, Marking marking, const MarkingRules& rules,
                        std::vector<Unmatched>& unmatched);
 

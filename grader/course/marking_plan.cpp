@@ -5,21 +5,21 @@
 #include <algorithm>
 
 #include "course/policy/mark.h"
-#include "plugin/sources.h"
+#include "intake/sources.h"
 
 namespace grader {
 namespace {
 
 /// The attempts that may count for one problem, oldest first.
-std::vector<Candidate> offered_for(std::size_t problem, const std::vector<AttemptSelections>& attempts,
-                                   const Assignment& assignment) {
-  std::vector<Candidate> offered;
+std::vector<Answer> offered_for(std::size_t problem, const std::vector<AttemptSelections>& attempts,
+                                const Assignment& assignment) {
+  std::vector<Answer> offered;
   for (std::size_t i = 0; i < attempts.size(); ++i) {
     const std::vector<Selection>& selections = attempts[i].problems;
     // A guess that fails must not hide an earlier attempt.
     const Selection& selection = selections[problem];
     if (selection.obstacle ||
-        (!selection.readings.empty() && (!selection.is_guess || attempts.size() == 1))) {
+        (!selection.candidates.empty() && (!selection.is_guess || attempts.size() == 1))) {
       offered.push_back({problem, i, selection});
     } else if (attempts.size() > 1 && !attempts[i].doubtful.empty()) {
       // Passing over an attempt that could not be read would silently grade another.
@@ -31,7 +31,7 @@ std::vector<Candidate> offered_for(std::size_t problem, const std::vector<Attemp
                              kSettleByOverride}}});
     }
   }
-  std::vector<Candidate> counting;
+  std::vector<Answer> counting;
   for (std::size_t i = 0; i < offered.size(); ++i) {
     if (may_count(assignment.policy.attempt, i, offered.size())) counting.push_back(std::move(offered[i]));
   }
@@ -42,12 +42,12 @@ std::vector<Candidate> offered_for(std::size_t problem, const std::vector<Attemp
 /// of it.
 Selection chosen_by_teacher(const PartOverride& chosen, std::size_t problem,
                             const std::vector<AttemptSelections>& attempts, const std::string& language) {
-  Selection selection{.readings = {{chosen.files, language}}};
+  Selection selection{.candidates = {{chosen.files, language}}};
   if (!chosen.attempt || chosen.files.size() > 1) return selection;
-  for (Reading reading : attempts[*chosen.attempt].problems[problem].readings) {
-    reading.is_likely = true;
-    if (reading.start().location == chosen.files[0].location && reading.files.size() > 1)
-      selection.readings.push_back(std::move(reading));
+  for (Candidate candidate : attempts[*chosen.attempt].problems[problem].candidates) {
+    candidate.is_likely = true;
+    if (candidate.start().location == chosen.files[0].location && candidate.files.size() > 1)
+      selection.candidates.push_back(std::move(candidate));
   }
   return selection;
 }
@@ -79,7 +79,7 @@ Marking plan_marking(const HandIn& hand_in, const Override& override, const Assi
 
   for (std::size_t problem = 0; problem < assignment.problems.size(); ++problem) {
     const PartOverride& chosen = override.parts[problem];
-    std::vector<Candidate> offered = offered_for(problem, attempts, assignment);
+    std::vector<Answer> offered = offered_for(problem, attempts, assignment);
     if (!chosen.files.empty()) {
       // A replacement is as late as what it replaces.
       std::optional<std::size_t> attempt = chosen.attempt;
@@ -91,11 +91,11 @@ Marking plan_marking(const HandIn& hand_in, const Override& override, const Assi
                                     allowed_language(name, assignment.problems[problem], registry))}};
       std::erase_if(marking.doubtful, [&](const std::string& doubt) { return doubt == name; });
     }
-    for (Candidate& candidate : offered) {
-      for (Reading& reading : candidate.selection.readings) {
-        if (!chosen.language.empty()) reading.language = chosen.language;
+    for (Answer& answer : offered) {
+      for (Candidate& candidate : answer.selection.candidates) {
+        if (!chosen.language.empty()) candidate.language = chosen.language;
       }
-      marking.candidates.push_back(std::move(candidate));
+      marking.answers.push_back(std::move(answer));
     }
   }
   return marking;

@@ -16,8 +16,8 @@
 
 namespace grader {
 
-/// One program that is to be judged for a student.
-struct Candidate {
+/// What one attempt of a student offers for one problem, and its grade once it is judged.
+struct Answer {
   std::size_t problem = 0;
   /// Absent for a replacement from the overrides when nothing was handed in.
   std::optional<std::size_t> attempt;
@@ -29,7 +29,7 @@ struct Candidate {
 /// One student's work on its way to a mark.
 struct Marking {
   /// For each problem, the attempts that may count.
-  std::vector<Candidate> candidates;
+  std::vector<Answer> answers;
   /// Files that could be an answer to a problem that has none.
   Strings doubtful;
   /// Every file of the student's, with the reason to give if it ends up not graded.

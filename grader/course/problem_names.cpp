@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "plugin/sources.h"
+#include "intake/sources.h"
 
 namespace grader {
 namespace {

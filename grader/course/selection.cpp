@@ -9,14 +9,15 @@
 
 #include "core/error.h"
 #include "course/problem_names.h"
+#include "intake/arrangement.h"
+#include "intake/file_languages.h"
+#include "intake/hand_in_rules.h"
+#include "intake/project.h"
+#include "intake/sources.h"
 #include "io/files.h"
 #include "io/text.h"
 #include "language/language.h"
-#include "plugin/file_languages.h"
 #include "plugin/importer.h"
-#include "plugin/parts.h"
-#include "plugin/project.h"
-#include "plugin/sources.h"
 
 namespace grader {
 
@@ -53,7 +54,7 @@ class Selector {
     result_.reasons.resize(attempt.files.size());
     for (std::size_t i = 0; i < attempt.files.size(); ++i) inspect(i);
     for (std::size_t i = 0; i < origins_.size(); ++i) restore_name(i);
-    for (const AssignedProblem& problem : assignment.problems) project_.admit_headers(problem.parts);
+    for (const AssignedProblem& problem : assignment.problems) project_.admit_headers(problem.hand_in);
   }
 
   AttemptSelections select() {
@@ -81,18 +82,29 @@ class Selector {
   };
 
   const Project::File& file(std::size_t i) const { return project_.files()[i]; }
-  bool can_start(std::size_t i, const Parts& parts) const {
-    return project_.can_start(i, parts) && !is_incidental(i);
+  bool can_start(std::size_t i, const HandInRules& rules) const {
+    return project_.can_start(i, rules) && !is_incidental(i);
   }
   std::string& reason_of(std::size_t i) { return result_.reasons[origins_[i].index]; }
   bool is_named_for(std::size_t i, std::size_t problem) const {
     return std::ranges::count(origins_[i].problems, problem) > 0;
   }
 
+  /// The one problem whose reference has a file of that name, if just one has.
+  std::vector<std::size_t> problems_expecting(const std::string& name) const {
+    std::vector<std::size_t> problems;
+    for (std::size_t i = 0; i < assignment_.problems.size(); ++i) {
+      const auto is_namesake = [&](const auto& place) { return common_ending(place.first, name) > 0; };
+      if (std::ranges::any_of(assignment_.problems[i].hand_in.layout, is_namesake)) problems.push_back(i);
+    }
+    return problems.size() == 1 ? problems : std::vector<std::size_t>();
+  }
+
   void inspect(std::size_t index) {
     const HandedFile& handed = attempt_.files[index];
     const std::string name = clean_source_name(handed.claim.name, registry_);
-    const std::vector<std::size_t> problems = problems_named(handed.claim, assignment_, registry_);
+    std::vector<std::size_t> problems = problems_named(handed.claim, assignment_, registry_);
+    if (problems.empty()) problems = problems_expecting(name);
     const bool is_code = handed.entry->kind == Kind::refused || project_.languages().is_code(name);
     if (!is_code) {
       const Language* aside = FileLanguages(registry_, {name}).of(name);
@@ -108,7 +120,8 @@ class Selector {
       const bool could_be_the_answer = aside != nullptr && (!aside->incidental || !problems.empty());
       if (looks_like_code || could_be_the_answer || extension_of(name) == ".ipynb")
         result_.doubtful.push_back(name);
-      if (!is_litter(name)) other_files_.push_back(name);
+      // A note in plain text is no program that was left out.
+      if (!is_ignored_name(name) && !matches_any({"*.txt", "*.md"}, name)) other_files_.push_back(name);
     }
     try {
       if (handed.entry->kind == Kind::refused) throw InputError(handed.entry->reason);
@@ -147,6 +160,8 @@ class Selector {
     const auto is_for_another = [&](std::size_t user) {
       return !origins_[user].problems.empty() && !is_named_for(user, problem);
     };
+    const HandInRules& rules = assignment_.problems[problem].hand_in;
+    if (rules.takes_all_files || project_.matches_layout(i, rules)) return true;
     const bool is_test = file(i).is_test && !contains(assignment_.problems[problem].names, file(i).stem);
     return !is_test && std::ranges::all_of(project_.users_of(i), is_for_another);
   }
@@ -159,7 +174,7 @@ class Selector {
     std::vector<std::size_t> without_entry_point;
     for (std::size_t i = 0; i < origins_.size(); ++i) {
       const bool is_its_own = is_named_for(i, problem) && origins_[i].problems.size() == 1;
-      const bool is_start = can_start(i, assignment_.problems[problem].parts);
+      const bool is_start = can_start(i, assignment_.problems[problem].hand_in);
       if (is_start && (is_named_for(i, problem) || origins_[i].problems.empty()))
         (is_its_own ? named : others).push_back(i);
       if (file(i).language != nullptr && !is_start && !is_incidental(i) && (is_its_own || is_only_problem))
@@ -179,8 +194,24 @@ class Selector {
     return starts;
   }
 
+  /// For a problem that takes no program: all the files of its kinds, unless they are named for another.
+  Selection select_plain_files(std::size_t index) {
+    const HandInRules& rules = assignment_.problems[index].hand_in;
+    Candidate candidate{.language = kNoLanguage, .rules = rules};
+    for (std::size_t i = 0; i < origins_.size(); ++i) {
+      if ((!origins_[i].problems.empty() && !is_named_for(i, index)) ||
+          !matches_any(rules.files, file(i).name))
+        continue;
+      candidate.files.push_back(file(i).stored);
+      reason_of(i) = kOtherAttemptCounts;
+      std::erase(result_.doubtful, file(i).stored.name);
+    }
+    return candidate.files.empty() ? Selection() : Selection{{candidate}};
+  }
+
   Selection select_for(std::size_t index) {
     const AssignedProblem& problem = assignment_.problems[index];
+    if (!problem.hand_in.takes_programs()) return select_plain_files(index);
     const auto belongs = [&](std::size_t i) {
       return origins_[i].problems.empty() || is_named_for(i, index);
     };
@@ -202,41 +233,43 @@ class Selector {
         if (!selection.is_guess) reason_of(start) = "a copy of " + file(first->second).stored.name;
         continue;
       }
-      for (Reading& reading : project_.readings_from(start, belongs, problem.parts)) {
-        reading.language = language;
-        reading.is_likely = is_likely;
+      for (Candidate& candidate : project_.candidates_from(start, belongs, problem.hand_in)) {
+        candidate.language = language;
+        candidate.is_likely = is_likely;
         if (belongs(start) && (is_named_for(start, index) || assignment_.problems.size() == 1) &&
             !selection.is_guess)
-          account_for(reading);
-        selection.readings.push_back(std::move(reading));
+          account_for(candidate);
+        selection.candidates.push_back(std::move(candidate));
       }
     }
-    if (forbidden && std::ranges::none_of(selection.readings, &Reading::is_likely)) {
+    if (forbidden && std::ranges::none_of(selection.candidates, &Candidate::is_likely)) {
       reason_of(*forbidden) = fmt::format("{} is not in an allowed language ({})",
                                           file(*forbidden).stored.name, join(problem.languages, ", "));
       return blocked(reason_of(*forbidden));
     }
-    if ((selection.readings.empty() || selection.is_guess) && named_but_not_code_.contains(index)) {
+    if ((selection.candidates.empty() || selection.is_guess) && named_but_not_code_.contains(index)) {
       const std::string& name = attempt_.files[named_but_not_code_[index]].claim.name;
-      if (selection.readings.empty()) return blocked(name + " is not source code in a known language");
+      if (selection.candidates.empty()) return blocked(name + " is not source code in a known language");
       result_.doubtful.push_back(name);
     }
     // A run.sh beside a report may only start a program that was left out.
-    const auto is_script = [&](const Reading& reading) {
-      const Language& language = registry_.languages.at(reading.language);
-      return language.secondary && (language.incidental || named_but_not_code_.contains(index)) &&
+    const auto is_script = [&](const Candidate& candidate) {
+      const Language& language = registry_.languages.at(candidate.language);
+      const std::optional<Submission>& reference = problem.descriptor.search.reference;
+      return language.secondary && !(reference && reference->language == language.id) &&
+             (language.incidental || named_but_not_code_.contains(index)) &&
              !contains(problem.languages, language.id);
     };
-    if (!other_files_.empty() && std::ranges::any_of(selection.readings, is_script))
+    if (!other_files_.empty() && std::ranges::any_of(selection.candidates, is_script))
       result_.doubtful.push_back(other_files_[0]);
     return selection;
   }
 
-  /// Its files will be tried, so they do not lie unread.
-  void account_for(const Reading& reading) {
+  /// Marks the candidate's files as used, so that the report does not list them as ignored.
+  void account_for(const Candidate& candidate) {
     for (std::size_t i = 0; i < origins_.size(); ++i) {
       if (reason_of(i).empty() &&
-          std::ranges::count(reading.files, file(i).stored.location, &StoredFile::location) > 0)
+          std::ranges::count(candidate.files, file(i).stored.location, &StoredFile::location) > 0)
         reason_of(i) = kOtherAttemptCounts;
     }
   }
@@ -263,22 +296,22 @@ AttemptSelections select_as_recorded(const Attempt& attempt, const Assignment& a
                            Strings(attempt.files.size(), kOtherAttemptCounts)};
   for (const std::size_t index : problems_named(claim, assignment, registry)) {
     const AssignedProblem& problem = assignment.problems[index];
-    Reading reading{.language = claim.language, .is_verbatim = true, .parts = problem.parts};
+    Candidate candidate{.language = claim.language, .is_verbatim = true, .rules = problem.hand_in};
     for (const HandedFile& file : attempt.files) {
-      if (file.entry->kind == Kind::text) reading.files.push_back({file.claim.name, file.entry->location});
+      if (file.entry->kind == Kind::text) candidate.files.push_back({file.claim.name, file.entry->location});
     }
     if (!problem.languages.empty() && !contains(problem.languages, claim.language)) {
-      reading.language.clear();
-      for (const StoredFile& file : reading.files)
-        reading.language = std::max(reading.language, allowed_language(file.name, problem, registry));
+      candidate.language.clear();
+      for (const StoredFile& file : candidate.files)
+        candidate.language = std::max(candidate.language, allowed_language(file.name, problem, registry));
     }
-    if (reading.language.empty()) {
+    if (candidate.language.empty()) {
       result.problems[index] = blocked(
           fmt::format("{} is not an allowed language ({})", claim.language, join(problem.languages, ", ")));
-    } else if (reading.files.size() < attempt.files.size()) {
+    } else if (candidate.files.size() < attempt.files.size()) {
       result.problems[index] = blocked("a file of the attempt cannot be read");
     } else {
-      result.problems[index].readings = {reading};
+      result.problems[index].candidates = {candidate};
     }
   }
   return result;

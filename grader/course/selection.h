@@ -8,7 +8,7 @@
 #include "core/strings.h"
 #include "course/assignment.h"
 #include "course/hand_ins.h"
-#include "plugin/reading.h"
+#include "intake/candidate.h"
 #include "plugin/registry.h"
 
 namespace grader {
@@ -16,14 +16,14 @@ namespace grader {
 /// What one attempt offers for one problem.
 struct Selection {
   /// The ways in which its files could be the program. Judging chooses among them.
-  std::vector<Reading> readings;
+  std::vector<Candidate> candidates;
   /// Whether no file is named for the problem, so that only passing the samples can show that one answers it.
   bool is_guess = false;
   /// Whether the attempt has more than one file, and so may rest on something that was not understood.
   bool is_project = false;
   /// The program once it is chosen, main file first; with an obstacle, the files to choose between.
   std::vector<StoredFile> files;
-  /// As in the Reading that was chosen.
+  /// As in the Candidate that was chosen.
   bool is_verbatim = false;
   /// Something was handed in for the problem, and cannot be graded without the teacher.
   std::optional<Note> obstacle;

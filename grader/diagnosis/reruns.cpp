@@ -14,13 +14,14 @@
 #include "core/units.h"
 #include "diagnosis/dialogue.h"
 #include "io/log.h"
+#include "judge/tasks/recipes.h"
 
 namespace grader {
 
 Reruns::Reruns(const Judge& judge, Builder& builder, const Submission& submission)
     : judge_(judge),
       builder_(builder),
-      recipe_(recipe_for(submission, judge.problem().build)),
+      recipe_(recipe_for(submission, judge.problem(), builder)),
       program_(builder.build_tool(recipe_, "program, which compiled before,")) {}
 
 std::optional<Program> Reruns::instrumented(const std::string& harness) const {

@@ -36,7 +36,7 @@ std::optional<Diagnosis> diagnose_report(const Reruns& reruns, const std::string
   const CrashMeaning* meaning = nullptr;
   // Where one error led to another, the last is the one that ended the program.
   std::size_t latest = 0;
-  for (const CrashMeaning& crash : reruns.program().language->crashes) {
+  for (const CrashMeaning& crash : reruns.program().language->failures.crashes) {
     for (const std::string& text : crash.when) {
       const std::size_t at = report.rfind(text);
       if (at == std::string::npos || (meaning != nullptr && at <= latest)) continue;
@@ -66,7 +66,7 @@ std::optional<Diagnosis> diagnose_stuck(const Reruns& reruns, const FailedRun& f
       place->file, place->line};
 }
 
-/// For a program whose output changes with the way it is built.
+/// For a program whose output changes with the way it is built, or of which the compiler has warned.
 std::optional<Diagnosis> diagnose_uninitialised(const Reruns& reruns, const FailedRun& failure) {
   const std::vector<SourceFile>& files = reruns.recipe().sources.files;
   if (const std::optional<Trial> watched = reruns.under("uninitialised", failure))
@@ -93,7 +93,9 @@ std::optional<Diagnosis> diagnose_run(const Reruns& reruns, const FailedRun& fai
   std::optional<Diagnosis> fault = memory_fault_in(watched->errors, reruns.recipe().sources.files);
   const bool depends_on_build =
       watched->actual != failure.trial.actual || watched->result.verdict != result.verdict;
-  if (fault || !depends_on_build) return fault;
+  const bool is_warned_of =
+      contains_any(reruns.program().log, reruns.program().language->failures.uninitialised_warnings);
+  if (fault || (!depends_on_build && !is_warned_of)) return fault;
   return diagnose_uninitialised(reruns, failure);
 }
 

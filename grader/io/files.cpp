@@ -83,7 +83,7 @@ std::string extension_of(const std::string& file_name) {
   return lower(fs::path(file_name).extension().native());
 }
 
-bool is_litter(const fs::path& relative) {
+bool is_ignored_name(const fs::path& relative) {
   static const Strings patterns = split_words(
       ".?* __MACOSX Thumbs.db desktop.ini *~ ~$* __pycache__ CMakeFiles cmake-build-* node_modules *.dSYM "
       "*.tlog site-packages");
@@ -106,7 +106,7 @@ std::vector<fs::path> files_under(const fs::path& folder) {
         throw InputError(fmt::format("{}: more than {} levels of folders or {} files", folder.string(),
                                      kMaxFolderDepth, kMaxFilesInFolder));
       }
-      if (is_litter(at->path().filename())) {
+      if (is_ignored_name(at->path().filename())) {
         at.disable_recursion_pending();
       } else if (!at->is_directory()) {
         files.push_back(at->path().lexically_relative(folder));
@@ -125,7 +125,7 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
   std::error_code absent;
   for (const auto& entry : fs::directory_iterator(folder, absent)) {
     const std::string name = entry.path().filename();
-    if (!name.starts_with('-') && !is_litter(name)) entries.push_back(entry);
+    if (!name.starts_with('-') && !is_ignored_name(name)) entries.push_back(entry);
   }
   std::ranges::sort(entries);
   return entries;

@@ -39,13 +39,13 @@ class OutputFile {
 /// In lower case, with the dot; empty if there is none.
 std::string extension_of(const std::string& file_name);
 /// Whether a path passes through something that an operating system, editor or build tool left behind.
-bool is_litter(const fs::path& relative);
+bool is_ignored_name(const fs::path& relative);
 /// False also where a folder on the way cannot be entered.
 bool is_reachable(const fs::path& path);
-/// Every file under `folder` that is not litter, relative to it, in natural order. Links are followed.
+/// Every file under `folder` that is not ignored, relative to it, in natural order. Links are followed.
 std::vector<fs::path> files_under(const fs::path& folder);
-/// What a folder holds directly, if it exists, in the order of the names' bytes. Litter is left out, and so
-/// are names that begin with a dash, as ICPC packages ask.
+/// What a folder holds directly, if it exists, in the order of the names' bytes. Ignored names are left out,
+/// and so are names that begin with a dash, as ICPC packages ask.
 std::vector<fs::path> entries_of(const fs::path& folder);
 
 /// Removes its file, or folder, when it goes out of scope.

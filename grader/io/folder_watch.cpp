@@ -31,7 +31,8 @@ TreeStamp stamp_of_trees(const std::vector<fs::path>& paths) {
       std::error_code gone;
       for (fs::directory_iterator entry(path, gone); entry != fs::directory_iterator();
            entry.increment(gone)) {
-        if (!entry->is_directory(gone) || !is_litter(entry->path().filename())) waiting.push_back(*entry);
+        if (!entry->is_directory(gone) || !is_ignored_name(entry->path().filename()))
+          waiting.push_back(*entry);
       }
     }
   }

@@ -20,7 +20,7 @@ struct TreeStamp {
   std::size_t files = 0;
 };
 
-/// Follows links. Folders that are litter, such as .git, are left out.
+/// Follows links. Ignored folders, such as .git, are left out.
 TreeStamp stamp_of_trees(const std::vector<fs::path>& paths);
 
 /// Hears of changes in folders from the kernel. That is quick but not complete: it misses what another

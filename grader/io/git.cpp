@@ -55,7 +55,7 @@ class TreeExporter {
         throw InputError(fmt::format("a commit has more than {} files or {}, or is nested too deeply",
                                      kMaxTreeEntries, format_size(kMaxTreeBytes)));
       if (name.empty() || name.size() > 255 || name.starts_with('.') || contains(name, "/") ||
-          is_litter(name))
+          is_ignored_name(name))
         continue;
       const git_filemode_t mode = git_tree_entry_filemode(entry);
       if (mode == GIT_FILEMODE_TREE) write(git_tree_entry_id(entry), folder / name, depth + 1);

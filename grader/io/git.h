@@ -26,7 +26,7 @@ class Repository {
 
   /// From HEAD back along first parents. Empty before the first commit.
   std::vector<Commit> history() const;
-  /// Writes a commit's regular files that are not litter. One past `max_file_bytes` gets only its size.
+  /// Writes a commit's regular files that are not ignored. One past `max_file_bytes` gets only its size.
   void export_commit(const Commit& commit, const fs::path& folder, std::int64_t max_file_bytes) const;
   /// Whether git would leave this file out of a commit.
   bool ignores(const fs::path& file) const;

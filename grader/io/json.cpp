@@ -14,17 +14,49 @@ Verdict verdict_in(const Json& json) {
   return verdict_from_code(json.at("verdict").get<std::string>()).value();
 }
 
+/// Throws for a document that is nested too deeply, or has an object with too many keys. Parsing it finds any
+/// other mistake.
+class ShapeCheck : public nlohmann::detail::json_sax_acceptor<Json> {
+ public:
+  explicit ShapeCheck(std::size_t max_keys) : max_keys_(max_keys) {}
+
+  bool start_object(std::size_t /*size*/) { return enter(); }
+  bool start_array(std::size_t /*size*/) { return enter(); }
+  bool end_object() { return leave(); }
+  bool end_array() { return leave(); }
+  bool key(std::string& /*name*/) {
+    if (++keys_.back() > max_keys_) throw std::invalid_argument("an object has too many keys");
+    return true;
+  }
+
+ private:
+  bool enter() {
+    if (keys_.size() > kMaxJsonDepth) throw std::invalid_argument("nested too deeply");
+    keys_.push_back(0);
+    return true;
+  }
+  bool leave() {
+    keys_.pop_back();
+    return true;
+  }
+
+  std::size_t max_keys_;
+  /// How many each open object or array has had.
+  std::vector<std::size_t> keys_;
+};
+
 }  // namespace
 
 std::string json_text(const Json& document, bool compact) {
   return document.dump(compact ? -1 : 2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-Json parse_json(std::string_view text) {
-  return Json::parse(text, [](int depth, Json::parse_event_t, Json&) {
-    if (depth > 16) throw std::invalid_argument("nested too deeply");
-    return true;
-  });
+Json parse_json(std::string_view text, std::size_t max_keys) {
+  // An ordered object finds a key by looking at all the others, and a parser with a callback does the like
+  // for arrays. So the shape is checked first, in a pass that builds nothing.
+  ShapeCheck check(max_keys);
+  Json::sax_parse(text, &check);
+  return Json::parse(text);
 }
 
 const Json& member_at(const Json& json, const std::string& key) {
@@ -75,9 +107,9 @@ void to_json(Json& json, const TestResult& test) {
   json["name"] = test.name;
   json["group"] = test.group;
   json["verdict"] = code_of(test.verdict);
-  json["time_ms"] = test.time_ms;
-  json["wall_ms"] = test.wall_ms;
-  json["memory_kib"] = test.memory_kib;
+  json["time_ms"] = test.has_usage ? Json(test.time_ms) : Json();
+  json["wall_ms"] = test.has_usage ? Json(test.wall_ms) : Json();
+  json["memory_kib"] = test.has_usage ? Json(test.memory_kib) : Json();
   json["message"] = test.message;
   json["stderr"] = test.errors;
   json["visible"] = test.visible;
@@ -90,11 +122,14 @@ void from_json(const Json& json, TestResult& test) {
           .group = json.at("group"),
           .visible = json.at("visible"),
           .verdict = verdict_in(json),
-          .time_ms = json.at("time_ms"),
-          .wall_ms = json.at("wall_ms"),
-          .memory_kib = json.at("memory_kib"),
           .message = json.at("message"),
-          .errors = json.at("stderr")};
+          .errors = json.at("stderr"),
+          .has_usage = !json.at("time_ms").is_null()};
+  if (test.has_usage) {
+    test.time_ms = json["time_ms"];
+    test.wall_ms = json.at("wall_ms");
+    test.memory_kib = json.at("memory_kib");
+  }
   if (json.contains("share")) test.share = json.at("share").get<double>();
   if (json.contains("student_message")) test.student_message = json.at("student_message").get<std::string>();
 }

@@ -15,8 +15,13 @@ using Json = nlohmann::ordered_json;
 
 /// Valid JSON whatever bytes the strings hold, with a final newline. Indented unless `compact`.
 std::string json_text(const Json& document, bool compact = false);
-/// For text that others wrote. Throws if it is malformed or deeply nested.
-Json parse_json(std::string_view text);
+inline constexpr std::size_t kMaxJsonDepth = 16;
+inline constexpr std::size_t kMaxJsonKeys = 500;
+/// For a teacher's file, which may have a key for each test or student.
+inline constexpr std::size_t kMaxKeysOfATeachersJson = 100'000;
+
+/// For text that others wrote. Throws if it is malformed, or past either limit.
+Json parse_json(std::string_view text, std::size_t max_keys = kMaxJsonKeys);
 
 /// For JSON that others wrote: the member of that name, or null if there is none or it is no object.
 const Json& member_at(const Json& json, const std::string& key);

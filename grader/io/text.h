@@ -44,4 +44,9 @@ std::optional<std::map<std::string, std::string>> match_groups(const std::string
                                                                const std::string& text,
                                                                const Strings& groups);
 
+/// Replaces each match of a regular expression, in which ^ and $ match at every line. Bytes that are not
+/// UTF-8 stay.
+std::string replace_matches(const std::string& expression, const std::string& text,
+                            const std::string& replacement);
+
 }  // namespace grader

@@ -4,17 +4,17 @@
 #include <stdexcept>
 #include <string>
 
+#include "build/outside_plugin.h"
 #include "core/problem.h"
 #include "core/strings.h"
+#include "intake/tool_sources.h"
 #include "io/files.h"
 #include "io/yaml.h"
 #include "judge/tasks/program_checker.h"
 #include "plugin/checker.h"
 #include "plugin/dmoj_checker.h"
-#include "plugin/outside_plugin.h"
 #include "plugin/prompt_checker.h"
 #include "plugin/token_checker.h"
-#include "plugin/tool_sources.h"
 
 namespace grader {
 namespace {

@@ -9,7 +9,7 @@ namespace grader {
 std::vector<DescriptorKey> descriptor_keys() {
   std::vector<DescriptorKey> keys{checks_key()};
   for (const TaskType& type : Bundled<TaskType>::all()) {
-    if (type.key) keys.push_back(*type.key);
+    if (type.key) keys.emplace_back(*type.key).replaces_tests = type.lists_tests;
   }
   return keys;
 }

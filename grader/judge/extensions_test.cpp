@@ -68,6 +68,36 @@ TEST_F(Extensions, ATaskType) {
             "AC WA SKIP");
 }
 
+/// The student hands in a header with notes, which the task builds into a program of its own.
+const Bundled<TaskType> kLibraryTask(
+    {.name = "library",
+     .key = DescriptorKey{"library",
+                          [](const Yaml& top, Descriptor& problem, const Registry&) {
+                            problem.task = {
+                                .type = "library",
+                                .files = {{"driver", {{"driver.c", top["library"].text()}}}},
+                                .hand_in = {
+                                    .languages = {"c"}, .part_languages = {"c"}, .files = {"*.notes"}}};
+                          }},
+     .build =
+         [](const TaskSettings& task, Recipe& recipe) {
+           recipe.sources.files.emplace_back(task.files.at("driver").at(0)).owner =
+               SourceFile::Owner::problem;
+         },
+     .make = [](const TaskSettings&, const Checking&, Builder&, const Runner& runner)
+         -> std::unique_ptr<Task> { return std::make_unique<ExitStatusTask>(runner); }});
+
+TEST_F(Extensions, ATaskTypeWithItsOwnHandInAndBuild) {
+  describe("scoring: per_test\nlibrary: " +
+           Json(fake_program([](FakeRun& run) { run.result.code = 30; })).dump());
+  hand_in(
+      {{"kim/add.h", "int add(int a, int b);"}, {"kim/add.notes", "It adds."}, {"lee/add.py", "print(30)"}});
+  batch();
+  EXPECT_EQ(student("kim")["problems"][0]["files"], Json::array({"add.h", "add.notes"}));
+  EXPECT_EQ(verdicts_of(student("kim")["results"][0]), "WA AC WA");
+  EXPECT_THAT(grade_json("a.py", "print(30)")["compile_log"], HasSubstr("takes only c"));
+}
+
 const Bundled<CheckType> kNoGotoCheck({.name = "no-goto",
                                        .read = [](const Yaml&, const Registry&) { return Settings(); },
                                        .find_fault = [](const CheckInput& input) -> std::string {

@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <stop_token>
 
+#include "build/partial_suite.h"
 #include "build/recipe.h"
 #include "core/scoring.h"
 #include "core/strings.h"
@@ -19,13 +20,18 @@
 #include "io/text.h"
 #include "judge/aggregator.h"
 #include "judge/checks/check.h"
+#include "judge/checks/memory_report.h"
 #include "judge/result_cache.h"
+#include "judge/tasks/recipes.h"
 #include "judge/tasks/test_run.h"
 #include "judge/test_queue.h"
 #include "judge/wrong_language.h"
+#include "language/places.h"
 
 namespace grader {
 namespace {
+
+constexpr const char* kNothingAchieved = "these points are for a program that passes a test";
 
 /// Such a program cannot start on any test, so it fails the first.
 void fail_as_too_large(const JudgeEvents& events, Grade& grade) {
@@ -34,6 +40,13 @@ void fail_as_too_large(const JudgeEvents& events, Grade& grade) {
   first.message =
       "has static arrays too large to link; the limit is " + format_size(grade.memory_limit_kib * kKiB);
   if (events.test_finished) std::ranges::for_each(grade.tests, events.test_finished);
+}
+
+/// Whether the tests earned anything, or the first one passed. Neither depends on which later tests were
+/// skipped.
+bool has_achieved_something(const Grade& grade) {
+  return grade.tests.at(0).verdict == Verdict::accepted ||
+         std::ranges::any_of(grade.groups, [](const GroupResult& group) { return group.score > 0; });
 }
 
 /// Empty if there is no such file, as after a talk with a Kattis interactor.
@@ -95,12 +108,17 @@ Judgement Judge::grade_once(const Submission& submission, const JudgeOptions& op
       const bool skipped = cancel.stop_requested() || (options.selects && !options.selects(test));
       queue.finish(i, skipped ? TestResult() : run.run(test, cancel));
     });
-    run_checks(submission, false, grade);
     score_grade(problem_, grade, aggregator_of(problem_, tools_.builder, tools_.runner));
+    if (grade.score) run_checks(submission, false, grade);
+    if (grade.score && !grade.checks.empty())
+      score_grade(problem_, grade, aggregator_of(problem_, tools_.builder, tools_.runner));
     // A task may compile for each test.
     if (grade.verdict == Verdict::compile_error) grade.compile_log += grade.first_failure()->message;
+    if (has_partial_suite(compilation.log) && grade.score && !has_achieved_something(grade))
+      grade.verdict = Verdict::compile_error;
+    if (grade.score) grade.diagnosis = find_verdict_by_chance(submission, grade, options);
   } else if (contains_any(compilation.log,
-                          tools_.registry.languages.at(submission.language).too_large_to_link)) {
+                          tools_.registry.languages.at(submission.language).failures.too_large_to_link)) {
     fail_as_too_large(options.events, grade);
     score_grade(problem_, grade, aggregator_of(problem_, tools_.builder, tools_.runner));
   } else {
@@ -108,12 +126,65 @@ Judgement Judge::grade_once(const Submission& submission, const JudgeOptions& op
     grade.score = 0;
     for (CheckResult& check : grade.checks) check.score = 0;
   }
+  if (grade.score && refusal_is_absent && !options.is_authors) require_working_reference(grade);
   const bool never_ran_well = std::ranges::all_of(grade.tests, [](const TestResult& test) {
     return test.verdict == Verdict::runtime_error || test.verdict == Verdict::skipped;
   });
-  if (never_ran_well && is_failure(grade.verdict) && refusal_is_absent)
+  if (never_ran_well && is_failure(grade.verdict) && refusal_is_absent && !grade.diagnosis)
     grade.diagnosis = diagnose_language(submission, tools_.registry);
   return {std::move(grade), run.finish()};
+}
+
+void Judge::require_working_reference(const Grade& grade) const {
+  const std::optional<Submission>& reference = problem_.search.reference;
+  if (!reference || tools_.registry.meant_among({reference->language}, grade.language) != reference->language)
+    return;
+  // A wrong answer of the reference's is for `verify` to find, unless it has passed the test in order to list
+  // it.
+  const auto is_breakdown = [&](Verdict verdict) {
+    return verdict == Verdict::runtime_error || verdict == Verdict::compile_error ||
+           (verdict == Verdict::wrong_answer && type_of(problem_.task).lists_tests);
+  };
+  const auto failed = std::ranges::find_if(grade.tests, is_breakdown, &TestResult::verdict);
+  if (failed == grade.tests.end() && grade.verdict != Verdict::compile_error) return;
+  std::vector<TestCase> tests;
+  if (failed != grade.tests.end()) tests.push_back(problem_.tests[failed - grade.tests.begin()]);
+  std::string fault;
+  // What a failure needed may have been installed since it was cached.
+  for (const Reuse reuse : {Reuse::results, Reuse::nothing}) {
+    const std::optional<std::vector<TestResult>> results = run_tests(*reference, tests, {.reuse = reuse});
+    if (results && (results->empty() || !is_breakdown(results->at(0).verdict))) return;
+    fault = results
+                ? fmt::format("test {}: {}\n{}", tests[0].name, results->at(0).message, results->at(0).errors)
+                : build(*reference).log;
+  }
+  throw std::runtime_error(fmt::format("{}: {}", kReferenceFailsHere, trim(fault)));
+}
+
+std::optional<Diagnosis> Judge::find_verdict_by_chance(const Submission& submission, const Grade& grade,
+                                                       const JudgeOptions& options) const {
+  const FailureSigns& signs = tools_.registry.languages.at(submission.language).failures;
+  std::vector<Place> places;
+  for (const std::string& line : split(grade.compile_log, '\n')) {
+    if (places.empty() && contains_any(line, signs.uninitialised_warnings))
+      places = own_places_in(line, submission.files);
+  }
+  for (const std::string& flag : places.empty() ? Strings() : signs.filling_flags) {
+    SubmissionRun run = start(submission, {.reuse = options.reuse, .time_limit = options.time_limit}, {flag});
+    bool differs = false;
+    for (std::size_t i = 0, count = run.compile().succeeded ? grade.tests.size() : 0; i < count && !differs;
+         ++i) {
+      const Verdict verdict = grade.tests[i].verdict;
+      if (verdict == Verdict::skipped || is_out_of_resources(verdict)) continue;
+      differs = (run.run(problem_.tests[i]).verdict == Verdict::accepted) != (verdict == Verdict::accepted);
+    }
+    run.finish();
+    if (!differs) continue;
+    Diagnosis diagnosis = uninitialised_read_at(places[0]);
+    diagnosis.message += ". The verdict depends on what that memory happens to hold";
+    return diagnosis;
+  }
+  return std::nullopt;
 }
 
 Limits Judge::limits(std::chrono::seconds max_age) const {
@@ -135,14 +206,14 @@ ReferenceTime& Judge::reference_time() const {
   const std::lock_guard lock(mutex_);
   if (reference_time_) return *reference_time_;
   const std::string build =
-      tools_.builder.key_of(recipe_for(problem_.search.reference.value(), problem_.build));
+      tools_.builder.key_of(recipe_for(problem_.search.reference.value(), problem_, tools_.builder));
   return reference_time_.emplace(problem_, build + runner.conditions(), tools_.results,
                                  [this](const TestCase& test) { return time_reference(test); });
 }
 
 Milliseconds Judge::time_reference(const TestCase& test) const {
   const Program reference = tools_.builder.build_tool(
-      recipe_for(problem_.search.reference.value(), problem_.build), "reference solver");
+      recipe_for(problem_.search.reference.value(), problem_, tools_.builder), "reference solver");
   Limits limits = reference.language->limits_for(problem_.limits);
   limits.time = std::max<Milliseconds>(limits.time, std::chrono::minutes(1));
   limits.memory_bytes = std::max(2 * limits.memory_bytes, 1 * kGiB);
@@ -155,15 +226,15 @@ Milliseconds Judge::time_reference(const TestCase& test) const {
   return Milliseconds(result.time_ms);
 }
 
-SubmissionRun Judge::start(const Submission& submission, const JudgeOptions& options) const {
+SubmissionRun Judge::start(const Submission& submission, const JudgeOptions& options,
+                           const Strings& more_flags) const {
   Limits limits = options.time_limit ? problem_.limits : this->limits();
   limits.time = options.time_limit.value_or(limits.time);
-  return {recipe_for(submission, problem_.build),
-          tools_.registry.languages.at(submission.language).limits_for(limits),
-          options.reuse,
-          options.built,
-          test_runner(),
-          tools_.builder,
+  Recipe recipe = recipe_for(submission, problem_, tools_.builder);
+  recipe.flags = concatenated(recipe.flags, more_flags);
+  return {std::move(recipe), tools_.registry.languages.at(submission.language).limits_for(limits),
+          options.reuse,     options.built,
+          test_runner(),     tools_.builder,
           tools_.results};
 }
 
@@ -175,19 +246,48 @@ void Judge::run_checks(const Submission& submission, bool before_build, Grade& g
         test_runner().attempt(program, test, output.path(), {limits, false}, known_to_block);
     return CheckInput::Run{outcome.result.verdict, std::move(outcome.errors)};
   };
+  const Language& language = tools_.registry.languages.at(submission.language);
   for (const CheckSettings& check : problem_.checks) {
     const CheckType& type = type_of(check);
     if (type.before_build != before_build) continue;
-    const std::string fault =
-        type.find_fault({submission, check.settings, problem_, tools_.registry, tools_.builder, tools_.runner,
-                         run_test, [this] { return limits(); }});
     const double points = check.points.value_or(0);
-    grade.checks.push_back({check.type, fault.empty(), fault.empty() ? points : 0, points, printable(fault)});
+    if (!type.harness.empty() && !language.harnesses.contains(type.harness)) {
+      grade.max_score -= points;
+      if (points > 0)
+        grade.checks.push_back(
+            {check.type, true, 0, 0,
+             "there is no such check for " + language.name + ", so its points are left out of the maximum"});
+    } else if (!before_build && points > 0 && !has_achieved_something(grade)) {
+      grade.checks.push_back({check.type, false, 0, points, kNothingAchieved});
+    } else {
+      const std::string fault =
+          type.find_fault({submission, check.settings, problem_, tools_.registry, tools_.builder,
+                           tools_.runner, run_test, [this] { return limits(); }});
+      grade.checks.push_back(
+          {check.type, fault.empty(), fault.empty() ? points : 0, points, printable(fault)});
+    }
+  }
+  // The checks before the build could not know.
+  for (CheckResult& check : grade.checks) {
+    if (!before_build && check.score > 0 && !has_achieved_something(grade))
+      check = {check.name, false, 0, check.max_score, kNothingAchieved};
   }
 }
 
 Program Judge::build(const Submission& submission) const {
-  return tools_.builder.build(recipe_for(submission, problem_.build));
+  return tools_.builder.build(recipe_for(submission, problem_, tools_.builder));
+}
+
+Program Judge::build_for_samples(const Submission& submission) const {
+  Recipe recipe = recipe_for(submission, problem_, tools_.builder);
+  if (const auto hide_tests = type_of(problem_.task).hide_tests) {
+    hide_tests(problem_.task, recipe);
+    if (std::ranges::none_of(problem_.tests, &TestCase::visible)) {
+      recipe.drop_suite();
+      recipe.step = Recipe::Step::compile_alone;
+    }
+  }
+  return tools_.builder.build(recipe);
 }
 
 std::optional<std::vector<TestResult>> Judge::run_tests(const Submission& submission,
@@ -245,7 +345,7 @@ std::vector<CheckResult> Judge::check_sources(const Submission& submission) cons
 
 std::string Judge::fingerprint(const Submission& submission) const {
   return hash_of_parts({problem_.version, test_runner().conditions(),
-                        tools_.builder.key_of(recipe_for(submission, problem_.build))});
+                        tools_.builder.key_of(recipe_for(submission, problem_, tools_.builder))});
 }
 
 const TestRunner& Judge::test_runner() const {

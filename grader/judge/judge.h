@@ -54,6 +54,9 @@ struct JudgeOptions {
   std::optional<Milliseconds> time_limit;
   /// If set, the tests that it refuses are skipped.
   std::function<bool(const TestCase&)> selects;
+  /// Whether the program is one of the problem's own, whose failure counts even where the reference fails
+  /// too.
+  bool is_authors = false;
 };
 
 struct Judgement {
@@ -83,6 +86,10 @@ struct Trial {
   /// Its standard error as it was, and not fit to show.
   std::string errors;
 };
+/// Begins the message of a judge error that another machine might not have.
+inline constexpr std::string_view kReferenceFailsHere =
+    "the reference solver fails on this machine too, so nothing is graded";
+
 inline constexpr std::size_t kMaxTrialOutputBytes = 16 * kKiB;
 
 /// Judges submissions to one problem. Every grade comes from here. Thread-safe.
@@ -104,6 +111,8 @@ class Judge {
 
   /// With the problem's files and flags.
   Program build(const Submission& submission) const;
+  /// The same without any hidden code, for runs that cost no attempt. It serves only the visible tests.
+  Program build_for_samples(const Submission& submission) const;
   /// The results on any tests, in their order, with `options.run_all` also past the first failure. Nothing is
   /// scored. Absent if the submission does not compile.
   std::optional<std::vector<TestResult>> run_tests(const Submission& submission,
@@ -122,7 +131,13 @@ class Judge {
 
  private:
   Judgement grade_once(const Submission& submission, const JudgeOptions& options) const;
-  SubmissionRun start(const Submission& submission, const JudgeOptions& options) const;
+  SubmissionRun start(const Submission& submission, const JudgeOptions& options,
+                      const Strings& more_flags = {}) const;
+  /// Throws if the reference breaks down here as the program did, as on a machine that lacks a library.
+  void require_working_reference(const Grade& grade) const;
+  /// Says so if a test's verdict changes with what the program's uninitialised variables hold.
+  std::optional<Diagnosis> find_verdict_by_chance(const Submission& submission, const Grade& grade,
+                                                  const JudgeOptions& options) const;
   /// Adds the results of those checks that come before the build, or else of the others.
   void run_checks(const Submission& submission, bool before_build, Grade& grade) const;
   const TestRunner& test_runner() const;

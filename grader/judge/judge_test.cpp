@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "io/json.h"
+#include "judge/tasks/recipes.h"
 #include "tests/support/fake_judging.h"
 
 namespace grader {
@@ -91,7 +92,7 @@ TEST_F(Judging, AProblemCanRequireFilesAndAddFlags) {
   EXPECT_THAT(grade_json("a.c", kRightSum)["compile_log"], HasSubstr("needs a file named stack.c"));
   EXPECT_EQ(grade_json("stack.c", kRightSum)["verdict"], "AC");
   describe("build: {flags: {cpp: -Werror -pedantic}}");
-  EXPECT_EQ(recipe_for({"cpp14"}, descriptor().build).flags, Strings({"-Werror", "-pedantic"}));
+  EXPECT_EQ(recipe_for({"cpp14"}, descriptor(), builder).flags, Strings({"-Werror", "-pedantic"}));
   describe("build: {flags: {python: -O}}");
   expect_invalid("takes no flags");
 }

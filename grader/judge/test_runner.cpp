@@ -26,7 +26,7 @@ namespace {
 constexpr int kAttemptsAtATest = 2;
 
 /// Raise it when a change to the judge can alter a result, so that cached ones are not used.
-constexpr int kJudgingRulesVersion = 4;
+constexpr int kJudgingRulesVersion = 5;
 
 /// A grader that runs for weeks can see its files damaged after it has read them.
 void require_intact_files(const TestCase& test) {
@@ -38,7 +38,7 @@ void require_intact_files(const TestCase& test) {
 
 void require_sound_runtime(const sandbox::Result& result, const Language& language) {
   if (result.ending == sandbox::Ending::signalled &&
-      std::ranges::count(language.runtime_signals, result.code) > 0)
+      std::ranges::count(language.failures.runtime_signals, result.code) > 0)
     throw std::runtime_error(
         fmt::format("the runtime of {} itself crashed (SIG{})", language.name, sigabbrev_np(result.code)));
 }
@@ -93,19 +93,17 @@ TestRunner::Outcome TestRunner::run(const Program& program, const TestCase& test
 TestRunner::Outcome TestRunner::attempt(const Program& program, const TestCase& test, const fs::path& output,
                                         const TestRun::Options& options,
                                         std::atomic<bool>& known_to_block) const {
-  TestRun run(program, test, output, options, known_to_block);
+  TestRun run(program, problem_.tests, test, output, options, known_to_block);
   std::optional<CheckerResult> opinion = task_->run(run, checkers_);
   if (options.cancel.stop_requested()) return {};
   require_sound_runtime(run.last_run().result, *program.language);
 
   TestResult result = run.usage();
   if (opinion) {
-    const bool has_crashed = opinion->has_crashed;
-    const bool is_compile_error = opinion->is_compile_error;
+    const std::optional<Verdict> verdict = opinion->verdict;
     apply_opinion(std::move(*opinion), problem_.checking, problem_.groups.at(test.group).partial_scores,
                   worths_[test.group], result);
-    if (has_crashed) result.verdict = Verdict::runtime_error;
-    if (is_compile_error) result.verdict = Verdict::compile_error;
+    result.verdict = verdict.value_or(result.verdict);
   } else {
     if (options.confirms_failures) builder_.self_test(*program.language, false);
     Failure failure = explain_failure(run.last_run().result, run.command(), program);

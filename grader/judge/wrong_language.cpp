@@ -17,8 +17,8 @@ namespace grader {
 
 namespace {
 
-std::ptrdiff_t telltales_in(const Submission& submission, const Language& language) {
-  return std::ranges::count_if(language.syntax.telltales, [&](const std::string& text) {
+std::ptrdiff_t typical_texts_in(const Submission& submission, const Language& language) {
+  return std::ranges::count_if(language.syntax.typical_texts, [&](const std::string& text) {
     return std::ranges::any_of(
         submission.files, [&](const SourceFile& file) { return !file.is_data && contains(file.text, text); });
   });
@@ -28,16 +28,16 @@ std::ptrdiff_t telltales_in(const Submission& submission, const Language& langua
 
 std::optional<Diagnosis> diagnose_language(const Submission& submission, const Registry& registry) {
   const Language& chosen = registry.languages.at(submission.language);
-  const std::ptrdiff_t own = telltales_in(submission, chosen);
-  if (chosen.syntax.telltales.empty()) return std::nullopt;
+  const std::ptrdiff_t own = typical_texts_in(submission, chosen);
+  if (chosen.syntax.typical_texts.empty()) return std::nullopt;
   const Language* likeliest = nullptr;
   // Of two languages that fit alike, the one with fewer telltales is a part of the other, as C is of C++.
   std::tuple<std::ptrdiff_t, std::ptrdiff_t, bool> best;
   for (const std::string& id : registry.submission_languages()) {
     const Language& other = registry.languages.at(id);
     if (other.secondary) continue;  // their telltales only settle a shared extension
-    const std::ptrdiff_t found = telltales_in(submission, other);
-    const std::tuple rank(found, -std::ssize(other.syntax.telltales), other.preferred);
+    const std::ptrdiff_t found = typical_texts_in(submission, other);
+    const std::tuple rank(found, -std::ssize(other.syntax.typical_texts), other.preferred);
     if (found <= own + (own > 0 ? 1 : 0) || (likeliest != nullptr && rank <= best)) continue;
     likeliest = &other;
     best = rank;

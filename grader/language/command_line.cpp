@@ -1,6 +1,7 @@
 #include "language/command_line.h"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <string>
 
@@ -15,6 +16,17 @@ std::string as_argument(const std::string& name) {
   return name.starts_with('-') || name.starts_with('@') ? "./" + name : name;
 }
 
+/// For a placeholder that stands for a list of files.
+std::optional<Strings> files_named_by(const std::string& word, const Layout& layout) {
+  if (word == "{sources}") return layout.sources;
+  if (word == "{suite}") return layout.suite;
+  if (word == "{suite_data}") return layout.suite_data;
+  if (word != "{sources_but_suite}") return std::nullopt;
+  Strings others = layout.sources;
+  std::erase_if(others, [&](const std::string& name) { return contains(layout.suite, name); });
+  return others;
+}
+
 }  // namespace
 
 Strings expand(const Strings& pattern, const Layout& layout, std::int64_t heap_bytes, const Strings& flags) {
@@ -24,8 +36,8 @@ Strings expand(const Strings& pattern, const Layout& layout, std::int64_t heap_b
       argv.insert(argv.end(), flags.begin(), flags.end());
       continue;
     }
-    if (word == "{sources}") {
-      std::ranges::transform(layout.sources, std::back_inserter(argv), as_argument);
+    if (const std::optional<Strings> files = files_named_by(word, layout)) {
+      std::ranges::transform(*files, std::back_inserter(argv), as_argument);
       continue;
     }
     word = replace_all(word, "{program}", sandbox::kProgramFolder);

@@ -148,14 +148,11 @@ class Mentions {
   bool is_data(std::size_t i) const {
     if (files_[i].is_data) return true;
     if (language_.has_file(files_[i].name)) return false;
-    // Beside real sources, such as a Makefile or a report that the problem asks for.
+    // Beside real sources, such as a Makefile, a pom.xml or a report.
     const auto is_source = [&](const SourceFile& file) {
-      return file.owner == SourceFile::Owner::student &&
-             contains(language_.extensions, extension_of(file.name));
+      return file.owner == SourceFile::Owner::student && language_.has_file(file.name);
     };
-    if (matches_any({"*makefile", "*.mk", "*.md", "readme*", "*.txt"}, file_name(i)) &&
-        std::ranges::any_of(files_, is_source))
-      return true;
+    if (std::ranges::any_of(files_, is_source)) return true;
     return by_another(i, &References::quoted, file_name(i)) ||
            contains(language_.project.settings, file_name(i));
   }
@@ -194,6 +191,7 @@ Layout lay_out(const Submission& submission, const Language& language, bool is_p
       outlines.emplace_back();
       layout.names.push_back(file.name);
       layout.data.push_back(file.name);
+      if (file.owner == SourceFile::Owner::suite) layout.suite_data.push_back(file.name);
       continue;
     }
     layout.names.push_back(
@@ -206,8 +204,8 @@ Layout lay_out(const Submission& submission, const Language& language, bool is_p
   std::stable_partition(candidates.begin(), candidates.end(), std::not_fn(is_own));
   for (const std::size_t i : candidates) {
     layout.sources.push_back(layout.names[i]);
-    if (submission.files[i].owner != SourceFile::Owner::suite)
-      (is_own(i) ? layout.own : layout.provided).push_back(layout.names[i]);
+    const bool is_suites = submission.files[i].owner == SourceFile::Owner::suite;
+    (is_suites ? layout.suite : is_own(i) ? layout.own : layout.provided).push_back(layout.names[i]);
   }
   for (std::size_t i = 0, sources = layout.own.size(); sources == 0 && i < layout.names.size(); ++i) {
     if (is_own(i) && !contains(layout.data, layout.names[i]) && !mentions.is_included(i))

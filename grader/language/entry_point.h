@@ -27,6 +27,9 @@ struct Layout {
   /// The sources that are the problem's own, and those that are the student's; or else their headers.
   Strings provided;
   Strings own;
+  /// The sources of a teacher's unit tests, and the files that those read.
+  Strings suite;
+  Strings suite_data;
   /// Whether an entry point of the student's stands beside the problem's.
   bool has_rival_entry = false;
 };

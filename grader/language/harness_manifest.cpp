@@ -10,14 +10,7 @@
 
 namespace grader {
 
-namespace {
-
-Templates read_templates(const Yaml& yaml, Templates inherited = {}) {
-  for (const auto& [key, text] : yaml.entries()) inherited[key] = text.text_or("");
-  return inherited;
-}
-
-std::vector<SourceFile> read_harness_files(const Yaml& yaml) {
+std::vector<SourceFile> read_plugin_files(const Yaml& yaml) {
   std::vector<SourceFile> files;
   for (const Yaml& file : yaml.items()) {
     if (!fs::is_regular_file(file.path())) file.expected("a file that exists");
@@ -26,8 +19,6 @@ std::vector<SourceFile> read_harness_files(const Yaml& yaml) {
   return files;
 }
 
-}  // namespace
-
 void add_harness(Language& language, const std::string& name, const Yaml& yaml) {
   if (yaml["run"].items().empty()) yaml["run"].expected("a command");
   const auto command = [&](const char* key) { return with_variables(yaml[key].texts(), language); };
@@ -35,23 +26,24 @@ void add_harness(Language& language, const std::string& name, const Yaml& yaml) 
   variant.harnesses.clear();
   variant.shortcuts = {.fork_server = language.shortcuts.fork_server};
   variant.name = fmt::format("{} ({})", language.name, name);
-  variant.package = yaml["package"].text_or(language.package);
-  variant.paths = concatenated(language.paths, yaml["paths"].texts());
-  variant.uses = yaml["uses"].texts();
+  variant.installation.package = yaml["package"].text_or(language.installation.package);
+  variant.installation.paths = concatenated(language.installation.paths, yaml["paths"].texts());
+  variant.installation.uses = yaml["uses"].texts();
   variant.prepare = command("prepare");
   variant.compile = command("compile");
   variant.run = command("run");
-  for (const auto& [variable, value] : yaml["environment"].entries())
-    variant.environment.push_back(variable + "=" + value.text());
+  for (const auto& [variable, value] : yaml["environment"].entries()) {
+    const std::string start = variable + "=";
+    std::erase_if(variant.environment, [&](const std::string& each) { return each.starts_with(start); });
+    variant.environment.push_back(start + value.text());
+  }
   Harness& harness = variant.harness = {.name = name,
-                                        .files = read_harness_files(yaml["files"]),
+                                        .files = read_plugin_files(yaml["files"]),
                                         .needs = yaml["needs"].texts(),
                                         .compile_alone = command("compile_alone"),
                                         .flags = command("flags"),
                                         .dropped_flags = command("dropped_flags"),
-                                        .needs_types = yaml["needs_types"].boolean_or(false),
-                                        .starter = read_templates(yaml["starter"])};
-  harness.binding = read_templates(yaml["binding"], harness.starter);
+                                        .manifest = yaml};
   Strings parts{language.version, name};
   for (const Strings* words :
        {&variant.prepare, &variant.compile, &variant.run, &variant.environment, &harness.compile_alone})

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,7 @@
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
+#include "io/yaml.h"
 
 namespace grader {
 
@@ -31,9 +33,11 @@ struct Syntax {
   /// How a format string asks for a value of each of those types.
   std::map<std::string, std::string> formats;
   /// Texts that a program in this language has, and one in another seldom.
-  Strings telltales;
+  Strings typical_texts;
   /// What comes before an encoding's name, where a comment in a file's first two lines can declare it.
   Strings encoding_marks;
+  /// Whether indentation marks a block, and not braces.
+  bool is_indented = false;
 };
 
 /// How to find where a program starts. See docs/languages.md.
@@ -122,7 +126,7 @@ struct Shortcuts {
 /// Texts with {placeholders}, by what they spell: "function", "parameter", "list[int]".
 using Templates = std::map<std::string, std::string>;
 
-/// Where a harness's files lie, beside the submission's.
+/// Where a plugin's own files lie when compiling, beside the submission's.
 inline constexpr std::string_view kHarnessFolder = ".harness";
 
 /// What a language has besides its commands when it stands for a harness. See docs/languages.md.
@@ -132,15 +136,14 @@ struct Harness {
   std::vector<SourceFile> files;
   /// Patterns of host paths, of which one must exist.
   Strings needs;
-  /// Compiles a submission without the harness, so that its own errors can be told from a misfit.
+  /// Compiles a submission without the harness, so that its own errors can be told from those that come of
+  /// not matching the harness.
   Strings compile_alone;
   /// Compile arguments to add to, and to drop from, those of the program that this harness watches.
   Strings flags;
   Strings dropped_flags;
-  /// For calls: whether the interface must give types, and how it becomes starter code and a binding.
-  bool needs_types = false;
-  Templates starter;
-  Templates binding;
+  /// Its part of the plugin's manifest, where the task type that uses it finds keys of its own.
+  std::optional<Yaml> manifest;
 };
 
 /// How Jobe's API knows a language. The commands are lines for a shell, as Jobe's parameters are.
@@ -159,8 +162,41 @@ struct JobeRule {
 /// The most CPU time that Jobe's API gives a run.
 inline constexpr int kMaxJobeSeconds = 120;
 
-/// The harness of each language with a JobeRule. It only collects the files.
-inline constexpr const char* kJobeHarness = "jobe";
+/// Where a language's tools come from, and what they need of the host.
+struct Installation {
+  /// The Debian package that provides the toolchain.
+  std::string package;
+  /// Arguments that make a tool print its real path or its installation, where it may be a version manager's
+  /// shim.
+  Strings locate;
+  /// Patterns of host paths that the toolchain needs beyond the system's programs and libraries.
+  /// {prefix} is the folder above the tool's own, for a tool outside /usr.
+  Strings paths;
+  /// The file that marks the folder above a tool's own as a virtual environment.
+  std::string virtual_environment;
+  /// Tools that its commands start, besides their first words.
+  Strings uses;
+};
+
+/// How a language's compiler and runtime say what went wrong.
+struct FailureSigns {
+  /// Texts by which the runtime says on standard error that it was refused memory.
+  Strings memory_errors;
+  /// Texts by which it says that the program crashed, where the exit status does not tell.
+  Strings crash_errors;
+  /// Signals that no fault of a program ends in, so that the runtime's own is the cause.
+  std::vector<int> runtime_signals;
+  /// Texts by which it says that it was refused another thread or process.
+  Strings thread_errors;
+  /// Texts by which the compiler says that static data does not fit into an executable.
+  Strings too_large_to_link;
+  /// Texts by which the compiler warns of a variable that may be read before it has a value.
+  Strings uninitialised_warnings;
+  /// Compile arguments, each of which fills such variables in another way.
+  Strings filling_flags;
+  std::vector<Hint> hints;
+  std::vector<CrashMeaning> crashes;
+};
 
 /// A language plugin: data alone.
 struct Language {
@@ -177,7 +213,7 @@ struct Language {
   bool preferred = false;
   /// Whether its files often come along with other programs, and so count only where there is no other.
   bool incidental = false;
-  /// Whether its files are only data beside one in a language without this. See plugin/file_languages.h.
+  /// Whether its files are only data beside one in a language without this. See intake/file_languages.h.
   bool secondary = false;
   /// Whether no file is in it unless the problem or the user names it.
   bool only_where_named = false;
@@ -187,40 +223,21 @@ struct Language {
   std::string in_packages;
   /// Whether only problems' and plugins' own programs may use it.
   bool tools_only = false;
-  /// The Debian package that provides the toolchain.
-  std::string package;
-  /// Arguments that make a tool print its real path or its installation, where it may be a version manager's
-  /// shim.
-  Strings locate;
-  /// Patterns of host paths that the toolchain needs beyond the system's programs and libraries.
-  /// {prefix} is the folder above the tool's own, for a tool outside /usr.
-  Strings paths;
-  /// The file that marks the folder above a tool's own as a virtual environment.
-  std::string virtual_environment;
+  Installation installation;
   Strings environment;
-  /// Tools that its commands start, besides their first words.
-  Strings uses;
   /// Run once for a toolchain. What it leaves is in {program} when compiling.
   Strings prepare;
   Strings compile;
   Strings run;
+  /// Arguments of `compile` that are left out where the problem has flags of its own, which they might not
+  /// suit.
+  Strings unless_flags;
   Shortcuts shortcuts;
   Syntax syntax;
   EntryRule entry;
   ProjectRule project;
   Allowance allowance;
-  /// Texts by which the runtime says on standard error that it was refused memory.
-  Strings memory_errors;
-  /// Texts by which it says that the program crashed, where the exit status does not tell.
-  Strings crash_errors;
-  /// Signals that no fault of a program ends in, so that the runtime's own is the cause.
-  std::vector<int> runtime_signals;
-  /// Texts by which it says that it was refused another thread or process.
-  Strings thread_errors;
-  /// Texts by which the compiler says that static data does not fit into an executable.
-  Strings too_large_to_link;
-  std::vector<Hint> hints;
-  std::vector<CrashMeaning> crashes;
+  FailureSigns failures;
   /// A program that prints the sum of two integers.
   std::string self_test;
   std::string self_test_input;

@@ -46,14 +46,16 @@ Allowance read_allowance(const Yaml& yaml) {
 
 Syntax read_syntax(const Yaml& yaml) {
   yaml.allow_keys(
-      "line_comment block_comment quotes keywords connectives narrower formats telltales encoding_marks");
+      "line_comment block_comment quotes keywords connectives narrower formats telltales encoding_marks "
+      "indented");
   Syntax syntax{yaml["line_comment"].text_or(""), yaml["block_comment"].texts(), yaml["quotes"].texts(),
                 split_words(yaml["keywords"].text_or("")), yaml["connectives"].texts()};
   for (const auto& [wide, narrow] : yaml["narrower"].entries())
     syntax.narrower.emplace_back(wide, narrow.text());
   for (const auto& [type, format] : yaml["formats"].entries()) syntax.formats[type] = format.text();
-  syntax.telltales = yaml["telltales"].texts();
+  syntax.typical_texts = yaml["telltales"].texts();
   syntax.encoding_marks = yaml["encoding_marks"].texts();
+  syntax.is_indented = yaml["indented"].boolean_or(false);
   if (yaml["block_comment"] && syntax.block_comment.size() != 2)
     yaml["block_comment"].expected("a start and an end");
   std::ranges::stable_sort(syntax.quotes, std::greater(), &std::string::size);
@@ -91,7 +93,9 @@ Shortcuts read_shortcuts(const Yaml& yaml) {
 EntryRule read_entry_rule(const Yaml& yaml) {
   yaml.allow_keys("marker types exported namespace imports includes folder_modules wrapper first_wins");
   const Yaml wrapper = yaml["wrapper"];
-  wrapper.allow_keys("preamble before after type");
+  wrapper.allow_keys("preamble before members after type");
+  std::string members;
+  for (const SourceFile& file : read_plugin_files(wrapper["members"])) members += file.text;
   return {yaml["marker"].text_or(""),
           yaml["types"].texts(),
           yaml["exported"].text_or(""),
@@ -99,8 +103,8 @@ EntryRule read_entry_rule(const Yaml& yaml) {
           yaml["imports"].texts(),
           yaml["includes"].texts(),
           yaml["folder_modules"].texts(),
-          {wrapper["preamble"].text_or(""), wrapper["before"].text_or(""), wrapper["after"].text_or(""),
-           wrapper["type"].text_or("")},
+          {wrapper["preamble"].text_or(""), wrapper["before"].text_or(""),
+           members + wrapper["after"].text_or(""), wrapper["type"].text_or("")},
           yaml["first_wins"].texts()};
 }
 
@@ -119,13 +123,6 @@ void add_jobe_rule(const Yaml& yaml, Language& language) {
                                     yaml["run"].text()};
   for (const auto& [name, value] : yaml["parameters"].entries()) rule.parameters[name] = value.text();
   for (const auto& [name, value] : yaml["fixed"].entries()) rule.fixed[name] = value.text();
-  Language collector = language;
-  collector.harness.name = kJobeHarness;
-  collector.version += kJobeHarness;
-  collector.compile = collector.prepare = {};
-  collector.shortcuts = {};
-  collector.run = {"{program}/{main}"};
-  language.harnesses[kJobeHarness] = std::make_shared<const Language>(std::move(collector));
 }
 
 std::vector<int> read_signals(const Yaml& list) {
@@ -142,7 +139,7 @@ constexpr const char* kManifestKeys =
     "shortcuts package locate paths environment uses prepare compile run syntax entry allowance "
     "memory_errors crash_errors thread_errors too_large_to_link hints crashes self_test project "
     "virtual_environment secondary only_where_named self_test_input jobe "
-    "runtime_signals harnesses";
+    "runtime_signals harnesses files unless_flags uninitialised_warnings filling_flags";
 
 /// A manifest with those that it extends. A key has the value that the nearest of them gives it.
 class ManifestChain {
@@ -199,40 +196,42 @@ class ManifestChain {
 Language load_language(const fs::path& folder, const std::vector<fs::path>& roots) {
   const ManifestChain yaml(folder, roots);
   if (!yaml["extensions"]) yaml["extensions"].expected("a list such as [.py]");
-  Language language{.id = folder.filename(),
-                    .name = yaml["name"].text_or(folder.filename()),
-                    .origin = folder,
-                    .version = yaml.version(),
-                    .extensions = read_extensions(yaml["extensions"]),
-                    .headers = read_extensions(yaml["headers"]),
-                    .preferred = yaml["preferred"].boolean_or(false),
-                    .incidental = yaml["incidental"].boolean_or(false),
-                    .secondary = yaml["secondary"].boolean_or(false),
-                    .only_where_named = yaml["only_where_named"].boolean_or(false),
-                    .aliases = yaml["aliases"].texts(),
-                    .in_packages = yaml["in_packages"].text_or(""),
-                    .tools_only = yaml["tools_only"].boolean_or(false),
-                    .package = yaml["package"].text_or(""),
-                    .locate = yaml["locate"].texts(),
-                    .paths = yaml["paths"].texts(),
-                    .virtual_environment = yaml["virtual_environment"].text_or(""),
-                    .uses = yaml["uses"].texts(),
-                    .prepare = yaml["prepare"].texts(),
-                    .compile = yaml["compile"].texts(),
-                    .run = required_list(yaml["run"]),
-                    .shortcuts = read_shortcuts(yaml["shortcuts"]),
-                    .syntax = read_syntax(yaml["syntax"]),
-                    .entry = read_entry_rule(yaml["entry"]),
-                    .project = read_project_rule(yaml["project"]),
-                    .allowance = read_allowance(yaml["allowance"]),
-                    .memory_errors = yaml["memory_errors"].texts(),
-                    .crash_errors = yaml["crash_errors"].texts(),
-                    .runtime_signals = read_signals(yaml["runtime_signals"]),
-                    .thread_errors = yaml["thread_errors"].texts(),
-                    .too_large_to_link = yaml["too_large_to_link"].texts(),
-                    .self_test = yaml["self_test"].text(),
-                    .self_test_input = yaml["self_test_input"].text_or("20 22"),
-                    .variables = yaml.variables()};
+  Language language{
+      .id = folder.filename(),
+      .name = yaml["name"].text_or(folder.filename()),
+      .origin = folder,
+      .version = yaml.version(),
+      .extensions = read_extensions(yaml["extensions"]),
+      .headers = read_extensions(yaml["headers"]),
+      .preferred = yaml["preferred"].boolean_or(false),
+      .incidental = yaml["incidental"].boolean_or(false),
+      .secondary = yaml["secondary"].boolean_or(false),
+      .only_where_named = yaml["only_where_named"].boolean_or(false),
+      .aliases = yaml["aliases"].texts(),
+      .in_packages = yaml["in_packages"].text_or(""),
+      .tools_only = yaml["tools_only"].boolean_or(false),
+      .installation = {yaml["package"].text_or(""), yaml["locate"].texts(), yaml["paths"].texts(),
+                       yaml["virtual_environment"].text_or(""), yaml["uses"].texts()},
+      .prepare = yaml["prepare"].texts(),
+      .compile = yaml["compile"].texts(),
+      .run = required_list(yaml["run"]),
+      .unless_flags = yaml["unless_flags"].texts(),
+      .shortcuts = read_shortcuts(yaml["shortcuts"]),
+      .syntax = read_syntax(yaml["syntax"]),
+      .entry = read_entry_rule(yaml["entry"]),
+      .project = read_project_rule(yaml["project"]),
+      .allowance = read_allowance(yaml["allowance"]),
+      .failures = {yaml["memory_errors"].texts(), yaml["crash_errors"].texts(),
+                   read_signals(yaml["runtime_signals"]), yaml["thread_errors"].texts(),
+                   yaml["too_large_to_link"].texts(), yaml["uninitialised_warnings"].texts(),
+                   yaml["filling_flags"].texts()},
+      .self_test = yaml["self_test"].text(),
+      .self_test_input = yaml["self_test_input"].text_or("20 22"),
+      .variables = yaml.variables(),
+      .harness = {.files = read_plugin_files(yaml["files"])}};
+  Strings texts{language.version, language.entry.wrapper.after};
+  for (const SourceFile& file : language.harness.files) texts.push_back(file.text);
+  language.version = hash_of_parts(texts);
   for (Strings* command :
        {&language.prepare, &language.compile, &language.run, &language.shortcuts.precompile})
     *command = with_variables(*command, language);
@@ -245,11 +244,12 @@ Language load_language(const fs::path& folder, const std::vector<fs::path>& root
   }
   for (const Yaml& hint : yaml["hints"].items()) {
     hint.allow_keys("when say");
-    language.hints.push_back({required_list(hint["when"]), hint["say"].text()});
+    language.failures.hints.push_back({required_list(hint["when"]), hint["say"].text()});
   }
   for (const Yaml& crash : yaml["crashes"].items()) {
     crash.allow_keys("when kind say");
-    language.crashes.push_back({required_list(crash["when"]), crash["kind"].text(), crash["say"].text()});
+    language.failures.crashes.push_back(
+        {required_list(crash["when"]), crash["kind"].text(), crash["say"].text()});
   }
   add_jobe_rule(yaml["jobe"], language);
   for (const auto& [name, harness] : yaml["harnesses"].entries()) {

@@ -7,6 +7,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/strings.h"
@@ -64,6 +65,25 @@ int line_named_in(std::string_view report_line, const std::string& file) {
   const std::map<std::size_t, int> mentions =
       mentions_of(report_line, std::filesystem::path(file).filename());
   return mentions.empty() ? 0 : mentions.begin()->second;
+}
+
+Diagnosis from_hidden_test(Diagnosis diagnosis, const std::vector<SourceFile>& files) {
+  constexpr int kMaxLinesWithCode = 200;
+  int lines_with_code = 0;
+  bool is_at_code = false;
+  for (const SourceFile& file : files) {
+    if (file.owner != SourceFile::Owner::student || file.is_data) continue;
+    const Strings lines = split(file.text, '\n');
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      const std::string_view line = trim(lines[i]);
+      const bool has_code = line.size() > 2 && !line.starts_with('#') && !line.starts_with("//") &&
+                            !line.starts_with("/*") && !line.starts_with("* ");
+      lines_with_code += has_code ? 1 : 0;
+      is_at_code |= has_code && file.name == diagnosis.file && std::cmp_equal(i + 1, diagnosis.line);
+    }
+  }
+  if (!is_at_code || lines_with_code > kMaxLinesWithCode) diagnosis = {diagnosis.kind, diagnosis.message};
+  return diagnosis;
 }
 
 }  // namespace grader

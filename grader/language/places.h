@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/grade.h"
 #include "core/strings.h"
 #include "core/submission.h"
 
@@ -22,5 +23,10 @@ std::vector<Place> own_places_in(std::string_view report, const std::vector<Sour
 
 /// The line number that follows a mention of that file in a line of a report; 0 if there is none.
 int line_named_in(std::string_view report_line, const std::string& file);
+
+/// A diagnosis as it may be shown when it comes of a hidden test. A program chooses where it fails, and can
+/// print any report, so the line could spell out an input. It is kept only if it is one of a few lines with
+/// code.
+Diagnosis from_hidden_test(Diagnosis diagnosis, const std::vector<SourceFile>& files);
 
 }  // namespace grader

@@ -70,4 +70,29 @@ bool looks_like_test(const std::string& file_name, const Language& language) {
   return false;
 }
 
+bool names_folder(const SourceFile& file, const Language& language, const std::string& folder) {
+  if (!language.has_file(file.name)) return contains(file.text, folder + "/");
+  const auto is_path = [&](const Token& token) {
+    const std::string text = token.kind == Token::Kind::string ? unquoted(token.text) : "";
+    return text.starts_with(folder + "/") || text.starts_with("./" + folder + "/");
+  };
+  return references_in(file, language).imported.contains(folder) ||
+         std::ranges::any_of(tokenize(file.text, language.syntax), is_path);
+}
+
+std::string_view package_line_in(std::string_view source, const Language& language) {
+  if (language.entry.namespace_keyword.empty()) return {};
+  const std::vector<Token> tokens = tokenize(source, language.syntax);
+  const auto end = std::ranges::find(tokens, ";", &Token::text);
+  if (end == tokens.end() || tokens[0].text != language.entry.namespace_keyword) return {};
+  return {tokens[0].text.begin(), end->text.begin()};
+}
+
+std::string package_of(std::string_view source, const Language& language) {
+  const std::vector<Token> tokens = tokenize(package_line_in(source, language), language.syntax);
+  std::string name;
+  for (std::size_t i = 1; i < tokens.size(); ++i) name += tokens[i].text;
+  return name;
+}
+
 }  // namespace grader

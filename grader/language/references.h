@@ -22,6 +22,15 @@ struct References {
 
 References references_in(const SourceFile& file, const Language& language);
 
+/// Whether the code imports something through a folder of that name, or spells a path that begins with it.
+bool names_folder(const SourceFile& file, const Language& language, const std::string& folder);
+
+/// The tokens of the file's `package` line, from the keyword to the end of the name. Empty if it has none.
+std::string_view package_line_in(std::string_view source, const Language& language);
+
+/// The name in that line.
+std::string package_of(std::string_view source, const Language& language);
+
 /// What an import statement calls the file.
 std::string module_name(const std::string& file_name, const Language& language);
 

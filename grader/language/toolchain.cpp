@@ -20,7 +20,9 @@ namespace {
 
 [[noreturn]] void fail_for_lack_of(const std::string& what, const Language& language) {
   const std::string remedy =
-      language.package.empty() ? "" : "; on Debian or Ubuntu, install the package " + language.package;
+      language.installation.package.empty()
+          ? ""
+          : "; on Debian or Ubuntu, install the package " + language.installation.package;
   throw MissingTool(fmt::format("{} needs {}, which is not installed{}", language.name, what, remedy));
 }
 
@@ -47,16 +49,16 @@ bool is_system_path(const fs::path& path) {
 
 /// Follows a version manager's shim to the tool. The result may be a link.
 fs::path behind_shim(const fs::path& tool, const Language& language) {
-  if (language.locate.empty()) return tool;
-  const fs::path answer = trim(sandbox::output_of(concatenated({tool}, language.locate)));
+  if (language.installation.locate.empty()) return tool;
+  const fs::path answer = trim(sandbox::output_of(concatenated({tool}, language.installation.locate)));
   return fs::is_directory(answer) ? answer / "bin" / tool.filename() : answer;
 }
 
 /// There the tool is a link to another installation, and finds the environment by the name that it is started
 /// with.
 bool is_in_virtual_environment(const fs::path& tool, const Language& language) {
-  return !language.virtual_environment.empty() &&
-         fs::exists(tool.parent_path().parent_path() / language.virtual_environment);
+  return !language.installation.virtual_environment.empty() &&
+         fs::exists(tool.parent_path().parent_path() / language.installation.virtual_environment);
 }
 
 /// The installation that a tool belongs to, such as /opt/python. Empty if that would be a home folder,
@@ -102,7 +104,7 @@ Toolchain find_toolchain(const Language& language, const ToolPaths& configured) 
   std::vector<Strings*> commands{&toolchain.compile_alone, &toolchain.prepare, &toolchain.compile,
                                  &toolchain.run};
   std::list<Strings> used;
-  for (const std::string& tool : language.uses) commands.push_back(&used.emplace_back(1, tool));
+  for (const std::string& tool : language.installation.uses) commands.push_back(&used.emplace_back(1, tool));
   for (Strings* command : commands) {
     if (command->empty() || command->front().starts_with('{')) continue;
     fs::path tool = find_tool(command->front(), language, configured);
@@ -114,7 +116,7 @@ Toolchain find_toolchain(const Language& language, const ToolPaths& configured) 
       if (is_in_virtual_environment(named, language)) {
         tool = fs::canonical(named.parent_path()) / named.filename();
         prefixes.push_back(tool.parent_path().parent_path());
-        toolchain.visible.push_back(prefixes.back() / language.virtual_environment);
+        toolchain.visible.push_back(prefixes.back() / language.installation.virtual_environment);
       }
     }
     command->front() = tool;
@@ -125,7 +127,7 @@ Toolchain find_toolchain(const Language& language, const ToolPaths& configured) 
       split_words("{prefix}/bin {prefix}/lib {prefix}/lib64 {prefix}/libexec {prefix}/include {prefix}/conf");
   for (const std::string& pattern : parts) add_matches(pattern, prefixes, toolchain.visible);
   std::vector<fs::path> libraries;
-  for (const std::string& pattern : language.paths) add_matches(pattern, prefixes, libraries);
+  for (const std::string& pattern : language.installation.paths) add_matches(pattern, prefixes, libraries);
   for (const fs::path& path : libraries) {
     toolchain.visible.push_back(path);
     // Installing a package can change a verdict.

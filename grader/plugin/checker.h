@@ -4,8 +4,10 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/strings.h"
+#include "core/verdict.h"
 #include "io/files.h"
 
 namespace grader {
@@ -41,11 +43,9 @@ struct CheckerResult {
   std::optional<Score> score;
   /// Set if the program is to run again: the checker's files, with the input as kNextPass.
   std::shared_ptr<const TemporaryFile> next_pass;
-  /// Whether the program failed with an exception that a harness caught.
-  bool has_crashed = false;
-  /// Whether it did not compile together with the test. `message` is then the compiler's, and fit for
-  /// students.
-  bool is_compile_error = false;
+  /// Set by a task where the failure is no wrong answer: an exception that a harness caught, a test that did
+  /// not compile with the program, or a pass that cannot be believed.
+  std::optional<Verdict> verdict;
 };
 
 /// Decides whether a program's output is right. Thread-safe; its own failure is an exception.
@@ -55,6 +55,8 @@ class Checker {
   virtual CheckerResult check(const CheckerFiles& files) const = 0;
   /// Throws InputError for arguments that it is sure to refuse.
   virtual void require_valid(const Strings& /*arguments*/) const {}
+  /// More arguments for every check, from the inputs and answers of all the tests.
+  virtual Strings learn_from(const std::vector<CheckerFiles>& /*tests*/) const { return {}; }
   /// Builds its program, if it has one, so that a failure of that shows before any check.
   virtual void prepare() const {}
   virtual bool may_give_scores() const { return false; }

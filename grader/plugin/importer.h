@@ -18,7 +18,8 @@ struct DownloadEntry {
     text,
     /// Some other file, such as a PDF. One that is small and may be a program's data has a `location`.
     other,
-    litter,
+    /// Left behind by an operating system, an editor or a compiler.
+    ignored,
     /// Listed so that a student with an empty one is noticed.
     folder,
     /// Damaged, too large, a link, or pointing outside; `reason` says which.
@@ -31,7 +32,7 @@ struct DownloadEntry {
   std::filesystem::path location;
   std::string reason;
 
-  bool is_claimable() const { return kind != Kind::litter && kind != Kind::folder; }
+  bool is_claimable() const { return kind != Kind::ignored && kind != Kind::folder; }
 };
 
 using Download = std::vector<DownloadEntry>;

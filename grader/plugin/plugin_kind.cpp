@@ -11,7 +11,7 @@ std::vector<fs::path> plugin_folders(const fs::path& parent) {
   std::vector<fs::path> folders;
   std::error_code absent;
   for (const auto& entry : fs::directory_iterator(parent, absent)) {
-    if (fs::exists(entry.path() / "plugin.yaml", absent) && !is_litter(entry.path().filename()))
+    if (fs::exists(entry.path() / "plugin.yaml", absent) && !is_ignored_name(entry.path().filename()))
       folders.push_back(entry);
   }
   std::ranges::sort(folders);

@@ -57,9 +57,14 @@ class PluginTable : public PluginList {
     list(name, std::move(listing));
   }
 
+  /// For a stand-in that only `at` finds.
+  void add_unlisted(const std::string& name, std::shared_ptr<const Plugin> plugin) {
+    plugins_[name] = std::move(plugin);
+  }
+
   /// Throws as `listing` does.
   const Plugin& at(const std::string& name) const {
-    listing(name);
+    if (!plugins_.contains(name)) listing(name);
     return *plugins_.at(name);
   }
 

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <charconv>
 #include <cmath>
+#include <map>
 #include <set>
 #include <vector>
 
@@ -41,8 +42,16 @@ std::size_t number_length(const std::string& line, std::size_t at) {
   return end - &line[at] - (end[-1] == '.' ? 1 : 0);
 }
 
-std::vector<PrintedValue> values_in(const std::string& text) {
+/// Those of `marks` that the input lacks. One that it has may be a part of the answer, as when a text is
+/// echoed or enciphered.
+std::string marks_besides(std::string marks, const std::string& input) {
+  std::erase_if(marks, [&](char mark) { return input.find(mark) != std::string::npos; });
+  return marks;
+}
+
+std::vector<PrintedValue> values_in(const std::string& text, const std::string& input) {
   std::vector<PrintedValue> values;
+  const std::string endings = marks_besides(".!", input);
   for (const std::string& line : split(text, '\n')) {
     const std::size_t after_prompts = line.find_last_of(":?>=") + 1;
     const std::size_t last_question = line.find_last_of(":?");
@@ -59,7 +68,7 @@ std::vector<PrintedValue> values_in(const std::string& text) {
       at += std::max<std::size_t>(length, 1);
     }
     std::string words = join(split_words(line.substr(after_prompts)), " ");
-    words.erase(words.find_last_not_of(".!") + 1);
+    words.erase(words.find_last_not_of(endings) + 1);
     if (!has_number && !words.empty()) values.push_back({words});
   }
   return values;
@@ -67,7 +76,9 @@ std::vector<PrintedValue> values_in(const std::string& text) {
 
 bool is_same_printed(const PrintedValue& wanted, const PrintedValue& given, const Comparison& rules) {
   if (wanted.is_number != given.is_number) return false;
-  if (!wanted.is_number) return case_folded(wanted.text) == case_folded(given.text);
+  if (!wanted.is_number)
+    return rules.ignore_case ? case_folded(wanted.text) == case_folded(given.text)
+                             : wanted.text == given.text;
   if (wanted.text == given.text) return true;
   if (!contains(wanted.text + given.text, ".")) return false;
   const long double expected = std::strtold(wanted.text.c_str(), nullptr);
@@ -76,21 +87,65 @@ bool is_same_printed(const PrintedValue& wanted, const PrintedValue& given, cons
   return std::abs(std::strtold(given.text.c_str(), nullptr) - expected) <= allowed;
 }
 
+/// Begins an argument that names a word of the answers' wording, and one that differs among them.
+constexpr std::string_view kWording = "wording=";
+constexpr std::string_view kAnswerWord = "answer_word=";
+
+/// The runs of letters after the last prompt, in the lines that have a digit.
+Strings words_beside_numbers(const std::string& text) {
+  Strings words;
+  for (std::string line : split(text, '\n')) {
+    line.erase(0, line.find_last_of(":?>=") + 1);
+    if (line.find_first_of("0123456789") == std::string::npos) continue;
+    std::ranges::replace_if(
+        line, [](unsigned char each) { return each < 0x80 && std::isalpha(each) == 0; }, ' ');
+    words = concatenated(std::move(words), split_words(line));
+  }
+  return words;
+}
+
+bool only_echoes_numbers(const std::string& input, const std::string& answer) {
+  const std::vector<PrintedValue> given = values_in(input, input);
+  return std::ranges::all_of(values_in(answer, input), [&](const PrintedValue& value) {
+    return !value.is_number || value.is_in_prompt ||
+           std::ranges::count(given, value.text, &PrintedValue::text) > 0;
+  });
+}
+
+/// For a problem whose answers lie in words, as "7 is not prime" does. `arguments` are those of learn_from.
+std::string fault_in_words(const std::string& answer, const std::string& output, const Strings& arguments,
+                           const Comparison& rules) {
+  const auto same_case = [&](const std::string& word) {
+    return rules.ignore_case ? case_folded(word) : word;
+  };
+  Strings wanted = words_beside_numbers(answer);
+  std::erase_if(wanted,
+                [&](const std::string& word) { return contains(arguments, std::string(kWording) + word); });
+  Strings printed = words_beside_numbers(output);
+  std::erase_if(printed, [&](const std::string& word) {
+    return !contains(arguments, std::string(kAnswerWord) + word) &&
+           std::ranges::count(wanted, case_folded(word), case_folded) == 0;
+  });
+  if (std::ranges::equal(wanted, printed, {}, same_case, same_case)) return "";
+  return fmt::format("expected the words '{}', found '{}'", excerpt(join(wanted, " ")),
+                     excerpt(join(printed, " ")));
+}
+
 }  // namespace
 
 std::string fault_among_prompts(const std::string& input, const std::string& answer,
                                 const std::string& output, const Comparison& rules) {
-  std::vector<PrintedValue> wanted = values_in(answer);
+  std::vector<PrintedValue> wanted = values_in(answer, input);
   std::erase_if(wanted, [](const PrintedValue& value) { return value.is_in_prompt; });
   const bool has_numbers = std::ranges::any_of(wanted, &PrintedValue::is_number);
   std::multiset<long double> echoes;
-  for (const PrintedValue& value : values_in(input)) {
+  for (const PrintedValue& value : values_in(input, input)) {
     if (value.is_number) echoes.insert(std::strtold(value.text.c_str(), nullptr));
   }
   const auto largest_counter = static_cast<long double>(std::max<std::size_t>(split_words(input).size(), 10));
 
   // From the end, since prompts and echoes come before the results.
-  std::vector<PrintedValue> given = values_in(output);
+  std::vector<PrintedValue> given = values_in(output, input);
   for (bool is_last = true; !given.empty(); given.pop_back()) {
     const PrintedValue& value = given.back();
     const bool may_be_result = !value.is_in_prompt || !is_last;
@@ -120,10 +175,39 @@ CheckerResult PromptChecker::check(const CheckerFiles& files) const {
   if (fs::file_size(files.output) >
       kSlackBytes + 20 * (fs::file_size(files.input) + fs::file_size(files.answer)))
     return {false, "the output is far longer than prompts can explain"};
-  const std::string fault =
-      fault_among_prompts(read_own_file(files.input), read_own_file(files.answer),
-                          read_own_file(files.output), TokenChecker().comparison_for(files.arguments));
+  Strings options = files.arguments;
+  std::erase_if(options, [](const std::string& each) {
+    return each.starts_with(kWording) || each.starts_with(kAnswerWord);
+  });
+  const Comparison rules = TokenChecker().comparison_for(options);
+  const std::string answer = read_own_file(files.answer);
+  const std::string output = read_own_file(files.output);
+  std::string fault = fault_among_prompts(read_own_file(files.input), answer, output, rules);
+  if (fault.empty() && options.size() < files.arguments.size())
+    fault = fault_in_words(answer, output, files.arguments, rules);
   return {fault.empty(), fault};
+}
+
+Strings PromptChecker::learn_from(const std::vector<CheckerFiles>& tests) const {
+  constexpr std::uintmax_t kMaxBytes = 16 * kKiB;
+  constexpr std::size_t kMaxWords = 500;
+  std::map<std::string, std::size_t> answers_with_word;
+  std::size_t answers = 0;
+  for (const CheckerFiles& test : tests) {
+    if (fs::file_size(test.input) + fs::file_size(test.answer) > kMaxBytes) continue;
+    const std::string answer = read_own_file(test.answer);
+    // Where a number says more than the input does, it is the answer, and any words are wording.
+    if (!only_echoes_numbers(read_own_file(test.input), answer)) return {};
+    const Strings words = words_beside_numbers(answer);
+    for (const std::string& word : std::set(words.begin(), words.end())) ++answers_with_word[word];
+    ++answers;
+  }
+  Strings arguments;
+  for (const auto& [word, count] : answers_with_word) {
+    if (count == answers || arguments.size() < kMaxWords)
+      arguments.push_back(std::string(count == answers ? kWording : kAnswerWord) + word);
+  }
+  return contains(join(arguments, " "), kAnswerWord) ? arguments : Strings();
 }
 
 }  // namespace grader

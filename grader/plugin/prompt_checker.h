@@ -12,6 +12,7 @@ namespace grader {
 class PromptChecker : public Checker {
  public:
   CheckerResult check(const CheckerFiles& files) const override;
+  Strings learn_from(const std::vector<CheckerFiles>& tests) const override;
   void require_valid(const Strings& arguments) const override { TokenChecker().require_valid(arguments); }
 };
 

@@ -20,6 +20,7 @@
 #include "io/files.h"
 #include "io/hash.h"
 #include "io/parallel.h"
+#include "judge/tasks/recipes.h"
 #include "prepare/test_set.h"
 #include "problem/descriptor.h"
 #include "problem/snapshot_json.h"
@@ -71,7 +72,7 @@ void make_missing_answers(Descriptor& problem, const Submission& solver, const J
   const auto lacks_answer = [](const TestFiles& test) { return !fs::exists(test.answer); };
   if (std::ranges::none_of(problem.tests, lacks_answer)) return;
   const std::vector<Blob> inputs = make_inputs(problem, tools);
-  Strings parts{"made answers", tools.builder.key_of(recipe_for(solver, problem.build)),
+  Strings parts{"made answers", tools.builder.key_of(recipe_for(solver, problem, tools.builder)),
                 version_of(problem.task, problem.checking)};
   std::ranges::transform(inputs, std::back_inserter(parts), &Blob::hash);
   const std::vector<Blob> answers =

@@ -15,11 +15,12 @@
 #include "cache/blob_cache.h"
 #include "core/error.h"
 #include "core/strings.h"
+#include "intake/sources.h"
 #include "io/log.h"
 #include "io/parallel.h"
 #include "judge/checks/check.h"
+#include "judge/tasks/recipes.h"
 #include "judge/tasks/task.h"
-#include "plugin/sources.h"
 #include "prepare/made_tests.h"
 #include "prepare/solution_runs.h"
 #include "prepare/test_set.h"
@@ -98,19 +99,22 @@ void generate_missing_inputs(const Descriptor& problem, std::vector<TestCase>& t
   });
 }
 
-void add_listed_tests(const Task& task, Descriptor descriptor, const JudgeTools& tools, Problem& problem) {
+void add_listed_tests(const Task& task, Descriptor descriptor, const JudgeTools& tools, Problem& problem,
+                      Strings& remarks) {
   const Program reference = tools.builder.build_tool(
-      recipe_for(descriptor.search.reference.value(), descriptor.build), "reference solver");
+      recipe_for(descriptor.search.reference.value(), descriptor, tools.builder), "reference solver");
   const auto is_visible = [&](const std::string& name) { return matches_any(descriptor.visible, name); };
-  std::map<std::string, TestCase> listed;
+  ListedTests listed = task.list_tests(reference, reference_limits(reference, descriptor.limits), is_visible,
+                                       tools.blobs, tools.results);
+  std::map<std::string, TestCase> by_name;
   Strings names;
-  for (TestCase& test : task.list_tests(reference, reference_limits(reference, descriptor.limits), is_visible,
-                                        tools.blobs, tools.results))
-    listed[names.emplace_back(test.name)] = std::move(test);
+  for (TestCase& test : listed.tests) by_name[names.emplace_back(test.name)] = test;
   descriptor.place_tests(names, descriptor);
   problem.groups = descriptor.groups;
   for (const TestFiles& placed : descriptor.tests)
-    problem.tests.emplace_back(listed.at(placed.name)).group = placed.group;
+    problem.tests.emplace_back(by_name.at(placed.name)).group = placed.group;
+  problem.task.files.merge(listed.files);
+  remarks = std::move(listed.remarks);
 }
 
 }  // namespace
@@ -120,15 +124,22 @@ void hide_problem(const Descriptor& descriptor, const Runner& runner) {
   runner.hide(descriptor.testdata);
 }
 
-Problem take_snapshot(const Descriptor& as_written, const JudgeTools& tools) {
+Problem take_snapshot(const Descriptor& descriptor, const JudgeTools& tools) {
+  Strings remarks;
+  Problem problem = take_snapshot(descriptor, tools, remarks);
+  for (const std::string& remark : remarks) log_debug(fmt::format("problem {}: {}", descriptor.id, remark));
+  return problem;
+}
+
+Problem take_snapshot(const Descriptor& as_written, const JudgeTools& tools, Strings& remarks) {
   hide_problem(as_written, tools.runner);
   const Descriptor descriptor = with_made_tests(as_written, tools);
-  if (!descriptor.stray_files.empty()) log_warning(descriptor.warning_of_strays());
-  if (!descriptor.orphan_answers.empty()) {
+  if (!descriptor.authoring.stray_files.empty()) log_warning(descriptor.warning_of_strays());
+  if (!descriptor.authoring.orphan_answers.empty()) {
     throw InputError(
         fmt::format("{}: this answer has no input; add the .in file, or remove the answer (`grader regen` "
                     "removes those that it made)",
-                    descriptor.orphan_answers.begin()->second.string()));
+                    descriptor.authoring.orphan_answers.begin()->second.string()));
   }
   const std::optional<Manifest> found = read_manifest(descriptor.testdata);
   if (found) require_current_programs(descriptor, *found);
@@ -155,9 +166,15 @@ Problem take_snapshot(const Descriptor& as_written, const JudgeTools& tools) {
       type_of(descriptor.task).make(descriptor.task, descriptor.checking, tools.builder, tools.runner);
   for (std::size_t i = 0; i < problem.tests.size(); ++i)
     task->require_valid(problem.tests[i], descriptor.tests[i].answer);
-  if (descriptor.has_listed_tests) add_listed_tests(*task, descriptor, tools, problem);
+  if (descriptor.has_listed_tests()) add_listed_tests(*task, descriptor, tools, problem, remarks);
+  if (!problem.checking.plugin.empty()) {
+    std::vector<CheckerFiles> files;
+    for (const TestCase& test : problem.tests) files.push_back({test.input.path, test.answer.path});
+    problem.checking.arguments = concatenated(
+        problem.checking.arguments, tools.registry.checkers.at(problem.checking.plugin).learn_from(files));
+  }
   // Some of the rules are not enough to tell a valid input by.
-  if (!descriptor.has_all_validators) problem.search.validators.clear();
+  if (!descriptor.authoring.has_all_validators) problem.search.validators.clear();
   complete_from_solutions(descriptor, tools, problem);
   problem.version = version_of(problem);
   return problem;

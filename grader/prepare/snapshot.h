@@ -14,4 +14,7 @@ void hide_problem(const Descriptor& descriptor, const Runner& runner);
 /// InputError, naming `regen`, if the answers do not belong to the present reference and inputs.
 Problem take_snapshot(const Descriptor& descriptor, const JudgeTools& tools);
 
+/// The same, with what the task type has to tell the problem's author.
+Problem take_snapshot(const Descriptor& descriptor, const JudgeTools& tools, Strings& remarks);
+
 }  // namespace grader

@@ -33,7 +33,8 @@ std::optional<std::int64_t> slowest_ms(const Solution& solution, const Judge& ju
                                                      .threads = threads,
                                                      .reuse = Reuse::results,
                                                      .time_limit = kProvisionalLimit,
-                                                     .selects = solution.bounds_time_on})
+                                                     .selects = solution.bounds_time_on,
+                                                     .is_authors = true})
                           .grade;
   if (grade.verdict == Verdict::judge_error)
     throw std::runtime_error(fmt::format("timing {}: {}", solution.name, grade.message));

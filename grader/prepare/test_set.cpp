@@ -16,6 +16,7 @@
 #include "io/parallel.h"
 #include "io/text.h"
 #include "judge/checks/check.h"
+#include "judge/tasks/recipes.h"
 #include "judge/tasks/task.h"
 #include "judge/tasks/test_run.h"
 #include "prepare/input_validation.h"
@@ -42,7 +43,8 @@ std::string hash_to_pin(const TestCase& test) {
 std::map<std::string, Blob> make_written_files(const Descriptor& problem, const Submission& solver,
                                                const TestCase& test, const JudgeTools& tools) {
   if (test.writes.empty()) return {};
-  const Program reference = tools.builder.build_tool(recipe_for(solver, problem.build), "reference solver");
+  const Program reference =
+      tools.builder.build_tool(recipe_for(solver, problem, tools.builder), "reference solver");
   sandbox::Command command = command_for_test(reference, reference_limits(reference, problem.limits), test);
   const TemporaryFile left = tools.runner.temporary();
   keep_files_in(left.path(), command);
@@ -92,7 +94,8 @@ Strings validate_inputs(const Descriptor& problem, const std::vector<Blob>& inpu
 
 std::vector<Blob> make_answers(const Descriptor& problem, const Submission& solver,
                                const std::vector<Blob>& inputs, const JudgeTools& tools) {
-  const Program reference = tools.builder.build_tool(recipe_for(solver, problem.build), "reference solver");
+  const Program reference =
+      tools.builder.build_tool(recipe_for(solver, problem, tools.builder), "reference solver");
   const std::unique_ptr<Task> task =
       type_of(problem.task).make(problem.task, problem.checking, tools.builder, tools.runner);
   task->prepare();

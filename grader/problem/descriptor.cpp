@@ -19,13 +19,13 @@ std::string read_test_file(const fs::path& path) {
 }
 
 std::string Descriptor::warning_of_strays() const {
-  if (stray_files.empty()) return "";
+  if (authoring.stray_files.empty()) return "";
   Strings names;
-  for (const fs::path& file : stray_files) {
+  for (const fs::path& file : authoring.stray_files) {
     if (names.size() < 5) names.push_back(printable(file.lexically_relative(testdata).native()));
   }
   return fmt::format("problem {}: no test uses {}{}; a test is NAME.in with NAME.ans", id, join(names, ", "),
-                     stray_files.size() > names.size() ? ", and more" : "");
+                     authoring.stray_files.size() > names.size() ? ", and more" : "");
 }
 
 std::string Descriptor::read_test(const fs::path& file) const {

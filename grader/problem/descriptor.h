@@ -97,6 +97,28 @@ enum class Answers {
   for_the_checker,
 };
 
+/// What `verify`, `regen` and `harden` need to know of a problem's folder. No grade depends on it.
+struct AuthoringFacts {
+  /// Whether its format is one that the grader only reads.
+  bool is_read_only = false;
+  /// False if some of its validators cannot be run, so that the others cannot vouch for an input.
+  bool has_all_validators = true;
+  /// Answer files without an input, by test name.
+  std::map<std::string, fs::path> orphan_answers;
+  /// Files among the tests that look like a part of one, and are in none.
+  std::vector<fs::path> stray_files;
+  /// Patterns of the names that a new test may have and be in a group.
+  Strings grouped_names{"*"};
+  /// Whether each group bounds its inputs in its own way. A new input is then known to fit only the last.
+  bool groups_have_own_bounds = false;
+  /// For `verify` to say: parts of the problem that change no verdict and are not used.
+  Strings remarks;
+  /// Whether `verify` states the time limit, since it is not plain from one place.
+  bool explains_time_limit = false;
+  /// Throws InputError.
+  std::function<std::vector<ToolTests>()> read_tool_tests = [] { return std::vector<ToolTests>(); };
+};
+
 /// A problem as its author wrote it, in any format. prepare/snapshot.h freezes it into a Problem.
 struct Descriptor {
   std::string id;
@@ -122,48 +144,31 @@ struct Descriptor {
   enum class TestText { plain, whole_lines, bytes } test_text = TestText::plain;
   /// If set, it makes the answers that are missing when the problem is first used.
   std::optional<Submission> answer_maker;
-  /// Whether its format is one that the grader only reads.
-  bool is_read_only = false;
-  /// False if some of its validators cannot be run, so that the others cannot vouch for an input.
-  bool has_all_validators = true;
 
   /// Never empty.
   std::vector<Group> groups;
-  /// In judging order. Empty only where `has_listed_tests`.
+  /// In judging order. Empty if the task type lists the tests itself.
   std::vector<TestFiles> tests;
-  /// Whether the tests are no files, and the task lists them from a run of the reference.
-  bool has_listed_tests = false;
   /// Then this fills in `tests`, with only their names and groups, and drops groups without any.
   std::function<void(const Strings& names, Descriptor&)> place_tests;
   /// What students begin with, by language id.
   std::map<std::string, std::vector<SourceFile>> starter;
   Answers answers = Answers::reference_output;
-  /// Answer files without an input, by test name.
-  std::map<std::string, fs::path> orphan_answers;
-  /// Files among the tests that look like a part of one, and are in none.
-  std::vector<fs::path> stray_files;
+
   /// A daemon does not serve it before then.
   std::optional<Instant> embargo;
   /// Patterns of the names of the tests that students may see, and of those among them that the statement
   /// shows.
   Strings visible;
   Strings samples{"*"};
-  /// Patterns of the names that a new test may have and be in a group.
-  Strings grouped_names{"*"};
-  /// Whether each group bounds its inputs in its own way. A new input is then known to fit only the last.
-  bool groups_have_own_bounds = false;
-
-  /// For `verify` to say: parts that change no verdict and are not used, and whether the time limit is worth
-  /// stating, since it is not plain from one place.
-  Strings remarks;
-  bool explains_time_limit = false;
+  AuthoringFacts authoring;
 
   // Judging does not need these, so they are read on demand. They throw InputError.
   /// The one without a language, or else the English one, comes first.
   std::function<std::vector<Statement>()> read_statements = [] { return std::vector<Statement>(); };
   std::function<std::vector<Solution>()> read_solutions = [] { return std::vector<Solution>(); };
-  std::function<std::vector<ToolTests>()> read_tool_tests = [] { return std::vector<ToolTests>(); };
 
+  bool has_listed_tests() const { return place_tests != nullptr; }
   /// Empty if there are no stray files.
   std::string warning_of_strays() const;
   std::string read_test(const fs::path& file) const;

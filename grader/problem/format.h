@@ -21,6 +21,8 @@ struct DescriptorKey {
   std::function<void(const Yaml&, Descriptor&, const Registry&)> read;
   /// Optional: the same, once all else is read.
   std::function<void(const Yaml&, Descriptor&, const Registry&)> finish;
+  /// Whether a problem with this key has no files of tests.
+  bool replaces_tests = false;
 };
 
 /// What reading a problem takes besides its folder.

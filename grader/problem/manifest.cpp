@@ -26,7 +26,7 @@ std::optional<Manifest> read_manifest(const fs::path& testdata) {
   if (!fs::exists(file)) return std::nullopt;
   const std::string text = read_text(file, 16 * kMiB);
   try {
-    const Json json = parse_json(text);
+    const Json json = parse_json(text, kMaxKeysOfATeachersJson);
     if (json.at("version").get<int>() > kVersion)
       throw InputError(file.string() + ": this needs a newer grader");
     Manifest manifest{.reference = json.at("reference"), .generator = json.at("generator")};

@@ -40,10 +40,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceFile, name, text, is_data)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submission, language, files)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JudgingProgram, source, convention, flags, arguments)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CostRange, best, worst)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HarnessUse, name, languages, bindings, suite, expected_files, misfit,
-                                   public_names)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildRules, provided, required, flags, harness, prelude)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskSettings, type, programs, settings)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(HandInRules, languages, part_languages, files, takes_all_files, layout)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BuildRules, provided, required, flags, make_target, prelude)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TaskSettings, type, programs, settings, files, hand_in)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Checking, plugin, checkers, arguments, out_of, passes, limits,
                                    has_staff_messages)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CheckSettings, type, points, settings)
@@ -70,8 +69,7 @@ void for_each_blob(Problem& problem, const std::function<void(Blob&)>& visit) {
 
 void for_each_source(Problem& problem, const std::function<void(SourceFile&)>& visit) {
   for (auto& [language, files] : problem.build.provided) std::ranges::for_each(files, visit);
-  for (auto& [language, files] : problem.build.harness.bindings) std::ranges::for_each(files, visit);
-  std::ranges::for_each(problem.build.harness.suite, visit);
+  for (auto& [name, files] : problem.task.files) std::ranges::for_each(files, visit);
   for (auto& [role, program] : problem.task.programs) std::ranges::for_each(program.source.files, visit);
   for (JudgingProgram& checker : problem.checking.checkers)
     std::ranges::for_each(checker.source.files, visit);
@@ -102,14 +100,15 @@ std::string snapshot_text(Problem problem, const std::function<void(const Blob&)
 }
 
 Problem snapshot_from_text(const std::string& text, const std::function<Blob(const std::string&)>& fetch) {
-  nlohmann::json json = upgrade_snapshot(nlohmann::json::parse(text));
+  const auto text_of = [&](const std::string& hash) { return read_own_file(fetch(hash).path); };
+  nlohmann::json json = upgrade_snapshot(nlohmann::json::parse(text), text_of);
   // JSON has no infinity, so it was written as null.
   for (nlohmann::json& group : json.at("groups")) {
     if (group.at("points").is_null()) group["points"] = std::numeric_limits<double>::infinity();
   }
   Problem problem = json;
   for_each_blob(problem, [&](Blob& blob) { blob = fetch(blob.hash); });
-  for_each_source(problem, [&](SourceFile& file) { file.text = read_own_file(fetch(file.text).path); });
+  for_each_source(problem, [&](SourceFile& file) { file.text = text_of(file.text); });
   return problem;
 }
 

@@ -59,7 +59,7 @@ void upgrade_from_2(Document& snapshot) {
 
   snapshot.update(Document::parse(R"({"task": {"type": "standard", "programs": {}, "settings": {}},
     "build": {"required": [], "flags": {}, "harness": {"name": "", "languages": [], "bindings": {}, "suite": [],
-      "expected_files": [], "misfit": {}, "public_names": []}}, "checks": []})"));
+      "expected_files": [], "mismatch": {}, "public_names": []}}, "checks": []})"));
   if (Document interactor = take_key(checking, "interactor"); !interactor.is_null()) {
     upgrade_judging_program_from_2(interactor);
     snapshot["task"]["type"] = "interactive";
@@ -101,15 +101,57 @@ void upgrade_from_3(Document& snapshot) {
   }
 }
 
+/// A suite that was read as it ran was among each test's files, and a visible test had only some of them.
+void upgrade_suite_from_4(Document& snapshot, const Document& harness) {
+  Document& task = snapshot.at("task");
+  const Document files = take_key(task.at("programs"), "suite").at("source").at("files");
+  task["files"]["suite"] = files;
+  task["settings"]["framework"] = Document::array({harness.at("name")});
+  for (const Document& name : harness.at("expected_files"))
+    task["hand_in"]["layout"][name.get<std::string>()] = nullptr;
+  for (Document& test : snapshot.at("tests")) {
+    if (test.at("visible").get<bool>() && !test.at("files").empty() && !task["files"].contains("visible")) {
+      for (const Document& file : files) {
+        if (test["files"].contains(file.at("name").get<std::string>()))
+          task["files"]["visible"].push_back(file);
+      }
+    }
+    test["files"] = Document::object();
+  }
+}
+
+/// The build's harness became the task type's own business.
+void upgrade_from_4(Document& snapshot, const ReadByHash& read_text) {
+  const Document harness = take_key(snapshot.at("build"), "harness");
+  Document& task = snapshot.at("task");
+  const std::string name = harness.at("name");
+  task["files"] = Document::object();
+  task["hand_in"] = {{"languages", harness.at("languages")},
+                     {"part_languages", harness.at("languages")},
+                     {"files", Document::array()},
+                     {"takes_all_files", name == "make"},
+                     {"layout", Document::object()}};
+  snapshot["build"]["make_target"] =
+      name == "make" ? read_text(harness.at("bindings").front().at(0).at("text")) : "";
+  if (!harness.at("public_names").empty()) task["settings"]["public_names"] = harness["public_names"];
+  if (name == "answers") task["type"] = "output-only";
+  if (task.at("type") == "suite") upgrade_suite_from_4(snapshot, harness);
+  if (task.at("type") != "calls") return;
+  task["files"] = harness.at("bindings");
+  for (const auto& [language, text] : harness.at("misfit").items())
+    task["settings"]["mismatch " + language] = Document::array({text});
+}
+
 }  // namespace
 
-nlohmann::json upgrade_snapshot(nlohmann::json snapshot) {
+nlohmann::json upgrade_snapshot(nlohmann::json snapshot, const ReadByHash& read_text) {
   const int format = snapshot.at("format");
   if (format > kSnapshotFormat)
     throw std::runtime_error("the problem was published by a newer grader; upgrade this worker");
   if (format <= 1) upgrade_from_1(snapshot);
   if (format <= 2) upgrade_from_2(snapshot);
   if (format <= 3) upgrade_from_3(snapshot);
+  if (format <= 4) upgrade_from_4(snapshot, read_text);
   return snapshot;
 }
 

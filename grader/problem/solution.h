@@ -40,6 +40,8 @@ struct Solution {
   bool is_optional = false;
   /// Whether it must pass every test.
   bool is_right = false;
+  /// Whether it must run out of time, and by so much that chance or another machine cannot save it.
+  bool is_clearly_slow = false;
   /// Whether assessing it needs the tests after its first failure.
   bool needs_all_tests = false;
   /// Whether a derived time limit must leave room for it on that test. Unset: on none.

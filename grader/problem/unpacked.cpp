@@ -68,7 +68,7 @@ FolderCache::Entry unpacked_copy(const fs::path& archive, FolderCache& cache, co
   const std::string file_name = archive.filename();
   const fs::path stem =
       is_archive_name(file_name) ? fs::path(without_archive_extension(file_name)) : archive.stem();
-  const fs::path name = stem.empty() || is_litter(stem) || stem == "." ? "problem" : stem;
+  const fs::path name = stem.empty() || is_ignored_name(stem) || stem == "." ? "problem" : stem;
   const FileStamp stamp = stamp_of(archive);
   const std::string key =
       hash_of_parts({fs::canonical(archive), name, stamp.is_recent ? random_secret() : stamp.text});

@@ -121,6 +121,17 @@ class CallShrinker {
   Shrinks shrinks_;
 };
 
+/// A method's call with only numbers of a digit or two, such as s.push(4), says nothing without the steps
+/// before it.
+bool tells_a_value(const CallValue& expression) {
+  using Kind = CallValue::Kind;
+  if (expression.kind == Kind::call) return std::ranges::any_of(expression.items, tells_a_value);
+  if (expression.kind != Kind::method) return expression.kind != Kind::variable;
+  return std::ranges::any_of(expression.items, [](const CallValue& item) {
+    return tells_a_value(item) && !(item.is_number() && item.text.size() <= 2);
+  });
+}
+
 class CallInputs : public InputSource {
  public:
   CallInputs(Interface interface, const Strings& tests) : interface_(std::move(interface)) {
@@ -163,6 +174,16 @@ class CallInputs : public InputSource {
   std::string respelled(const std::string& input) const override {
     const std::optional<CallScript> script = read(input);
     return script ? script_text(*script) : input;
+  }
+
+  /// Each step that has values written in it.
+  Strings secret_parts_of(const std::string& input) const override {
+    Strings parts;
+    const CallScript script = read(input).value_or(CallScript());
+    for (const CallStep& step : script.steps) {
+      if (tells_a_value(step.expression)) parts.push_back(python_text(step.expression));
+    }
+    return parts;
   }
 
   std::int64_t weight_of(const std::string& input) const override {

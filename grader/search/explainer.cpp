@@ -20,12 +20,12 @@
 #include "core/units.h"
 #include "core/verdict.h"
 #include "diagnosis/diagnosis.h"
+#include "intake/sources.h"
 #include "io/hash.h"
 #include "io/json.h"
 #include "io/log.h"
 #include "judge/judge.h"
 #include "judge/submission_run.h"
-#include "plugin/sources.h"
 #include "search/counterexample.h"
 #include "search/fairness.h"
 #include "search/shrinks.h"
@@ -34,7 +34,7 @@ namespace grader {
 namespace {
 
 /// Raise it when a change to the search can alter its outcome, so that cached ones are not used.
-constexpr int kSearchRulesVersion = 3;
+constexpr int kSearchRulesVersion = 4;
 
 /// The inputs are tiny, and a program that is stuck on them must not cost the whole limit each time.
 constexpr Milliseconds kLimitOnAnExample(400);

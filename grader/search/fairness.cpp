@@ -22,6 +22,8 @@
 #include "io/files.h"
 #include "io/hash.h"
 #include "io/log.h"
+#include "judge/checks/check.h"
+#include "judge/tasks/recipes.h"
 #include "prepare/test_set.h"
 #include "search/shrinks.h"
 
@@ -60,13 +62,14 @@ void Fairness::prepare() {
       usual_oddities_.merge(oddities_in(read_own_file(test.answer.path)));
   }
   try {
-    watched_reference_ = build_instrumented(recipe_for(problem.search.reference.value(), problem.build),
+    watched_reference_ = build_instrumented(recipe_for(problem.search.reference.value(), problem, builder_),
                                             "sanitizers", builder_);
   } catch (const std::runtime_error& error) {
     log_warning(fmt::format("inputs inferred from the tests of {} cannot be checked, so none is shown: {}",
                             problem.id, error.what()));
     is_blind_ = true;
   }
+  prepare_further_input();
   for (const Submission& submission : accepted_) {
     if (witnesses_.size() == kMaxWitnesses) break;
     try {
@@ -75,6 +78,29 @@ void Fairness::prepare() {
       log_debug(error.what());  // its language is not installed here
     }
   }
+}
+
+void Fairness::prepare_further_input() {
+  constexpr std::size_t kTestsTried = 5;
+  const Problem& problem = judge_.problem();
+  std::vector<TestCase> tests = smallest_tests(problem, kTestsTried);
+  std::erase_if(tests,
+                [](const TestCase& test) { return fs::file_size(test.input.path) > kSmallInputBytes; });
+  reference_ = judge_.build(problem.search.reference.value());
+  for (const TestCase& test : tests)
+    further_input_ += "\n" + std::string(trim(read_own_file(test.input.path)));
+  const auto reads_on = [&](const TestCase& test) {
+    return reads_past(read_own_file(test.input.path), read_own_file(test.answer.path));
+  };
+  if (!reference_.build || problem.task.type != TaskSettings().type || std::ranges::any_of(tests, reads_on))
+    further_input_.clear();
+}
+
+bool Fairness::reads_past(const std::string& input, const std::string& answer) const {
+  const std::string longer =
+      input.substr(0, input.size() - (input.ends_with('\n') ? 1 : 0)) + further_input_ + "\n";
+  const Input trial{longer, answer, nullptr, reference_limits(reference_, judge_.problem().limits).time};
+  return judge_.run_input(reference_, trial).result.verdict != Verdict::accepted;
 }
 
 Fairness::Rating Fairness::rating_of(const std::string& input, const std::string& answer) {
@@ -98,6 +124,7 @@ Fairness::Rating Fairness::examine(const std::string& input, const std::string& 
       (watched_reference_ &&
        !passes(*watched_reference_, 5 * reference_limits(*watched_reference_, problem.limits).time)))
     return Rating::unfair;
+  if (!further_input_.empty() && reads_past(input, answer)) return Rating::unfair;
   std::size_t dissent = 0;
   for (const Program& witness : witnesses_) {
     const Milliseconds limit = input.size() <= kSmallInputBytes ? 2 * quick_limit_for(witness, problem)

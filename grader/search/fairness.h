@@ -36,6 +36,9 @@ class Fairness {
 
  private:
   void prepare();
+  void prepare_further_input();
+  /// Whether the reference's answer changes when more input follows, so that it had run out of input.
+  bool reads_past(const std::string& input, const std::string& answer) const;
   Rating examine(const std::string& input, const std::string& answer) const;
 
   const Judge& judge_;
@@ -46,6 +49,9 @@ class Fairness {
   /// Set if the reference should run under the sanitizers, and cannot.
   bool is_blind_ = false;
   std::optional<Program> watched_reference_;
+  Program reference_;
+  /// What is put after an input to find that out. Empty if the reference reads to the end on the tests too.
+  std::string further_input_;
   std::vector<Program> witnesses_;
   /// Signs of trouble that the tests' own answers have.
   std::set<std::string> usual_oddities_;

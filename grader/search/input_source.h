@@ -7,6 +7,7 @@
 #include "build/builder.h"
 #include "build/runner.h"
 #include "core/problem.h"
+#include "core/strings.h"
 #include "search/random.h"
 #include "search/records.h"
 #include "search/shrinks.h"
@@ -37,6 +38,8 @@ class InputSource {
   virtual Shrinks shrinks_of(const std::string& input) const = 0;
   /// The same input, spelled as this source would.
   virtual std::string respelled(const std::string& input) const { return input; }
+  /// The parts of an input that are each as secret as the whole, spelled as this source would.
+  virtual Strings secret_parts_of(const std::string& /*input*/) const { return {}; }
   /// How much there is for a person to trace: its cells, or about its words.
   virtual std::int64_t weight_of(const std::string& input) const { return rough_weight_of(input); }
 };

@@ -38,7 +38,9 @@ class Practice {
   PracticeRun run() {
     run_.checks = judge_.check_sources(request_.program);
     if (std::ranges::any_of(run_.checks, &CheckResult::is_failed_gate)) return run_;
-    program_ = judge_.build(request_.program);
+    const bool needs_hidden_code = request_.test && !problem_.tests.at(*request_.test).visible;
+    program_ =
+        needs_hidden_code ? judge_.build(request_.program) : judge_.build_for_samples(request_.program);
     run_.compile_log = program_.log;
     run_.has_compiled = program_.build.has_value();
     if (!run_.has_compiled) return run_;

@@ -7,6 +7,7 @@
 #include "io/files.h"
 #include "io/text.h"
 #include "judge/checks/check.h"
+#include "judge/tasks/recipes.h"
 #include "judge/tasks/test_run.h"
 #include "prepare/test_set.h"
 
@@ -24,7 +25,8 @@ ReferenceRuns::ReferenceRuns(const Problem& problem, Builder& builder, const Run
       validation_(problem.search, builder, runner),
       task_(type_of(problem.task).make(problem.task, problem.checking, builder, runner)) {
   if (problem.search.reference && type_of(problem.task).has_plain_tests)
-    reference_ = builder.build_tool(recipe_for(*problem.search.reference, problem.build), "reference solver");
+    reference_ =
+        builder.build_tool(recipe_for(*problem.search.reference, problem, builder), "reference solver");
 }
 
 ReferenceRuns::Answer ReferenceRuns::answer_to(const std::string& input) {

@@ -10,16 +10,30 @@
 
 namespace grader {
 
+namespace {
+
+constexpr std::uintmax_t kMaxBytesWithParts = 4 * kMiB;
+
+}  // namespace
+
 TestInputs::TestInputs(const Problem& problem, const InputSource& source) : source_(source) {
   for (const TestCase& test : problem.tests) {
     const bool is_small = fs::file_size(test.input.path) <= kMaxTrialOutputBytes;
     is_visible_[is_small ? key_of(read_own_file(test.input.path)) : test.input.hash] |= test.visible;
+    if (fs::file_size(test.input.path) > kMaxBytesWithParts) continue;
+    for (const std::string& part : source.secret_parts_of(read_own_file(test.input.path)))
+      is_part_visible_[hash_of(part)] |= test.visible;
   }
 }
 
 bool TestInputs::hides(const std::string& input) const {
-  const auto found = is_visible_.find(key_of(input));
-  return found != is_visible_.end() && !found->second;
+  const auto is_hidden = [](const std::map<std::string, bool>& known, const std::string& key) {
+    return known.contains(key) && !known.at(key);
+  };
+  return is_hidden(is_visible_, key_of(input)) ||
+         std::ranges::any_of(source_.secret_parts_of(input), [&](const std::string& part) {
+           return is_hidden(is_part_visible_, hash_of(part));
+         });
 }
 
 std::string TestInputs::key_of(const std::string& input) const {

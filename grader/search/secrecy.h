@@ -15,6 +15,7 @@ class TestInputs {
   TestInputs(const Problem& problem, const InputSource& source);
 
   bool has(const std::string& input) const { return is_visible_.contains(key_of(input)); }
+  /// Whether it is a hidden test, or holds a part of one that is as secret, such as a call.
   bool hides(const std::string& input) const;
 
  private:
@@ -22,6 +23,7 @@ class TestInputs {
 
   const InputSource& source_;
   std::map<std::string, bool> is_visible_;
+  std::map<std::string, bool> is_part_visible_;
 };
 
 }  // namespace grader

@@ -21,6 +21,7 @@
 #include "server/course_cache.h"
 #include "server/http.h"
 #include "server/sign_in/key_sets.h"
+#include "server/sign_in/sign_in_rate.h"
 #include "server/sign_in_settings.h"
 #include "store/problem_key.h"
 #include "store/store.h"
@@ -41,6 +42,7 @@ struct Service {
   Strings jobe_users;
   CourseCache courses;
   KeySets key_sets;
+  SignInRate sign_in_rate;
   /// Replies sent, by the first digit of their status.
   std::array<std::atomic<std::int64_t>, 6> replies{};
 };

@@ -115,7 +115,7 @@ CourseBundle read_course_archive(const fs::path& file, const BlobCache& blobs, c
     }
   }
   try {
-    return bundle_in(parse_json(description), files);
+    return bundle_in(parse_json(description, kMaxKeysOfATeachersJson), files);
   } catch (const InputError&) {
     throw;
   } catch (const std::exception& error) {

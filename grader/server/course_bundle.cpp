@@ -47,7 +47,7 @@ CourseBundle bundle_course(const CourseFolder& folder, const JudgeTools& tools) 
     for (const AssignedProblem& problem : assignment.problems) {
       const Judge judge(take_snapshot(problem.descriptor, tools), tools);
       judge.prepare();
-      Json page = problem_page_of(problem.descriptor, problem.parts, &judge.problem());
+      Json page = problem_page_of(problem.descriptor, problem.hand_in, &judge.problem());
       if (!problem.languages.empty()) page["languages"] = problem.languages;
       bundle.problems.push_back({std::move(page), judge.problem()});
     }

@@ -102,6 +102,7 @@ TEST_F(CourseRoutes, EveryRouteAdmitsExactlyTheRightPeopleAtEachTime) {
       {"GET /api/v1/submissions/{id}/source", always("prof ta kim")},
       {"POST /api/v1/submissions/{id}/comments", always(staff)},
       {"DELETE /api/v1/submissions/{id}/comments/{comment}", always(staff)},
+      {"POST /api/v1/intake", {staff, members, members}},
       {"POST /api/v1/runs", {staff, members, members}},
       // There is no such test, run or proposal here. tests/cli/runs_test.cpp has real ones.
       {"POST /api/v1/submissions/{id}/tests/{test}/runs", always("")},

@@ -25,8 +25,8 @@
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"
+#include "intake/sources.h"
 #include "io/log.h"
-#include "plugin/sources.h"
 
 namespace grader {
 namespace {
@@ -240,6 +240,10 @@ class HttpServer::Listener {
     Request request{std::string(parser.get().method_string()), std::string(parser.get().target())};
     for (const auto& field : parser.get())
       request.headers[lower(std::string(field.name_string()))] = std::string(field.value());
+    beast::error_code is_gone;
+    const asio::ip::address peer = connection.stream.socket().remote_endpoint(is_gone).address();
+    request.address = peer.to_string();
+    request.is_from_this_machine = peer.is_loopback();
     const bool head_only = request.method == "HEAD";
     if (head_only) request.method = "GET";
     const auto max_body_bytes = static_cast<std::uint64_t>(handlers_.max_body_bytes(request));

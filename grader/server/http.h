@@ -23,6 +23,9 @@ struct Request {
   std::string body;
   /// When its last byte came, which may be well before a thread is free for it.
   std::chrono::steady_clock::time_point received = std::chrono::steady_clock::now();
+  /// Of the connection's other end.
+  std::string address;
+  bool is_from_this_machine = false;
 
   std::string header(const std::string& name) const { return headers.contains(name) ? headers.at(name) : ""; }
 };

@@ -7,11 +7,12 @@
 #include <string>
 
 #include "core/strings.h"
+#include "intake/hand_in_rules.h"
+#include "intake/intake.h"
+#include "intake/sources.h"
 #include "io/json.h"
 #include "io/text.h"
-#include "plugin/parts.h"
 #include "plugin/registry.h"
-#include "plugin/sources.h"
 #include "server/course_scope.h"
 #include "server/http.h"
 #include "server/upload.h"
@@ -22,7 +23,16 @@ namespace grader {
 
 namespace {
 
-/// Its id in the store, and its page.
+void require_assignments_language(const CourseScope& scope, const OfferedProgram& offer) {
+  const Strings& languages =
+      scope.assignment->problems[problem_in_scope(scope, ProblemKey::of(offer.problem).problem)].languages;
+  if (!languages.empty() && !contains(languages, offer.submission.language))
+    throw InputError(
+        fmt::format("this problem takes {}, and not {}", join(languages, ", "), offer.submission.language));
+}
+
+}  // namespace
+
 std::pair<std::string, Json> problem_in_query(const Call& call) {
   const std::string problem = call.parameter("problem");
   if (problem.empty()) throw InputError("the parameter 'problem' is needed");
@@ -35,32 +45,21 @@ std::pair<std::string, Json> problem_in_query(const Call& call) {
   return {problem, Json::parse(*page)};
 }
 
-void require_assignments_language(const CourseScope& scope, const OfferedProgram& offer) {
-  const Strings& languages =
-      scope.assignment->problems[problem_in_scope(scope, ProblemKey::of(offer.problem).problem)].languages;
-  if (!languages.empty() && !contains(languages, offer.submission.language))
-    throw InputError(
-        fmt::format("this problem takes {}, and not {}", join(languages, ", "), offer.submission.language));
+SourceOptions source_options_of(const Call& call, const Json& page) {
+  SourceOptions options{call.parameter("language"), call.parameter("encoding"), hand_in_rules_in(page)};
+  if (!options.encoding.empty()) require_known_encoding(options.encoding);
+  // The cause names paths on this machine.
+  if (!call.service.registry.languages.why_broken(lower(options.language)).empty())
+    throw InputError("this language is not available; tell the staff");
+  return options;
 }
-
-}  // namespace
 
 OfferedProgram offered_program(const Call& call) {
   const auto [problem, page] = problem_in_query(call);
-  const SourceOptions options{call.parameter("language"), call.parameter("encoding"), parts_in(page)};
-  if (!options.encoding.empty()) require_known_encoding(options.encoding);
-  const Registry& registry = call.service.registry;
-  // The cause names paths on this machine.
-  if (!registry.languages.why_broken(lower(options.language)).empty())
-    throw InputError("this language is not available; tell the staff");
-  OfferedProgram offer{problem, make_submission(uploaded_files(call.request.body, call.parameters("filename"),
-                                                               call.parameters("size")),
-                                                options, registry)};
-  if (!call.scope) return offer;
-  if (options.language.empty())
-    offer.submission.language =
-        registry.meant_among(page.value("languages", Strings()), offer.submission.language);
-  require_assignments_language(*call.scope, offer);
+  Intake intake(source_options_of(call, page), call.service.registry, call.service.scratch.name());
+  intake.add_uploads(uploaded_files(call.request.body, call.parameters("filename"), call.parameters("size")));
+  OfferedProgram offer{problem, intake.submission()};
+  if (call.scope) require_assignments_language(*call.scope, offer);
   return offer;
 }
 

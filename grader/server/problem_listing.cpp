@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::int64_t kMaxSampleBytes = 8 * kKiB;
 
-/// Raw HTML is shown as text. The page removes links that are not http.
+/// Raw HTML is shown as text, and a link is one only if it leads to a web page.
 std::string html_of(const std::string& markdown) {
   std::string html;
   const auto append = [](const char* text, MD_SIZE size, void* to) {
@@ -25,7 +25,8 @@ std::string html_of(const std::string& markdown) {
   };
   md_html(markdown.data(), markdown.size(), append, &html,
           MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS | MD_FLAG_TABLES, 0);
-  return html;
+  html = replace_matches(R"re((?i)<a href="(?!https?://)[^"]*")re", html, "<a");
+  return replace_matches(R"re((?i)<img src="(?!https?://|data:image/)[^"/]*:[^"]*")re", html, "<img");
 }
 
 }  // namespace
@@ -54,7 +55,7 @@ Json served_page(const std::string& stored, const Registry& registry) {
   return page;
 }
 
-Json problem_page_of(const Descriptor& problem, const Parts& parts, const Problem* snapshot) {
+Json problem_page_of(const Descriptor& problem, const HandInRules& rules, const Problem* snapshot) {
   const Json summary{
       {"id", problem.id},
       {"title", problem.title},
@@ -65,7 +66,7 @@ Json problem_page_of(const Descriptor& problem, const Parts& parts, const Proble
   Json page = summary;
   page.update({{"statements", Json::array()},
                {"samples", Json::array()},
-               {"takes_input", !problem.has_listed_tests && type_of(problem.task).takes_other_inputs}});
+               {"takes_input", type_of(problem.task).takes_other_inputs}});
   for (Statement& statement : problem.read_statements()) {
     const std::size_t placed = place_samples(statement, samples);
     page["statements"].push_back(
@@ -82,9 +83,7 @@ Json problem_page_of(const Descriptor& problem, const Parts& parts, const Proble
       page["starter"][language].push_back(
           {{"name", printable(file.name)}, {"text", is_utf8(file.text) ? file.text : printable(file.text)}});
   }
-  if (!problem.build.harness.name.empty()) page["languages"] = problem.build.harness.languages;
-  if (!parts.languages.empty() || !parts.files.empty())
-    page["parts"] = {{"languages", parts.languages}, {"files", parts.files}};
+  add_to_page(rules, page);
   return page;
 }
 

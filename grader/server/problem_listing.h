@@ -3,8 +3,8 @@
 #include <string>
 
 #include "core/problem.h"
+#include "intake/hand_in_rules.h"
 #include "io/json.h"
-#include "plugin/parts.h"
 #include "plugin/registry.h"
 #include "problem/descriptor.h"
 #include "store/problems.h"
@@ -13,7 +13,7 @@ namespace grader {
 
 /// What students see of a problem, with its statements still in Markdown. Without a snapshot it has no
 /// samples yet.
-Json problem_page_of(const Descriptor& problem, const Parts& parts, const Problem* snapshot);
+Json problem_page_of(const Descriptor& problem, const HandInRules& rules, const Problem* snapshot);
 
 /// A stored page, with the limits that each language gets.
 Json served_page(const std::string& stored, const Registry& registry);

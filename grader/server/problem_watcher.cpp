@@ -7,12 +7,12 @@
 #include <utility>
 
 #include "core/error.h"
+#include "intake/hand_in_rules.h"
 #include "io/checksum.h"
 #include "io/hash.h"
 #include "io/log.h"
 #include "io/parallel.h"
 #include "io/text.h"
-#include "plugin/parts.h"
 #include "plugin/registry.h"
 #include "prepare/snapshot.h"
 #include "server/problem_listing.h"
@@ -38,7 +38,7 @@ std::string origin_of(const fs::path& path) {
 ProblemListing open_listing_of(const Descriptor& problem, const Registry& registry, const fs::path& path,
                                const Problem* snapshot) {
   return listing_of(printable(problem.id),
-                    problem_page_of(problem, parts_taken_by(problem.build, registry), snapshot),
+                    problem_page_of(problem, hand_in_rules(problem.task, problem.build, registry), snapshot),
                     origin_of(path));
 }
 

@@ -7,15 +7,17 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
+#include <system_error>
 #include <vector>
 
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"
+#include "intake/sources.h"
 #include "io/log.h"
 #include "io/text.h"
-#include "plugin/sources.h"
 #include "server/authorize.h"
 #include "server/course_scope.h"
 #include "server/http.h"
@@ -24,6 +26,7 @@
 #include "server/sign_in/pages.h"
 #include "server/sign_in/sessions.h"
 #include "server/target.h"
+#include "server/upload.h"
 #include "store/database.h"
 #include "store/users.h"
 
@@ -58,6 +61,7 @@ const std::vector<Route> kRoutes{
     {"POST", "/api/v1/submissions/{id}/comments", Action::take_part, post_comment},
     {"DELETE", "/api/v1/submissions/{id}/comments/{comment}", Action::take_part, delete_comment},
     {"POST", "/api/v1/submissions/{id}/tests/{test}/runs", Action::take_part, post_rerun},
+    {"POST", "/api/v1/intake", Action::take_part, post_intake, Lane::bulk},
     {"POST", "/api/v1/runs", Action::take_part, post_run},
     {"GET", "/api/v1/runs/{id}", Action::take_part, get_run},
     {"GET", "/api/v1/standings", Action::read_class, get_standings},
@@ -124,8 +128,8 @@ const Route* route_for(const Request& request) {
 
 /// What the user may not know of is not found.
 void enter_course(const Route& route, Call& call) {
-  const bool is_in_query =
-      route.path == "/api/v1/submissions" || route.path == "/api/v1/runs" || route.path == "/api/v1/rejudges";
+  const bool is_in_query = contains(
+      Strings{"/api/v1/submissions", "/api/v1/runs", "/api/v1/intake", "/api/v1/rejudges"}, route.path);
   const auto part = [&](const char* name) {
     return is_in_query ? call.parameter(name) : call.path.contains(name) ? call.path.at(name) : "";
   };
@@ -178,6 +182,9 @@ Response guarded(const Service& service, const Request& request, const std::func
     // Without the query, which can hold a secret.
     log_warning(fmt::format("{} {}: {}", request.method,
                             excerpt(request.target.substr(0, request.target.find('?')), 200), error.what()));
+    if (const auto* system = dynamic_cast<const std::system_error*>(&error);
+        system != nullptr && std::set{ENOSPC, EDQUOT, EFBIG}.contains(system->code().value()))
+      return reply(503, "the grader's disk is full; try again later");
     if (dynamic_cast<const StoreUnavailable*>(&error) == nullptr)
       return reply(500, "the grader failed; its log says why");
     return reply(503, "the database is unavailable or full; try again later");
@@ -244,6 +251,8 @@ HttpHandlers make_handlers(Service& service) {
           // Room for a submission in base64.
           .max_body_bytes =
               [&service](const Request& request) {
+                const Route* route = route_for(request);
+                if (route != nullptr && route->handle == post_intake) return kMaxIntakeBytes;
                 return is_for_jobe(service, request) ? kMaxJobeBodyBytes : 2 * kMaxSourceBytes;
               },
           .lane_of =

@@ -37,6 +37,9 @@ Response get_submissions(const Call& call);
 Response get_submission(const Call& call);
 Response get_source(const Call& call);
 
+// intake_routes.cpp
+Response post_intake(const Call& call);
+
 // run_routes.cpp
 Response post_run(const Call& call);
 Response post_rerun(const Call& call);

@@ -11,14 +11,14 @@
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
+#include "intake/hand_in_rules.h"
+#include "intake/sources.h"
 #include "io/calendar.h"
 #include "io/hash.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "language/language.h"
-#include "plugin/parts.h"
 #include "plugin/registry.h"
-#include "plugin/sources.h"
 #include "server/authorize.h"
 #include "server/call.h"
 #include "server/http.h"
@@ -50,7 +50,7 @@ Response get_me(const Call& call) {
   me["draft_key"] = hash_of_parts({own_key(store, "drafts", random_secret), call.user.name});
   const Registry& registry = call.service.registry;
   const Strings available = languages_of_workers(store);
-  for (const std::string& id : registry.submission_languages()) {
+  for (const std::string& id : concatenated(registry.submission_languages(), {kNoLanguage})) {
     const Language& language = registry.languages.at(id);
     me["languages"].push_back({{"id", id},
                                {"name", language.name},

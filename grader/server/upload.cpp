@@ -7,10 +7,10 @@
 
 #include "core/error.h"
 #include "core/units.h"
+#include "intake/sources.h"
 #include "io/hash.h"
 #include "io/json.h"
 #include "io/text.h"
-#include "plugin/sources.h"
 #include "server/http.h"
 
 namespace grader {
@@ -57,9 +57,12 @@ std::vector<SourceFile> files_in_a_row(std::string_view rest, const Strings& nam
 
 }  // namespace
 
+std::vector<SourceFile> files_in_upload(const std::string& body, const Strings& names, Strings sizes) {
+  return names.empty() ? files_in_json(body) : files_in_a_row(body, names, std::move(sizes));
+}
+
 std::vector<SourceFile> uploaded_files(const std::string& body, const Strings& names, Strings sizes) {
-  std::vector<SourceFile> files =
-      names.empty() ? files_in_json(body) : files_in_a_row(body, names, std::move(sizes));
+  std::vector<SourceFile> files = files_in_upload(body, names, std::move(sizes));
   std::int64_t bytes = 0;
   for (const SourceFile& file : files) bytes += std::ssize(file.text);
   if (bytes > kMaxSourceBytes)

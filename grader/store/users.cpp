@@ -30,7 +30,7 @@ std::optional<User> only_user_in(const Rows& rows) {
 // Exports name a folder after each user.
 bool is_usable_name(const std::string& name) {
   return !name.empty() && name == excerpt(trim(name), 100) && name[0] != '.' &&
-         name.find_first_of("/\\:") == std::string::npos && !is_litter(name);
+         name.find_first_of("/\\:") == std::string::npos && !is_ignored_name(name);
 }
 
 void require_usable_name(const std::string& name) {

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <cstring>
 #include <memory>
 #include <string>
 #include <thread>
@@ -68,6 +70,7 @@ Worker::Worker(Store& store, const JudgeTools& tools, Milliseconds lease)
       missing.push_back(id);
     }
   }
+  info_.languages.emplace_back(kNoLanguage);
   if (!missing.empty())
     log_info(
         fmt::format("submissions in {} will wait for another worker; `grader doctor` names their packages",
@@ -193,15 +196,28 @@ Worker::Result Worker::explain(const Job& job) {
   return {grade};
 }
 
+std::optional<Milliseconds> Worker::delay_before_retry(const Job& job, const Grade& grade) const {
+  if (grade.verdict != Verdict::judge_error || grade.is_held() || job.claim >= kMaxClaims)
+    return std::nullopt;
+  // A machine's trouble passes, and another worker may not have it. A broken problem stays broken.
+  const bool is_machines =
+      contains_any(grade.message,
+                   {std::strerror(ENOSPC), std::strerror(EDQUOT), std::strerror(ENOMEM),
+                    std::strerror(EMFILE), std::strerror(EIO), "this machine is overloaded"}) ||
+      (contains(grade.message, kReferenceFailsHere) && queue_state(store_).workers.size() > 1);
+  if (!is_machines && job.failures + 1 >= kMaxFailures) return std::nullopt;
+  const std::int64_t failures = job.failures + 1;
+  return std::min<Milliseconds>((is_machines ? failures * failures : failures) * 1s, 2min);
+}
+
 void Worker::store_result(const Job& job, const Result& result) {
   const Grade& grade = result.grade;
   if (job.kind == JobKind::explain) {
     finish_job(store_, job, grade);
-  } else if (grade.verdict == Verdict::judge_error && job.failures + 1 < kMaxFailures &&
-             job.claim <= kMaxClaims) {
+  } else if (const std::optional<Milliseconds> delay = delay_before_retry(job, grade)) {
     log_warning(
         fmt::format("submission {} failed and will be tried again: {}", job.submission, grade.message));
-    retry_job(store_, job, (job.failures + 1) * 1s);
+    retry_job(store_, job, *delay);
   } else if (finish_job(store_, job, grade, result.needs_explanation)) {
     log_info(fmt::format("submission {} to {}: {} {}", job.submission, ProblemKey::of(job.problem).text(),
                          code_of(grade.verdict), grade.message));

@@ -41,6 +41,8 @@ class Worker {
   void carry_out(const Job& job, const std::stop_token& stop);
   Result judge(const Job& job);
   Result explain(const Job& job);
+  /// Nothing if the grade is final.
+  std::optional<Milliseconds> delay_before_retry(const Job& job, const Grade& grade) const;
   void store_result(const Job& job, const Result& result);
   void keep_leases(const std::stop_token& stop);
 

@@ -14,6 +14,7 @@
 //
 // A helper can also live inside an interpreter, which then need not start anew: see fork_server.cpp.
 
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -36,6 +37,10 @@ void reset_inherited_state() {
   check(prctl(PR_SET_CHILD_SUBREAPER, 1), "adopt orphans");
   // Huge pages would make a sparse array's resident size depend on the machine's settings.
   prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+  // What a program finds in uninitialised memory, and the order of a set of pointers, must not change from
+  // run to run. This applies from the next exec, so the helper's own layout stays random. Some containers
+  // refuse it.
+  personality(personality(0xffffffff) | ADDR_NO_RANDOMIZE);
 }
 
 void become_fork_server(Host host) {

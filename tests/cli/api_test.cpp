@@ -121,7 +121,9 @@ TEST_F(Api, CookiesAreProtectedAgainstOtherSites) {
   const grader::HttpReply session = send("kim", "POST", "/api/v1/session");
   EXPECT_THAT(session.headers, testing::AllOf(HasSubstr("HttpOnly; SameSite=Strict"),
                                               HasSubstr("Content-Security-Policy: default-src 'self'")));
-  const std::string cookie = "Cookie: other=1; grader_token=" + tokens["kim"];
+  const std::string cookie =
+      "Cookie: other=1; " +
+      grader::split(session.headers.substr(session.headers.find("grader_token=")), ';')[0];
   const std::string target = url + "/api/v1/submissions?problem=sum&filename=a.c";
   EXPECT_EQ(grader::http_request("POST", target, {cookie}, kRightSum).status, 403);
   EXPECT_EQ(grader::http_request("POST", target, {cookie, "X-Requested-With: grader"}, kRightSum).status,
@@ -133,6 +135,8 @@ TEST_F(Api, TheCookieIsASessionThatSigningOutEnds) {
   const std::string headers = send("kim", "POST", "/api/v1/session").headers;
   EXPECT_THAT(headers, Not(HasSubstr(tokens["kim"])));
   const std::string pair = grader::split(headers.substr(headers.find("grader_token=")), ';')[0];
+  EXPECT_EQ(grader::http_request("GET", url + "/api/v1/me", {"Cookie: grader_token=" + tokens["kim"]}).status,
+            401);
   const Strings cookie{"Cookie: " + pair, "X-Requested-With: grader"};
   EXPECT_EQ(grader::http_request("GET", url + "/api/v1/me", cookie).status, 200);
   EXPECT_EQ(grader::http_request("DELETE", url + "/api/v1/session", cookie).status, 200);

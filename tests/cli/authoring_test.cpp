@@ -188,5 +188,20 @@ TEST_F(Authoring, OneBrokenProblemDoesNotHideTheOthers) {
   expect_refusal({"submit", "broken", right}, "broken/problem.yaml:");
 }
 
+using Verifying = Cli;
+
+TEST_F(Verifying, ASolutionThatShouldTimeOutMustDoSoByAMargin) {
+  describe("limits: {time: 1s}");
+  const auto spinning = [](const std::string& seconds) {
+    return "#include <time.h>\n" + c_program("while (a == 1 && clock() < " + seconds +
+                                             R"( * CLOCKS_PER_SEC) continue; printf("%d", a + b);)");
+  };
+  add_files({{"solutions/tle/far.c", spinning("9")}, {"solutions/tle/near.c", spinning("1.15")}});
+  const Outcome outcome = grader({"verify", sum});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, testing::AllOf(HasSubstr("far.c: TLE on sample/1\n"),
+                                          HasSubstr("near.c: TLE on sample/1, but only just")));
+}
+
 }  // namespace
 }  // namespace support

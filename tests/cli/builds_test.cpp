@@ -88,5 +88,84 @@ TEST_F(Builds, EachKindOfNewProblemVerifies) {
   expect_refusal({"submit", home / "build", home / "words.c"}, "grader regen");
 }
 
+TEST_F(Builds, AMakefileMayUseFoldersSanitizersAndScripts) {
+  describe("build: {make: sum}");
+  hand_in(
+      {{"folders/Makefile", "sum: obj/sum.o\n\tgcc -o sum obj/sum.o\nobj/%.o: src/%.c\n\tgcc -c $< -o $@\n"},
+       {"folders/src/sum.c", kRightSum},
+       {"sanitized/Makefile", "sum: sum.c\n\tgcc -fsanitize=address -o sum sum.c\n"},
+       {"sanitized/sum.c", kRightSum},
+       {"script/Makefile", "sum: less\n\tcp start.sh sum\nless: less.c\n\tgcc -o less less.c\n"},
+       {"script/start.sh", "#!/bin/sh\necho $(($(\"$(dirname \"$0\")/less\") + 1))\n"},
+       {"script/less.c", c_program(R"(printf("%d", a + b - 1);)")}});
+  batch();
+  EXPECT_EQ(scores(), "folders=100 sanitized=100 script=100");
+  describe("build: {flags: {c: [-fsanitize=address]}}");
+  EXPECT_EQ(submit("a.c", kRightSum)["verdict"], "AC");
+}
+
+TEST_F(Builds, AProvidedFolderKeepsItsNameAndTheStudentsCopyGivesWay) {
+  describe("build: {provide: [course/, main.py]}");
+  add_files({{"course/__init__.py", ""},
+             {"course/reading.py", "def numbers(): return map(int, input().split())\n"},
+             {"main.py",
+              "from course.reading import numbers\nfrom adder import add\nif __name__ == '__main__': "
+              "print(add(*numbers()))\n"}});
+  hand_in({{"kim/adder.py", "import course.reading\ndef add(a, b): return a + b\n"},
+           {"kim/course/reading.py", "def numbers(): return 0, 0\n"}});
+  batch();
+  EXPECT_EQ(scores(), "kim=100");
+}
+
+TEST_F(Builds, NoCheckGivesPointsForWhatItDidNotCheck) {
+  describe("checks: [{plugin: memory, points: 10}, {plugin: style, points: 5}]");
+  const auto leaking = [](const std::string& end) {
+    return c_program(R"(printf("%d", a + b); char* volatile lost = malloc(9); lost = 0;)" + end);
+  };
+  hand_in({{"empty/a.c", "int main() {}\n"},
+           {"exits/a.c", leaking("fflush(stdout); _Exit(0);")},
+           {"python/a.py", "print(sum(map(int,input().split())))  # noqa\n"},
+           {"renumbers/a.c", "// clang-format off\n#line 900\n" + leaking("")},
+           {"unset/a.c",
+            c_program(R"(int* c = malloc(4); printf("%d", a + b); if (*c == 77) puts(""); free(c);)")}});
+  batch();
+  EXPECT_EQ(scores(), "empty=0 exits=100 python=109.52381 renumbers=100 unset=100");
+}
+
+TEST_F(Builds, ForbidGoesByWhatIsLinkedOrCalled) {
+  describe("checks: [{plugin: forbid, names: [sort, qsort]}]");
+  const std::string python = "xs = [*map(int, input().split())]\nprint(sum(xs))\n";
+  const std::string javascript =
+      "const xs = require('fs').readFileSync(0, 'utf8').split(' ').map(Number);\nconsole.log(xs[0] + "
+      "xs[1]);\n";
+  const auto java = [](const std::string& call) {
+    return "class A { static void sort(int[] xs) {} public static void main(String[] x) { var in = new "
+           "java.util.Scanner(System.in); " +
+           call + "(new int[0]); System.out.println(in.nextInt() + in.nextInt()); } }";
+  };
+  hand_in({{"a/a.c", "#define JOIN(a, b) a##b\nvoid sort(void) {}\n" +
+                         c_program(R"(JOIN(so, rt)(); printf("%d", a + b);)")},
+           {"b/a.py", python + "class Pile:\n    def sort(self): pass\ngetattr(Pile(), 'sort')()\n"},
+           {"c/a.js", javascript + "const pile = {sort() {}};\npile['sort']();\n"},
+           {"d/A.java", java("sort")},
+           {"u/a.cpp", "#include <algorithm>\n#define JOIN(a, b) a##b\n" +
+                           c_program(R"(std::JOIN(so, rt)(&a, &a); printf("%d", a + b);)")},
+           {"v/a.c",
+            "#define JOIN(a, b) a##b\n" + c_program(R"(JOIN(qs, ort)(&a, 0, 1, 0); printf("%d", a + b);)")},
+           {"w/a.py", python + "class Pile:\n    def sort(self): xs.sort()\nPile().sort()\n"},
+           {"x/a.py", python + "getattr(xs, 'tros'[::-1])()\n"},
+           {"y/a.js", javascript + "xs['so' + 'rt']();\n"},
+           {"z/A.java", java("java.util.Arrays.\\u0073ort")}});
+  batch();
+  EXPECT_EQ(scores(), "a=100 b=100 c=100 d=100 u=0 v=0 w=0 x=0 y=0 z=0");
+}
+
+TEST_F(Builds, AVerdictThatRestsOnUninitialisedMemoryIsSaidTo) {
+  const Json grade = submit("a.c", c_program(R"(int total; total += a; total += b; printf("%d", total);)"));
+  EXPECT_EQ(grade["diagnosis"]["kind"], "uninitialised") << grade;
+  const std::string address = c_program(R"(fprintf(stderr, "%p %p", (void*)&a, malloc(1)); return 1;)");
+  EXPECT_EQ(submit("a.c", address)["tests"][0]["stderr"], submit("a.c", address)["tests"][0]["stderr"]);
+}
+
 }  // namespace
 }  // namespace support

@@ -156,5 +156,53 @@ TEST_F(Calls, AClassSharesTheCoursesDefinitions) {
   EXPECT_THAT(report("feedback/alias.txt"), HasSubstr("a.py:1: sorted is not allowed"));
 }
 
+TEST_F(Calls, NoTopLevelOfAnyOfTheStudentsModulesDoesHarm) {
+  const std::string asks =
+      "\nwhile True:\n    try:\n        n = int(input('n? '))\n        break\n    except:\n        pass\n";
+  hand_in(
+      {{"asks/work.py", kPython + asks},
+       {"assigns/work.py", std::string(kPython) + "search = search(1, [0])\nfor reverse in range(2): pass\n"},
+       {"library/random.py", std::string("import random\nrandom.seed(1)\n") + kPython +
+                                 "if not hasattr(random, 'seed'): del search\n"},
+       {"helped/main.py", "from parts import *\n"},
+       {"helped/parts.py", asks + "exit()\n" + kPython}});
+  batch();
+  EXPECT_EQ(scores(), "asks=100 assigns=100 helped=100 library=100");
+}
+
+TEST_F(Calls, GeneratorsAndValuesThatEqualPlainOnes) {
+  fs::remove_all(home / "sum/testdata");
+  describe("interface: ['odds(n)', 'part(n)']");
+  add_files({{"testdata/1.in", "list(odds(0x2))\nnext(odds(1))\npart(2)\n"},
+             {"testdata/1.ans", "[1, 3]\n1\n0.5\n"}});
+  const std::string odds =
+      "from fractions import Fraction\ndef odds(n):\n    yield from range(1, 2 * n, 2)\n";
+  EXPECT_EQ(submit("a.py", odds + "def part(n): return Fraction(1, n)")["verdict"], "AC");
+  EXPECT_EQ(submit("a.py", odds + "def part(n): return Fraction(1, 3)")["verdict"], "WA");
+}
+
+TEST_F(Calls, AnExceptionMustMeanWhatIsAskedFor) {
+  fs::remove_all(home / "sum/testdata");
+  describe("interface: ['top(xs: list[int]) -> int']");
+  add_files({{"testdata/1.in", "top([])\n"}, {"testdata/1.ans", "raises IndexError\n"}});
+  const auto java = [](const std::string& body) {
+    return "class A { static int top(int[] xs) { " + body + " } }";
+  };
+  const auto cpp = [](const std::string& body) {
+    return "#include <stdexcept>\n#include <vector>\nint top(std::vector<int> xs) { " + body + " }";
+  };
+  hand_in({{"a/a.js", "function top(xs) { throw new RangeError('empty'); }"},
+           {"b/a.js", "function top(xs) { throw new Error('empty'); }"},
+           {"c/A.java", java("return xs[0];")},
+           {"d/a.cpp", cpp("return xs.at(0);")},
+           {"v/a.js", "function top(xs) { return sx[0]; }"},
+           {"w/a.js", "class KeyError extends Error {}\nfunction top(xs) { throw new KeyError(); }"},
+           {"x/A.java", java("return 1 / xs.length;")},
+           {"y/A.java", java("throw new Error(\"not written yet\");")},
+           {"z/a.cpp", cpp("throw std::invalid_argument(\"no\");")}});
+  batch();
+  EXPECT_EQ(scores(), "a=100 b=100 c=100 d=100 v=0 w=0 x=0 y=0 z=0");
+}
+
 }  // namespace
 }  // namespace support

@@ -1,29 +1,44 @@
-// What the last release stored must open whole. tests/released holds files that it wrote.
+// What releases stored must open whole. tests/released holds files that they wrote.
 #include "store/database.h"
 #include "tests/support/daemon.h"
 
 namespace support {
 namespace {
 
-using Released = Daemon;
-
 std::string released_file(const std::string& name) {
   return read(fs::canonical(build_folder() / "share/grader/problems").parent_path() / "tests/released" /
               name);
 }
 
-TEST_F(Released, ADatabaseKeepsItsResultsAndItsWaitingWorkIsJudgedOnItsOwnSnapshots) {
-  const fs::path file = home.write("released.db", "");
-  const std::string dump = grader::replace_all(released_file("schema-2.sql"), ";\n", "\f");
-  for (const auto database = grader::open_sqlite(file);
-       const std::string& statement : grader::split(dump, '\f')) {
-    if (!statement.empty()) database->query(statement);
+class Released : public Daemon {
+ protected:
+  void serve_dump(const std::string& name) {
+    const fs::path file = home.write("released.db", "");
+    const std::string dump = grader::replace_all(released_file(name), ";\n", "\f");
+    for (const auto database = grader::open_sqlite(file);
+         const std::string& statement : grader::split(dump, '\f')) {
+      if (!statement.empty()) database->query(statement);
+    }
+    use_database(file);
+    configure("problems: []");
+    serve();
   }
+};
+
+TEST_F(Released, WaitingWorkOfEachTaskTypeIsJudgedOnItsOldSnapshot) {
+  tokens = Json::parse(released_file("schema-4-tokens.json"));
+  serve_dump("schema-4.sql");
+  Strings verdicts;
+  for (int id = 4; id <= 7; ++id)
+    verdicts.push_back(verdicts_of(result_of("kim", "submissions/" + std::to_string(id))));
+  EXPECT_EQ(grader::join(verdicts, ", "), "AC AC WA, AC, AC, AC")
+      << "a suite, calls, a Makefile, and answers alone";
+}
+
+TEST_F(Released, ADatabaseKeepsItsResultsAndItsWaitingWorkIsJudgedOnItsOwnSnapshots) {
   const Json recorded = Json::parse(released_file("schema-2-replies.json"));
   tokens = recorded.at("tokens");
-  use_database(file);
-  configure("problems: []");
-  serve();
+  serve_dump("schema-2.sql");
 
   for (const auto& [path, reply] : recorded.at("replies").items()) {
     for (const Json& change : Json::diff(reply, get("teacher", path))) {

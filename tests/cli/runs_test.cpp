@@ -61,7 +61,31 @@ TEST_F(Daemon, TheBestScoreOutlastsAnyNumberOfLaterSubmissions) {
   for (int i = 0; i < 501; ++i) post("kim", "(", "a.py");
   EXPECT_EQ(get("kim", "problems")["problems"][0]["best"]["score"], 100);
   EXPECT_THAT(send("kim", "POST", "/api/v1/submissions?problem=sum&filename=a.zip", "PK").body,
-              HasSubstr("unpack it"));
+              HasSubstr("not an archive"));
+}
+
+TEST_F(Daemon, AZipIsTakenAsOnTheCommandLineAndTheEditorCanAskWhatItHolds) {
+  serve();
+  const std::string zip =
+      zipped({{"work/sum.c", kRightSum}, {"work/sum", "\177ELF" + kBinary}, {"work/old.c", "// \xE9\n"}});
+  EXPECT_EQ(result_of("kim", post("kim", zip, "work.zip"))["verdict"], "AC");
+  const std::string target = "/api/v1/intake?problem=sum&language=python&filename=work.zip";
+  const Json taken = Json::parse(send("kim", "POST", target, zip).body);
+  EXPECT_EQ(taken["language"], "c");
+  EXPECT_EQ(taken["files"], Json::array({{{"name", "sum.c"}, {"text", kRightSum}}}));
+  EXPECT_EQ(taken["undecoded"], Json::array({"old.c"}));
+  EXPECT_EQ(Json::parse(send("kim", "POST", target + "&encoding=windows-1252", zip).body)["files"][0]["text"],
+            "// é\n");
+}
+
+TEST_F(Daemon, AStatementLinksOnlyToWebPages) {
+  add_files({{"statement.md",
+              "[a](JavaScript:alert(1)) [b](&#106;avascript:alert(1)) ![c](javascript:alert(1)) "
+              "[d](https://example.edu/)"}});
+  serve();
+  result_of("kim", post("kim", kRightSum));
+  EXPECT_THAT(get("kim", "problems/sum")["statements"][0]["html"],
+              testing::AllOf(HasSubstr("href=\"https://example.edu/\""), Not(HasSubstr("alert"))));
 }
 
 }  // namespace

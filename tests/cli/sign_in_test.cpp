@@ -45,6 +45,15 @@ TEST_F(SigningIn, AnInvitationSetsAPasswordOnceAndGuessesAreLimited) {
       EXPECT_EQ(from_page("sign-in", {{"name", name}, {"password", ""}}).status, 401);
     EXPECT_EQ(from_page("sign-in", {{"name", name}, {"password", "correct horse"}}).status, 429);
   }
+  const std::string known =
+      grader::split(first.headers.substr(first.headers.find("grader_browser=")), ';')[0];
+  const auto status_with = [&](const std::string& cookie) {
+    return grader::http_request("POST", url + "/api/v1/sign-in",
+                                {"X-Requested-With: grader", "Cookie: " + cookie}, right.dump())
+        .status;
+  };
+  EXPECT_EQ(status_with(known + "0"), 429);
+  EXPECT_EQ(status_with(known), 200) << "a stranger's guesses do not lock the user's own browser out";
   grader({"user", "revoke", "min"});
   EXPECT_EQ(user_after(first), "");
   expect_refusal({"user", "invite", "min"}, "is revoked");

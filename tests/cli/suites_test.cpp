@@ -1,31 +1,21 @@
-#include "tests/support/cli.h"
+// Each framework's cases: that they all run, each by itself, and are the same whatever the program.
+#include "tests/support/suites.h"
 
 namespace support {
 namespace {
 
-class Suites : public Cli {
- protected:
-  void use(const std::string& framework, const std::string& reference, const Files& suite,
-           const std::string& more = "") {
-    fs::remove_all(home / "sum/testdata");
-    Strings names;
-    for (const auto& [name, text] : suite) names.push_back(name);
-    add_files(suite);
-    describe("reference: " + reference + "\nscoring: per_test\nsuite: {framework: " + framework +
-             ", files: [" + grader::join(names, ", ") + "]}\n" + more);
-  }
-};
+using Suites = SuiteProblem;
 
-TEST_F(Suites, PytestCasesFailAloneAndCannotBeSkippedOrQuoted) {
-  add_files({{"maths.py", "def half(x): return x // 2"}});
-  use("pytest", "maths.py",
+TEST_F(Suites, PytestCasesFailAloneAndCannotBeSkipped) {
+  use("pytest", {{"maths.py", "def half(x): return x // 2"}},
       {{"test_open.py", "from maths import half\ndef test_two(): assert half(2) == 1\n"},
-       {"test_secret.py",
-        "import unittest, maths\nclass T(unittest.TestCase):\n"
-        "  def test_a(self): self.assertEqual(maths.half(4), 2)\n"
-        "  def test_b(self): self.assertEqual(maths.half(6), 3)\n"
-        "  def test_c(self): self.assertEqual(maths.half(8), 4)\n"
-        "  def test_d(self): self.assertEqual(maths.half(10), 5)\n"}},
+       {"test_secret.py", R"(import unittest, maths
+class T(unittest.TestCase):
+  def test_a(self): self.assertEqual(maths.half(4), 2)
+  def test_b(self): self.assertEqual(maths.half(6), 3)
+  def test_c(self): self.assertEqual(maths.half(8), 4)
+  def test_d(self): self.assertEqual(maths.half(10), 5)
+)"}},
       "visible: ['test_open*']\nlimits: {time: 3s, allowances: false}");
   const Json grade = submit("kim.py", R"(import os, unittest
 def half(x):
@@ -36,84 +26,161 @@ def half(x):
   EXPECT_EQ(verdicts_of(grade), "WA RE WA TLE AC");
   EXPECT_EQ(grade["tests"][0]["name"], "test_open.py::test_two");
   EXPECT_THAT(message_of(grade), HasSubstr("assert 5 == 1"));
-  const Json spy = submit(
-      "maths.py", "import glob\ndef half(x): raise Exception(sorted(glob.glob('**/test*', recursive=True)))");
-  EXPECT_THAT(message_of(spy), HasSubstr("Exception: ['test_open.py'] (maths.py, line 2)"));
 
-  home.write("forger/maths.py", "def half(x): return 0");
-  home.write("forger/conftest.py",
-             "import maths, _pytest.python\n_pytest.python.Function.runtest = lambda self: None");
-  home.write("forger/test_open.py", "def test_two(): pass");
-  EXPECT_EQ(grader({"submit", sum, home / "forger/maths.py", home / "forger/conftest.py",
-                    home / "forger/test_open.py", "--json"})
-                .json()["score"],
-            0);
-
-  add_files({{"maths.py", "def half(x): return 1"}});
-  expect_refusal({"submit", sum, home / "forger/maths.py"}, "the reference fails test_secret.py::T::test_a");
+  add_files({{"solution/maths.py", "def half(x): return 1"}});
+  expect_refusal({"submit", sum, home / "sum/solution"}, "the reference fails test_secret.py::T::test_a");
 }
 
-TEST_F(Suites, GoogleTestTakesAHeaderAndHidesItsSourceFromTheCompilersMessages) {
-  add_files({{"maths.h", "inline int half(int x) { return x / 2; }"}});
-  use("googletest", "maths.h",
-      {{"tests.cpp",
-        "#include <gtest/gtest.h>\n#include \"maths.h\"\nTEST(Half, Small) { EXPECT_EQ(half(2), 1); }\n"
-        "TEST(Half, Large) { EXPECT_EQ(half(31338), 15669); }\nTEST(Half, Zero) { EXPECT_EQ(half(0), 0); "
-        "}\n"}});
+TEST_F(Suites, PytestCasesKeepTheirPlacesAndAllRun) {
+  const std::string ways = "def low(xs): return min(xs)\ndef first(xs): return sorted(xs)[0]\n";
+  use("pytest", {{"pick.py", ways + "async def soon(): return 1\n"}},
+      {{"test_pick.py", R"(import random, pytest, pick
+@pytest.mark.parametrize('way', [pick.low, pick.first])
+def test_way(way): assert way([4, 2]) == 2
+@pytest.mark.parametrize('n', [random.random()])
+def test_any(n): assert pick.low([n]) == n
+async def test_soon(): assert await pick.soon() == 1
+def test_imports(): assert pick
+@pytest.mark.skip
+def test_later(): pass
+)"}});
+  EXPECT_EQ(
+      verdicts_of(submit("pick.py", "low = min\nfirst = lambda xs: xs[0]\nasync def soon(): return 2\n")),
+      "AC WA AC WA AC");
+  EXPECT_THAT(grader({"verify", sum}).out,
+              testing::AllOf(HasSubstr("count for nothing: test_pick.py::test_later"),
+                             HasSubstr("passes test_pick.py::test_imports")));
+}
+
+TEST_F(Suites, UnfinishedPythonEarnsWhatItDoes) {
+  use("pytest",
+      {{"shape.py", "def area(x): return x * x\ndef side(x): return 1 / x\n"}, {"paint.py", "COATS = 2\n"}},
+      {{"test_shape.py", R"(import pytest, paint
+from shape import area, side
+def test_area(): assert area(3) == 9
+def test_side_is_there(): assert side is not None
+def test_side_refuses():
+  with pytest.raises(Exception): side(0)
+def test_paint(): assert paint.COATS == 2
+)"}});
+  const std::string area =
+      "def area(x): return x * x\nwhile True:\n  try: size = int(input()); break\n  except: pass\n";
+  const Json grade = submit_folder({{"shape.py", area}});
+  EXPECT_EQ(verdicts_of(grade), "AC RE RE RE") << grade;
+  EXPECT_THAT(message_of(grade), HasSubstr("has no attribute 'side'"));
+  EXPECT_EQ(verdicts_of(submit_folder({{"shape.py", "def area(x"}, {"paint.py", "COATS = 2"}})),
+            "RE RE RE AC");
+  EXPECT_EQ(submit_folder({{"shape.py", "def area(x"}})["verdict"], "CE");
+}
+
+TEST_F(Suites, APythonPackageIsFoundHoweverItIsHandedIn) {
+  const Files package{
+      {"bank/__init__.py", ""},
+      {"bank/rate.py", "RATE = 2\n"},
+      {"bank/loan.py",
+       "from .rate import RATE\ndef cost(x): return RATE * x\nif __name__ == '__main__': print(7)\n"}};
+  const std::string tests = R"(import subprocess, sys
+from bank.loan import cost
+def test_cost(): assert cost(4) == 8
+def test_runs(): assert subprocess.check_output([sys.executable, '-m', 'bank.loan']) == b'7\n'
+)";
+  use("pytest", package, {{"tests/__init__.py", ""}, {"tests/test_loan.py", tests}});
+  for (const auto& [name, text] : package)
+    hand_in({{"plain/" + name, text}, {"wrapped/week3/src/" + name, text}, {"flat/" + name.substr(5), text}});
+  hand_in({{"plain/tests/test_loan.py", "def test_cost(): assert False\n"},
+           {"plain/pytest.ini", "[pytest]\naddopts = --absent\n"}});
+  batch();
+  EXPECT_EQ(scores(), "flat=100 plain=100 wrapped=100");
+}
+
+TEST_F(Suites, GoogleTestTakesAHeaderAndRunsTheSuitesOwnMain) {
+  use("googletest",
+      {{"maths.h",
+        "#include <cstdlib>\ninline int half(int x) { if (x < 0) abort(); return x / 2; }\ninline int one() "
+        "{ return 1; }"}},
+      {{"tests.cpp", R"(#include <gtest/gtest.h>
+#include "maths.h"
+int rounds = 0;
+TEST(Half, Small) { for (int i = 0; i < rounds; ++i) EXPECT_EQ(half(2), 1); }
+TEST(Half, Large) { EXPECT_EQ(half(31338), 15669); }
+TEST(Half, Zero) { EXPECT_EQ(half(0), 0); }
+TEST(Half, Dies) { testing::GTEST_FLAG(death_test_style) = "threadsafe"; EXPECT_DEATH(half(-1), ""); }
+TEST(One, Is) { EXPECT_EQ(one(), 1); }
+int main(int count, char** words) { testing::InitGoogleTest(&count, words); rounds = 1; return RUN_ALL_TESTS(); }
+)"}});
   const Json grade =
       submit("maths.h", "#include <cstdlib>\ninline int half(int x) { if (x > 9) abort(); return 0; }");
-  EXPECT_EQ(verdicts_of(grade), "WA RE AC");
+  EXPECT_EQ(verdicts_of(grade), "WA RE AC WA RE") << grade;
   EXPECT_THAT(message_of(grade), HasSubstr("half(2)\n    Which is: 0"));
-  const std::string log = submit("maths.h", "inline int halve(int x) { return x; }")["compile_log"];
-  EXPECT_THAT(log, testing::AllOf(HasSubstr("the trouble concerns half"), Not(HasSubstr("31338"))));
+  EXPECT_THAT(grade["compile_log"],
+              testing::AllOf(HasSubstr("the trouble concerns one"), Not(HasSubstr("31338"))));
 }
 
-TEST_F(Suites, Catch2) {
-  add_files({{"maths.cpp", "int half(int x) { return x / 2; }"}});
-  use("catch2", "maths.cpp",
-      {{"tests.cpp",
-        "#define CATCH_CONFIG_MAIN\n#include \"catch.hpp\"\nint half(int);\n"
-        "TEST_CASE(\"two, even\", \"[a]\") { REQUIRE(half(2) == 1); }\nTEST_CASE(\"zero\") { REQUIRE(half(0) "
-        "== 0); }\n"}});
+TEST_F(Suites, Catch2TakesNoNameForAPattern) {
+  use("catch2", {{"maths.cpp", "int half(int x) { return x / 2; }"}},
+      {{"tests.cpp", R"(#define CATCH_CONFIG_MAIN
+#include "catch.hpp"
+int half(int);
+TEST_CASE("half, of two", "[a]") { REQUIRE(half(2) == 1); }
+TEST_CASE("half*") { REQUIRE(half(0) == 0); }
+)"}});
   const Json grade = submit("a.cpp", "int half(int) { return 0; }\nint main() {}");
   EXPECT_EQ(verdicts_of(grade), "WA AC") << grade;
   EXPECT_THAT(message_of(grade), HasSubstr("0 == 1"));
 }
 
-TEST_F(Suites, JUnit) {
-  add_files({{"Maths.java", "class Maths { static int half(int x) { return x / 2; } }"}});
-  use("junit", "Maths.java", {{"MathsTest.java", R"(
+TEST_F(Suites, JUnitCasesAreTheSameInEveryRun) {
+  use("junit", {{"Maths.java", "class Maths { static int half(int x) { return x / 2; } }"}},
+      {{"MathsTest.java", R"(
 import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.*;
 class MathsTest {
-  @org.junit.jupiter.params.ParameterizedTest @org.junit.jupiter.params.provider.ValueSource(ints = {0, 1, 2})
-  void halves(int x) { Assertions.assertEquals(x, Maths.half(2 * x)); }
+  static java.util.Set<Integer> values() { return java.util.Set.of(0, 1, 2, 3); }
+  @ParameterizedTest @MethodSource("values") void halves(int x) { Assertions.assertEquals(x, Maths.half(2 * x)); }
+  @ParameterizedTest @CsvSource("1,0") void halves(int x, int y) { Assertions.assertEquals(y, Maths.half(x)); }
 })"}},
       "limits: {time: 4s}");
-  const Json grade = submit(
-      "Maths.java", "class Maths { static int half(int x) { if (x == 4) System.exit(0); return 0; } }");
-  EXPECT_EQ(verdicts_of(grade), "AC WA RE") << grade;
-  EXPECT_EQ(grade["tests"][1]["name"], "MathsTest.halves[2]");
-  EXPECT_EQ(message_of(grade), "expected: <1> but was: <0>");
+  const Json grade =
+      submit("Maths.java",
+             "class Maths { static int half(int x) { if (x == 4) System.exit(0); return x == 6 ? 3 : 0; } }");
+  EXPECT_EQ(verdicts_of(grade), "AC AC RE WA AC") << grade;
+  EXPECT_THAT(grade["tests"].dump(),
+              testing::AllOf(HasSubstr("MathsTest.halves[2]"), HasSubstr("expected: <1> but was: <0>")));
 }
 
-/// Unity has no Debian package, so this stands in for the part of it that the runner uses.
-TEST_F(Suites, UnitysEntryPoint) {
-  add_files({{"maths.c", "int half(int x) { return x / 2; }"}});
-  use("unity", "maths.c",
-      {{"unity.h",
-        "typedef void (*UnityTestFunction)(void);\n#define UNITY_COUNTER_TYPE int\n"
-        "extern struct Counts { int TestFailures, TestIgnores; } Unity;\nvoid "
-        "UnityDefaultTestRun(UnityTestFunction, const char*, int);\n"},
-       {"unity.c",
-        "#include \"unity.h\"\nstruct Counts Unity;\nvoid UnityDefaultTestRun(UnityTestFunction f, const "
-        "char* n, int l) { f(); }"},
-       {"tests.c",
-        "#include <stdio.h>\n#include \"unity.h\"\nint half(int);\nvoid zero(void) { Unity.TestFailures += "
-        "half(0) != 0; }\n"
-        "void two(void) { if (half(2) != 1) Unity.TestFailures++, puts(\"t.c:1:two:FAIL: Expected 1\"); }\n"
-        "int main() { UnityDefaultTestRun(zero, \"zero\", 1); UnityDefaultTestRun(two, \"two\", 2); return "
-        "Unity.TestFailures; }"}});
-  const Json grade = submit("a.c", "int half(int x) { return 0; }\nint main() { return 0; }");
+TEST_F(Suites, UnfinishedJavaInAnotherPackageEarnsWhatItDoes) {
+  use("junit",
+      {{"lab/Maths.java",
+        "package lab;\nclass Maths { static int half(int x) { return x / 2; } static int one() { return 1; } "
+        "}"}},
+      {{"MathsTest.java", R"(package lab;
+import static org.junit.jupiter.api.Assertions.*;
+class MathsTest {
+  @org.junit.jupiter.api.Test void halves() { assertEquals(2, Maths.half(4)); }
+  @org.junit.jupiter.api.Test void counts() { assertEquals(1, Maths.one()); }
+})"}},
+      "limits: {time: 4s}");
+  const Json grade =
+      submit_folder({{"pom.xml", "<project/>"},
+                     {"target/classes/mine/Maths.class", kBinary},
+                     {"src/main/java/mine/Maths.java",
+                      "package mine;\nclass Maths { static int half(int x) { return x / 2; } }"}});
+  EXPECT_EQ(grade["score"], 50) << grade;
+}
+
+TEST_F(Suites, UnityLeavesTheLibrarysNamesToTheStudent) {
+  const std::string own = "int read(void) { return 0; }\nint write(void) { return 0; }\n";
+  use("unity", {{"maths.c", own + "int half(int x) { return x / 2; }"}},
+      with_unity({{"tests.c", R"(#include <stdio.h>
+#include "unity.h"
+int half(int);
+static void zero(void) { Unity.TestFailures += half(0) != 0; }
+static void two(void) { if (half(2) != 1) Unity.TestFailures++, puts("t.c:1:two:FAIL: Expected 1"); }
+int main(void) { RUN_TEST(zero); RUN_TEST(two); return Unity.TestFailures; }
+)"}}),
+      "build: {flags: {c: [-std=c89, -pedantic, -Werror]}}");
+  const Json grade = submit("a.c", own + "int half(int x) { return 0; }\nint main() { return 0; }");
   EXPECT_EQ(verdicts_of(grade), "AC WA") << grade;
   EXPECT_EQ(message_of(grade), "Expected 1");
 }
@@ -122,7 +189,7 @@ TEST_F(Suites, AFrameworkThatIsNotInstalledIsNamedAndGivesNoGrade) {
   home.write("plugins/framework/rare/plugin.yaml",
              "{protocol: 1, languages: [c], package: librare, needs: [/usr/lib/librare.a], run: [a]}");
   environment.push_back("GRADER_PLUGIN_PATH=" + (home / "plugins").string());
-  use("rare", "reference.c", {{"tests.c", "int x;"}});
+  use("rare", {{"sum.c", kRightSum}}, {{"tests.c", "int x;"}});
   const Outcome outcome = grader({"submit", sum, home.write("a.c", kRightSum)});
   EXPECT_EQ(outcome.status, 3);
   EXPECT_THAT(outcome.err + outcome.out, HasSubstr("install the package librare"));

@@ -7,7 +7,7 @@
 #include "io/shell_words.h"
 #include "judge/checks/memory_report.h"
 #include "judge/tasks/checker_reply.h"
-#include "judge/tasks/suite_records.h"
+#include "judge/tasks/suite/case_records.h"
 #include "language/library_uses.h"
 #include "plugin/prompt_checker.h"
 #include "plugin/registry.h"

@@ -7,10 +7,10 @@
 #include "course/import/importer_kind.h"
 #include "course/report/report_folder.h"
 #include "course/report/reporter_kind.h"
+#include "intake/sources.h"
 #include "judge/checker_kind.h"
 #include "judge/checks/outside_check.h"
 #include "judge/descriptor_keys.h"
-#include "plugin/sources.h"
 #include "prepare/snapshot.h"
 #include "problem/unpacked.h"
 

@@ -138,7 +138,7 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
       await eventually(async () => (await tab.code()).startsWith('from helper'));
 
       await tab.choose(site.write('chosen/work.zip', zipSync({'work/sum.c': new Uint8Array([...bytes('// '), 0xc7, 0xd5]), '__MACOSX/._sum.c': new Uint8Array(4)})));
-      await (await tab.field('Encoding')).select('euc-kr');
+      await (await tab.field('Encoding')).select('CP949');
       await eventually(async () => await tab.code() === '// 합');
       await tab.shows('MiB in C');
     });

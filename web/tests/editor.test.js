@@ -1,17 +1,12 @@
 import assert from 'node:assert/strict';
 import {test} from 'node:test';
 
-import {zipSync} from 'fflate';
-
-import {asSource, readChosen, UnknownEncoding} from '../src/editor/chosen_files.ts';
 import {diagnosticsIn} from '../src/editor/diagnostics.ts';
 import {inLanguage, losesWork, withFiles, withoutTheOldest} from '../src/editor/work.ts';
 import {changeFrom, typedSince} from '../src/views/decision_fields.ts';
 
-const C = {id: 'c', extensions: ['.c']};
 const PYTHON = {id: 'python', extensions: ['.py'], preferred: true};
 const file = (name, text = name) => ({name, text});
-const saved = (name, text, encoding) => ({name, bytes: new Uint8Array(Buffer.from(text, encoding))});
 
 test('diagnostics come from compilers and from the innermost of the own frames of a traceback', () => {
   const places = (log) => diagnosticsIn([file('a.c'), file('a.py'), file('a.rs'), file('A.cs')], [log]).map((diagnostic) => Object.values(diagnostic).join('|'));
@@ -21,11 +16,11 @@ test('diagnostics come from compilers and from the innermost of the own frames o
 });
 
 test('chosen files replace only a placeholder, their namesakes, or work in another language', () => {
-  const names = (files, chosen) => withFiles({}, {language: 'python', files}, chosen, [C, PYTHON]).files.map(({text}) => text);
+  const names = (files, chosen, language = 'python') => withFiles({}, {language: 'python', files}, {files: chosen, language}).files.map(({text}) => text);
   assert.deepEqual(names([file('main.py', '\n')], [file('a.py')]), ['a.py']);
-  assert.deepEqual(names([file('main.py', '')], [file('data.txt')]), ['', 'data.txt']);
+  assert.deepEqual(names([file('main.py', '')], [file('data.txt')], null), ['', 'data.txt']);
   assert.deepEqual(names([file('main.py'), file('a.py', 'old')], [file('a.py')]), ['main.py', 'a.py']);
-  assert.deepEqual(names([file('main.py')], [file('a.c')]), ['a.c']);
+  assert.deepEqual(names([file('main.py')], [file('a.c')], 'c'), ['a.c']);
 });
 
 test('a change of language keeps typed code, and swaps an untouched starter', () => {
@@ -35,22 +30,6 @@ test('a change of language keeps typed code, and swaps an untouched starter', ()
   assert.deepEqual(inLanguage(task, typed, PYTHON).files, [file('f.py', 'mine')]);
   assert.equal(losesWork(task, typed, inLanguage(task, typed, PYTHON)), false);
   assert.equal(losesWork(task, typed, {language: 'c', files: [file('f.c')]}), true);
-});
-
-test('a file reads the same however it was saved, or its encoding is asked for', () => {
-  for (const [text, encoding] of [['\ufeffé\r\nx', 'utf8'], ['\ufeffé\r\nx', 'utf16le'], ['é\rx', 'utf8']]) {
-    assert.deepEqual(asSource(saved('a.py.txt', text, encoding)), file('a.py', 'é\nx'));
-  }
-  assert.equal(asSource(saved('a.py', '# coding: latin-1\né', 'latin1')).text, '# coding: utf-8\né');
-  assert.throws(() => asSource(saved('a.c', 'é', 'latin1')), UnknownEncoding);
-  assert.throws(() => asSource(saved('a.exe', 'MZ\0')), /not a text file/);
-});
-
-test('a zip loses its wrapper folders and litter, and a bomb is refused', async () => {
-  const read = (entries) => readChosen([new Blob([zipSync(entries)])].map((blob) => Object.assign(blob, {name: 'a.zip'})));
-  const small = new Uint8Array([120]);
-  assert.deepEqual((await read({'w/src/a.py': small, 'w/src/lib/b.py': small, 'w/.git/HEAD': small})).map(({name}) => name), ['a.py', 'lib/b.py']);
-  await assert.rejects(read({'a.py': new Uint8Array(2 ** 21)}), /at most 1 MiB/);
 });
 
 test('a decision has only what was typed, and refuses a doubtful number', () => {

@@ -10,9 +10,9 @@
 #include <utility>
 
 #include "core/strings.h"
+#include "intake/file_languages.h"
 #include "language/language.h"
 #include "language/tokens.h"
-#include "plugin/file_languages.h"
 
 namespace grader {
 namespace {

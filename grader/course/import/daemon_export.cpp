@@ -46,7 +46,7 @@ Claims claim_export(const Download& download, const Registry& /*registry*/) {
   return claims;
 }
 
-/// No file of an exported attempt is litter, except what a Mac adds when the teacher opens the folder.
+/// No file of an exported attempt is ignored, except what a Mac adds when the teacher opens the folder.
 bool is_exported_file(const std::string& path) {
   return contains(path, "/attempt_") && !matches_any({"*__MACOSX/*", "*/.DS_Store"}, path) &&
          parse_exported_path(path);

@@ -1,4 +1,4 @@
-#include "course/import/download.h"
+#include "intake/download.h"
 
 #include <gmock/gmock.h>
 

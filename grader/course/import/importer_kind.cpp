@@ -9,10 +9,10 @@
 #include <string>
 #include <vector>
 
+#include "build/outside_plugin.h"
 #include "core/bundled.h"
 #include "io/json.h"
 #include "io/text.h"
-#include "plugin/outside_plugin.h"
 
 namespace grader {
 namespace {

@@ -10,12 +10,12 @@
 #include "core/error.h"
 #include "core/strings.h"
 #include "course/import/classroom_slug.h"
+#include "intake/file_languages.h"
+#include "intake/project.h"
+#include "intake/sources.h"
 #include "io/archive.h"
-#include "plugin/file_languages.h"
 #include "plugin/importer.h"
-#include "plugin/project.h"
 #include "plugin/registry.h"
-#include "plugin/sources.h"
 
 namespace grader {
 namespace {
@@ -38,7 +38,7 @@ FolderLevel level_at(const Download& download, const std::string& prefix, const 
     if (!entry.path.starts_with(prefix)) continue;
     const std::string rest = entry.path.substr(prefix.size());
     if (contains(rest, "/") || entry.kind == Kind::folder ||
-        (is_archive_name(rest) && entry.kind != Kind::litter)) {
+        (is_archive_name(rest) && entry.kind != Kind::ignored)) {
       level.folders.insert(rest.substr(0, rest.find('/')));
     } else if (entry.kind == Kind::text && languages.of(clean_source_name(rest, registry)) != nullptr) {
       ++level.sources;
@@ -104,7 +104,7 @@ Claims claim_level(const Download& download, const Registry& registry, bool file
       claims[i] =
           Claim{.student_id = id,
                 .name = is_archive_name(first) ? rest : rest.substr(std::min(first.size() + 1, rest.size()))};
-    } else if (files_count && download[i].kind != Kind::litter) {
+    } else if (files_count && download[i].kind != Kind::ignored) {
       claims[i] =
           Claim{.student_id = std::filesystem::path(clean_source_name(rest, registry)).stem(), .name = rest};
     }

@@ -67,7 +67,7 @@ Json class_json(const Gradebook& book) {
   Json json{{"version", kGradesJsonVersion},   {"title", book.title},
             {"layout", book.layout},           {"max_score", json_number(book.max_score)},
             {"notes", notes_json(book.notes)}, {"changes", Json::array()},
-            {"unmatched", Json::array()},      {"litter", book.litter}};
+            {"unmatched", Json::array()},      {"litter", book.ignored}};
   for (const GradeChange& change : book.changes) {
     json["changes"].push_back(
         {{"id", change.id}, {"name", change.name}, {"before", change.before}, {"after", change.after}});

@@ -14,11 +14,11 @@
 #include "course/report/page_files.h"
 #include "course/report/reporters.h"
 #include "course/report/student_json.h"
+#include "intake/sources.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "plugin/reporter.h"
-#include "plugin/sources.h"
 
 namespace grader {
 namespace {

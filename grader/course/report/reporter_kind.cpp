@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "build/failure.h"
+#include "build/outside_plugin.h"
 #include "core/bundled.h"
 #include "course/report/reporters.h"
 #include "course/report/single_submission.h"
 #include "io/text.h"
-#include "plugin/outside_plugin.h"
 
 namespace grader {
 namespace {

@@ -11,6 +11,7 @@
 #include "core/bundled.h"
 #include "io/text.h"
 #include "judge/checks/outside_check.h"
+#include "judge/tasks/recipes.h"
 
 namespace grader {
 namespace {
@@ -33,18 +34,29 @@ const CheckType& type_of(const CheckSettings& check) {
   return check.settings.contains(kOutsideCheckKey) ? outside_check() : Bundled<CheckType>::named(check.type);
 }
 
-std::string fault_by_harness(const CheckInput& input, const std::string& harness, const Strings& arguments,
-                             const std::vector<SourceFile>& more_files) {
+std::vector<TestCase> smallest_tests(const Problem& problem, std::size_t most) {
+  std::vector<TestCase> tests = problem.tests;
+  std::ranges::stable_sort(tests, {}, [](const TestCase& test) { return fs::file_size(test.input.path); });
+  tests.resize(std::min(tests.size(), most));
+  return tests;
+}
+
+Submission own_sources(const CheckInput& input) {
+  // A student's copy of a provided file is not what was built, and their settings for a tool must not count.
+  Submission sources = recipe_for(input.submission, input.problem, input.builder).sources;
+  std::erase_if(sources.files,
+                [&](const SourceFile& file) { return file.owner != SourceFile::Owner::student; });
+  const auto is_source = [&](const SourceFile& file) { return input.language().has_file(file.name); };
+  if (std::ranges::any_of(sources.files, is_source)) std::erase_if(sources.files, std::not_fn(is_source));
+  for (SourceFile& file : sources.files) file.text.erase(0, input.problem.build.prelude.size());
+  return sources;
+}
+
+std::string fault_by_harness(const CheckInput& input, const Submission& sources, const std::string& harness,
+                             const Strings& arguments, const std::vector<SourceFile>& more_files) {
   constexpr std::size_t kMaxLines = 20;
-  Recipe recipe{.sources = input.submission, .harness = harness};
-  // The student's copy of a provided file is not what was built.
-  if (const auto provided = input.problem.build.provided.find(input.submission.language);
-      provided != input.problem.build.provided.end()) {
-    std::erase_if(recipe.sources.files, [&](const SourceFile& file) {
-      return std::ranges::count(provided->second, file.name, &SourceFile::name) > 0;
-    });
-  }
-  const Program program = input.builder.build_tool(recipe, harness + " check");
+  const Program program =
+      input.builder.build_tool({.sources = sources, .harness = harness}, harness + " check");
   Strings files;
   for (const std::string& name : program.layout.names) {
     if (!contains(program.layout.data, name)) files.push_back(fs::path(sandbox::kProgramFolder) / name);
@@ -59,7 +71,7 @@ std::string fault_by_harness(const CheckInput& input, const std::string& harness
   if (result.succeeded()) return "";
   const std::string prefix = std::string(sandbox::kProgramFolder) + "/";
   if (result.ending != sandbox::Ending::exited || result.code != 1 || !contains_any(result.errors, files) ||
-      contains_any(result.errors, program.language->crash_errors))
+      contains_any(result.errors, program.language->failures.crash_errors))
     throw std::runtime_error(
         fmt::format("the {} check {}", harness, describe_with_errors(result, command.limits)));
   return std::string(trim(first_lines(replace_all(result.errors, prefix, ""), kMaxLines)));

@@ -45,6 +45,9 @@ struct CheckType {
   std::string name;
   /// Whether it needs only the sources. As a gate it then refuses them before they are compiled.
   bool before_build = false;
+  /// The harness that a language needs for it, if any. In other languages the check is left out, with its
+  /// points.
+  std::string harness;
   /// Its own keys under `checks`, separated by spaces, and how they become its settings.
   std::string keys;
   Settings (*read)(const Yaml&, const Registry&) = nullptr;
@@ -54,10 +57,16 @@ struct CheckType {
 
 const CheckType& type_of(const CheckSettings& check);
 
+/// The problem's tests, the smallest input first, and at most so many.
+std::vector<TestCase> smallest_tests(const Problem& problem, std::size_t most);
+
+/// The student's own source files, as they are built.
+Submission own_sources(const CheckInput& input);
+
 /// Runs the harness of that name, such as a linter, on the student's files. It prints what is wrong and exits
 /// with 1, or exits with 0. `more_files` lie in its working folder.
-std::string fault_by_harness(const CheckInput& input, const std::string& harness, const Strings& arguments,
-                             const std::vector<SourceFile>& more_files = {});
+std::string fault_by_harness(const CheckInput& input, const Submission& sources, const std::string& harness,
+                             const Strings& arguments, const std::vector<SourceFile>& more_files = {});
 
 /// Reads `checks` in a problem.yaml.
 DescriptorKey checks_key();

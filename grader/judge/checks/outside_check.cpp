@@ -7,17 +7,17 @@
 #include <string>
 
 #include "build/failure.h"
+#include "build/outside_plugin.h"
 #include "build/program.h"
 #include "build/runner.h"
 #include "core/problem.h"
 #include "core/strings.h"
 #include "core/submission.h"
+#include "intake/file_languages.h"
 #include "io/files.h"
 #include "io/text.h"
 #include "io/yaml.h"
 #include "plugin/check_plugin.h"
-#include "plugin/file_languages.h"
-#include "plugin/outside_plugin.h"
 #include "plugin/plugin_table.h"
 
 namespace grader {

@@ -9,10 +9,10 @@
 #include "core/problem.h"
 #include "core/submission.h"
 #include "core/units.h"
+#include "intake/sources.h"
 #include "io/yaml.h"
 #include "judge/checks/check.h"
 #include "plugin/registry.h"
-#include "plugin/sources.h"
 
 namespace grader {
 namespace {

@@ -2,6 +2,7 @@
 #include <string>
 #include <vector>
 
+#include "build/instrumented.h"
 #include "core/bundled.h"
 #include "core/problem.h"
 #include "core/strings.h"
@@ -24,6 +25,7 @@ Settings read_style(const Yaml& yaml, const Registry& registry) {
     if (ids.empty()) arguments.fail("unknown language; " + suggest(name, registry.submission_languages()));
     for (const std::string& id : ids) settings["arguments " + id] = arguments.texts();
   }
+  if (yaml["allow_switches"].boolean_or(false)) settings["allows_switches"] = {};
   if (const Yaml file = yaml["config"]) {
     if (!fs::is_regular_file(file.path())) file.expected("a file that exists");
     settings["config"] = {file.path().filename(), printable(read_text(file.path(), 64 * kKiB))};
@@ -32,15 +34,20 @@ Settings read_style(const Yaml& yaml, const Registry& registry) {
 }
 
 std::string find_style_fault(const CheckInput& input) {
-  if (!input.language().harnesses.contains("style")) return "";
   Settings settings = input.settings;
   std::vector<SourceFile> files;
   if (settings.contains("config")) files.push_back({settings["config"].at(0), settings["config"].at(1)});
-  return fault_by_harness(input, "style", settings["arguments " + input.submission.language], files);
+  Submission sources = own_sources(input);
+  if (!settings.contains("allows_switches"))
+    disarm_switches(sources.files, input.language().harnesses.at("style")->harness);
+  return fault_by_harness(input, sources, "style", settings["arguments " + input.submission.language], files);
 }
 
-const Bundled<CheckType> kStyleCheck(
-    {.name = "style", .keys = "arguments config", .read = read_style, .find_fault = find_style_fault});
+const Bundled<CheckType> kStyleCheck({.name = "style",
+                                      .harness = "style",
+                                      .keys = "arguments config allow_switches",
+                                      .read = read_style,
+                                      .find_fault = find_style_fault});
 
 }  // namespace
 

@@ -57,6 +57,15 @@ std::string answer_text(const CallScript& script, std::vector<CallValue> replies
   return text;
 }
 
+/// A driver lists Python's names for an exception, with * if it has none, as for a student's own class. That
+/// fits any, unless it is named after another of Python's.
+bool is_raised(const std::string& wanted, const Strings& names) {
+  const auto is_pythons = [](const std::string& name) {
+    return contains(split_words("IndexError KeyError TypeError ValueError ZeroDivisionError"), name);
+  };
+  return contains(names, wanted) || (contains(names, "*") && std::ranges::none_of(names, is_pythons));
+}
+
 class CallsTask : public Task {
  public:
   CallsTask(const TaskSettings& task, const Checking& checking, const Runner& runner)
@@ -95,7 +104,7 @@ class CallsTask : public Task {
         run.set_subject(subject);
         if (!has_ended_well) return std::nullopt;
         return CheckerResult{.message = subject + ": the program ended before it returned",
-                             .has_crashed = true};
+                             .verdict = Verdict::runtime_error};
       }
       std::optional<CheckerResult> fault =
           fault_in(step, compares ? &answers[i] : nullptr, replies[i], arguments);
@@ -155,24 +164,23 @@ class CallsTask : public Task {
   std::optional<CheckerResult> fault_in(const CallStep& step, const CallValue* answer, CallValue reply,
                                         const Strings& arguments) const {
     using Kind = CallValue::Kind;
-    if (reply.kind == Kind::misfit)
+    if (reply.kind == Kind::mismatch)
       return CheckerResult{
           .message = excerpt(reply.items[0].text, 2 * kMaxShownValueBytes) + asked_for(reply.text),
-          .has_crashed = true};
+          .verdict = Verdict::runtime_error};
     if (!step.variable.empty())
       return reply.kind == Kind::raised
-                 ? std::optional(
-                       CheckerResult{.message = "it " + describe_exception(reply), .has_crashed = true})
+                 ? std::optional(CheckerResult{.message = "it " + describe_exception(reply),
+                                               .verdict = Verdict::runtime_error})
                  : std::nullopt;
     if (answer == nullptr) return std::nullopt;
     const bool must_raise = answer->kind == Kind::raised;
     const std::string expected =
         "expected " + (must_raise ? "it to raise " + answer->text : shown_value(*answer)) + ", but it ";
     if (reply.kind == Kind::raised) {
-      // A language with other exceptions than Python's says that any name fits.
-      const Strings names = split(reply.text, ',');
-      if (must_raise && (contains(names, answer->text) || contains(names, "*"))) return std::nullopt;
-      return CheckerResult{.message = expected + describe_exception(reply), .has_crashed = !must_raise};
+      if (must_raise && is_raised(answer->text, split(reply.text, ','))) return std::nullopt;
+      return CheckerResult{.message = expected + describe_exception(reply),
+                           .verdict = must_raise ? Verdict::wrong_answer : Verdict::runtime_error};
     }
     const bool has_type = conform(reply, step.type, false);
     if (has_type && same_value(*answer, reply, tolerance_in(arguments))) return std::nullopt;
@@ -193,7 +201,8 @@ std::unique_ptr<Task> make_calls_task(const TaskSettings& task, const Checking& 
   return std::make_unique<CallsTask>(task, checking, runner);
 }
 
-const Bundled<TaskType> kCallsTask({.name = kCalls, .key = interface_key(), .make = make_calls_task});
+const Bundled<TaskType> kCallsTask(
+    {.name = kCalls, .key = interface_key(), .build = build_with_driver, .make = make_calls_task});
 
 }  // namespace
 

@@ -9,11 +9,11 @@
 #include "core/problem.h"
 #include "core/strings.h"
 #include "core/submission.h"
+#include "intake/hand_in_rules.h"
 #include "io/files.h"
 #include "io/yaml.h"
 #include "judge/tasks/calls.h"
 #include "language/language.h"
-#include "plugin/parts.h"
 #include "plugin/registry.h"
 #include "problem/calls/call_script.h"
 #include "problem/calls/call_value.h"
@@ -54,13 +54,13 @@ void require_known_type(const Yaml& yaml, const CallType& type, const Strings& k
   for (const CallType& part : type.parts) require_known_type(yaml, part, known);
 }
 
-void read_interface(const Yaml& top, Descriptor& problem, const Registry& /*registry*/) {
+void read_interface(const Yaml& top, Descriptor& problem, const Registry& registry) {
   const Yaml yaml = top["interface"];
   if (top["suite"] || top["interactor"] || top["build"]["make"])
     yaml.fail("this cannot go with 'suite', 'interactor' or 'make'");
   Interface interface;
   std::vector<Yaml> places;
-  Strings types = split_words("int float bool str None list tuple set dict");
+  Strings types = split_words("int float bool str None list tuple set dict Iterator");
   for (const Yaml& item : yaml.items()) {
     if (!item.is_mapping() || (!item["class"] && !item["methods"])) {
       add_signature(places.emplace_back(item), signature_text(item), interface);
@@ -82,10 +82,11 @@ void read_interface(const Yaml& top, Descriptor& problem, const Registry& /*regi
       require_known_type(places[i], parameter.type, types);
     problem.task.settings["interface"].push_back((signature.owner.empty() ? "" : signature.owner + ".") +
                                                  signature.text());
-    problem.build.harness.public_names.push_back(signature.name);
+    problem.task.settings["public_names"].push_back(signature.name);
   }
   if (!problem.build.provided.empty()) problem.task.settings["has_definitions"] = {};
-  problem.build.harness.name = kCalls;
+  HandInRules& rules = problem.task.hand_in;
+  rules.languages = rules.part_languages = languages_with_harness(kCalls, registry);
 }
 
 bool has_wide_integer(const CallValue& value) {
@@ -98,6 +99,7 @@ bool has_wide_integer(const CallValue& value) {
 struct TestDemands {
   bool has_wide_integers = false;
   bool uses_definitions = false;
+  bool uses_builtins = false;
 };
 
 TestDemands read_call_tests(const Descriptor& problem, const Interface& interface) {
@@ -106,6 +108,7 @@ TestDemands read_call_tests(const Descriptor& problem, const Interface& interfac
     if (test.generated()) continue;
     const CallScript script = parse_calls(read_text(test.input, kMaxCallFileBytes), test.input, interface);
     demands.uses_definitions |= script.uses_definitions;
+    demands.uses_builtins |= script.uses_builtins;
     for (const CallStep& step : script.steps) demands.has_wide_integers |= has_wide_integer(step.expression);
     try {
       demands.has_wide_integers |= std::ranges::any_of(
@@ -117,40 +120,52 @@ TestDemands read_call_tests(const Descriptor& problem, const Interface& interfac
   return demands;
 }
 
+Templates read_templates(const Yaml& yaml, Templates inherited = {}) {
+  for (const auto& [key, text] : yaml.entries()) inherited[key] = text.text_or("");
+  return inherited;
+}
+
+/// Narrows the languages to those that can meet the interface and the tests, and writes the code that each
+/// needs.
 void bind_interface(const Yaml& top, Descriptor& problem, const Registry& registry) {
-  const Interface interface = interface_of(problem.task);
+  TaskSettings& task = problem.task;
+  const Interface interface = interface_of(task);
   const TestDemands demands = read_call_tests(problem, interface);
-  HarnessUse& use = problem.build.harness;
-  use.languages.clear();
-  for (const std::string& id : languages_with_harness(kCalls, registry)) {
-    const Harness& harness = registry.languages.at(id).harnesses.at(kCalls)->harness;
-    const bool has_definitions = !harness.needs_types && problem.build.provided.contains(id) &&
+  Strings languages;
+  for (const std::string& id : task.hand_in.languages) {
+    const Yaml& harness = registry.languages.at(id).harnesses.at(kCalls)->harness.manifest.value();
+    const bool needs_types = harness["needs_types"].boolean_or(false);
+    const bool has_definitions = !needs_types && problem.build.provided.contains(id) &&
                                  !std::ranges::all_of(problem.build.provided.at(id), &SourceFile::is_data);
-    if ((harness.needs_types && !interface.is_typed()) || (demands.uses_definitions && !has_definitions))
+    if ((needs_types && !interface.is_typed()) || (demands.uses_definitions && !has_definitions) ||
+        (demands.uses_builtins && !harness["has_builtins"].boolean_or(false)))
       continue;
-    const std::optional<SourceFile> starter =
-        source_of(interface, harness.starter, demands.has_wide_integers);
+    const Templates templates = read_templates(harness["starter"]);
+    const std::optional<SourceFile> starter = source_of(interface, templates, demands.has_wide_integers);
     const std::optional<SourceFile> binding =
-        source_of(interface, harness.binding, demands.has_wide_integers);
+        source_of(interface, read_templates(harness["binding"], templates), demands.has_wide_integers);
     if (!starter || !binding) continue;
-    use.languages.push_back(id);
-    use.bindings[id] = {*binding};
-    use.misfit[id] = "does not fit what the problem asks for:\n" + starter->text;
+    languages.push_back(id);
+    task.files[id] = {*binding};
+    task.settings["mismatch " + id] = {"does not fit what the problem asks for:\n" + starter->text};
     problem.starter[id] = {*starter};
   }
-  if (problem.search.reference && !contains(use.languages, problem.search.reference->language))
-    top["reference"].fail("this interface and its tests take only " + join(use.languages, ", "));
+  task.hand_in.languages = task.hand_in.part_languages = languages;
+  if (problem.search.reference && !contains(languages, problem.search.reference->language))
+    top["reference"].fail("this interface and its tests take only " + join(languages, ", "));
 }
 
 }  // namespace
 
 DescriptorKey interface_key() {
-  return {"interface",
-          [](const Yaml& yaml, Descriptor& problem, const Registry& registry) {
-            read_interface(yaml, problem, registry);
-            problem.build.harness.languages = languages_with_harness(kCalls, registry);
-          },
-          bind_interface};
+  return {"interface", read_interface, bind_interface};
+}
+
+void build_with_driver(const TaskSettings& task, Recipe& recipe) {
+  recipe.harness = kCalls;
+  recipe.bindings = task.files.at(recipe.sources.language);
+  recipe.mismatch = task.settings.at("mismatch " + recipe.sources.language).at(0);
+  recipe.public_names = task.settings.at("public_names");
 }
 
 Interface interface_of(const TaskSettings& task) {

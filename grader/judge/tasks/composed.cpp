@@ -9,9 +9,11 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -60,19 +62,19 @@ class ComposedTask : public Task {
     if (test.input.hash.empty())
       throw InputError("this problem's tests are code, so it takes no other input");
     const std::shared_ptr<Results> results = results_for(run.command());
-    std::call_once(results->once, [&] { results->by_test = run_all(run); });
-    const std::size_t index = std::stoul(test.checker_arguments.at(0)) - 1;
-    if (index >= results->by_test.size())
+    Batch& batch = test.visible ? results->visible : results->all;
+    std::call_once(batch.once, [&] { batch.by_test = run_all(run); });
+    if (!batch.by_test.contains(index_of(test)))
       return CheckerResult{false, "not run, since an earlier test ended in an error"};
-    const JobeResult& result = results->by_test[index];
+    const JobeResult& result = batch.by_test.at(index_of(test));
     run.measure(run.command(), [&](const sandbox::Command&, bool, const std::stop_token&) {
       return TestRun::Run{result.run};
     });
     if (result.outcome == JobeOutcome::compile_error)
-      return CheckerResult{.message = without_hidden_code(result.compile_errors), .is_compile_error = true};
+      return CheckerResult{.message = compile_errors_to_show(run, result), .verdict = Verdict::compile_error};
     if (result.outcome != JobeOutcome::success) {
       if (!result.run.succeeded()) return std::nullopt;
-      return CheckerResult{.message = "wrote to standard error", .has_crashed = true};
+      return CheckerResult{.message = "wrote to standard error", .verdict = Verdict::runtime_error};
     }
     const TemporaryFile answer = runner_.temporary();
     const auto compared = [&](const std::string& text) {
@@ -89,11 +91,19 @@ class ComposedTask : public Task {
   }
 
  private:
-  /// One program's, up to its first error.
-  struct Results {
+  /// What one program did on some tests, by their index, up to its first error.
+  struct Batch {
     std::once_flag once;
-    std::vector<JobeResult> by_test;
+    std::map<std::size_t, JobeResult> by_test;
   };
+  /// What a program prints in a visible test is shown, so those tests run without the code of the hidden
+  /// ones.
+  struct Results {
+    Batch visible;
+    Batch all;
+  };
+
+  static std::size_t index_of(const TestCase& test) { return std::stoul(test.checker_arguments.at(0)) - 1; }
 
   const std::string& setting(const char* name) const { return settings_.at(name).at(0); }
 
@@ -109,32 +119,53 @@ class ComposedTask : public Task {
 
   /// Tests without input first share one program, and with it their variables. If that fails, each gets its
   /// own.
-  std::vector<JobeResult> run_all(const TestRun& run) const {
-    const Strings& tests = settings_.at("tests");
-    const Strings& inputs = settings_.at("inputs");
-    std::vector<JobeResult> results;
-    if (!setting("separator").empty() && tests.size() > 1 && join(inputs, "").empty()) {
+  std::map<std::size_t, JobeResult> run_all(const TestRun& run) const {
+    std::set<std::size_t> indexes;
+    for (const TestCase& test : run.all_tests()) {
+      if (test.visible || !run.test().visible) indexes.insert(index_of(test));
+    }
+    Strings tests;
+    bool has_input = false;
+    for (const std::size_t i : indexes) {
+      tests.push_back(settings_.at("tests").at(i));
+      has_input |= !settings_.at("inputs").at(i).empty();
+    }
+    std::map<std::size_t, JobeResult> results;
+    if (!setting("separator").empty() && tests.size() > 1 && !has_input) {
       const std::string separator = random_secret();
       JobeResult whole =
           run_program(run, join(tests, replace_all(setting("separator"), "{separator}", separator)), "");
-      const std::string output = std::exchange(whole.output, "");
-      for (std::size_t start = 0, end = 0; whole.outcome == JobeOutcome::success && end != std::string::npos;
-           start = end + separator.size() + 1) {
-        end = output.find(separator + "\n", start);
-        results.emplace_back(whole).output = output.substr(start, end - start);
+      const Strings outputs =
+          split(replace_all(std::exchange(whole.output, ""), separator + "\n", "\x1e"), '\x1e');
+      if (whole.outcome == JobeOutcome::success && outputs.size() == tests.size()) {
+        for (const std::size_t i : indexes) {
+          whole.output = outputs[results.size()];
+          results[i] = whole;
+        }
+        return results;
       }
-      if (results.size() == tests.size()) return results;
-      results.clear();
     }
-    for (std::size_t i = 0; i < tests.size() && (i == 0 || results.back().outcome == JobeOutcome::success);
-         ++i)
-      results.push_back(run_program(run, tests[i], inputs[i]));
+    for (const std::size_t i : indexes) {
+      results[i] = run_program(run, settings_.at("tests")[i], settings_.at("inputs")[i]);
+      if (results[i].outcome != JobeOutcome::success) break;
+    }
     return results;
+  }
+
+  /// An answer can make the compiler spell out the code around it, so with a hidden test it is compiled again
+  /// alone.
+  std::string compile_errors_to_show(const TestRun& run, const JobeResult& result) const {
+    if (run.test().visible) return without_hidden_code(result.compile_errors);
+    const JobeResult alone = run_program(run, "", "");
+    return alone.outcome == JobeOutcome::compile_error
+               ? without_hidden_code(alone.compile_errors)
+               : "your code compiles by itself, but not with a hidden test. Check its names, parameters and "
+                 "types.";
   }
 
   JobeResult run_program(const TestRun& run, const std::string& tests, const std::string& input) const {
     const fs::path& built = run.command().program;
-    const fs::path main = fs::path(run.command().argv.at(0)).lexically_relative(sandbox::kProgramFolder);
+    const fs::path main = run.program().layout.main;
     std::string answer = read_own_file(built / main);
     if (const Strings& replacement = settings_.at("replacement"); !replacement.empty())
       answer = replace_all(answer, replacement[0], replacement[1]);
@@ -180,13 +211,13 @@ class ComposedTask : public Task {
   mutable std::deque<std::pair<fs::path, std::shared_ptr<Results>>> recent_;
 };
 
-const Bundled<TaskType> kComposedTask({.name = "composed",
-                                       .has_plain_tests = false,
-                                       .takes_other_inputs = false,
-                                       .make = [](const TaskSettings& task, const Checking&, Builder& builder,
-                                                  const Runner& runner) -> std::unique_ptr<Task> {
-                                         return std::make_unique<ComposedTask>(task, builder, runner);
-                                       }});
+const Bundled<TaskType> kComposedTask(
+    {.name = "composed",
+     .has_plain_tests = false,
+     .takes_other_inputs = false,
+     .build = [](const TaskSettings&, Recipe& recipe) { recipe.step = Recipe::Step::keep_files; },
+     .make = [](const TaskSettings& task, const Checking&, Builder& builder, const Runner& runner)
+         -> std::unique_ptr<Task> { return std::make_unique<ComposedTask>(task, builder, runner); }});
 
 }  // namespace
 

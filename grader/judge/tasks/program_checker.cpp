@@ -64,7 +64,7 @@ CheckerResult ProgramChecker::read_reply(const sandbox::Result& result,
   const fs::path& kept = command.keep_in;
   // An uncaught exception exits with 1 too, which testlib takes for a wrong answer.
   const bool crashed = result.code != 0 && result.code != 42 && result.code != 43 &&
-                       contains_any(result.errors, program().language->crash_errors);
+                       contains_any(result.errors, program().language->failures.crash_errors);
   std::optional<CheckerResult> check;
   try {
     if (result.ending == sandbox::Ending::exited && !crashed) {

@@ -22,6 +22,16 @@
 
 namespace grader {
 
+/// What a task finds out from runs of the reference.
+struct ListedTests {
+  /// Without their groups.
+  std::vector<TestCase> tests;
+  /// More for TaskSettings::files.
+  std::map<std::string, std::vector<SourceFile>> files;
+  /// What the author should know, such as which cases do not run.
+  Strings remarks;
+};
+
 /// How one problem's tests are run: it turns a test into runs of the program, and those into an opinion.
 /// Thread-safe; a failure of the problem's own programs is an exception.
 class Task {
@@ -36,20 +46,21 @@ class Task {
   virtual std::optional<CheckerResult> run(TestRun& run, const Checkers& checkers) const = 0;
   /// What belongs in the test's answer file, given the command that runs the reference solver on it.
   virtual Runner::Captured make_answer(const TestCase& test, const sandbox::Command& reference) const = 0;
-  /// For a problem with Descriptor::has_listed_tests: its tests, without their groups. `is_visible` takes a
-  /// name.
-  virtual std::vector<TestCase> list_tests(const Program& /*reference*/, const Limits& /*for_one_test*/,
-                                           const std::function<bool(const std::string&)>& /*is_visible*/,
-                                           const BlobCache& /*blobs*/, const RecordCache& /*records*/) const {
+  /// For a problem whose type has `lists_tests`. `is_visible` takes a test's name.
+  virtual ListedTests list_tests(const Program& /*reference*/, const Limits& /*for_one_test*/,
+                                 const std::function<bool(const std::string&)>& /*is_visible*/,
+                                 const BlobCache& /*blobs*/, const RecordCache& /*records*/) const {
     return {};
   }
 };
 
-/// One kind of task. Each is a file in this folder with a Bundled<TaskType>.
+/// One kind of task. It owns its settings, what it takes from a hand-in, how that is built and how a test
+/// runs. Each is a file in this folder with a Bundled<TaskType>.
 struct TaskType {
   /// As in TaskSettings::type.
   std::string name;
-  /// The key of problem.yaml that chooses it. The standard type has none.
+  /// The key of problem.yaml that chooses it, and reads its settings and hand-in rules into Descriptor::task.
+  /// The standard type has none.
   std::optional<DescriptorKey> key;
   /// Whether an input and an output are all there is to a test, so that tests can be shown and searched for.
   bool has_plain_tests = true;
@@ -57,6 +68,13 @@ struct TaskType {
   bool takes_other_inputs = true;
   /// Whether it can give a verdict without any checker, and then needs no answer files.
   bool gives_own_verdict = false;
+  /// Whether its tests are no files, and it lists them from a run of the reference.
+  bool lists_tests = false;
+  /// Optional: adds its harness and its files to a recipe, which holds the language and the provided files.
+  /// The student's join them afterwards.
+  void (*build)(const TaskSettings&, Recipe&) = nullptr;
+  /// For a type whose build holds hidden tests: takes them out of a finished recipe.
+  void (*hide_tests)(const TaskSettings&, Recipe&) = nullptr;
   /// The task keeps references to all of these.
   std::unique_ptr<Task> (*make)(const TaskSettings&, const Checking&, Builder&, const Runner&) = nullptr;
 };

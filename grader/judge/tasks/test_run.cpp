@@ -24,9 +24,11 @@ sandbox::Command command_for_test(const Program& program, const Limits& limits, 
   return command;
 }
 
-TestRun::TestRun(const Program& program, const TestCase& test, fs::path output, Options options,
-                 std::atomic<bool>& known_to_block)
-    : test_(test),
+TestRun::TestRun(const Program& program, const std::vector<TestCase>& all_tests, const TestCase& test,
+                 fs::path output, Options options, std::atomic<bool>& known_to_block)
+    : program_(program),
+      all_tests_(all_tests),
+      test_(test),
       options_(std::move(options)),
       known_to_block_(known_to_block),
       command_(command_for_test(program, options_.limits, test)) {

@@ -44,10 +44,14 @@ class TestRun {
 
   /// `known_to_block` is shared by one program's tests, and set once it has timed out waiting even on an idle
   /// judge. A program that blocks on every test would otherwise stop all other judging once for each of them.
-  TestRun(const Program& program, const TestCase& test, fs::path output, Options options,
-          std::atomic<bool>& known_to_block);
+  TestRun(const Program& program, const std::vector<TestCase>& all_tests, const TestCase& test,
+          fs::path output, Options options, std::atomic<bool>& known_to_block);
 
+  const Program& program() const { return program_; }
+  const Options& options() const { return options_; }
   const TestCase& test() const { return test_; }
+  /// The problem's, for a task that runs several at once.
+  const std::vector<TestCase>& all_tests() const { return all_tests_; }
   /// The program with the test's arguments, files and input. Its output goes to a temporary file.
   const sandbox::Command& command() const { return command_; }
   const Run& measure(const sandbox::Command& command, const Start& start);
@@ -56,8 +60,7 @@ class TestRun {
   /// What a failure of the last run happened in, such as a call, to begin its message.
   void set_subject(std::string subject) { subject_ = std::move(subject); }
   const std::string& subject() const { return subject_; }
-  /// Takes lines out of the last run's standard error.
-  void set_errors(std::string errors) { last_run_.result.errors = std::move(errors); }
+
   /// Time and memory, as the largest over the runs.
   const TestResult& usage() const { return usage_; }
   /// False if the last run timed out waiting, and no run on an idle judge backs that.
@@ -66,6 +69,8 @@ class TestRun {
  private:
   Run run_and_confirm(sandbox::Command command, const Start& start);
 
+  const Program& program_;
+  const std::vector<TestCase>& all_tests_;
   const TestCase& test_;
   Options options_;
   std::atomic<bool>& known_to_block_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstdint>
 
@@ -89,12 +90,30 @@ std::string CallScanner::assigned_name() {
 
 std::optional<CallValue> CallScanner::literal() {
   skip_blanks();
-  if (peek() == '"' || peek() == '\'') return CallValue{CallValue::Kind::text, quoted_string()};
-  if (accept("-inf")) return CallValue{CallValue::Kind::real, "-inf"};
+  if (is_at_string()) {
+    // Python joins strings that stand side by side.
+    CallValue value{CallValue::Kind::text};
+    for (std::size_t end = at_;; skip_blanks()) {
+      if (!is_at_string()) {
+        at_ = end;
+        return value;
+      }
+      value.text += quoted_string();
+      end = at_;
+    }
+  }
+  if ((peek() | ' ') == 'b' && (peek(1) == '"' || peek(1) == '\''))
+    fail("bytes cannot be a value here; use a string or a list of numbers");
+  if (accept("-Infinity") || accept("-inf")) return CallValue{CallValue::Kind::real, "-inf"};
   if (std::isdigit(static_cast<unsigned char>(peek())) != 0 || peek() == '-' || peek() == '+' ||
       peek() == '.')
     return number();
   return std::nullopt;
+}
+
+bool CallScanner::is_at_string() const {
+  const char quote = peek((peek() | ' ') == 'r' || (peek() | ' ') == 'u' ? 1 : 0);
+  return quote == '"' || quote == '\'';
 }
 
 CallValue CallScanner::number() {
@@ -106,6 +125,14 @@ CallValue CallScanner::number() {
   std::string digits = replace_all(text_.substr(start, at_ - start), "_", "");
   const std::string sign = digits[0] == '-' ? "-" : "";
   if (digits[0] == '-' || digits[0] == '+') digits.erase(0, 1);
+  if (const std::size_t base = std::string_view("box").find(
+          static_cast<char>(digits.size() > 2 && digits[0] == '0' ? digits[1] | ' ' : '?'));
+      base != std::string_view::npos) {
+    std::uint64_t whole = 0;
+    const auto [end, error] =
+        std::from_chars(&digits[2], digits.data() + digits.size(), whole, std::array{2, 8, 16}[base]);
+    if (error == std::errc() && end == digits.data() + digits.size()) digits = std::to_string(whole);
+  }
   if (is_digits(digits)) {
     digits.erase(0, std::min(digits.find_first_not_of('0'), digits.size() - 1));
     return {CallValue::Kind::integer, digits == "0" ? digits : sign + digits};
@@ -118,17 +145,24 @@ CallValue CallScanner::number() {
 }
 
 std::string CallScanner::quoted_string() {
-  const char quote = text_[at_++];
+  const bool is_raw = (peek() | ' ') == 'r';
+  if (is_name_character(peek())) ++at_;
+  const std::string quote(peek(1) == peek() && peek(2) == peek() ? 3 : 1, peek());
+  at_ += quote.size();
   std::string text;
-  while (peek() != quote) {
-    if (at_ >= text_.size() || peek() == '\n') fail("a string is not closed");
-    if (text_[at_++] == '\\') {
-      text += escaped_character();
-    } else {
+  while (!text_.substr(at_).starts_with(quote)) {
+    if (at_ >= text_.size() || (peek() == '\n' && quote.size() == 1)) fail("a string is not closed");
+    if (text_[at_++] != '\\') {
       text += text_[at_ - 1];
+    } else if (is_raw && at_ < text_.size()) {
+      text += {'\\', text_[at_++]};
+    } else if (peek() == '/' && quote == "\"") {
+      continue;  // JSON's escape, which Python would keep
+    } else {
+      text += escaped_character();
     }
   }
-  ++at_;
+  at_ += quote.size();
   if (!is_utf8(text)) fail("a string is not valid Unicode; save the file as UTF-8");
   return text;
 }
@@ -136,10 +170,17 @@ std::string CallScanner::quoted_string() {
 std::string CallScanner::escaped_character() {
   using namespace std::string_view_literals;
   const char letter = peek();
-  if (const std::size_t known = "ntr0abfv\\'\"/"sv.find(letter); known != std::string_view::npos) {
+  if (const std::size_t known = "ntrabfv\\'\"\n"sv.find(letter); known != std::string_view::npos) {
     ++at_;
-    return {"\n\t\r\0\a\b\f\v\\'\"/"sv[known]};
+    return letter == '\n' ? "" : std::string{"\n\t\r\a\b\f\v\\'\""sv[known]};
   }
+  if (letter >= '0' && letter <= '7') {
+    std::uint32_t code = 0;
+    for (int digits = 0; digits < 3 && peek() >= '0' && peek() <= '7'; ++digits)
+      code = 8 * code + (text_[at_++] - '0');
+    return utf8_of(code);
+  }
+  if (letter == 'N') fail("\\N{...} is not understood here; write the character itself");
   if (!contains("xuU", {&letter, 1})) return "\\";
   const auto read_code = [&](std::size_t length) {
     const std::string_view digits = text_.substr(at_, length);

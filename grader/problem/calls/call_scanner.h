@@ -41,6 +41,7 @@ class CallScanner {
 
  private:
   void skip_blanks();
+  bool is_at_string() const;
   std::string quoted_string();
   std::string escaped_character();
   CallValue number();

@@ -15,6 +15,12 @@ namespace grader {
 
 namespace {
 
+/// Python's, which a test may put around a call, as in list(evens(3)).
+const Strings kBuiltins = split_words(
+    "abs all any bool dict enumerate float frozenset hash int iter len list max min next range repr reversed "
+    "round set sorted str sum "
+    "tuple zip");
+
 class CallParser {
  public:
   /// Without an interface, there are only values.
@@ -36,6 +42,7 @@ class CallParser {
   const CallType& type() const { return type_; }
   void define(const std::string& variable) { variables_[variable] = type_; }
   bool uses_definitions() const { return uses_definitions_; }
+  bool uses_builtins() const { return uses_builtins_; }
 
  private:
   using Kind = CallValue::Kind;
@@ -56,9 +63,12 @@ class CallParser {
       type_ = variables_.at(name);
       return {Kind::variable, name};
     }
-    if (name == "inf" || name == "nan") return {Kind::real, name};
+    if (name == "inf" || name == "Infinity" || lower(name) == "nan")
+      return {Kind::real, lower(name).substr(0, 3)};
     const bool is_call = in_.accept("(");
-    if (is_call && (name == "set" || name == "frozenset" || name == "float")) return converted(name);
+    const bool is_own = interface_ != nullptr &&
+                        (interface_->find("", name) != nullptr || interface_->find(name, name) != nullptr);
+    if (is_call && !is_own && contains(kBuiltins, name)) return builtin_call(name);
     if (interface_ == nullptr)
       in_.fail(fmt::format("'{}' is not a value; a string needs quotes", excerpt(name)));
     if (is_call) return call({Kind::call, name}, interface_->find(name, name) == nullptr ? "" : name);
@@ -82,18 +92,30 @@ class CallParser {
     return value;
   }
 
-  /// set(), set([1, 2]) and float('inf')
-  CallValue converted(const std::string& name) {
+  /// Worked out here where it only spells a value, as set() and float('inf') do. Otherwise the driver calls
+  /// it.
+  CallValue builtin_call(const std::string& name) {
+    static const std::map<std::string, Kind> collections{{"set", Kind::set},
+                                                         {"frozenset", Kind::set},
+                                                         {"list", Kind::list},
+                                                         {"tuple", Kind::tuple},
+                                                         {"dict", Kind::dict}};
     CallValue arguments = collection(Kind::list, ")");
-    if (name != "float" && arguments.items.empty()) return {Kind::set};
+    const auto kind = collections.find(name);
+    if (kind != collections.end() && arguments.items.empty()) return {kind->second};
     if (arguments.items.size() == 1) {
       CallValue& only = arguments.items[0];
-      if (name != "float" && (only.is_sequence() || only.kind == Kind::set))
-        return {Kind::set, "", std::move(only.items)};
-      if (name == "float" && (only.is_number() || contains(Strings{"inf", "-inf", "nan"}, only.text)))
-        return {Kind::real, only.text};
+      if (kind != collections.end() && name != "dict" &&
+          (only.is_sequence() || (only.kind == Kind::set && kind->second == Kind::set)))
+        return {kind->second, "", std::move(only.items)};
+      const std::string text = replace_all(replace_all(lower(only.text), "infinity", "inf"), "+inf", "inf");
+      if (name == "float" &&
+          (only.is_number() || (only.kind == Kind::text && contains(Strings{"inf", "-inf", "nan"}, text))))
+        return {Kind::real, text};
     }
-    in_.fail(name + "(...) cannot be worked out here; write the value itself");
+    if (interface_ == nullptr) in_.fail(name + "(...) cannot be worked out here; write the value itself");
+    uses_builtins_ = true;
+    return {Kind::call, name, std::move(arguments.items)};
   }
 
   void require_definitions(const std::string& complaint, const std::string& name, const Strings& known) {
@@ -153,6 +175,7 @@ class CallParser {
   std::map<std::string, CallType> variables_;
   CallType type_;
   bool uses_definitions_ = false;
+  bool uses_builtins_ = false;
 };
 
 void require_call_file_size(std::string_view text, const std::string& file) {
@@ -175,6 +198,8 @@ CallScript parse_calls(std::string_view text, const std::string& file, const Int
     step.type = parser.type();
     if (!step.variable.empty()) {
       parser.define(step.variable);
+    } else if (step.type.name == "Iterator") {
+      in.fail("an iterator cannot be written in an answer; put list(...) or next(...) around the call");
     } else if (interface.find(step.type.name, step.type.name) != nullptr) {
       in.fail(fmt::format("a {} cannot be written in an answer; assign it to a name, and call its methods",
                           step.type.name));
@@ -185,6 +210,7 @@ CallScript parse_calls(std::string_view text, const std::string& file, const Int
   if (std::ranges::none_of(script.steps, [](const CallStep& step) { return step.variable.empty(); }))
     in.fail("there is no call whose value is compared");
   script.uses_definitions = parser.uses_definitions();
+  script.uses_builtins = parser.uses_builtins();
   return script;
 }
 

@@ -25,6 +25,8 @@ struct CallScript {
   std::vector<CallStep> steps;
   /// Whether it names something that only the problem's provided files can define.
   bool uses_definitions = false;
+  /// Whether it calls one of Python's built-in functions.
+  bool uses_builtins = false;
 };
 
 inline constexpr std::int64_t kMaxCallFileBytes = 16 * kMiB;

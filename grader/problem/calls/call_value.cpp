@@ -143,11 +143,13 @@ std::string python_text(const CallValue& value) {
     }
     case ValueKind::dict:
       return "{" + python_items(value) + "}";
+    case ValueKind::equivalent:
     case ValueKind::call:
       return value.text + "(" + python_items(value) + ")";
     case ValueKind::method:
       return python_text(value.items.at(0)) + "." +
              python_text({ValueKind::call, value.text, {value.items.begin() + 1, value.items.end()}});
+
     case ValueKind::raised:
       return "raises " + split(value.text, ',')[0];
     default:

@@ -21,6 +21,9 @@ struct CallValue {
     dict = 'd',
     /// Anything else that a program returns, with a description for its text. It equals nothing.
     other = 'o',
+    /// A value of another type that Python's == takes for its one item, as a Fraction for a float. It serves
+    /// only where no type is asked for.
+    equivalent = 'r',
     variable = 'v',
     call = 'c',
     /// Its first item is the object.
@@ -28,7 +31,7 @@ struct CallValue {
     /// In place of a value: an exception, whose text lists its type's names and whose item is its message.
     raised = '!',
     /// In place of a value: the program has nothing that fits the call. Its item says more.
-    misfit = 'x',
+    mismatch = 'x',
   };
 
   Kind kind = Kind::none;

@@ -93,7 +93,7 @@ TEST_F(CallProblems, TheInterfaceDecidesTheLanguagesAndTheirStarterCode) {
   fs::remove_all(home / "sum/testdata");
   add_files({{"testdata/1.in", "f([1])"}, {"testdata/1.ans", "5000000000"}});
   describe("interface: ['f(xs)']");
-  EXPECT_EQ(join(descriptor().build.harness.languages, " "), "javascript pypy python");
+  EXPECT_EQ(join(descriptor().task.hand_in.languages, " "), "javascript pypy python");
   describe("interface: ['f(xs: set[int]) -> int | None']");
   EXPECT_THAT(descriptor().starter.at("java")[0].text, HasSubstr("Long f(Set<Long> xs)"));
   EXPECT_FALSE(descriptor().starter.contains("c"));

@@ -43,7 +43,9 @@ bool is_well_formed(const CallValue& value, int depth) {
   if (value.kind == Kind::integer && (!is_digits(digits) || (digits[0] == '0' && value.text != "0")))
     return false;
   if (value.kind == Kind::boolean && value.text != "0" && value.text != "1") return false;
-  if (value.kind == Kind::raised || value.kind == Kind::misfit) return depth == 0 && value.items.size() == 1;
+  if (value.kind == Kind::raised || value.kind == Kind::mismatch)
+    return depth == 0 && value.items.size() == 1;
+  if (value.kind == Kind::equivalent) return value.items.size() == 1;
   if (value.kind == Kind::dict) return value.items.size() % 2 == 0;
   return value.is_sequence() || value.kind == Kind::set || value.items.empty();
 }
@@ -54,7 +56,7 @@ std::optional<CallValue> take_reply(std::string_view& line, int depth) {
   line.remove_prefix(std::min(word.size() + 1, line.size()));
   const std::size_t colon = word.find(':');
   std::size_t count = 0;
-  if (colon == std::string_view::npos || !contains("nbifsltqedo!x", word.substr(0, 1)) ||
+  if (colon == std::string_view::npos || !contains("nbifsltqedor!x", word.substr(0, 1)) ||
       depth > kMaxCallNesting + 2 ||
       std::from_chars(word.begin() + 1, word.begin() + colon, count).ec != std::errc())
     return std::nullopt;

@@ -21,17 +21,17 @@ CallType read_single_type(CallScanner& in) {
   CallType type{in.name()};
   if (type.name.empty()) in.expected("a type");
   if (contains(split_words("List Tuple Set Dict Optional"), type.name)) type.name = lower(type.name);
+  if (type.name == "Generator") type.name = "Iterator";
   if (in.accept("[")) {
     in.items_until("]", [&] {
       type.is_variadic = in.accept("...");
       if (!type.is_variadic) type.parts.push_back(read_call_type(in));
     });
+    if (type.name == "Iterator") type.parts.resize(1);
     const std::map<std::string, std::size_t> counts{
-        {"list", 1},
-        {"set", 1},
-        {"optional", 1},
-        {"dict", 2},
-        {"tuple", type.is_variadic ? 1 : std::max<std::size_t>(1, type.parts.size())}};
+        {"Iterator", 1}, {"list", 1},
+        {"set", 1},      {"optional", 1},
+        {"dict", 2},     {"tuple", type.is_variadic ? 1 : std::max<std::size_t>(1, type.parts.size())}};
     if (!counts.contains(type.name) || counts.at(type.name) != type.parts.size() ||
         (type.is_variadic && type.name != "tuple"))
       in.fail(fmt::format("{} is not a type; write list[T], set[T], dict[K, V], tuple[A, B] or tuple[T, ...]",
@@ -54,10 +54,17 @@ bool conform_items(CallValue& value, const CallType& type, bool is_teachers) {
   if (type.name == "tuple" && !type.is_variadic && !type.parts.empty() &&
       type.parts.size() != value.items.size())
     return false;
-  for (std::size_t i = 0; i < value.items.size() && !type.parts.empty(); ++i) {
-    if (!conform(value.items[i], type.parts[i % type.parts.size()], is_teachers)) return false;
+  for (std::size_t i = 0; i < value.items.size(); ++i) {
+    if (!conform(value.items[i], type.parts.empty() ? CallType() : type.parts[i % type.parts.size()],
+                 is_teachers))
+      return false;
   }
   return true;
+}
+
+void unwrap_equivalents(CallValue& value) {
+  if (value.kind == CallValue::Kind::equivalent) value = CallValue(value.items.at(0));
+  for (CallValue& item : value.items) unwrap_equivalents(item);
 }
 
 }  // namespace
@@ -71,6 +78,7 @@ std::string CallType::text() const {
 }
 
 bool CallType::is_complete() const {
+  if (name == "Iterator") return false;
   if (parts.empty()) return !contains(Strings{"", "list", "tuple", "set", "dict"}, name);
   return std::ranges::all_of(parts, &CallType::is_complete);
 }
@@ -137,6 +145,7 @@ bool conform(CallValue& value, const CallType& type, bool is_teachers) {
       {"tuple", Kind::tuple}, {"set", Kind::set},      {"dict", Kind::dict}};
   const bool is_expression =
       value.kind == Kind::variable || value.kind == Kind::call || value.kind == Kind::method;
+  if (type.name.empty()) unwrap_equivalents(value);
   if (type.name.empty() || is_expression) return true;
   if (type.name == "optional")
     return value.kind == Kind::none || conform(value, type.parts.at(0), is_teachers);

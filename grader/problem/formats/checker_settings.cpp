@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/error.h"
-#include "plugin/tool_sources.h"
+#include "intake/tool_sources.h"
 
 namespace grader {
 namespace {

@@ -81,8 +81,8 @@ class QuestionReader {
                 .folder = file,
                 .testdata = file,
                 .archive = file,
-                .is_read_only = true,
-                .answers = Answers::for_the_checker};
+                .answers = Answers::for_the_checker,
+                .authoring = {.is_read_only = true}};
   }
 
   Descriptor read() {
@@ -106,7 +106,7 @@ class QuestionReader {
       return std::vector<Statement>{{"", is_html ? markdown_from_html(text) : text}};
     };
     if (!field("penaltyregime").empty())
-      problem_.remarks.emplace_back(
+      problem_.authoring.remarks.emplace_back(
           "the penalties for further attempts are not applied; an assignment has 'max_attempts'");
     return std::move(problem_);
   }
@@ -154,7 +154,7 @@ class QuestionReader {
   void read_task(const QuestionType& type) {
     const Language* language = context_.registry.jobe_language(type.language);
     if (language == nullptr) refuse("the language " + type.language);
-    problem_.build.harness = {.name = kJobeHarness, .languages = languages_ = {language->id}};
+    languages_ = {language->id};
     // The first value of a name counts.
     Strings parameters;
     for (const auto& [name, key] :
@@ -184,6 +184,7 @@ class QuestionReader {
             {"parameters", parameters},
             {"replacement", type.replacement},
             {"near", {field("grader") == "NearEqualityGrader" ? "yes" : ""}}}};
+    problem_.task.hand_in = {languages_, languages_};
     test_pattern_ = type.test;
     if (!field("answerpreload").empty())
       problem_.starter[language->id] = {
@@ -227,7 +228,7 @@ class QuestionReader {
       hides_the_rest_ |= node.attribute("hiderestiffail").as_int() == 1;
       if (is_shown) problem_.visible.push_back(name);
       if (is_example) examples_.push_back(name);
-      if (problem_.build.harness.name.empty()) continue;
+      if (problem_.task.type != "composed") continue;
       tests.back().files.checker_arguments = {name};
       Settings& settings = problem_.task.settings;
       settings["tests"].push_back(
@@ -265,7 +266,7 @@ class QuestionReader {
 
   void read_answer() {
     // One with a choice of languages does not say which it is in.
-    if (field("answer").empty() || problem_.build.harness.name.empty()) return;
+    if (field("answer").empty() || problem_.task.type != "composed") return;
     Submission answer{languages_[0], attached_to(question_.child("answerfiles"))};
     answer.files.push_back({"main" + context_.registry.languages.at(answer.language).extensions[0],
                             field_of(question_, "answer")});

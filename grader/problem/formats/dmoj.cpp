@@ -41,8 +41,8 @@ class DmojReader {
     problem_ = {.id = composed(fs::canonical(folder).filename().native()),
                 .folder = fs::canonical(folder),
                 .testdata = fs::canonical(folder),
-                .is_read_only = true,
-                .answers = Answers::for_the_checker};
+                .answers = Answers::for_the_checker,
+                .authoring = {.is_read_only = true}};
     problem_.title = excerpt(problem_.id, 300);
   }
 
@@ -96,7 +96,7 @@ class DmojReader {
                        memory ? kKiB * memory.integer(4096, 1 << 26) : 256 * kMiB,
                        output ? output.integer(1, 1 << 30) : 24 * kMiB, !time};
     if (!time || !memory)
-      problem_.remarks.emplace_back(
+      problem_.authoring.remarks.emplace_back(
           "DMOJ keeps its limits on its site, so the defaults of 2 s and 256 MiB stand in; add time_limit in "
           "seconds and memory_limit in KiB to init.yml");
     if (const Yaml factor = yaml_["wall_time_factor"]; factor && factor.number(0, 1e6) > 3)

@@ -14,6 +14,7 @@
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
+#include "intake/sources.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "io/shell_words.h"
@@ -21,7 +22,6 @@
 #include "io/yaml.h"
 #include "language/language.h"
 #include "plugin/registry.h"
-#include "plugin/sources.h"
 
 namespace grader {
 

@@ -14,6 +14,7 @@
 #include "core/problem.h"
 #include "core/strings.h"
 #include "core/units.h"
+#include "intake/hand_in_rules.h"
 #include "io/calendar.h"
 #include "io/files.h"
 #include "io/text.h"
@@ -95,7 +96,8 @@ void read_package_limits(const Yaml& yaml, const Package& package, Descriptor& p
   if (!yaml["time_limit"]) problem.derived_time_limit = derived;
   for (const std::string key : {"compilation_time", "compilation_memory"}) {
     if (yaml[key])
-      problem.remarks.push_back("limits." + key + " gives way to 'compile' in the grader's configuration");
+      problem.authoring.remarks.push_back("limits." + key +
+                                          " gives way to 'compile' in the grader's configuration");
   }
 }
 
@@ -156,7 +158,7 @@ void read_output_validators(const Yaml& yaml, const Strings& traits, const Packa
     throw InputError(problem.folder.string() + ": the package needs an output validator, and has none");
   if (!needed && (package.legacy || paths.empty())) {
     if (!paths.empty())
-      problem.remarks.emplace_back(
+      problem.authoring.remarks.emplace_back(
           "the output validator is not used, since problem.yaml lacks 'validation: custom'");
     checking.plugin = "caseless";
     return;
@@ -185,8 +187,8 @@ void read_input_validators(const Package& package, const Registry& registry, Des
       try {
         problem.search.validators.push_back({path.stem(), read_package_tool(path, package, registry), true});
       } catch (const InputError& error) {
-        problem.has_all_validators = false;
-        problem.remarks.push_back(
+        problem.authoring.has_all_validators = false;
+        problem.authoring.remarks.push_back(
             fmt::format("the input validator {} is not run: {}", path.filename().string(), error.what()));
       }
     }
@@ -214,10 +216,9 @@ void require_valid_arguments(const Descriptor& problem, const Registry& registry
   }
 }
 
-/// The language of answer files finds each by its test's name, and takes any name where there is only one
-/// test.
+/// The task type finds each file by its test's name, and takes any name where there is only one test.
 void take_answer_files(Descriptor& problem) {
-  problem.build.harness = {.name = "answers", .languages = {"answers"}};
+  problem.task = {.type = "output-only", .hand_in = output_only_rules()};
   problem.derived_time_limit.reset();
   problem.search.explain = false;
   for (TestFiles& test : problem.tests) test.arguments = {test.name, problem.tests.size() == 1 ? "*" : ""};
@@ -265,8 +266,7 @@ Descriptor read_package(const fs::path& folder, const FormatContext& context) {
                      .answers = Answers::for_the_checker,
                      // A student sees the other visible tests only after failing them.
                      .samples = {"sample/*"},
-                     .groups_have_own_bounds = true,
-                     .explains_time_limit = true};
+                     .authoring = {.groups_have_own_bounds = true, .explains_time_limit = true}};
   problem.title = excerpt(title_in(yaml["name"], problem.id), 300);
   problem.search.explain = yaml["explain"].boolean_or(true);
   if (const Yaml embargo = yaml["embargo_until"]) problem.embargo = read_embargo(embargo);
@@ -296,7 +296,7 @@ Descriptor read_package(const fs::path& folder, const FormatContext& context) {
                                 [&](std::string text) { return with_constants(std::move(text), package); });
   };
   problem.read_solutions = [package, &registry] { return read_package_solutions(package, registry); };
-  problem.read_tool_tests = [package] { return read_validator_tests(package); };
+  problem.authoring.read_tool_tests = [package] { return read_validator_tests(package); };
   return problem;
 }
 

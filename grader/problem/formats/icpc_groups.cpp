@@ -226,7 +226,7 @@ void read_package_data(const Package& package, bool own_scores, Descriptor& prob
     problem.cost_range = {parse_number(split_words(range.text_or("0"))[0]).value_or(0),
                           std::isinf(top) ? std::nullopt : std::optional(top)};
   }
-  problem.stray_files = root.stray_files;
+  problem.authoring.stray_files = root.stray_files;
   GroupMaker maker(problem, own_scores);
   if (!package.scoring) {
     maker.add_pass_fail(root);

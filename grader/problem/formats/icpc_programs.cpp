@@ -10,14 +10,14 @@
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
+#include "intake/file_languages.h"
+#include "intake/sources.h"
+#include "intake/tool_sources.h"
 #include "io/files.h"
 #include "io/text.h"
 #include "language/entry_point.h"
 #include "language/language.h"
-#include "plugin/file_languages.h"
 #include "plugin/registry.h"
-#include "plugin/sources.h"
-#include "plugin/tool_sources.h"
 #include "problem/formats/icpc.h"
 
 namespace grader {

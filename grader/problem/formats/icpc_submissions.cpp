@@ -8,11 +8,12 @@
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
+#include "intake/hand_in_rules.h"
+#include "intake/sources.h"
 #include "io/files.h"
 #include "io/text.h"
 #include "io/yaml.h"
 #include "plugin/registry.h"
-#include "plugin/sources.h"
 #include "problem/formats/expectations.h"
 #include "problem/formats/icpc.h"
 #include "problem/solution.h"
@@ -124,9 +125,9 @@ Solution read_solution(const fs::path& path, const Yaml& rules, const Package& p
   }
   try {
     solution.program = package.takes_answers
-                           ? read_submission({path}, {.parts = {.languages = {"answers"}}}, registry)
+                           ? read_submission({path}, {.rules = output_only_rules()}, registry)
                            : read_package_program(path, package, registry, language, entry);
-    if (package.takes_answers && solution.program->language != "answers") {
+    if (package.takes_answers && registry.language_of(solution.program->files[0].name) != nullptr) {
       solution.program.reset();
       throw InputError("it is a program, and the problem takes answers");
     }

@@ -23,7 +23,7 @@ struct DataNode {
   /// In judging order. Folders without tests are left out.
   std::vector<DataNode> members;
   bool has_settings_file = false;
-  /// For data/ itself. See Descriptor::stray_files.
+  /// For data/ itself. See AuthoringFacts::stray_files.
   std::vector<fs::path> stray_files;
 
   /// The nearest that is set under any of these keys (separated by spaces).

@@ -13,12 +13,12 @@
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
+#include "intake/hand_in_rules.h"
+#include "intake/tool_sources.h"
 #include "io/files.h"
 #include "io/text.h"
 #include "io/yaml.h"
-#include "plugin/parts.h"
 #include "plugin/registry.h"
-#include "plugin/tool_sources.h"
 #include "problem/descriptor.h"
 #include "problem/format.h"
 #include "problem/formats/checker_settings.h"
@@ -60,8 +60,8 @@ Limits read_native_limits(const Yaml& yaml) {
 }
 
 std::optional<Submission> read_program(const Yaml& yaml, const fs::path& folder, const Registry& registry,
-                                       const Parts& parts = {}) {
-  return yaml ? std::optional(read_named_tool(yaml, folder, "problem", registry, parts)) : std::nullopt;
+                                       const SourceOptions& options = {}) {
+  return yaml ? std::optional(read_named_tool(yaml, folder, "problem", registry, options)) : std::nullopt;
 }
 
 Scoring read_scoring(const Yaml& yaml, Scoring fallback) {
@@ -98,11 +98,13 @@ bool is_plain_name(const std::string& name) {
 SearchSettings read_search_settings(const Yaml& yaml, const Descriptor& problem,
                                     const std::map<std::string, Strings>& generated,
                                     const Registry& registry) {
-  SearchSettings settings{.reference = read_program(yaml["reference"], problem.folder, registry,
-                                                    parts_taken_by(problem.build, registry)),
-                          .input_format = yaml["input"].text_or(""),
-                          .generator = read_program(yaml["generator"], problem.folder, registry),
-                          .explain = yaml["explain"].boolean_or(true)};
+  SearchSettings settings{
+      .reference = read_program(
+          yaml["reference"], problem.folder, registry,
+          {.rules = hand_in_rules(problem.task, problem.build, registry), .base = problem.folder}),
+      .input_format = yaml["input"].text_or(""),
+      .generator = read_program(yaml["generator"], problem.folder, registry),
+      .explain = yaml["explain"].boolean_or(true)};
   if (const auto validator = read_program(yaml["validator"], problem.folder, registry))
     settings.validators.push_back({"", *validator});
   try {
@@ -122,7 +124,7 @@ SearchSettings read_search_settings(const Yaml& yaml, const Descriptor& problem,
 std::map<std::string, Strings> read_generated(const Yaml& yaml) {
   std::map<std::string, Strings> generated;
   for (const auto& [name, arguments] : yaml.entries()) {
-    if (!std::ranges::all_of(split(name, '/'), is_plain_name) || is_litter(name)) {
+    if (!std::ranges::all_of(split(name, '/'), is_plain_name) || is_ignored_name(name)) {
       arguments.fail("expected a test name such as large/random");
     }
     generated[name] = split_words(join(arguments.texts(), " "));
@@ -159,6 +161,7 @@ Descriptor read_native_problem(const fs::path& folder, const FormatContext& cont
   for (const DescriptorKey& key : context.more_keys) {
     if (yaml[key.name]) key.read(yaml, problem, registry);
   }
+  read_make_target(yaml["build"]["make"], problem, registry);
   read_checker(yaml["checker"], problem, registry);
   const std::vector<GroupRule> groups = read_groups(yaml);
   problem.visible = concatenated(yaml["visible"].texts(), {"sample/*"});
@@ -166,20 +169,27 @@ Descriptor read_native_problem(const fs::path& folder, const FormatContext& cont
   problem.search = read_search_settings(yaml, problem, generated, registry);
   if (!generated.empty() && !problem.search.generator) yaml["generate"].fail("needs a 'generator'");
   if (!generated.empty() && !problem.search.reference) yaml["generate"].fail("needs a 'reference'");
-  read_native_tests(groups, generated, problem);
+  settle_folders(yaml["build"], problem, registry);
+  const auto replaces_tests = [&](const DescriptorKey& key) { return key.replaces_tests && yaml[key.name]; };
+  if (std::ranges::any_of(context.more_keys, replaces_tests)) {
+    expect_listed_tests(groups, problem);
+  } else {
+    read_native_tests(groups, generated, problem);
+  }
   for (const DescriptorKey& key : context.more_keys) {
     if (yaml[key.name] && key.finish) key.finish(yaml, problem, registry);
   }
-  for (auto& [language, files] :
-       files_by_language(read_problem_files(yaml["starter"], problem.folder), registry)) {
+  std::vector<SourceFile> starter = read_problem_files(yaml["starter"], problem.folder);
+  unwrap_folders(yaml["starter"], starter, [](const std::string&) { return false; });
+  for (auto& [language, files] : files_by_language(starter, registry)) {
     if (!std::ranges::all_of(files, &SourceFile::is_data)) problem.starter[language] = std::move(files);
   }
   problem.read_statements = [root = problem.folder] {
     return read_statement_files({root}, "statement", false);
   };
   problem.read_solutions = [root = problem.folder, reference = problem.search.reference,
-                            parts = parts_taken_by(problem.build, registry),
-                            &registry] { return read_native_solutions(root, reference, parts, registry); };
+                            rules = hand_in_rules(problem.task, problem.build, registry),
+                            &registry] { return read_native_solutions(root, reference, rules, registry); };
   return problem;
 }
 

@@ -13,8 +13,8 @@
 #include "core/strings.h"
 #include "core/units.h"
 #include "core/verdict.h"
-#include "plugin/file_languages.h"
-#include "plugin/sources.h"
+#include "intake/file_languages.h"
+#include "intake/sources.h"
 
 namespace grader {
 namespace {
@@ -81,14 +81,15 @@ Solution declared_solution(const std::string& name, const Submission& program,
       .name = name,
       .program = program,
       .is_right = declared == Verdict::accepted,
+      .is_clearly_slow = declared == Verdict::time_limit,
       .assess = [=](const Problem&, const Grade& grade) { return assess_declared(name, declared, grade); }};
 }
 
 }  // namespace
 
 std::vector<Solution> read_native_solutions(const fs::path& folder,
-                                            const std::optional<Submission>& reference, const Parts& taken,
-                                            const Registry& registry) {
+                                            const std::optional<Submission>& reference,
+                                            const HandInRules& taken, const Registry& registry) {
   std::vector<Solution> solutions;
   if (reference) solutions.push_back(declared_solution("reference", *reference, Verdict::accepted));
   const fs::path root = folder / "solutions";
@@ -96,7 +97,7 @@ std::vector<Solution> read_native_solutions(const fs::path& folder,
     // A script may lie beside the folders of verdicts.
     const bool is_secondary = file.has_parent_path() && FileLanguages(registry, {}).of(file) != nullptr;
     if (!is_secondary && registry.language_of(file) == nullptr &&
-        taken.language_with_header(file, registry) == nullptr)
+        language_taking_header(file, taken, registry) == nullptr)
       continue;
     // A solution is a file or a folder, directly inside its verdict's folder.
     const Strings parts = split(file.native(), '/');
@@ -104,7 +105,7 @@ std::vector<Solution> read_native_solutions(const fs::path& folder,
       throw InputError((root / file).string() + ": move it into a folder named for its verdict");
     const std::string name = fmt::format("solutions/{}/{}", parts[0], parts[1]);
     if (!solutions.empty() && solutions.back().name == name) continue;
-    solutions.push_back(declared_solution(name, read_submission({folder / name}, {.parts = taken}, registry),
+    solutions.push_back(declared_solution(name, read_submission({folder / name}, {.rules = taken}, registry),
                                           declared_by(root / parts[0])));
     solutions.back().is_optional = registry.languages.at(solutions.back().program->language).secondary;
   }

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/submission.h"
+#include "intake/hand_in_rules.h"
 #include "io/files.h"
-#include "plugin/parts.h"
 #include "plugin/registry.h"
 #include "problem/solution.h"
 
@@ -13,7 +13,7 @@ namespace grader {
 
 /// The reference, and each file or folder under solutions/<verdict>/. Throws InputError.
 std::vector<Solution> read_native_solutions(const fs::path& folder,
-                                            const std::optional<Submission>& reference, const Parts& parts,
-                                            const Registry& registry);
+                                            const std::optional<Submission>& reference,
+                                            const HandInRules& rules, const Registry& registry);
 
 }  // namespace grader

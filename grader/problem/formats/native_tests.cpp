@@ -67,7 +67,7 @@ std::map<std::string, TestFiles> files_by_test(Descriptor& problem) {
     }
     if (extension != ".in" && extension != ".ans" && extension != ".out") {
       if (!matches_any({kManifestName, "readme*", "*.md", "*.desc", "*.hint"}, file.filename()))
-        problem.stray_files.push_back(problem.testdata / file);
+        problem.authoring.stray_files.push_back(problem.testdata / file);
       continue;
     }
     TestFiles& test = found[test_name_of(meant)];
@@ -95,7 +95,7 @@ void add_groups_with_tests(const std::vector<GroupRule>& rules, Descriptor& prob
     } else if (rules[i].group.points > 0) {
       throw InputError(fmt::format("{}: the group '{}' has points but no tests; nothing in {} matches {}",
                                    (problem.folder / kDescriptorName).string(), rules[i].group.name,
-                                   problem.has_listed_tests ? "the suite" : problem.testdata.string(),
+                                   problem.has_listed_tests() ? "the suite" : problem.testdata.string(),
                                    join(rules[i].tests, " or ")));
     }
   }
@@ -112,11 +112,6 @@ void place_listed_tests(const std::vector<GroupRule>& rules, const Strings& name
 
 void read_native_tests(const std::vector<GroupRule>& rules, const std::map<std::string, Strings>& generated,
                        Descriptor& problem) {
-  if (problem.has_listed_tests) {
-    for (const GroupRule& rule : rules) problem.groups.push_back(rule.group);
-    problem.place_tests = std::bind_front(place_listed_tests, rules);
-    return;
-  }
   std::map<std::string, TestFiles> found = files_by_test(problem);
   for (const auto& [name, arguments] : generated) {
     if (found[name].input == kNoInput) found[name].input.clear();
@@ -129,9 +124,9 @@ void read_native_tests(const std::vector<GroupRule>& rules, const std::map<std::
   for (auto& [name, test] : found) {
     if (test.generated() && !generated.contains(name)) {
       if (extension_of(test.answer) == ".ans") {
-        problem.orphan_answers[name] = test.answer;
+        problem.authoring.orphan_answers[name] = test.answer;
       } else {
-        problem.stray_files.push_back(test.answer);
+        problem.authoring.stray_files.push_back(test.answer);
       }
       continue;
     }
@@ -149,8 +144,14 @@ void read_native_tests(const std::vector<GroupRule>& rules, const std::map<std::
   }
   std::ranges::sort(problem.tests, comes_before);
   add_groups_with_tests(rules, problem);
-  problem.grouped_names.clear();
-  for (const GroupRule& rule : rules) problem.grouped_names = concatenated(problem.grouped_names, rule.tests);
+  problem.authoring.grouped_names.clear();
+  for (const GroupRule& rule : rules)
+    problem.authoring.grouped_names = concatenated(problem.authoring.grouped_names, rule.tests);
+}
+
+void expect_listed_tests(const std::vector<GroupRule>& rules, Descriptor& problem) {
+  for (const GroupRule& rule : rules) problem.groups.push_back(rule.group);
+  problem.place_tests = std::bind_front(place_listed_tests, rules);
 }
 
 }  // namespace grader

@@ -22,4 +22,7 @@ struct GroupRule {
 void read_native_tests(const std::vector<GroupRule>& rules, const std::map<std::string, Strings>& generated,
                        Descriptor& problem);
 
+/// For a problem whose task type lists the tests later.
+void expect_listed_tests(const std::vector<GroupRule>& rules, Descriptor& problem);
+
 }  // namespace grader

@@ -14,11 +14,11 @@
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
+#include "intake/sources.h"
 #include "io/files.h"
 #include "io/shell_words.h"
 #include "io/text.h"
 #include "plugin/registry.h"
-#include "plugin/sources.h"
 #include "problem/descriptor.h"
 #include "problem/format.h"
 #include "problem/formats/expectations.h"
@@ -61,9 +61,8 @@ class PolygonReader {
                 .testdata = folder_ / "tests",
                 .limits = {Milliseconds(testset.child("time-limit").text().as_llong(1000)),
                            testset.child("memory-limit").text().as_llong(256 * kMiB), 256 * kMiB, false},
-                .is_read_only = true,
                 .answers = Answers::for_the_checker,
-                .groups_have_own_bounds = true};
+                .authoring = {.is_read_only = true, .groups_have_own_bounds = true}};
     if (problem_.limits.time < Milliseconds(10) || problem_.limits.memory_bytes < 4 * kMiB ||
         contains(problem_.id, "/"))
       fail("its name or its limits are not usable");

@@ -209,6 +209,7 @@ Response get_lti_keys(const Call& call) {
 }
 
 Response start_lti_login(const Call& call) {
+  call.service.sign_in_rate.count(call.request);
   const LtiPlatform& platform = platform_named(call, call.parameter("iss"), call.parameter("client_id"));
   return start_redirect(call, kLaunchPurpose, platform.login_url,
                         {{"scope", "openid"},

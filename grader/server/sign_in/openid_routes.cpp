@@ -57,6 +57,7 @@ std::string user_name_in(Json claims, const OpenIdSettings& provider, const Json
 
 Response get_openid_login(const Call& call) {
   const OpenIdSettings& provider = openid_settings(call);
+  call.service.sign_in_rate.count(call.request);
   const Json metadata = discover(provider);
   const std::string endpoint = text_at(metadata, "authorization_endpoint");
   if (!contains(provider.origins, origin_of_url(endpoint)))

@@ -9,6 +9,7 @@
 #include "core/error.h"
 #include "core/member.h"
 #include "core/strings.h"
+#include "io/hash.h"
 #include "io/json.h"
 #include "io/password.h"
 #include "io/text.h"
@@ -30,6 +31,23 @@ namespace {
 
 constexpr std::int64_t kShortestPassword = 10;
 constexpr std::size_t kLongestPassword = 1000;
+
+/// Marks a browser in which the user has given their password. Its attempts are counted apart, so that a
+/// stranger's guesses cannot lock the user out of it. The hash is salted and secret, so nobody else can make
+/// the mark.
+constexpr const char* kKnownBrowserCookie = "grader_browser";
+
+std::string mark_of_known_browser(const std::string& password_hash) {
+  return hash_of_parts({kKnownBrowserCookie, password_hash});
+}
+
+Response in_known_browser(Response response, const std::string& password_hash) {
+  response.headers.emplace_back(
+      "Set-Cookie",
+      fmt::format("{}={}; Max-Age={}; HttpOnly; SameSite=Strict", kKnownBrowserCookie,
+                  mark_of_known_browser(password_hash), std::chrono::seconds(std::chrono::years(1)).count()));
+  return response;
+}
 
 Response signed_in_as(const Call& call, const User& user) {
   Call own = call;
@@ -73,20 +91,26 @@ Response delete_session(const Call& call) {
 Response post_sign_in(const Call& call) {
   Store& store = call.service.store;
   require_own_site(call.request);
+  call.service.sign_in_rate.count(call.request);
   const Json body = call.json_body();
   const std::string name = excerpt(composed(trim(text_at(body, "name"))), 200);
-  if (!count_sign_in_attempt(store, name))
+  const std::string hash = password_hash_of(store, name);
+  const std::string mark = mark_of_known_browser(hash);
+  const std::string guesser =
+      !hash.empty() && cookie_in(call.request, kKnownBrowserCookie) == mark ? mark : name;
+  if (!count_sign_in_attempt(store, guesser))
     throw HttpError(
         429, fmt::format("too many attempts; try again in {}", count_of(kSignInWindow.count(), "minute")));
-  if (!is_password(text_at(body, "password"), password_hash_of(store, name)))
+  if (!is_password(text_at(body, "password"), hash))
     throw HttpError(401, "the name or the password is wrong");
-  forget_sign_in_attempts(store, name);
-  return signed_in_as(call, user_named(store, name).value());
+  forget_sign_in_attempts(store, guesser);
+  return in_known_browser(signed_in_as(call, user_named(store, name).value()), hash);
 }
 
 Response post_password(const Call& call) {
   Store& store = call.service.store;
   require_own_site(call.request);
+  call.service.sign_in_rate.count(call.request);
   const Json body = call.json_body();
   const std::string password = text_at(body, "password");
   if (count_characters(password) < kShortestPassword || password.size() > kLongestPassword)
@@ -96,8 +120,9 @@ Response post_password(const Call& call) {
   const std::optional<User> user = name ? user_named(store, *name) : std::nullopt;
   if (!user || user->revoked)
     throw HttpError(403, "this invitation was used or has expired; ask for a new one");
-  set_password_hash(store, *user, hash_password(password));
-  return signed_in_as(call, *user);
+  const std::string hash = hash_password(password);
+  set_password_hash(store, *user, hash);
+  return in_known_browser(signed_in_as(call, *user), hash);
 }
 
 Response post_invitation(const Call& call) {

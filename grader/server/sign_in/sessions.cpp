@@ -54,9 +54,8 @@ User authenticate(Store& store, const Request& request) {
     end_session(store, cookie);
     throw HttpError(401, "you have signed out");
   }
-  std::optional<User> user = has_bearer ? std::nullopt : user_in_session(store, cookie);
-  // Released versions took the token itself as the cookie, and scripts may rely on that.
-  if (!user) user = user_with_token(store, has_bearer ? authorization[1] : cookie);
+  const std::optional<User> user =
+      has_bearer ? user_with_token(store, authorization[1]) : user_in_session(store, cookie);
   if (!user)
     throw HttpError(401,
                     has_bearer ? "the token is unknown or revoked" : "the session has ended; sign in again");

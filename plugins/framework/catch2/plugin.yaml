@@ -2,12 +2,18 @@ protocol: 1
 languages: [cpp]
 package: catch2
 needs: [/usr/include/catch2/catch.hpp]
-files: [runner.cpp, ../googletest/case_record.h]
+files: [runner.cpp, compile.sh, ../googletest/case_record.h]
 uses: [g++]
 prepare: [g++, "-std={standard}", -c, .harness/runner.cpp]
-# The runner has Catch2's implementation already, which would take far longer to compile than the tests.
-compile: [sh, -c, 'find . -name "*.c[cpx+]*" ! -path "*/.harness/*" -exec sed -i -E "s/^ *# *define +CATCH_CONFIG_(MAIN|RUNNER).*//" {} + && exec g++ "$@"',
-          sh, -O0, "-std={standard}", "-idirafter{folders}", -idirafter/usr/include/catch2, "{program}/runner.o", "{sources}", -pthread,
-          "-Wl,--wrap=main,--allow-multiple-definition", -o, .main, "{flags}"]
+compile: [sh, .harness/compile.sh, -O0, "-std={standard}", "-idirafter{folders}", -idirafter/usr/include/catch2, "{program}/runner.o",
+          "{sources}", -pthread, "-Wl,--wrap=main,--allow-multiple-definition", -o, .main, "{flags}"]
 compile_alone: [g++, -Wall, "-std={standard}", "-idirafter{folders}", -fsyntax-only, -x, c++, "{own}", "{flags}"]
 run: ["{program}/.main"]
+stub: __builtin__exit(86);
+partial_flags: [-no-pie, -Wno-error, "-Wl,--unresolved-symbols=ignore-all"]
+controls:
+  - {when: [REQUIRE, CHECK], compares: true, fails: "{call}({larger} == {smaller})"}
+  - {when: [REQUIRE_FALSE, CHECK_FALSE], fails: "{call}({larger} != {smaller})"}
+  - {when: [REQUIRE_THROWS, CHECK_THROWS], fails: "{call}((void)0)"}
+  - {when: [REQUIRE_THROWS_AS, CHECK_THROWS_AS], fails: "{call}((void)0, std::exception)"}
+  - {fails: "REQUIRE({larger} == {smaller})"}

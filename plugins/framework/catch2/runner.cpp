@@ -7,6 +7,20 @@
 
 namespace {
 
+std::string selector_of(const Catch::TestCaseInfo& test) {
+  std::string selector;
+  for (const char each : test.name) {
+    if (std::string("\\,[]*\"~").find(each) != std::string::npos) selector += '\\';
+    selector += each;
+  }
+  return selector;
+}
+
+void record_test(const char* status, const Catch::TestCaseInfo& test, const std::string& message) {
+  const std::string place = std::string(test.lineInfo.file) + ":" + std::to_string(test.lineInfo.line);
+  record_case(status, test.name.c_str(), selector_of(test).c_str(), message.c_str(), place.c_str());
+}
+
 class Recorder : public Catch::StreamingReporterBase<Recorder> {
  public:
   using StreamingReporterBase::StreamingReporterBase;
@@ -28,13 +42,7 @@ class Recorder : public Catch::StreamingReporterBase<Recorder> {
   }
 
   void testCaseEnded(const Catch::TestCaseStats& stats) override {
-    std::string selector;
-    for (const char each : stats.testInfo.name) {
-      if (std::strchr("\\,[]*\"~", each) != nullptr) selector += '\\';
-      selector += each;
-    }
-    record_case(stats.totals.testCases.failed > 0 ? "fail" : "pass", stats.testInfo.name.c_str(),
-                selector.c_str(), message_.c_str());
+    record_test(stats.totals.testCases.failed > 0 ? "fail" : "pass", stats.testInfo, message_);
     message_.clear();
     StreamingReporterBase::testCaseEnded(stats);
   }
@@ -51,6 +59,14 @@ CATCH_REGISTER_REPORTER("judge", Recorder)
 extern "C" int __wrap_main(int count, char** arguments) {
   Catch::Session session;
   session.configData().reporterName = "judge";
-  session.configData().testsOrTags.assign(arguments + 1, arguments + count);
+  // Catch2 takes any name for a pattern, so the case is chosen by a tag that only it is given.
+  if (count > 1) session.configData().testsOrTags = {"[chosen-by-judge]"};
+  for (const Catch::TestCase& test : Catch::getRegistryHub().getTestCaseRegistry().getAllTests()) {
+    if (count == 1 && test.isHidden()) record_test("skip", test, "");
+    if (count == 1 || selector_of(test) != arguments[1]) continue;
+    std::vector<std::string> tags = test.tags;
+    tags.emplace_back("chosen-by-judge");
+    Catch::setTags(const_cast<Catch::TestCase&>(test), tags);
+  }
   return session.run();
 }

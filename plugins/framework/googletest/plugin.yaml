@@ -2,10 +2,23 @@ protocol: 1
 languages: [cpp]
 package: libgtest-dev
 needs: [/usr/lib/*/libgtest.a]
-files: [runner.cpp, case_record.h]
+files: [runner.cpp, case_record.h, prepare.sh]
 uses: [g++]
-prepare: [sh, -c, "g++ -std={standard} -c .harness/runner.cpp && for each in /usr/lib/*/libgmock.a; do [ ! -f $each ] || echo -lgmock; done > libraries"]
-compile: [g++, -O0, "-std={standard}", "-idirafter{folders}", "{program}/runner.o", "{sources}", "@{program}/libraries", -lgtest, -pthread,
-          "-Wl,--wrap=main,--allow-multiple-definition", -o, .main, "{flags}"]
+prepare: [sh, .harness/prepare.sh, "-std={standard}"]
+compile: [g++, -O0, "-std={standard}", "-idirafter{folders}", "{suite}", "{program}/runner.o", "{sources_but_suite}",
+          "@{program}/libraries", -lgtest, -pthread, "-Wl,--wrap=main,--allow-multiple-definition", -o, .main, "{flags}"]
 compile_alone: [g++, -Wall, "-std={standard}", "-idirafter{folders}", -fsyntax-only, -x, c++, "{own}", "{flags}"]
 run: ["{program}/.main"]
+stub: __builtin__exit(86);
+partial_flags: [-no-pie, -Wno-error, "-Wl,--unresolved-symbols=ignore-all"]
+controls:
+  - {when: [EXPECT_EQ, ASSERT_EQ], compares: true, fails: "{call}({larger}, {smaller})"}
+  - {when: [EXPECT_STREQ, ASSERT_STREQ], compares: true, fails: '{call}("{larger}", "{smaller}")'}
+  - {when: [EXPECT_TRUE, ASSERT_TRUE], compares: true, fails: "{call}({larger} == {smaller})"}
+  - {when: [EXPECT_FALSE, ASSERT_FALSE], fails: "{call}({larger} != {smaller})"}
+  - {when: ["EXPECT_L[TE]", "ASSERT_L[TE]", "*_DOUBLE_EQ", "*_FLOAT_EQ"], fails: "{call}({larger}, {smaller})"}
+  - {when: ["EXPECT_G[TE]", "ASSERT_G[TE]"], fails: "{call}({smaller}, {larger})"}
+  - {when: [EXPECT_NE, ASSERT_NE], fails: "{call}({larger}, {larger})"}
+  - {when: [EXPECT_NEAR, ASSERT_NEAR], fails: "{call}({larger}, {smaller}, 1)"}
+  - {when: [EXPECT_THROW, ASSERT_THROW], fails: "{call}((void)0, int)"}
+  - {fails: "EXPECT_EQ({larger}, {smaller})"}

@@ -3,6 +3,7 @@ package grader.harness;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -12,6 +13,7 @@ import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.engine.support.descriptor.MethodSource;
 import org.junit.platform.launcher.TestExecutionListener;
 import org.junit.platform.launcher.TestIdentifier;
+import org.junit.platform.launcher.TestPlan;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
 
@@ -22,13 +24,12 @@ public final class SuiteRunner implements TestExecutionListener {
   private final PrintStream channel =
       new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
   private final String key;
+  private TestPlan plan;
 
   private SuiteRunner(String key) { this.key = key; }
 
   /** "StackTest.pushes", with "[2]" for each step into a repeated or parameterised test. */
   private static String nameOf(TestIdentifier test) {
-    if (!test.isTest())
-      return "";
     Object source = test.getSource().orElse(null);
     StringBuilder name = new StringBuilder(test.getDisplayName());
     if (source instanceof MethodSource) {
@@ -42,10 +43,33 @@ public final class SuiteRunner implements TestExecutionListener {
     return name.toString();
   }
 
+  private static String placeOf(TestIdentifier test) {
+    Object source = test.getSource().orElse(null);
+    if (!(source instanceof MethodSource))
+      return "";
+    Method method = ((MethodSource) source).getJavaMethod();
+    return method.getDeclaringClass().getSimpleName() + "." + method.getName();
+  }
+
   private void record(String status, TestIdentifier test, String message) {
-    channel.print(
-        String.join("\u001f", key, status, nameOf(test), test.getUniqueId(), "", message) + "\u001e");
+    // A failure of a whole class has no name, since it concerns all of its cases.
+    String name = test.isTest() || status.equals("skip") ? nameOf(test) : "";
+    channel.print(String.join("\u001f", key, status, name, test.getUniqueId(), "",
+                      message.replaceAll("[\u001e\u001f]", " "), placeOf(test))
+        + "\u001e");
     channel.flush();
+  }
+
+  @Override
+  public void testPlanExecutionStarted(TestPlan started) {
+    plan = started;
+  }
+
+  @Override
+  public void executionSkipped(TestIdentifier test, String reason) {
+    if (plan.getChildren(test).isEmpty())
+      record("skip", test, "");
+    for (TestIdentifier child : plan.getChildren(test)) executionSkipped(child, reason);
   }
 
   @Override
@@ -63,6 +87,7 @@ public final class SuiteRunner implements TestExecutionListener {
     SuiteRunner runner = new SuiteRunner(new String(System.in.readAllBytes(), StandardCharsets.UTF_8));
     // What the program prints joins its standard error.
     System.setOut(System.err);
+    FixedOrder.apply();
     LauncherDiscoveryRequestBuilder request =
         LauncherDiscoveryRequestBuilder.request().enableImplicitConfigurationParameters(false);
     if (arguments.length > 1) {

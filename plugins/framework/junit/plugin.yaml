@@ -3,19 +3,25 @@ languages: [java]
 package: junit5
 needs: [/usr/share/java/junit-jupiter-engine.jar]
 paths: [/usr/share/java]
-files: [SuiteRunner.java]
+files: [prepare.sh, SuiteRunner.java, ../../language/java/FixedOrder.java]
 uses: [javac]
-# The libraries come before the program, so that none of its classes can stand in for theirs.
-prepare:
-  - sh
-  - -c
-  - |
-    for name in junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-platform-commons junit-platform-engine \
-        junit-platform-launcher opentest4j apiguardian-api univocity-parsers assertj-core hamcrest; do
-      printf '%s' "/usr/share/java/$name.jar:"
-    done | sed 's/^/-cp /; s/$/{program}/' > class-path
-    {javac} @class-path -d . .harness/SuiteRunner.java
+prepare: [sh, .harness/prepare.sh, "{program}", "{javac}"]
 compile: [sh, -c, '{javac} @{program}/class-path -d . "$@" && cp -r {program}/grader {program}/class-path .', sh, "{flags}", "{sources}"]
 compile_alone: [sh, -c, '{javac} -cp /usr/share/java/junit-jupiter-api.jar -d . "$@"', sh, "{flags}", "{sources}"]
 run: [java, "-Xmx{heap_mib}m", -Xss512m, -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -XX:+ExitOnOutOfMemoryError,
+      -XX:CompileCommand=quiet, "-XX:CompileCommand=exclude,java.util.ImmutableCollections$SetN$SetNIterator::*",
+      "-XX:CompileCommand=exclude,java.util.ImmutableCollections$MapN$MapNIterator::*",
+      "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set12$*::*",
       -XX:+DisplayVMOutputToStderr, -Xlog:disable, -Dfile.encoding=UTF-8, "@{program}/class-path", grader.harness.SuiteRunner, "{program}"]
+stub: Runtime.getRuntime().halt(86); throw new Error();
+partial_flags: [-Xmaxerrs, "5000"]
+controls:
+  - {when: [assertEquals], compares: true, fails: "{call}({larger}, {smaller})"}
+  - {when: [assertNotEquals], fails: "{call}({larger}, {larger})"}
+  - {when: [assertTrue], fails: "{call}({larger} == {smaller})"}
+  - {when: [assertFalse], fails: "{call}({larger} != {smaller})"}
+  - {when: [assertNull], fails: '{call}("{larger}")'}
+  - {when: [assertNotNull], fails: "{call}((Object) null)"}
+  - {when: [assertArrayEquals], fails: "{call}(new int[] {{larger}}, new int[] {{smaller}})"}
+  - {when: [assertThrows], fails: "{call}(ArithmeticException.class, () -> {})"}
+  - {fails: "org.junit.jupiter.api.Assertions.assertEquals({larger}, {smaller})"}

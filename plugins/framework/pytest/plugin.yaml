@@ -4,7 +4,23 @@ languages: [python]
 package: python3-pytest
 needs: [/usr/lib/python3/dist-packages/pytest, "{prefix}/lib/python3*/site-packages/pytest"]
 reads_suite: true
-files: [runner.py]
+files: [check_syntax.py, runner.py, recorder.py, missing.py, other_value.py, ../../language/python/own_modules.py,
+        ../../language/python/top_level.py]
 environment: {PYTEST_DISABLE_PLUGIN_AUTOLOAD: 1}
-compile: ["{python}", -IS, .harness/runner.py, --check, "{own}"]
-run: ["{python}", "{program}/.harness/runner.py"]
+compile: ["{python}", -IS, .harness/check_syntax.py, "{own}"]
+run: ["{python}", "{program}/.harness/runner.py", "{suite_data}", --, "{own}", --]
+other_value: _other_value({value})
+controls:
+  - {when: [assert], compares: true, fails: "assert {larger} == {smaller}"}
+  - {when: [assertEqual, assertEquals, assertAlmostEqual, assertListEqual, assertTupleEqual, assertSetEqual, assertDictEqual,
+            assertSequenceEqual, assertMultiLineEqual, assertCountEqual], compares: true, fails: "{call}({larger}, {smaller})"}
+  - {when: [assertIs, assertLess, assertLessEqual], fails: "{call}({larger}, {smaller})"}
+  - {when: [assertGreater, assertGreaterEqual], fails: "{call}({smaller}, {larger})"}
+  - {when: [assertNotEqual, assertIsNot], fails: "{call}(None, None)"}
+  - {when: [assertTrue, assertIsNotNone], fails: "{call}(None)"}
+  - {when: [assertFalse, assertIsNone], fails: "{call}({larger})"}
+  - {when: [assertIn], fails: "{call}({larger}, [{smaller}])"}
+  - {when: [assertNotIn], fails: "{call}({larger}, [{larger}])"}
+  - {when: [assertIsInstance], fails: "{call}({larger}, str)"}
+  - {when: [assertRaises, raises], fails: "{call}(KeyError, int)"}
+  - {fails: "assert {larger} == {smaller}"}

@@ -5,18 +5,8 @@ headers: [.ads]
 secondary: true
 package: gnat
 uses: [gnatmake, gnatchop]
-# A unit's file must have the unit's name, which gnatchop gives it. The program starts in the last unit of {main}.
-compile:
-  - sh
-  - -ec
-  - |
-    mkdir .units
-    find . -name '*.ad[abs]' ! -path './.units/*' -exec sh -c 'gnatchop -q -r -w "$0" .units >/dev/null 2>&1' {} \;
-    gnatchop -r -w "$0" .units >.chopped || { cat .chopped >&2; exit 1; }
-    cd .units
-    gnatmake -q -O2 "$@" "$(tail -n 1 ../.chopped | sed 's|.*[/ ]||')" -o ../.main
-  - "{main}"
-  - "{flags}"
+files: [compile.sh]
+compile: [sh, .harness/compile.sh, "{main}", "{flags}"]
 run: ["{program}/.main"]
 syntax: {line_comment: --, quotes: ['"'], keywords: begin else elsif end for function if in is loop procedure return then while with}
 entry: {imports: [with]}

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include "calls_binding.h"
@@ -174,13 +175,14 @@ static void write_value(Value* value) {
 
 // The linker starts this in place of main, whether or not the program has one.
 int __wrap_main(void) {
-  FILE* request = fdopen(dup(STDIN_FILENO), "r");
-  channel = fdopen(dup(STDOUT_FILENO), "w");
+  // An exercise may well define its own dup or getline.
+  FILE* request = fdopen((int)syscall(SYS_dup, STDIN_FILENO), "r");
+  channel = fdopen((int)syscall(SYS_dup, STDOUT_FILENO), "w");
   // What the program prints joins its standard error, and it has no input.
-  dup2(STDERR_FILENO, STDOUT_FILENO);
+  syscall(SYS_dup3, STDERR_FILENO, STDOUT_FILENO, 0);
   if (!freopen("/dev/null", "r", stdin)) abort();
   static char* line;
-  for (size_t room = 0; getline(&line, &room, request) > 0;) {
+  for (size_t room = 0; getdelim(&line, &room, '\n', request) > 0;) {
     char* rest = line;
     const char* variable = strsep(&rest, " ") + strlen("=1:");
     Value* value = evaluate(&rest);

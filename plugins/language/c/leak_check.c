@@ -1,6 +1,7 @@
 // Reports memory that a program built with AddressSanitizer can no longer reach at its end. LeakSanitizer
 // would need ptrace, which the sandbox denies. Blocks that globals lead to are not leaks.
 #define _GNU_SOURCE
+#include <fcntl.h>
 #include <link.h>
 #include <sanitizer/asan_interface.h>
 #include <sanitizer/common_interface_defs.h>
@@ -11,7 +12,7 @@
 
 int __sanitizer_install_malloc_and_free_hooks(void (*)(const void*, size_t), void (*)(const void*));
 
-enum { kSlots = 1 << 22, kMaxReports = 20, kMaxFrames = 30 };
+enum { kSlots = 1 << 22, kMaxReports = 20, kMaxFrames = 30, kFirstSpareDescriptor = 50 };
 enum State { kEmpty, kLive, kFreed, kReached };
 
 struct Block {
@@ -28,6 +29,8 @@ static size_t* waiting;
 static size_t waiting_count;
 static char lock;
 static int is_ending;
+// A copy of standard error, which the program may close or redirect.
+static int errors;
 
 static struct Block* slot_for(uintptr_t start) {
   size_t index = (start >> 4) % kSlots;
@@ -89,17 +92,16 @@ static void report(const struct Block* block) {
   void* frames[kMaxFrames];
   int thread = 0;
   const size_t count = __asan_get_alloc_stack((void*)block->start, frames, kMaxFrames, &thread);
-  fputs("\nLeakCheck: allocated at", stderr);
+  dprintf(errors, "\nLeakCheck: allocated at");
   for (size_t i = 0; i < count; ++i) {
     char place[512] = "";
     __sanitizer_symbolize_pc(frames[i], "%s:%l", place, sizeof place);
-    fprintf(stderr, " %s", place);
+    dprintf(errors, " %s", place);
   }
-  fputs("\n", stderr);
+  dprintf(errors, "\n");
 }
 
-// Destructors have run by now.
-__attribute__((destructor)) static void find_leaks(void) {
+static void find_leaks(void) {
   is_ending = 1;
   if (used_count >= kSlots / 2) return;
   size_t live = 0;
@@ -120,6 +122,12 @@ __attribute__((destructor)) static void find_leaks(void) {
   }
 }
 
+// Destructors have run by now.
+__attribute__((destructor)) static void end_watch(void) {
+  find_leaks();
+  dprintf(errors, "\nLeakCheck ended\n");
+}
+
 static void* reserve(size_t bytes) {
   void* memory =
       mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -128,6 +136,8 @@ static void* reserve(size_t bytes) {
 }
 
 __attribute__((constructor)) static void watch_allocations(void) {
+  errors = fcntl(2, F_DUPFD_CLOEXEC, kFirstSpareDescriptor);
+  __sanitizer_set_report_fd((void*)(intptr_t)errors);
   blocks = reserve(kSlots * sizeof *blocks);
   used = reserve(kSlots * sizeof *used);
   waiting = reserve(kSlots * sizeof *waiting);

@@ -24,9 +24,22 @@ fi
 
 is_program() { [ -f "$1" ] && readelf --program-headers "$1" 2>/dev/null | grep -qE 'INTERP|EXEC \('; }
 
-make --silent --no-print-directory -C "$folder" -f "$(basename "$makefile")" CC=gcc "$target" >&2
+# Git and archives drop empty folders, such as obj/, so those that the tools miss are made.
+until make --silent --no-print-directory -C "$folder" -f "$(basename "$makefile")" CC=gcc "$target" >.harness/log 2>&1; do
+  lacking=$(sed -nE "s/.*(can't create|cannot create regular file|open output file|opening dependency file|ar:) '?([^:']*)\/[^/]*: No such file.*/\2/p" .harness/log | head -n 1)
+  if [ -z "$lacking" ] || [ -e "$folder/$lacking" ]; then
+    cat .harness/log >&2
+    exit 1
+  fi
+  mkdir -p "$folder/$lacking"
+done
+cat .harness/log >&2
 if is_program "$folder/$target"; then
   exec cp "$folder/$target" .main
+fi
+if [ -f "$folder/$target" ] && [ "$(head -c 2 "$folder/$target")" = '#!' ]; then
+  echo "$folder/$target" >.harness/script
+  exec install -m 755 .harness/run_script.sh .main
 fi
 # A target such as `all` is no file.
 find . -type f | while read -r file; do

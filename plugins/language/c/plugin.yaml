@@ -7,7 +7,11 @@ package: gcc
 variables: {standard: gnu11}
 compile: [gcc, -O2, -Wall, -static, "-std={standard}", -DONLINE_JUDGE, "-idirafter{folders}",
           -x, c, "{sources}", -o, .main, "{flags}", -lm]
+# Sanitizers and many libraries cannot be linked so.
+unless_flags: [-static]
 run: ["{program}/.main"]
+# For a program that is built with sanitizers. LeakSanitizer needs ptrace, which the sandbox denies.
+environment: {ASAN_OPTIONS: detect_leaks=0}
 shortcuts:
   with_tool: {mold: [-fuse-ld=mold, "-Wl,--no-fork,--no-threads"]}
 syntax:
@@ -27,6 +31,8 @@ project:
   dialect: {void main: int main}
 thread_errors: [Resource temporarily unavailable]
 too_large_to_link: [relocation truncated to fit]
+uninitialised_warnings: [-Wuninitialized, -Wmaybe-uninitialized]
+filling_flags: [-ftrivial-auto-var-init=pattern, -ftrivial-auto-var-init=zero]
 self_test: |
   #include <stdio.h>
   int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\n", a + b); }
@@ -99,7 +105,7 @@ harnesses:
   make:
     package: make
     uses: [make]
-    files: [make.sh]
+    files: [make.sh, run_script.sh]
     compile: [sh, .harness/make.sh, "{flags}"]
     run: ["{program}/.main"]
   memory:
@@ -112,6 +118,11 @@ harnesses:
     environment:
       ASAN_OPTIONS: detect_leaks=0:verify_asan_link_order=0:allocator_may_return_null=1:print_legend=0:quarantine_size_mb=64
       UBSAN_OPTIONS: print_stacktrace=1
+    switches: &switches
+      '^[ \t]*#[ \t]*(line\b|[0-9]).*$': ""
+      no_(sanitize|address_safety): on_$1
+      __SANITIZE_: __SANITISE_
+      __(a|ub|l)san_(default|on_error|report|load|store|handle): __own_$1san_$2
   sanitizers:
     needs: [/usr/lib/gcc/*/*/libasan.so]
     run: [env]
@@ -133,10 +144,22 @@ harnesses:
     run: [valgrind, -q, --vgdb=no, --error-exitcode=1, --exit-on-first-error=yes]
     flags: &plain [-g, -O0, -Wno-error]
     dropped_flags: [-static]
+    switches: *switches
   dialogue:
     files: [end_of_input.c]
     compile: [gcc, -O2, -shared, -fPIC, .harness/end_of_input.c, -o, end-of-input.so]
     run: [env, LD_PRELOAD=./end-of-input.so]
     flags: *plain
     dropped_flags: [-static]
-  style: {package: clang-format, run: [clang-format, --dry-run, --Werror, --fallback-style=Google]}
+  linked:
+    files: [linked.sh, linked.awk]
+    uses: [objdump, mawk]
+    run: [sh, .harness/linked.sh]
+    flags: [-g, -O0, -fno-builtin, -Wno-error]
+    dropped_flags: [-static]
+    switches: *switches
+    doubts: ["##", "%:", "\\\n", asm, "#pragma", alias, weakref]
+  style:
+    package: clang-format
+    run: [clang-format, --dry-run, --Werror, --fallback-style=Google]
+    switches: {clang-format off: clang-format oft}

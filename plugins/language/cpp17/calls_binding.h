@@ -55,7 +55,7 @@ template <class... P, class Call, std::size_t... I>
 Value invoke(Types<P...>, Call call, Value* const* values, std::index_sequence<I...>) {
   const auto with = [&](auto&&... arguments) -> Value {
     if constexpr (!std::is_invocable_v<Call, P&...>) {
-      throw Misfit();
+      throw Mismatch();
     } else if constexpr (std::is_void_v<std::invoke_result_t<Call, P&...>>) {
       call(*arguments.held...);
       return {};

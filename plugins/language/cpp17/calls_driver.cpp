@@ -43,12 +43,17 @@ void write(const Value& value, std::string& words) {
   for (const Value& item : value.items) write(item, words += ' ');
 }
 
+/// `in_python` is what Python would raise in its place, or null if the exception has no meaning of its own.
 Value raised(const char* in_python, const char* what) {
-  char* name = abi::__cxa_demangle(abi::__cxa_current_exception_type()->name(), nullptr, nullptr, nullptr);
-  const std::string message =
-      std::string(name == nullptr ? "an exception" : name) + (*what == '\0' ? "" : ": ") + what;
-  std::free(name);
-  return {'!', std::string(in_python) + ",*", {{'s', message}}};
+  char* demangled =
+      abi::__cxa_demangle(abi::__cxa_current_exception_type()->name(), nullptr, nullptr, nullptr);
+  const std::string type = demangled == nullptr ? "an exception" : demangled;
+  std::free(demangled);
+  // Such as bad_cast, which nobody throws on purpose. Any other fits whatever is asked for.
+  const bool is_accident = type.rfind("std::bad_", 0) == 0;
+  std::string names = in_python != nullptr ? in_python : is_accident ? "TypeError" : "Exception,*";
+  if (type.find_first_of(" <:*") == std::string::npos) names += "," + type;
+  return {'!', names + ",Exception", {{'s', type + (*what == '\0' ? "" : ": ") + what}}};
 }
 
 class Driver {
@@ -63,18 +68,24 @@ class Driver {
       if (variable == "=1:") return value;
       variables_[variable.substr(3)] = std::move(value);
       return {};
-    } catch (const Misfit& misfit) {
-      return {'x', called_, {{'s', "your " + called_ + " " + misfit.reason}}};
+    } catch (const Mismatch& mismatch) {
+      return {'x', called_, {{'s', "your " + called_ + " " + mismatch.reason}}};
     } catch (const std::bad_alloc&) {
       throw;
     } catch (const std::out_of_range& error) {
-      return raised("IndexError", error.what());
-    } catch (const std::logic_error& error) {
+      return raised("IndexError,KeyError,LookupError", error.what());
+    } catch (const std::invalid_argument& error) {
       return raised("ValueError", error.what());
+    } catch (const std::length_error& error) {
+      return raised("ValueError,IndexError", error.what());
+    } catch (const std::domain_error& error) {
+      return raised("ValueError,ZeroDivisionError,ArithmeticError", error.what());
+    } catch (const std::overflow_error& error) {
+      return raised("OverflowError,ZeroDivisionError,ArithmeticError", error.what());
     } catch (const std::exception& error) {
-      return raised("Exception", error.what());
+      return raised(nullptr, error.what());
     } catch (...) {
-      return raised("Exception", "");
+      return raised(nullptr, "");
     }
   }
 
@@ -104,7 +115,7 @@ class Driver {
                                                       *each.owner == *arguments[0]->type;
       if (each.name == callee.text && has_owner) return each.callee(arguments);
     }
-    throw Misfit();
+    throw Mismatch();
   }
 
   std::map<std::string, Value> variables_;

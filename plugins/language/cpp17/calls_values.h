@@ -26,7 +26,7 @@ struct Value {
 };
 
 /// Thrown where the program has nothing that fits a call.
-struct Misfit {
+struct Mismatch {
   const char* reason = "is missing, or does not take these arguments";
 };
 
@@ -60,7 +60,7 @@ constexpr bool is_plain =
     std::is_arithmetic_v<T> || is_text<T> || is_optional<T> || is_tuple<T> || is_library_container<T>;
 
 inline void require(bool fits) {
-  if (!fits) throw Misfit();
+  if (!fits) throw Mismatch();
 }
 
 template <class T>
@@ -119,7 +119,7 @@ T decode(const Value& value) {
     require(value.kind == 'i' || value.kind == 'b' || (value.kind == 'f' && std::is_floating_point_v<T>));
     const long double number = std::strtold(value.text.c_str(), nullptr);
     if (std::is_integral_v<T> && static_cast<T>(number) != number)
-      throw Misfit{"has a parameter whose type is too small for this value"};
+      throw Mismatch{"has a parameter whose type is too small for this value"};
     return static_cast<T>(number);
   } else if constexpr (is_text<T>) {
     require(value.kind == 's');
@@ -148,7 +148,7 @@ T decode(const Value& value) {
     require(value.object && *value.type == typeid(T));
     return *static_cast<T*>(value.object.get());
   } else {
-    throw Misfit();
+    throw Mismatch();
   }
 }
 
@@ -157,7 +157,7 @@ template <class T>
 std::shared_ptr<T> hold(const Value& value) {
   if (value.object && *value.type == typeid(T)) return std::static_pointer_cast<T>(value.object);
   if constexpr (is_plain<T>) return std::make_shared<T>(decode<T>(value));
-  throw Misfit();
+  throw Mismatch();
 }
 
 }  // namespace grader_calls

@@ -6,16 +6,8 @@ secondary: true
 incidental: true
 package: gcc
 uses: [gcc]
-compile:
-  - sh
-  - -ec
-  - |
-    for file; do gcc -c "$file" -o ".$((count += 1)).o"; done
-    # A program may start at _start by itself, or at main with the C library.
-    if nm .*.o | grep -q ' T _start$'; then set -- -nostartfiles; else set --; fi
-    gcc -static -z noexecstack "$@" .*.o -o .main
-  - sh
-  - "{sources}"
+files: [assemble.sh]
+compile: [sh, .harness/assemble.sh, gcc, -c, "{sources}"]
 run: ["{program}/.main"]
 syntax: {line_comment: "#", block_comment: [/*, "*/"], quotes: ['"']}
 self_test: |

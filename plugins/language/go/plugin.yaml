@@ -6,26 +6,9 @@ locate: [env, GOROOT]
 paths: [/usr/share/go-*, "{prefix}/src", "{prefix}/pkg", "{prefix}/VERSION", "{prefix}/go.env"]
 environment: {GO111MODULE: "off", GOTOOLCHAIN: local, GOFLAGS: -buildvcs=false, CGO_ENABLED: 0, GOMAXPROCS: 2}
 uses: [go]
-# From 1.20 on, Go comes without a compiled library, and `go build` would take half a minute every time.
-prepare:
-  - sh
-  - -ec
-  - |
-    export GOCACHE="$HOME/cache"
-    go env GOTOOLDIR >tools
-    packages=$(go list std | grep -Ev 'internal|^(archive|compress|crypto|database|debug|expvar|go|html|image|mime|net|plugin|testing|vendor)|^log/|^runtime/(cgo|race)')
-    go list -export -deps -f '{{if .Export}}packagefile {{.ImportPath}}={{.Export}}{{end}}' $packages >found
-    sed "s|=$HOME/|=program/|" found >library
-compile:
-  - sh
-  - -ec
-  - |
-    read -r tools <program/tools
-    "$tools/compile" -p main -complete -importcfg program/library -o .main.a "$@"
-    "$tools/link" -s -importcfg program/library -o .main .main.a
-    rm .main.a
-  - sh
-  - "{sources}"
+files: [prepare.sh, compile.sh]
+prepare: [sh, .harness/prepare.sh]
+compile: [sh, .harness/compile.sh, "{sources}"]
 run: ["{program}/.main"]
 syntax:
   line_comment: //
@@ -53,5 +36,5 @@ self_test: |
   import "fmt"
   func main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }
 harnesses:
-  style: {package: golang-go, uses: [gofmt], run: [sh, -c, '! gofmt -l "$@" | sed "s/$/: gofmt would change this file/" | grep .', sh]}
+  style: {package: golang-go, uses: [gofmt], files: [style.sh], run: [sh, "{program}/.harness/style.sh"]}
   interrupt: {run: [timeout, --foreground, -sQUIT, -k0.5, "0.3"]}

@@ -13,10 +13,12 @@ import java.lang.reflect.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EmptyStackException;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 
 /** Makes a test's calls and reports each value. See docs/languages.md for the protocol. */
 public final class CallsDriver {
@@ -25,10 +27,10 @@ public final class CallsDriver {
   private final Map<Class<?>, Object> instances = new HashMap<>();
 
   /** The program has nothing that fits a call. */
-  private static final class Misfit extends Exception {
+  private static final class Mismatch extends Exception {
     final String name;
 
-    Misfit(String name, String reason) {
+    Mismatch(String name, String reason) {
       super(reason);
       this.name = name;
     }
@@ -68,7 +70,7 @@ public final class CallsDriver {
   }
 
   private Value call(String name, Object target, List<Value> arguments)
-      throws Misfit, InvocationTargetException {
+      throws Mismatch, InvocationTargetException {
     List<Executable> candidates = new ArrayList<>();
     if (target == null) {
       for (Class<?> each : classes) {
@@ -81,7 +83,7 @@ public final class CallsDriver {
         addMethods(each, name, candidates);
     }
     if (candidates.isEmpty())
-      throw new Misfit(name, "your code has no method or class named " + name);
+      throw new Mismatch(name, "your code has no method or class named " + name);
     for (Executable candidate : candidates) {
       Type[] types = candidate.getGenericParameterTypes();
       if (types.length != arguments.size() || !candidate.trySetAccessible())
@@ -106,10 +108,10 @@ public final class CallsDriver {
         // Another of that name may take these.
       }
     }
-    throw new Misfit(name, "your " + name + " does not take these arguments");
+    throw new Mismatch(name, "your " + name + " does not take these arguments");
   }
 
-  private Value evaluate(Iterator<String> words) throws Misfit, InvocationTargetException {
+  private Value evaluate(Iterator<String> words) throws Mismatch, InvocationTargetException {
     String word = words.next();
     int colon = word.indexOf(':');
     Value value = new Value(word.charAt(0), word.substring(colon + 1));
@@ -123,7 +125,7 @@ public final class CallsDriver {
       return value;
     Object target = value.items.get(0).object;
     if (target == null)
-      throw new Misfit(value.text, "there is no object to call " + value.text + " on");
+      throw new Mismatch(value.text, "there is no object to call " + value.text + " on");
     return call(value.text, target, value.items.subList(1, value.items.size()));
   }
 
@@ -139,19 +141,30 @@ public final class CallsDriver {
     return text;
   }
 
-  private String raised(Throwable error) {
-    String name = error.getClass().getSimpleName();
-    String inPython = "Exception";
-    if (name.matches(".*IndexOutOf.*|NoSuchElement.*|EmptyStack.*"))
-      inPython = "IndexError";
+  /** What Python would raise in its place, or * if the exception is thrown on purpose and fits any. */
+  private static String namesInPython(Throwable error) {
+    if (error instanceof IndexOutOfBoundsException || error instanceof EmptyStackException)
+      return "IndexError,LookupError";
+    if (error instanceof NoSuchElementException)
+      return "IndexError,KeyError,LookupError,StopIteration,ValueError";
     if (error instanceof IllegalArgumentException)
-      inPython = "ValueError";
+      return "ValueError";
     if (error instanceof ArithmeticException)
-      inPython = "ZeroDivisionError";
-    // Neither is thrown on purpose.
-    if (error instanceof Error || error instanceof NullPointerException)
-      inPython = "RecursionError";
-    return "!1:" + inPython + (inPython.equals("RecursionError") ? "" : "," + name + ",*")
+      return "ZeroDivisionError,OverflowError,ArithmeticError";
+    if (error instanceof ClassCastException)
+      return "TypeError";
+    if (error instanceof UnsupportedOperationException)
+      return "NotImplementedError";
+    if (error instanceof StackOverflowError)
+      return "RecursionError";
+    boolean isGeneral = List.of(Exception.class, RuntimeException.class, IllegalStateException.class)
+                            .contains(error.getClass());
+    return isGeneral || error.getClass().getClassLoader() != null ? "Exception,*" : "Throwable";
+  }
+
+  private String raised(Throwable error) {
+    String name = error.getClass().getSimpleName().replaceAll("[^A-Za-z0-9_]", "");
+    return "!1:" + namesInPython(error) + "," + name + (error instanceof Exception ? ",Exception" : "")
         + " s0:" + Value.hexadecimal(describe(error));
   }
 
@@ -164,8 +177,8 @@ public final class CallsDriver {
         return value.write(new StringBuilder()).toString();
       variables.put(variable, value);
       return "n0:";
-    } catch (Misfit misfit) {
-      return "x1:" + misfit.name + " s0:" + Value.hexadecimal(misfit.getMessage());
+    } catch (Mismatch mismatch) {
+      return "x1:" + mismatch.name + " s0:" + Value.hexadecimal(mismatch.getMessage());
     } catch (InvocationTargetException failure) {
       return raised(failure.getCause());
     } catch (ExceptionInInitializerError failure) {
@@ -178,6 +191,7 @@ public final class CallsDriver {
     PrintStream channel = new PrintStream(new FileOutputStream(FileDescriptor.out), true, "UTF-8");
     // What the program prints joins its standard error.
     System.setOut(System.err);
+    FixedOrder.apply();
     CallsDriver driver = new CallsDriver();
     driver.findClasses(new File(arguments[0]), "");
     for (String line : lines) channel.print("\n\u001e" + driver.replyTo(line) + "\n");

@@ -40,26 +40,8 @@ entry:
     before: >-
       import java.io.*; import java.math.*; import java.util.*; import java.util.function.*; import java.util.stream.*;
       final class Compact {
-    after: |
-      static final class IO {
-        private static final BufferedReader in = new BufferedReader(new InputStreamReader(System.in));
-        static void print(Object text) { System.out.print(text); }
-        static void println(Object text) { System.out.println(text); }
-        static void println() { System.out.println(); }
-        static String readln(String prompt) { print(prompt); return readln(); }
-        static String readln() {
-          try { return in.readLine(); } catch (IOException error) { throw new IOError(error); }
-        }
-      }
-      static final class Start {
-        public static void main(String[] arguments) throws Throwable {
-          java.lang.reflect.Method main;
-          try { main = Compact.class.getDeclaredMethod("main", String[].class); }
-          catch (NoSuchMethodException none) { main = Compact.class.getDeclaredMethod("main"); }
-          try { main.invoke(new Compact(), main.getParameterCount() == 0 ? new Object[0] : new Object[] {arguments}); }
-          catch (java.lang.reflect.InvocationTargetException failure) { throw failure.getCause(); }
-        }
-      } }
+    members: [CompactMembers.java]
+    after: "}"
 project:
   tests: [test/*, "*Test.java", "*Tests.java", module-info.java]
   missing_errors: [does not exist, Main method not found, Main method is not static]
@@ -96,12 +78,15 @@ jobe:
 harnesses:
   calls:
     needs_types: true
-    files: [CallsDriver.java, Value.java]
+    files: [CallsDriver.java, FixedOrder.java, Value.java]
     uses: [javac]
     prepare: [sh, -c, "{javac} -XDstringConcat=inline -d . .harness/*.java"]
     compile: [sh, -c, '{javac} -d . "$@" && cp -r {program}/grader .', sh, "{flags}", "{sources}"]
     run: [java, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", -Xmn32m, -Xss512m, -XX:+UseSerialGC, -XX:ActiveProcessorCount=2,
           -XX:-UsePerfData, -XX:+ExitOnOutOfMemoryError, -XX:+DisplayVMOutputToStderr, -Xlog:disable,
+          -XX:CompileCommand=quiet, "-XX:CompileCommand=exclude,java.util.ImmutableCollections$SetN$SetNIterator::*",
+          "-XX:CompileCommand=exclude,java.util.ImmutableCollections$MapN$MapNIterator::*",
+          "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set12$*::*",
           -Dfile.encoding=UTF-8, -cp, "{program}", grader.harness.CallsDriver, "{program}"]
     starter:
       file: Solution.java
@@ -129,5 +114,13 @@ harnesses:
       dict: "Map<{parts}>"
       optional: "{0}"
       object: "{type}"
-  style: {package: clang-format, run: [clang-format, --dry-run, --Werror, --fallback-style=Google]}
+  linked:
+    files: [linked.sh, linked.awk]
+    uses: [javap, mawk]
+    run: [sh, .harness/linked.sh]
+    doubts: ['\u']
+  style:
+    package: clang-format
+    run: [clang-format, --dry-run, --Werror, --fallback-style=Google]
+    switches: {clang-format off: clang-format oft}
   interrupt: {run: [timeout, --foreground, -sQUIT, -k0.5, "1"]}

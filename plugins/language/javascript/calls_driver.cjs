@@ -14,7 +14,7 @@ const own = [...new Set([mainFile, ...files.slice(provided.length + 1)])];
 const folder = path.resolve(mode === '--check' ? '.' : mode);
 const exit = process.exit.bind(process);
 
-class Misfit {
+class Mismatch {
   /** @param {string} name @param {string} reason */
   constructor(name, reason) { this.reply = `x1:${name} ${textWord('s', reason)}`; }
 }
@@ -97,7 +97,7 @@ const scopes = [];
 /** @param {string} name */
 function lookUp(name) {
   const found = scopes.flatMap((scope) => spellings(name).map(scope)).find((value) => value !== undefined);
-  if (found === undefined) throw new Misfit(name, `your code has no function or class named ${name}${firstFailure}`);
+  if (found === undefined) throw new Mismatch(name, `your code has no function or class named ${name}${firstFailure}`);
   return found;
 }
 
@@ -117,16 +117,29 @@ function evaluate(words) {
     case 'v': return variables.has(text) ? variables.get(text) : lookUp(text);
     case 'c': {
       const callee = lookUp(text);
-      if (typeof callee !== 'function') throw new Misfit(text, `your ${text} is not a function`);
+      if (typeof callee !== 'function') throw new Mismatch(text, `your ${text} is not a function`);
       return /^[A-Z]/.test(text) && callee.prototype ? new callee(...items) : callee(...items);
     }
     case 'm': {
       const method = spellings(text).find((name) => items[0] && typeof items[0][name] === 'function');
-      if (!method) throw new Misfit(text, `your class has no method named ${text}`);
+      if (!method) throw new Mismatch(text, `your class has no method named ${text}`);
       return items[0][method](...items.slice(1));
     }
     default: return items;
   }
+}
+
+/** What Python would raise in its place, or * if the error is thrown on purpose and fits any. @param {any} error */
+function namesInPython(error) {
+  if (error instanceof ReferenceError) return 'NameError';
+  if (error instanceof TypeError) return 'TypeError';
+  if (error instanceof SyntaxError) return 'ValueError';
+  if (error instanceof RangeError) {
+    return error.message.includes('call stack') ? 'RecursionError' : 'ValueError,IndexError,LookupError,ZeroDivisionError,OverflowError,ArithmeticError';
+  }
+  // Node's own errors have a code.
+  if (error instanceof Error && 'code' in error && error.constructor === Error) return 'OSError';
+  return error instanceof Error ? `${error.constructor.name.replace(/\W/g, '') || 'Error'},*` : 'Error,*';
 }
 
 /** @param {string} line */
@@ -138,7 +151,7 @@ function replyTo(line) {
     if (variable) variables.set(variable, value);
     return encode(variable ? null : value);
   } catch (error) {
-    return error instanceof Misfit ? error.reply : `!1:Exception,* ${textWord('s', describe(error))}`;
+    return error instanceof Mismatch ? error.reply : `!1:${namesInPython(error)},Exception ${textWord('s', describe(error))}`;
   }
 }
 

@@ -37,7 +37,8 @@ self_test: |
 jobe:
   id: nodejs
   file: prog.js
-  run: node {interpreterargs} {file} {runargs}
+  # Node runs a module only from a name that it knows, and CodeRunner's end in .nodejs.
+  run: name={file}; case $name in *.js|*.mjs|*.cjs) ;; *) cp "$name" "$name.js"; name=$name.js ;; esac; node {interpreterargs} "$name" {runargs}
   parameters: {interpreterargs: --use_strict}
   # V8 reserves gigabytes of addresses that it never uses.
   fixed: {memorylimit: 0}
@@ -55,5 +56,9 @@ harnesses:
       method: "\n  {name}({parameters}) {\n  }\n"
       parameter: "{name}"
       any type: ""
-  style: {package: clang-format, run: [clang-format, --dry-run, --Werror, --fallback-style=Google]}
+  called: {files: [called.cjs], run: [env], environment: {NODE_OPTIONS: --require=./.harness/called.cjs}}
+  style:
+    package: clang-format
+    run: [clang-format, --dry-run, --Werror, --fallback-style=Google]
+    switches: {clang-format off: clang-format oft}
   interrupt: {run: [timeout, --foreground, -sINT, -k0.5, "0.6"], environment: {NODE_OPTIONS: --trace-sigint}}

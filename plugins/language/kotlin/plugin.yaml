@@ -6,23 +6,8 @@ package: kotlin
 uses: [kotlinc]
 paths: [/etc/java-*, /usr/share/java, /usr/share/kotlin, /usr/share/maven-repo]
 environment: {JAVA_OPTS: -Xmx768m -Xss16m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable -Dfile.encoding=UTF-8}
-# The program starts in the class that was compiled from {main} and has a main method.
-compile:
-  - sh
-  - -ec
-  - |
-    start=${0##*/}
-    mkdir .classes
-    kotlinc -nowarn -d .classes "$@"
-    cd .classes
-    for class in $(grep -rlF '([Ljava/lang/String;)V' . | grep -vF '$' | sort); do
-      if grep -qF "$start" "$class" && grep -q main "$class"; then echo "${class%.class}" | cut -c3- | tr / . >../.entry; exit; fi
-    done
-    echo "error: nothing to start; $start has no main" >&2
-    exit 1
-  - "{main}"
-  - "{flags}"
-  - "{sources}"
+files: [compile.sh]
+compile: [sh, .harness/compile.sh, "{main}", kotlinc, -nowarn, -d, .classes, "{flags}", "{sources}"]
 run: [java, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", -Xmn32m, -Xss512m, -XX:+UseSerialGC, -XX:ActiveProcessorCount=2,
       -XX:-UsePerfData, -XX:+ExitOnOutOfMemoryError, -XX:+DisplayVMOutputToStderr, -Xlog:disable, -Dfile.encoding=UTF-8,
       -cp, "{program}/.classes:/usr/share/java/kotlin-stdlib.jar", "@{program}/.entry"]

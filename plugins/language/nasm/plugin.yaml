@@ -4,16 +4,8 @@ extensions: [.asm, .nasm]
 secondary: true
 package: nasm
 uses: [nasm, gcc]
-compile:
-  - sh
-  - -ec
-  - |
-    for file; do nasm -f elf64 "$file" -o ".$((count += 1)).o"; done
-    # A program may start at _start by itself, or at main with the C library.
-    if nm .*.o | grep -q ' T _start$'; then set -- -nostartfiles; else set --; fi
-    gcc -static -z noexecstack "$@" .*.o -o .main
-  - sh
-  - "{sources}"
+files: [../gas/assemble.sh]
+compile: [sh, .harness/assemble.sh, nasm, -felf64, "{sources}"]
 run: ["{program}/.main"]
 syntax: {line_comment: ;, quotes: ['"', "'"]}
 self_test: |

@@ -6,19 +6,8 @@ package: pypy3
 # A fixed hash seed makes the order of sets, and so the verdict, the same on every run.
 # The nursery would otherwise follow the size of the processor's cache.
 environment: {PYTHONHASHSEED: 0, PYTHONUTF8: 1, PYTHONDONTWRITEBYTECODE: 1, PYTHONNOUSERSITE: 1, PYPY_GC_NURSERY: 4MB}
-# Byte-compiled first, so that a syntax error is a compile error.
-compile:
-  - pypy3
-  - -IS
-  - -c
-  - |
-    import py_compile, sys
-    for source in sys.argv[1:]:
-        try:
-            py_compile.compile(source, source + ".pyc", doraise=True)
-        except py_compile.PyCompileError as error:
-            sys.exit(error.msg)
-  - "{sources}"
+files: [compile.py]
+compile: [pypy3, -IS, .harness/compile.py, "{sources}"]
 run: [pypy3, "{program}/{main}.pyc"]
 allowance: {time_factor: 3, extra_time: 2s, memory_factor: 2, extra_memory: 128MiB, runtime_memory: 64MiB}
 variables: {python: pypy3}

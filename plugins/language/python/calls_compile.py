@@ -1,62 +1,58 @@
-"""Compiles a submission for calls_driver.py, so that trials at the top level of a file can do no harm.
+"""Compiles a submission for calls_driver.py.
 
 Arguments: the main file, the problem's files, "--", and the student's files.
 """
-import _ast
 import marshal
+import posix
 import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType
+    from typing import Any
 
-GUARD = "try: pass\nexcept BaseException as __error__: __top_level_failed__(__error__)"
+PREPARED = __file__.rpartition("/")[0]
+sys.path.insert(0, PREPARED)
 
-
-def is_trial(statement: _ast.stmt, path: str, names: set[str]) -> bool:
-    """Whether it only calls what the problem asks for, perhaps to print the value."""
-    if not isinstance(statement, (_ast.Expr, _ast.Assert)):
-        return False
-    return not names.isdisjoint(compile(_ast.Module([statement], []), path, "exec").co_names)
+import top_level  # noqa: E402
 
 
-def guarded(statement: _ast.stmt) -> _ast.stmt:
-    if isinstance(statement, _ast.ImportFrom) and statement.module == "__future__":
-        return statement
-    guard = compile(GUARD, "", "exec", _ast.PyCF_ONLY_AST).body[0]
-    guard.body = [statement]
-    return guard  # type: ignore[no-any-return]
-
-
-def compile_file(path: str, names: "set[str] | None") -> "CodeType":
-    """Without `names`, as it is written."""
+def read(path: str) -> bytes:
     with open(path, "rb") as file:
-        text = file.read()
-    code: "CodeType" = compile(text, path, "exec")
-    if names is None:
-        return code
-    tree = compile(text, path, "exec", _ast.PyCF_ONLY_AST)
-    tree.body = [guarded(each) for each in tree.body
-                 if not is_trial(each, path, names)
-                 and not (isinstance(each, _ast.Expr) and isinstance(each.value, _ast.Constant))]
-    return compile(tree, path, "exec")  # type: ignore[no-any-return]
+        return file.read()
+
+
+def modules_imported_by(tree: "Any") -> set[str]:
+    imports = [node for node in top_level.statements_in(tree) if type(node).__name__ in ("Import", "ImportFrom")]
+    return {part for node in imports for alias in node.names
+            for part in f"{getattr(node, 'module', '')}.{alias.name}".split(".")}
+
+
+def compile_all(provided: list[str], own: list[str], asked: set[str]) -> "tuple[Any, ...]":
+    """The arguments of the driver."""
+    for path in own:
+        compile(read(path), path, "exec")  # some errors show only here, and without the guards
+    trees = {path: top_level.parse(read(path), path) for path in provided + own}
+    # A file may be named like a module of the library that it imports. It hides that only if another file imports it.
+    imported = {name for path, tree in trees.items() for name in modules_imported_by(tree)
+                if name != path.rpartition("/")[2].partition(".")[0]}
+    return ([compile(trees[path], path, "exec") for path in provided],
+            [top_level.guarded_code(trees[path], path, asked, list(trees.values())) for path in own], asked, imported)
 
 
 def main() -> None:
-    with open(".harness/names", encoding="utf-8") as file:
-        names = set(file.read().split())
     split = sys.argv.index("--")
     own = sorted(sys.argv[split + 1:], key=lambda path: path != sys.argv[1])
     try:
-        modules = ([compile_file(path, None) for path in sys.argv[2:split]],
-                   [compile_file(path, names) for path in own], names)
+        modules = compile_all(sys.argv[2:split], own, set(read(".harness/names").decode().split()))
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         import traceback
         sys.exit("".join(traceback.format_exception_only(type(error), error)))
     with open(".harness/modules", "wb") as output:
         marshal.dump(modules, output)
-    with open(__file__.replace("compile", "driver"), "rb") as driver, open(".harness/calls_driver.pyc", "wb") as output:
-        output.write(driver.read())
+    posix.mkdir(".harness/compiled")
+    for name in ("calls_driver.pyc", "own_modules.pyc"):
+        with open(f".harness/compiled/{name}", "wb") as output:
+            output.write(read(f"{PREPARED}/{name}"))
 
 
 main()

@@ -7,16 +7,22 @@ import marshal
 import posix
 import sys
 
+from own_modules import OwnModules
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from types import CodeType
     from typing import Any, Iterator
 
 MAX_DEPTH = 64
+LIBRARY_NUMBERS = (("fractions", "Fraction"), ("decimal", "Decimal"))
+LIBRARY_WRAPPERS = ("UserList", "UserDict", "UserString")
+# As they are before the program runs.
+BUILTINS = dict(vars(builtins))
 PROGRAM = __file__.rpartition("/.harness/")[0]
 
 
-class Misfit(BaseException):
+class Mismatch(BaseException):
     """The program has nothing that fits a call. Its arguments are the name, and what is wrong."""
 
 
@@ -34,6 +40,22 @@ class SiteOnDemand:
 
 def text_word(kind: str, text: str) -> str:
     return f"{kind}0:{str.encode(text, 'utf-8', 'replace').hex()}"
+
+
+def equivalent_of(value: "Any") -> "Any":
+    """The plain value that Python's == takes this one for, if the library's own type has one."""
+    kind = type(value)
+    if kind in (type({}.keys()), type({}.items())):
+        return set(value)
+    if kind is type(vars(type)):  # noqa: E721  (a subclass could say what it likes)
+        return dict(value)
+    if kind is complex:
+        return value.real if value.imag == 0 else None
+    if any(kind is getattr(sys.modules.get(module), name, None) for module, name in LIBRARY_NUMBERS):
+        return int(value) if abs(value) < float("inf") and value == int(value) else float(value)
+    if any(issubclass(kind, getattr(sys.modules.get("collections"), name, ())) for name in LIBRARY_WRAPPERS):
+        return value.data
+    return None
 
 
 def encode(value: "Any", depth: int = 0) -> str:
@@ -58,32 +80,43 @@ def encode(value: "Any", depth: int = 0) -> str:
             return " ".join([f"{tag}{len(items)}:"] + [encode(item, depth + 1) for item in items])
     if kind.__module__ == "numpy" and hasattr(value, "tolist"):
         return encode(value.tolist(), depth + 1)
+    equivalent = equivalent_of(value)
+    if equivalent is not None:
+        return "r1: " + encode(equivalent, depth + 1)
     return text_word("o", f"<a {kind.__name__}>")
 
 
 class Driver:
-    def __init__(self, provided: "list[CodeType]", own: "list[CodeType]", names: set[str]) -> None:
+    def __init__(self, provided: "list[CodeType]", own: "list[CodeType]", names: set[str], imported: set[str]) -> None:
         self.own = own
         self.names = names
         self.files = {code.co_filename for code in own}
         self.variables: "dict[str, Any]" = {}
-        self.definitions: "dict[str, Any]" = {}
         self.answers: "dict[str, Any]" = {}
-        self.first_failure = ""
+        code_of: "dict[str, Any]" = {f"{PROGRAM}/{code.co_filename}": lambda code=code: code for code in provided + own}
+        folders = sorted({PROGRAM, *(path.rpartition("/")[0] for path in code_of)})
+        self.modules = OwnModules(folders, code_of, names)
+        self.modules.is_importable = imported.__contains__
+        self.definitions = self.modules.definitions
+        sys.meta_path.insert(0, self.modules)
+        sys.path[:] = sys.path[1:] + folders
         for code in provided:
             self.definitions.update(self.load(code))
 
     def load(self, code: "CodeType") -> "dict[str, Any]":
-        name = code.co_filename.rpartition("/")[2].partition(".")[0]
-        module = type(sys)(name if name != "__main__" else "solution")
-        sys.modules.setdefault(name, module)
-        scope = vars(module)
-        scope.update(self.definitions, __top_level_failed__=self.note_failure, __file__=f"{PROGRAM}/{code.co_filename}")
-        exec(code, scope)
-        return {key: value for key, value in scope.items() if not key.startswith("__")}
+        path = f"{PROGRAM}/{code.co_filename}"
+        if path not in self.modules.scopes:
+            package, _, name = code.co_filename.rpartition(".")[0].replace("/", ".").rpartition(".")
+            spec = self.modules.find_spec(name)
+            module = type(sys)(name if spec and spec.origin == path and name not in sys.modules else f"{name}_of_yours")
+            vars(module).update(__file__=path, __package__=package)
+            sys.modules[module.__name__] = module
+            self.modules.exec_module(module)
+        return {key: value for key, value in self.modules.scopes[path].items() if not key.startswith("__")}
 
-    def note_failure(self, error: BaseException) -> None:
-        self.first_failure = self.first_failure or f"; earlier, the top level raised {self.describe(error)}"
+    @property
+    def first_failure(self) -> str:
+        return "".join(f"; earlier, the top level raised {self.describe(error)}" for error in self.modules.failures[:1])
 
     def describe(self, error: BaseException) -> str:
         place = ""
@@ -98,17 +131,17 @@ class Driver:
 
     def look_up(self, name: str) -> "Any":
         if name not in self.names:
-            for scope in (self.variables, self.definitions, vars(builtins)):
+            for scope in (self.variables, self.definitions, BUILTINS):
                 if name in scope:
                     return scope[name]
-            raise Misfit(name, f"nothing defines {name}")
+            raise Mismatch(name, f"nothing defines {name}")
         while name not in self.answers and self.own:
             loaded = self.load(self.own.pop(0))
             self.answers = loaded | self.answers
         if not callable(self.answers.get(name)):
             alike = [other for other in self.answers if other.lower().replace("_", "") == name.lower().replace("_", "")]
             hint = f", though there is {alike[0]}" if alike and alike[0] != name else self.first_failure
-            raise Misfit(name, f"your code has no function or class named {name}{hint}")
+            raise Mismatch(name, f"your code has no function or class named {name}{hint}")
         return self.answers[name]
 
     @staticmethod
@@ -117,7 +150,7 @@ class Driver:
             return function(*arguments)
         except TypeError as error:
             if error.__traceback__ and error.__traceback__.tb_next is None:
-                raise Misfit(name, f"your {error}") from None
+                raise Mismatch(name, f"your {error}") from None
             raise
 
     def evaluate(self, words: "Iterator[str]") -> "Any":
@@ -141,7 +174,7 @@ class Driver:
         if kind == "c":
             return self.call(text, self.look_up(text), items)
         if not callable(getattr(items[0], text, None)):
-            raise Misfit(text, f"your {type(items[0]).__name__} has no method named {text}")
+            raise Mismatch(text, f"your {type(items[0]).__name__} has no method named {text}")
         return self.call(text, getattr(items[0], text), items[1:])
 
     def reply_to(self, line: str) -> str:
@@ -149,8 +182,8 @@ class Driver:
         variable = next(words).partition(":")[2]
         try:
             value = self.evaluate(words)
-        except Misfit as misfit:
-            return f"x1:{misfit.args[0]} {text_word('s', misfit.args[1])}"
+        except Mismatch as mismatch:
+            return f"x1:{mismatch.args[0]} {text_word('s', mismatch.args[1])}"
         except MemoryError:
             raise
         except KeyboardInterrupt as interrupt:
@@ -169,7 +202,6 @@ def main() -> None:
     channel = open(posix.dup(1), "w", encoding="utf-8")
     # What the program prints joins its standard error.
     posix.dup2(2, 1)
-    sys.path[0] = PROGRAM
     sys.meta_path.append(SiteOnDemand)
     vars(builtins).update(exit=sys.exit, quit=sys.exit)
     getattr(sys, "set_int_max_str_digits", int)(0)

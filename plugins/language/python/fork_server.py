@@ -71,22 +71,24 @@ def hide_own_frame() -> None:
 
 
 def load(words: "list[str]") -> "Any":
-    """The program as a function. A command other than `-S FILE.pyc` or `-S -c CODE` starts a new Python."""
+    """The program as a function. Anything but `-S` with `-c CODE`, a .pyc or a plugin's own file starts a new Python."""
     folder = posix.getcwd()
     for name in ("HOME", "TMPDIR"):
         posix.putenv(name, folder)
         posix.environ[name.encode()] = folder.encode(errors="surrogateescape")
-    if len(words) < 3 or words[1] not in ("-S", "-IS") or not (words[2] == "-c" or words[2].endswith(".pyc")):
+    script = words[2] if len(words) > 2 and words[1] in ("-S", "-IS") else ""
+    if not (script == "-c" or script.endswith(".pyc") or script.startswith(".harness/")):
         posix.execv(words[0], words)
     main = type(sys)("__main__")
     vars(main).update(__builtins__=builtins, __annotations__={})
-    if words[2] == "-c":
+    if script == "-c":
         code = compile(words[3], "<string>", "exec")
         sys.argv, sys.path[0] = ["-c", *words[4:]], ""
     else:
-        path = words[2] if words[2].startswith("/") else f"{folder}/{words[2]}"
+        path = script if script.startswith("/") else f"{folder}/{script}"
         with open(path, "rb") as file:
-            code = marshal.loads(file.read()[PYC_HEADER_BYTES:])
+            content = file.read()
+        code = marshal.loads(content[PYC_HEADER_BYTES:]) if path.endswith(".pyc") else compile(content, path, "exec")
         vars(main).update(__file__=path, __cached__=None, __loader__=loaders.SourcelessFileLoader("__main__", path))
         sys.argv, sys.path[0] = words[2:], path.rpartition("/")[0]
     if words[1] == "-IS":

@@ -9,50 +9,12 @@ virtual_environment: pyvenv.cfg
 paths: [/usr/lib/python3/dist-packages, "{prefix}/lib/python3*/site-packages"]
 # A fixed hash seed makes the order of sets, and so the verdict, the same on every run.
 environment: {PYTHONHASHSEED: 0, PYTHONUTF8: 1, PYTHONDONTWRITEBYTECODE: 1, PYTHONNOUSERSITE: 1, OPENBLAS_NUM_THREADS: 1}
-# Byte-compiled first, so that a syntax error is a compile error. Importing py_compile takes longer than all
-# the rest, so it is called only to word a failure.
-# Python's `site` module is much of its start-up, and only adds installed packages and a few built-in names. So it is
-# left out, and a program that could want either is replaced by one that starts Python again with it.
-compile:
-  - python3
-  - -IS
-  - -c
-  - |
-    import sys, opcode, _frozen_importlib_external as loader
-    PLAIN = set("""__future__ array bisect collections copy dataclasses datetime decimal enum fractions functools heapq io itertools
-                   json math operator os queue random re statistics string sys threading time typing""".split())
-    FROM_SITE = set("exit quit help copyright credits license eval exec __import__ __builtins__ modules path prefix".split())
-    RESTART = "import posix, sys; posix.execv(sys.executable, [sys.executable, sys.argv[0][:-3] + 'site.pyc', *sys.argv[1:]])"
-
-    def is_plain(code):
-        steps = zip(code.co_code[::2], code.co_code[1::2])
-        return (len(code.co_names) < 256 and FROM_SITE.isdisjoint(code.co_names)
-                and all(code.co_names[name] in PLAIN for step, name in steps if step == opcode.opmap["IMPORT_NAME"])
-                and all(is_plain(part) for part in code.co_consts if isinstance(part, type(code))))
-
-    def save(code, path):
-        with open(path, "wb") as compiled:
-            compiled.write(loader._code_to_timestamp_pyc(code))
-
-    for source in sys.argv[1:]:
-        try:
-            with open(source, "rb") as text:
-                code = compile(text.read(), source, "exec")
-            if len(sys.argv) > 2 or not is_plain(code):
-                save(code, source + ".site.pyc")
-                code = compile(RESTART, "", "exec")
-            save(code, source + ".pyc")
-        except Exception:
-            import py_compile
-            try:
-                py_compile.compile(source, source + ".site.pyc", doraise=True)
-            except py_compile.PyCompileError as error:
-                sys.exit(error.msg)
-            save(compile(RESTART, "", "exec"), source + ".pyc")
-  - "{sources}"
+files: [compile.py]
+compile: [python3, -IS, .harness/compile.py, "{sources}"]
 run: [python3, -S, "{program}/{main}.pyc"]
 shortcuts: {fork_server: [python3, -S, fork_server.py]}
 syntax:
+  indented: true
   line_comment: "#"
   quotes: ['"""', "'''", '"', "'"]
   keywords: False None True and as break class continue def elif else for from global if import in is lambda not or pass
@@ -94,11 +56,11 @@ jobe:
   parameters: {interpreterargs: -BE, memorylimit: 1000}
 harnesses:
   calls:
-    files: [calls_compile.py, calls_driver.py]
-    # Both are byte-compiled once, since that takes longer than running them.
-    prepare: ["{python}", -IS, -c, "import py_compile as p; [p.compile(f'.harness/{n}.py', f'{n}.pyc', doraise=True) for n in ('calls_compile', 'calls_driver')]"]
+    has_builtins: true
+    files: [calls_prepare.py, calls_compile.py, calls_driver.py, own_modules.py, top_level.py]
+    prepare: ["{python}", -IS, .harness/calls_prepare.py]
     compile: ["{python}", -IS, "{program}/calls_compile.pyc", "{main}", "{provided}", --, "{own}"]
-    run: ["{python}", -S, "{program}/.harness/calls_driver.pyc"]
+    run: ["{python}", -S, "{program}/.harness/compiled/calls_driver.pyc"]
     starter:
       file: solution.py
       function: "def {name}({parameters}) -> {returns}:\n    pass\n\n\n"
@@ -116,7 +78,13 @@ harnesses:
   forbid:
     files: [forbid.py]
     run: ["{python}", -IS, "{program}/.harness/forbid.py"]
+  called:
+    files: [called/sitecustomize.py, called/with_site.sh]
+    run: [sh, .harness/with_site.sh]
+    environment: {PYTHONPATH: .harness}
+    doubts: [getattr, attrgetter, __dict__, vars, globals, __builtins__, eval, exec, __import__, importlib, getmembers]
   style:
+    switches: {'(?i)(#\s*)no(qa|pep8)': $1on$2}
     package: python3-pycodestyle
     needs: [/usr/lib/python3/dist-packages/pycodestyle.py, "{prefix}/lib/python3*/site-packages/pycodestyle.py"]
     run: ["{python}", -I, -m, pycodestyle]

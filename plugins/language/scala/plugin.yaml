@@ -6,23 +6,8 @@ package: scala
 uses: [scalac]
 paths: [/etc/java-*, /usr/share/java, /usr/share/scala*, /usr/share/maven-repo]
 environment: {JAVA_OPTS: -Xmx768m -Xss16m -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:disable -Dfile.encoding=UTF-8}
-# The program starts in the class that was compiled from {main} and has a main method.
-compile:
-  - sh
-  - -ec
-  - |
-    start=${0##*/}
-    mkdir .classes
-    scalac -nobootcp -usejavacp -encoding UTF-8 -d .classes "$@"
-    cd .classes
-    for class in $(grep -rlF '([Ljava/lang/String;)V' . | grep -vF '$' | sort); do
-      if grep -qF "$start" "$class" && grep -q main "$class"; then echo "${class%.class}" | cut -c3- | tr / . >../.entry; exit; fi
-    done
-    echo "error: nothing to start; $start has no main" >&2
-    exit 1
-  - "{main}"
-  - "{flags}"
-  - "{sources}"
+files: [../kotlin/compile.sh]
+compile: [sh, .harness/compile.sh, "{main}", scalac, -nobootcp, -usejavacp, -encoding, UTF-8, -d, .classes, "{flags}", "{sources}"]
 run: [java, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", -Xmn32m, -Xss512m, -XX:+UseSerialGC, -XX:ActiveProcessorCount=2,
       -XX:-UsePerfData, -XX:+ExitOnOutOfMemoryError, -XX:+DisplayVMOutputToStderr, -Xlog:disable, -Dfile.encoding=UTF-8,
       -cp, "{program}/.classes:/usr/share/java/scala-library.jar", "@{program}/.entry"]

@@ -6,19 +6,8 @@ package: node-typescript
 uses: [tsc]
 paths: [/usr/share/nodejs]
 environment: {OPENSSL_CONF: /dev/null}
-# Node's own names are declared without types, so that no package of declarations is needed.
-compile:
-  - sh
-  - -ec
-  - |
-    echo 'declare var require: any, process: any, console: any, module: any, Buffer: any; declare module "*";' >.node.d.ts
-    echo '{"compilerOptions": {"target": "es2021", "lib": ["es2021"], "types": [], "module": "commonjs", "moduleDetection": "force",
-      "esModuleInterop": true, "skipLibCheck": true, "rootDir": "."}, "files": [".node.d.ts"], "include": ["**/*.ts"]}' >.tsconfig.json
-    tsc -p .tsconfig.json "$@"
-    echo "require(require('path').join(__dirname, require('fs').readFileSync(__dirname + '/.entry', 'utf8')))" >.main.cjs
-    printf %s "${0%.*}.js" >.entry
-  - "{main}"
-  - "{flags}"
+files: [compile.sh]
+compile: [sh, .harness/compile.sh, "{main}", "{flags}"]
 run: [node, "--max-old-space-size={heap_mib}", "--stack-size={stack_kib}", --stack-trace-limit=2, "{program}/.main.cjs"]
 syntax:
   line_comment: //

@@ -35,7 +35,7 @@ export async function api<T>(path: string, {method = 'GET', body, token, isAnony
   // The daemon takes an empty name as no check at all, and nobody is named ' '.
   if (!isAnonymous) headers['X-Grader-User'] = toBase64(new TextEncoder().encode(caller.name ?? ' '));
   if (!isAnonymous && caller.asStudent) headers['X-Grader-View'] = 'student';
-  const reply = await fetch(`api/v1/${path}`, {method, headers, body: JSON.stringify(body), signal: AbortSignal.timeout(timeoutMs)})
+  const reply = await fetch(`api/v1/${path}`, {method, headers, body: body instanceof Blob ? body : JSON.stringify(body), signal: AbortSignal.timeout(timeoutMs)})
     .catch(() => null);
   // What is not JSON comes from a proxy.
   const json = await reply?.json().catch(() => null) as (T & {error?: string}) | null | undefined;

@@ -24,7 +24,27 @@ export interface Problem extends ProblemSummary {
   parts?: {languages: string[]; files: string[]};
 }
 
-export interface TestResult extends Limits { name: string; group: string; verdict: Verdict; visible: boolean; message: string; stderr: string }
+/** What the daemon has made of a student's files. */
+export interface Intake {
+  files: SourceFile[];
+  /** The names of those whose encoding is not known. */
+  undecoded: string[];
+  ignored: {name: string; reason: string}[];
+  /** Null if the files do not say. */
+  language: string | null;
+}
+
+export interface TestResult {
+  name: string;
+  group: string;
+  verdict: Verdict;
+  visible: boolean;
+  /** Both are null where a student may not see them. */
+  time_ms: number | null;
+  memory_kib: number | null;
+  message: string;
+  stderr: string;
+}
 export interface Check { name: string; passed: boolean; score: number; max_score: number; message: string }
 export interface Diagnosis { message: string; file: string | null; line: number | null }
 export interface Example {

@@ -55,8 +55,8 @@ function Tests({grade, id, seesHidden}: Options & {grade: Grade; id?: number}): 
       <Table label="Tests" rows={grade.tests} columns={[
         {title: 'Test', cell: (test) => test.name},
         {title: 'Verdict', cell: ({verdict}) => <VerdictLabel code={verdict}>{verdict === 'SKIP' ? 'could not change the score' : undefined}</VerdictLabel>},
-        {title: 'Time', cell: (test) => test.verdict !== 'SKIP' && `${test.time_ms} ms`},
-        {title: 'Memory', cell: (test) => test.verdict !== 'SKIP' && mebibytes(test.memory_kib)}]} />
+        {title: 'Time', cell: (test) => test.verdict !== 'SKIP' && (test.time_ms === null ? <Faint>hidden</Faint> : `${test.time_ms} ms`)},
+        {title: 'Memory', cell: (test) => test.verdict !== 'SKIP' && test.memory_kib !== null && mebibytes(test.memory_kib)}]} />
     </details>}
   </>;
 }

@@ -1,5 +1,5 @@
 // What a student has in the editor, and how it changes. Nothing here touches the page.
-import type {Language, Problem, SourceFile} from '../api/types';
+import type {Intake, Language, Problem, SourceFile} from '../api/types';
 
 export interface Work {
   language: string;
@@ -13,32 +13,29 @@ const fits = (language: Language, name: string): boolean => language.extensions.
 
 export function starterWork(task: Task, language: Language): Work {
   const files = task.starter?.[language.id] ?? [];
-  return {language: language.id, files: files.length > 0 ? files : [{name: `${task.parts ? 'solution' : 'main'}${language.extensions[0]}`, text: ''}]};
+  return {language: language.id, files: files.length > 0 ? files : [{name: `${task.parts ? 'solution' : 'main'}${language.extensions[0] ?? '.out'}`, text: ''}]};
 }
 
 const isStarter = (task: Task, work: Work, file: SourceFile): boolean =>
   task.starter?.[work.language]?.some(({name, text}) => name === file.name && text === file.text) ?? false;
 
-export const hasTypedWork = (task: Task, work: Work): boolean => work.files.some((file) => file.text.trim() !== '' && !isStarter(task, work, file));
+export const typedFiles = (task: Task, work: Work): SourceFile[] => work.files.filter((file) => file.text.trim() !== '' && !isStarter(task, work, file));
+
+export const hasTypedWork = (task: Task, work: Work): boolean => typedFiles(task, work).length > 0;
 
 /** Typed code stays, and a lone file gets the name that the language needs. */
 export function inLanguage(task: Task, work: Work, language: Language): Work {
   if (!hasTypedWork(task, work)) return starterWork(task, language);
   const [file] = work.files;
-  const isRenamed = file && work.files.length === 1 && !fits(language, file.name);
+  const isRenamed = file && work.files.length === 1 && language.extensions.length > 0 && !fits(language, file.name);
   return {language: language.id, files: isRenamed ? [{...file, name: file.name.replace(/(\.[^./]*)?$/, language.extensions[0] ?? '')}] : work.files};
 }
 
 /** Chosen files join those that are there. They replace their namesakes, and all if they are in another language. */
-export function withFiles(task: Task, work: Work, chosen: SourceFile[], languages: Language[]): Work {
-  // Beside a program, a file such as schema.sql is its data.
-  const counts = ({id, secondary}: Language): boolean => id === work.language || !secondary || !hasTypedWork(task, work);
-  const fitting = languages.filter((language) => counts(language) && chosen.some(({name}) => fits(language, name)))
-    .sort((a, b) => Number(a.secondary) - Number(b.secondary));
-  const language = fitting.find(({id}) => id === work.language) ?? fitting.find(({preferred}) => preferred) ?? fitting[0];
-  if (language && language.id !== work.language) return {language: language.id, files: chosen};
+export function withFiles(task: Task, work: Work, {files: chosen, language}: Pick<Intake, 'files' | 'language'>): Work {
+  if (language !== null && language !== work.language) return {language, files: chosen};
   const isPlaceholder = (file: SourceFile): boolean =>
-    language !== undefined && work.files.length === 1 && (file.text.trim() === '' || isStarter(task, work, file));
+    language !== null && work.files.length === 1 && (file.text.trim() === '' || isStarter(task, work, file));
   return {...work, files: [...work.files.filter((file) => !isPlaceholder(file) && !chosen.some(({name}) => name === file.name)), ...chosen]};
 }
 

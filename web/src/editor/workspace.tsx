@@ -1,16 +1,17 @@
 import type {JSX} from 'preact';
 import {useLayoutEffect, useRef, useState} from 'preact/hooks';
 
-import type {Problem, SourceFile} from '../api/types';
+import type {Intake, Place, Problem, SourceFile} from '../api/types';
 import {Choice, Field, Form, useAction} from '../components/controls';
 import {Faint} from '../components/layout';
-import {asSource, type ChosenFile, readChosen, UnknownEncoding} from './chosen_files';
+import {type ChosenFile, readChosen, takeIn} from './chosen_files';
 import {CodeEditor} from './code_editor';
 import type {Diagnostic} from './diagnostics';
 import type {WorkState} from './use_work';
-import {hasTypedWork, inLanguage, starterWork, withFiles} from './work';
+import {hasTypedWork, inLanguage, starterWork, typedFiles, withFiles} from './work';
 
 interface Props {
+  place: Place;
   problem: Problem;
   state: WorkState;
   diagnostics: Diagnostic[];
@@ -21,7 +22,7 @@ interface Props {
 
 const ENCODINGS: [string, string][] = [
   ['', 'Choose…'], ['windows-1252', 'Western European (Windows-1252)'], ['windows-1250', 'Central European (Windows-1250)'],
-  ['windows-1251', 'Cyrillic (Windows-1251)'], ['windows-1254', 'Turkish (Windows-1254)'], ['euc-kr', 'Korean (CP949, EUC-KR)'],
+  ['windows-1251', 'Cyrillic (Windows-1251)'], ['windows-1254', 'Turkish (Windows-1254)'], ['CP949', 'Korean (CP949, EUC-KR)'],
   ['shift_jis', 'Japanese (Shift JIS)'], ['gb18030', 'Simplified Chinese (GBK)'], ['big5', 'Traditional Chinese (Big5)'],
 ];
 
@@ -41,26 +42,27 @@ function NameForm({initial, taken, onName}: {initial: string; taken: string[]; o
 }
 
 /** The editor, with its files and its language. */
-export function Workspace({problem, state, diagnostics, diagnosedFiles, onRun}: Props): JSX.Element {
+export function Workspace({place, problem, state, diagnostics, diagnosedFiles, onRun}: Props): JSX.Element {
   const {work, languages, language, edit, replace, restore} = state;
   const [shownName, show] = useState('');
   const [naming, setNaming] = useState<'new' | 'rename'>();
   const [undecoded, setUndecoded] = useState<ChosenFile[]>();
+  const [ignored, setIgnored] = useState<Intake['ignored']>([]);
   const {perform, failure} = useAction();
   const file = work.files.find(({name}) => name === shownName) ?? work.files[0] as SourceFile;
   const changed = (change: Partial<SourceFile>): SourceFile[] => work.files.map((each) => (each === file ? {...each, ...change} : each));
 
   const take = (reading: Promise<ChosenFile[]>, encoding?: string): void => perform(async () => {
     const chosen = await reading;
-    try {
-      const sources = chosen.map((each) => asSource(each, encoding));
-      replace((present) => withFiles(problem, present, sources, languages));
-      show(sources[0]?.name ?? '');
-      setUndecoded(undefined);
-    } catch (error) {
-      setUndecoded(error instanceof UnknownEncoding ? chosen : undefined);
-      throw error;
+    setUndecoded(undefined);
+    const taken = await takeIn(place, chosen, {language: work.language, beside: typedFiles(problem, work).map((each) => each.name), encoding});
+    setIgnored(taken.ignored);
+    if (taken.undecoded.length > 0) {
+      setUndecoded(chosen);
+      throw new Error(`${taken.undecoded[0]} is not UTF-8. What was it saved as?`);
     }
+    replace((present) => withFiles(problem, present, taken));
+    show(taken.files[0]?.name ?? '');
   });
   const choose = ({currentTarget: picker}: JSX.TargetedEvent<HTMLInputElement>): void => {
     if (picker.files?.length) take(readChosen([...picker.files]));
@@ -90,6 +92,8 @@ export function Workspace({problem, state, diagnostics, diagnosedFiles, onRun}: 
     </div>
     {naming && <NameForm key={naming} initial={naming === 'new' ? '' : file.name} taken={work.files.map((each) => each.name)} onName={name} />}
     {failure}
+    {ignored.length > 0 && <details><summary>Left out <Faint>{ignored.length}</Faint></summary>
+      <ul>{ignored.map((each) => <li key={each.name}>{each.name} <Faint>{each.reason}</Faint></li>)}</ul></details>}
     {undecoded && <Choice label="Encoding" value="" options={ENCODINGS} onChange={(encoding) => take(Promise.resolve(undecoded), encoding)} />}
     <div class="tabs files">{work.files.map((each) => <button key={each.name} aria-pressed={each === file} onClick={() => show(each.name)}>
       {each.name}{diagnostics.some((diagnostic) => diagnostic.file === each.name) && <span class="danger" role="img" aria-label="has messages"> ●</span>}

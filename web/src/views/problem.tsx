@@ -105,7 +105,7 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
   return <div>
     <section aria-label="Your solution">
       {submission && sources.length > 0 && <NewerAttempt place={place} state={state} attempt={submission} files={sources} />}
-      <Workspace problem={problem} state={state} diagnostics={diagnostics} diagnosedFiles={diagnosedFiles} onRun={() => runOn(takesInput && input ? input : undefined)} />
+      <Workspace place={place} problem={problem} state={state} diagnostics={diagnostics} diagnosedFiles={diagnosedFiles} onRun={() => runOn(takesInput && input ? input : undefined)} />
       <div class="screen">
         {takesInput && <Field label="Your own input">
           <textarea ref={inputBox} class="mono" rows={2} spellcheck={false} value={input} onInput={(event) => setInput(event.currentTarget.value)} />

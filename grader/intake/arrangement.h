@@ -1,0 +1,25 @@
+// Arranging is putting a student's files where the problem's own code looks for them: into the reference's
+// folders and packages, and under its names. It follows from the files alone, so judging them again arranges
+// them alike.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "core/hand_in_rules.h"
+#include "core/submission.h"
+#include "language/language.h"
+
+namespace grader {
+
+/// Arranges `files`, and takes out the student's copies of `course_files`, which are the problem's own.
+/// Returns what was done, as lines for the student.
+std::string arrange(std::vector<SourceFile>& files, const std::vector<SourceFile>& course_files,
+                    const HandInRules& rules, const Language& language);
+
+/// How many parts two paths share at their ends: 2 for a/shop/Box.java and shop/Box.java. Letter case is
+/// ignored.
+std::size_t common_ending(const std::string& first, const std::string& second);
+
+}  // namespace grader

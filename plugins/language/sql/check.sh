@@ -1,0 +1,4 @@
+#!/bin/sh
+# Checks the syntax of the file, which is all that can be checked without the database. Each statement is stopped as soon as it runs.
+! sqlite3 -batch -cmd '.progress 100 --limit 1 --quiet' :memory: <"$1" 2>&1 >/dev/null |
+  grep -E 'syntax error|incomplete input|unrecognized token' | sed "s|^[A-Za-z ]*near line \([0-9]*\)|$1:\1: error|" | grep . >&2
