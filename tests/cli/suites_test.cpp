@@ -144,7 +144,7 @@ class MathsTest {
   const Json grade =
       submit("Maths.java",
              "class Maths { static int half(int x) { if (x == 4) System.exit(0); return x == 6 ? 3 : 0; } }");
-  EXPECT_EQ(verdicts_of(grade), "AC AC RE WA AC") << grade;
+  EXPECT_EQ(verdicts_of(grade), "AC RE WA AC AC") << grade;
   EXPECT_THAT(grade["tests"].dump(),
               testing::AllOf(HasSubstr("MathsTest.halves[2]"), HasSubstr("expected: <1> but was: <0>")));
 }
