@@ -30,16 +30,16 @@ paths:
       summary: Whether the session still holds
       responses:
         '200':
-          description: "{name}"
-          content: {application/json: {schema: {type: object}}}
+          description: The reply
+          content: {application/json: {schema: {type: object, required: [name], properties: {name: {type: string}}}}}
         default: {$ref: '#/components/responses/Error'}
     post:
       tags: [user]
       summary: Start a session for the bearer token, in a cookie
       responses:
         '200':
-          description: "As /api/v1/me"
-          content: {application/json: {schema: {type: object}}}
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Me'}}}
         default: {$ref: '#/components/responses/Error'}
     delete:
       tags: [user]
@@ -55,8 +55,8 @@ paths:
       summary: The user, and the languages
       responses:
         '200':
-          description: "{name, full_name, staff, courses: how many, teaches, draft_key, languages: [{id, name, extensions, preferred, available}]}"
-          content: {application/json: {schema: {type: object}}}
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Me'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/problems:
     get:
@@ -64,8 +64,8 @@ paths:
       summary: The problems
       responses:
         '200':
-          description: "{problems: [{id, title, limits, max_score, best: {score, attempts}}]}"
-          content: {application/json: {schema: {type: object}}}
+          description: The reply
+          content: {application/json: {schema: {type: object, required: [problems], properties: {problems: {type: array, items: {$ref: '#/components/schemas/ProblemSummary'}}}}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/problems/{id}:
     get:
@@ -74,8 +74,8 @@ paths:
       parameters: [$ref: '#/components/parameters/Id']
       responses:
         '200':
-          description: "The same without best, and with language_limits: {LANGUAGE: {time_ms, memory_kib}}, takes_input, statements: [{language, html, samples_shown}] and samples: [{name, input, answer, interaction?, attachments?: [{title, text}]}]. Where they apply, also languages: [id], starter: {LANGUAGE: [{name, text}]} and parts: {languages, files}. The first samples_shown samples are in the html."
-          content: {application/json: {schema: {type: object}}}
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Problem'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/submissions:
     post:
@@ -89,6 +89,7 @@ paths:
         - {name: size, in: query, schema: {type: integer}, description: "For several files, the length of each in bytes"}
         - {name: language, in: query, schema: {type: string}, description: "By default, by the extension"}
         - {name: encoding, in: query, schema: {type: string}, description: "Of a source that is not Unicode"}
+        - {name: Idempotency-Key, in: header, schema: {type: string}, description: "The same key again gives the same submission, also after the close. Without one, a student's equal work within a minute does so in a course."}
         - {name: all, in: query, schema: {type: boolean}, description: "Run every test; for staff"}
       requestBody:
         required: true
@@ -96,8 +97,8 @@ paths:
         content: {'*/*': {schema: {type: string, format: binary}}, application/json: {schema: {type: object}}}
       responses:
         '202':
-          description: "{id}, once it is stored durably"
-          content: {application/json: {schema: {type: object}}}
+          description: Stored durably, and queued
+          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
         default: {$ref: '#/components/responses/Error'}
     get:
       tags: [user]
@@ -113,8 +114,8 @@ paths:
         - {name: limit, in: query, schema: {type: integer}, description: "50 by default, at most 500"}
       responses:
         '200':
-          description: "{submissions: [Submission without result]}"
-          content: {application/json: {schema: {type: object}}}
+          description: The reply
+          content: {application/json: {schema: {type: object, required: [submissions], properties: {submissions: {type: array, items: {$ref: '#/components/schemas/SubmissionSummary'}}}}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/submissions/{id}:
     get:
@@ -135,8 +136,8 @@ paths:
         - {name: exact, in: query, description: Keep control characters instead of spelling them out, schema: {type: boolean}}
       responses:
         '200':
-          description: "{files: [{name, text}]}"
-          content: {application/json: {schema: {type: object}}}
+          description: The reply
+          content: {application/json: {schema: {type: object, required: [files], properties: {files: {type: array, items: {$ref: '#/components/schemas/SourceFile'}}}}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/submissions/{id}/tests/{test}/runs:
     post:
@@ -147,8 +148,8 @@ paths:
         - {name: test, in: path, required: true, schema: {type: integer}, description: "Its index in the result, from 0"}
       responses:
         '202':
-          description: "{id} of a run"
-          content: {application/json: {schema: {type: object}}}
+          description: Stored durably, and queued
+          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/intake:
     post:
@@ -168,8 +169,8 @@ paths:
         content: {application/octet-stream: {schema: {type: string, format: binary}}}
       responses:
         '200':
-          description: "{files: [{name, text}], undecoded: [name], ignored: [{name, reason}], language}. The language is null if the files do not say."
-          content: {application/json: {schema: {type: object}}}
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Intake'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/runs:
     post:
@@ -185,8 +186,8 @@ paths:
         content: {application/json: {schema: {type: object}}}
       responses:
         '202':
-          description: "{id}"
-          content: {application/json: {schema: {type: object}}}
+          description: Stored durably, and queued
+          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/runs/{id}:
     get:
@@ -196,8 +197,8 @@ paths:
         - $ref: '#/components/parameters/Id'
       responses:
         '200':
-          description: "{status: queued or done, result}. The result is null, {failure}, or {compiled, compile_log, checks, diagnosis, cases: [{name, verdict, input, expected, actual, message, note, stderr, time_ms, memory_kib}]}."
-          content: {application/json: {schema: {type: object}}}
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Run'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/standings:
     get:
@@ -205,8 +206,8 @@ paths:
       summary: Best scores, by student and problem
       responses:
         '200':
-          description: "{problems, students: [{name, full_name, best: [{score, attempts}]}]}"
-          content: {application/json: {schema: {type: object}}}
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Standings'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/standings.csv:
     get:
@@ -234,8 +235,8 @@ paths:
       summary: The queue and the workers
       responses:
         '200':
-          description: "{queued, running, rejudging, longest_wait_ms, workers: [{name, languages, slots}], open_rejudges, problems: [{id, version, error}]}"
-          content: {application/json: {schema: {type: object}}}
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Queue'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/rejudges:
     post:
@@ -270,8 +271,8 @@ paths:
         - {name: submission, in: path, required: true, schema: {type: integer}, description: "Its id"}
       responses:
         '200':
-          description: "As grader submit --json prints it"
-          content: {application/json: {schema: {type: object}}}
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Grade'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/rejudges/{id}/apply:
     post:
@@ -299,14 +300,18 @@ paths:
       summary: "The ways to sign in besides passwords and tokens"
       security: []
       responses:
-        '200': {description: "{openid: the provider's name, or null}"}
+        '200':
+          description: The reply
+          content: {application/json: {schema: {type: object, required: [openid], properties: {openid: {type: [string, 'null']}}}}}
         default: {$ref: '#/components/responses/Error'}
     post:
       tags: [anyone]
       summary: "Start a session. The body is {name, password}, and X-Requested-With is needed."
       security: []
       responses:
-        '200': {description: "As /api/v1/me; 429 after too many attempts"}
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Me'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/password:
     post:
@@ -314,7 +319,9 @@ paths:
       summary: "Set a password, and start a session. The body is {invitation, password}, and X-Requested-With is needed."
       security: []
       responses:
-        '200': {description: "As /api/v1/me"}
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Me'}}}
         default: {$ref: '#/components/responses/Error'}
   /openid/login:
     get:
@@ -385,9 +392,18 @@ paths:
       summary: "Comment on a line, as its course's staff. The body is {file, line, text}."
       parameters: [$ref: '#/components/parameters/Id']
       responses:
-        '201': {description: "{id}"}
+        '201':
+          description: Made
+          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/submissions/{id}/comments/{comment}:
+    patch:
+      tags: [user]
+      summary: "Change a comment, as its course's staff. The body is {text}."
+      parameters: [$ref: '#/components/parameters/Id', $ref: '#/components/parameters/Comment']
+      responses:
+        '200': {description: "Changed"}
+        default: {$ref: '#/components/responses/Error'}
     delete:
       tags: [user]
       summary: "Remove a comment, as its course's staff"
@@ -400,7 +416,9 @@ paths:
       tags: [user]
       summary: "The caller's courses"
       responses:
-        '200': {description: "{courses: [{id, title, role, assignments: [{id, title, opens, deadline, closes}]}]}, with their own times. Staff also get error: why the last edit was refused, or null."}
+        '200':
+          description: The reply
+          content: {application/json: {schema: {type: object, required: [courses], properties: {courses: {type: array, items: {$ref: '#/components/schemas/Course'}}}}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{id}:
     put:
@@ -408,7 +426,9 @@ paths:
       summary: "Publish the pieces that `grader course push` sent, whose hash is the parameter hash"
       parameters: [$ref: '#/components/parameters/Id']
       responses:
-        '200': {description: "{id, warnings}"}
+        '200':
+          description: The reply
+          content: {application/json: {schema: {type: object, required: [id, warnings], properties: {id: {type: string}, warnings: {type: array, items: {type: string}}}}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{id}/pieces/{piece}:
     put:
@@ -424,7 +444,9 @@ paths:
       summary: "One course"
       parameters: [$ref: '#/components/parameters/Course']
       responses:
-        '200': {description: "As in the list, with late_days. Staff also get warnings, open_rejudges and lti: [{issuer, context, error, columns: [{assignment, current, error}]}]."}
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Course'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{course}/grades:
     get:
@@ -434,8 +456,8 @@ paths:
         - $ref: '#/components/parameters/Course'
       responses:
         '200':
-          description: "{title, assignments: [{id, title, max_score}], students: [{id, name, left, grades: {ASSIGNMENT: {score, attempts, late, excused}}}]}"
-          content: {application/json: {schema: {type: object}}}
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/TermGrades'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{course}/members:
     get:
@@ -443,7 +465,9 @@ paths:
       summary: "Its people"
       parameters: [$ref: '#/components/parameters/Course']
       responses:
-        '200': {description: "{members: [{name, full_name, role, left}]}"}
+        '200':
+          description: The reply
+          content: {application/json: {schema: {type: object, required: [members], properties: {members: {type: array, items: {$ref: '#/components/schemas/Member'}}}}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{course}/members/{user}/invitation:
     post:
@@ -451,7 +475,9 @@ paths:
       summary: "A link at which a member sets a password"
       parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/User']
       responses:
-        '201': {description: "{name, link}"}
+        '201':
+          description: Made
+          content: {application/json: {schema: {type: object, required: [name, link], properties: {name: {type: string}, link: {type: string}}}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{course}/assignments/{assignment}:
     get:
@@ -459,7 +485,9 @@ paths:
       summary: "One assignment"
       parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment']
       responses:
-        '200': {description: "As in the list, with max_score, closed, scoreboard, tests_shown, rubric and problems. A student also gets score, withheld, excused, comment, extended, late_days_spent, late_days_left and team, and for each problem score, late_penalty, comment, handed_in, attempts and attempts_left."}
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Assignment'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{course}/assignments/{assignment}/problems/{id}:
     get:
@@ -467,7 +495,9 @@ paths:
       summary: "One of its problems"
       parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment', $ref: '#/components/parameters/Id']
       responses:
-        '200': {description: "As /api/v1/problems/{id}"}
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Problem'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{course}/assignments/{assignment}/problems/{id}/tests:
     get:
@@ -475,7 +505,9 @@ paths:
       summary: "The problem's tests; for students too, once they are released"
       parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment', $ref: '#/components/parameters/Id']
       responses:
-        '200': {description: "{problem_version, tests: [{name, visible, input, answer}]}, each text up to 8 KiB"}
+        '200':
+          description: The reply
+          content: {application/json: {schema: {type: object, required: [problem_version, tests], properties: {problem_version: {type: string}, tests: {type: array, items: {$ref: '#/components/schemas/Test'}}}}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{course}/assignments/{assignment}/scoreboard:
     get:
@@ -483,7 +515,9 @@ paths:
       summary: "A contest's scoreboard. Staff see it unfrozen, unless public=true."
       parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment']
       responses:
-        '200': {description: "{kind, frozen, problems, rows: [{rank, name, score, minutes, problems: [{score, attempts, pending, minute}]}]}"}
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Scoreboard'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{course}/assignments/{assignment}/grades:
     get:
@@ -491,7 +525,9 @@ paths:
       summary: "The gradebook. analysis=false leaves mistakes and similar empty, which is quicker."
       parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment']
       responses:
-        '200': {description: "As grades.json. A student also has left, late_days and decision, and each of their problems submission and attempts."}
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Gradebook'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{course}/assignments/{assignment}/grades/{user}:
     get:
@@ -499,14 +535,18 @@ paths:
       summary: "One student of the gradebook"
       parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment', $ref: '#/components/parameters/User']
       responses:
-        '200': {description: "As in its students"}
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/StudentGrade'}}}
         default: {$ref: '#/components/responses/Error'}
     patch:
       tags: [assistant]
-      summary: "Change what is decided about a student and, unless alone=true, their team. The body is a JSON merge patch; see courses.md."
+      summary: "Change what is decided about a student and, unless alone=true, their team. The body is a JSON merge patch; see courses.md. With seen, a save that would overwrite a change by someone else is a 409 with {error, decision, clashes: [{path, saved, wanted}]}."
       parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment', $ref: '#/components/parameters/User']
       responses:
-        '200': {description: "The student"}
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/StudentGrade'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{course}/assignments/{assignment}/changes:
     get:
@@ -514,7 +554,9 @@ paths:
       summary: "The record of changes, newest first; with student=NAME only those that concern them"
       parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment']
       responses:
-        '200': {description: "{changes: [{student, author, time, ...}]}, with set, before and after for a decision; rejudge, problem, submission, before and after; or rules for an edit"}
+        '200':
+          description: The reply
+          content: {application/json: {schema: {type: object, required: [changes], properties: {changes: {type: array, items: {$ref: '#/components/schemas/Change'}}}}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{course}/assignments/{assignment}/reports/{id}:
     get:
@@ -532,6 +574,68 @@ paths:
       responses:
         '200': {description: "A zip"}
         default: {$ref: '#/components/responses/Error'}
+  /api/v1/invitation:
+    post:
+      tags: [anyone]
+      summary: "Whose an invitation is, without using it. The body is {invitation}."
+      security: []
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {type: object, required: [name], properties: {name: {type: string}}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/problems/{id}/attachment:
+    get:
+      tags: [user]
+      summary: "A file that the statement links to"
+      parameters: [$ref: '#/components/parameters/Id', $ref: '#/components/parameters/AttachmentName']
+      responses:
+        '200': {description: "Its bytes"}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/assignments/{assignment}/problems/{id}/attachment:
+    get:
+      tags: [student]
+      summary: "A file that the statement links to"
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment', $ref: '#/components/parameters/Id', $ref: '#/components/parameters/AttachmentName']
+      responses:
+        '200': {description: "Its bytes"}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/grades.csv:
+    get:
+      tags: [assistant]
+      summary: "Each student's total in each assignment, for a spreadsheet"
+      parameters: [$ref: '#/components/parameters/Course']
+      responses:
+        '200': {description: "A row for each student"}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/attention:
+    get:
+      tags: [assistant]
+      summary: "The grades that are blank or out of date"
+      parameters: [$ref: '#/components/parameters/Course']
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {type: object, required: [items], properties: {items: {type: array, items: {$ref: '#/components/schemas/Attention'}}}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/invitations:
+    post:
+      tags: [teacher]
+      summary: "Invite all who cannot sign in yet. With again=true, unused invitations are replaced too."
+      parameters: [$ref: '#/components/parameters/Course']
+      responses:
+        '201':
+          description: Made
+          content: {application/json: {schema: {$ref: '#/components/schemas/Invitations'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/lti/{id}:
+    delete:
+      tags: [teacher]
+      summary: "Unlink a class of a course system"
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Id']
+      responses:
+        '200': {description: "Unlinked"}
+        default: {$ref: '#/components/responses/Error'}
 components:
   securitySchemes:
     token: {type: http, scheme: bearer}
@@ -542,6 +646,7 @@ components:
     User: {name: user, in: path, required: true, schema: {type: string}}
     Comment: {name: comment, in: path, required: true, schema: {type: string}}
     Piece: {name: piece, in: path, required: true, schema: {type: string}}
+    AttachmentName: {name: name, in: query, required: true, schema: {type: string}}
     InCourse: {name: course, in: query, schema: {type: string}, description: Without it the problems are the open ones}
     InAssignment: {name: assignment, in: query, schema: {type: string}}
   responses:
@@ -549,8 +654,214 @@ components:
       description: 400, 401, 403, 404, 409, 413, 429 or 431; 503 while the database is down or full; 500 for the grader's own fault
       content: {application/json: {schema: {type: object, properties: {error: {type: string}}}}}
   schemas:
-    Submission:
+    Verdict: {enum: [AC, WA, TLE, MLE, OLE, RE, CE, JE, SKIP]}
+    Role: {enum: [student, assistant, teacher]}
+    Created:
       type: object
+      required: [id]
+      properties:
+        id: {type: integer}
+    Me:
+      type: object
+      required: [name, full_name, staff, courses, teaches, draft_key, languages]
+      properties:
+        name: {type: string}
+        full_name: {type: string}
+        staff: {type: boolean}
+        courses: {type: integer}
+        teaches: {type: boolean}
+        draft_key: {type: string}
+        languages: {type: array, items: {$ref: '#/components/schemas/Language'}}
+    Language:
+      type: object
+      required: [id, name, extensions, preferred, secondary, only_where_named, available]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        extensions: {type: array, items: {type: string}}
+        preferred: {type: boolean}
+        secondary: {type: boolean}
+        only_where_named: {type: boolean}
+        available: {type: boolean}
+    SourceFile:
+      type: object
+      required: [name, text]
+      properties:
+        name: {type: string}
+        text: {type: string}
+    Limits:
+      type: object
+      required: [time_ms, memory_kib]
+      properties:
+        time_ms: {type: integer}
+        memory_kib: {type: integer}
+        time_multiple: {type: number}
+    Best:
+      type: object
+      required: [score, attempts]
+      properties:
+        score: {type: [number, 'null']}
+        attempts: {type: integer}
+        waiting: {type: boolean}
+    ProblemSummary:
+      type: object
+      required: [id, title, limits, max_score]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        limits: {$ref: '#/components/schemas/Limits'}
+        max_score: {type: number}
+        closed: {type: boolean}
+        best: {$ref: '#/components/schemas/Best'}
+    Statement:
+      description: "The first samples_shown samples are in the html."
+      type: object
+      required: [language, html]
+      properties:
+        language: {type: string}
+        html: {type: string}
+        samples_shown: {type: integer}
+    Sample:
+      type: object
+      required: [name, input, answer]
+      properties:
+        name: {type: string}
+        input: {type: string}
+        answer: {type: string}
+        interaction: {type: string}
+        attachments: {type: array, items: {$ref: '#/components/schemas/TitledText'}}
+    TitledText:
+      type: object
+      required: [title, text]
+      properties:
+        title: {type: string}
+        text: {type: string}
+    Problem:
+      description: "attachments has the names of the files that the statements link to, each with its hash."
+      type: object
+      required: [id, title, limits, max_score, statements, samples, language_limits]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        limits: {$ref: '#/components/schemas/Limits'}
+        max_score: {type: number}
+        statements: {type: array, items: {$ref: '#/components/schemas/Statement'}}
+        samples: {type: array, items: {$ref: '#/components/schemas/Sample'}}
+        language_limits: {type: object, additionalProperties: {$ref: '#/components/schemas/Limits'}}
+        takes_input: {type: boolean}
+        languages: {type: array, items: {type: string}}
+        starter: {type: object, additionalProperties: {type: array, items: {$ref: '#/components/schemas/SourceFile'}}}
+        provided: {type: object, additionalProperties: {type: array, items: {$ref: '#/components/schemas/SourceFile'}}}
+        sample_call: {type: string, description: For a problem whose inputs are calls}
+        parts: {$ref: '#/components/schemas/Parts'}
+        attachments: {type: object, additionalProperties: {type: string}}
+    Parts:
+      description: "The languages in which a student writes only a part of the program, patterns of other files that belong to it, and the reference's paths."
+      type: object
+      required: [languages, files]
+      properties:
+        languages: {type: array, items: {type: string}}
+        files: {type: array, items: {type: string}}
+        layout: {type: array, items: {type: string}}
+    Intake:
+      description: "undecoded names the files whose encoding is not known. The language is null if the files do not say."
+      type: object
+      required: [files, undecoded, ignored, language]
+      properties:
+        files: {type: array, items: {$ref: '#/components/schemas/SourceFile'}}
+        start: {type: string, description: 'The file that the program starts in, where that is clear'}
+        undecoded: {type: array, items: {type: string}}
+        ignored: {type: array, items: {$ref: '#/components/schemas/IgnoredFile'}}
+        language: {type: [string, 'null']}
+    IgnoredFile:
+      type: object
+      required: [name, reason]
+      properties:
+        name: {type: string}
+        reason: {type: string}
+    TestResult:
+      description: "Time and memory are null where a student may not see them."
+      type: object
+      required: [name, group, verdict, visible, time_ms, memory_kib, message, stderr]
+      properties:
+        name: {type: string}
+        group: {type: string}
+        verdict: {$ref: '#/components/schemas/Verdict'}
+        visible: {type: boolean}
+        time_ms: {type: [integer, 'null']}
+        memory_kib: {type: [integer, 'null']}
+        message: {type: string}
+        stderr: {type: string}
+    Check:
+      type: object
+      required: [name, passed, score, max_score, message]
+      properties:
+        name: {type: string}
+        passed: {type: boolean}
+        score: {type: number}
+        max_score: {type: number}
+        message: {type: string}
+    Diagnosis:
+      type: object
+      required: [kind, message, file, line]
+      properties:
+        kind: {type: string}
+        message: {type: string}
+        file: {type: [string, 'null']}
+        line: {type: [integer, 'null']}
+    Example:
+      type: object
+      required: [input, expected, actual, verdict, message]
+      properties:
+        input: {type: [string, 'null']}
+        expected: {type: [string, 'null']}
+        actual: {type: [string, 'null']}
+        verdict: {anyOf: [{$ref: '#/components/schemas/Verdict'}, {type: 'null'}]}
+        message: {type: string}
+        diff: {type: string}
+        dialogue: {type: string}
+        expected_dialogue: {type: string}
+    Group:
+      type: object
+      required: [name, score, max_score]
+      properties:
+        name: {type: string}
+        score: {type: [number, 'null']}
+        max_score: {type: number}
+    Grade:
+      description: "As grader submit --json prints it."
+      type: object
+      required: [verdict, score, max_score, time_ms, memory_kib, time_limit_ms, memory_limit_kib, compile_log, message, groups, tests]
+      properties:
+        verdict: {$ref: '#/components/schemas/Verdict'}
+        score: {type: [number, 'null']}
+        max_score: {type: number}
+        time_ms: {type: integer}
+        memory_kib: {type: integer}
+        time_limit_ms: {type: integer}
+        memory_limit_kib: {type: integer}
+        compile_log: {type: string}
+        message: {type: string}
+        groups: {type: array, items: {$ref: '#/components/schemas/Group'}}
+        tests: {type: array, items: {$ref: '#/components/schemas/TestResult'}}
+        cost: {type: number}
+        checks: {type: array, items: {$ref: '#/components/schemas/Check'}}
+        counterexample: {$ref: '#/components/schemas/Example'}
+        diagnosis: {$ref: '#/components/schemas/Diagnosis'}
+    LineComment:
+      type: object
+      required: [id, file, line, text, author, time]
+      properties:
+        id: {type: integer}
+        file: {type: string}
+        line: {type: integer}
+        text: {type: string}
+        author: {type: string}
+        time: {type: string}
+    SubmissionSummary:
+      description: "While withheld, verdict and score are null, and a result has only the samples."
+      type: object
+      required: [id, status, user, full_name, problem, language, submitted, verdict, score, max_score]
       properties:
         id: {type: integer}
         status: {enum: [queued, running, done]}
@@ -558,28 +869,455 @@ components:
         full_name: {type: string}
         problem: {type: string}
         language: {type: string}
-        submitted: {type: string, format: date-time}
-        verdict: {type: [string, 'null']}
+        submitted: {type: string}
+        verdict: {anyOf: [{$ref: '#/components/schemas/Verdict'}, {type: 'null'}]}
         score: {type: [number, 'null']}
         max_score: {type: number}
-        result: {type: [object, 'null'], description: As grader submit --json prints it. Null until it is done.}
-        explaining: {type: boolean, description: Whether result.counterexample and result.diagnosis may still arrive}
-        waiting_for: {type: string, description: While it is queued}
-        course: {type: string, description: 'This and the next three only in a course'}
+        course: {type: string}
         assignment: {type: string}
-        withheld: {type: boolean, description: "Whether verdict and score are null, and result has only the samples, until an exam closes"}
-        comments: {type: array, description: '{id, file, line, text, author, time}'}
-        progress: {type: object, description: 'While it runs: the same, with the tests finished so far'}
-    Rejudge:
+        withheld: {type: boolean}
+    Submission:
+      description: "progress has the tests finished so far. explaining says whether a counterexample and a diagnosis may still arrive."
       type: object
+      allOf: [{$ref: '#/components/schemas/SubmissionSummary'}]
+      required: [result, explaining, comments]
+      properties:
+        result: {anyOf: [{$ref: '#/components/schemas/Grade'}, {type: 'null'}]}
+        progress: {$ref: '#/components/schemas/Grade'}
+        explaining: {type: boolean}
+        waiting_for: {type: string}
+        comments: {type: array, items: {$ref: '#/components/schemas/LineComment'}}
+    RunCase:
+      type: object
+      allOf: [{$ref: '#/components/schemas/Example'}]
+      required: [name, note, stderr, time_ms, memory_kib]
+      properties:
+        name: {type: string}
+        note: {type: string}
+        attachments: {type: array, description: The dialogue or the files that were written, items: {$ref: '#/components/schemas/TitledText'}}
+        stderr: {type: string}
+        time_ms: {type: integer}
+        memory_kib: {type: integer}
+    RunResult:
+      type: object
+      required: [compiled, compile_log, checks, cases, diagnosis]
+      properties:
+        compiled: {type: boolean}
+        compile_log: {type: string}
+        checks: {type: array, items: {$ref: '#/components/schemas/Check'}}
+        cases: {type: array, items: {$ref: '#/components/schemas/RunCase'}}
+        diagnosis: {anyOf: [{$ref: '#/components/schemas/Diagnosis'}, {type: 'null'}]}
+    RunFailure:
+      type: object
+      required: [failure]
+      properties:
+        failure: {type: string}
+    Run:
+      type: object
+      required: [status, result]
+      properties:
+        status: {enum: [queued, done]}
+        result: {anyOf: [{$ref: '#/components/schemas/RunResult'}, {$ref: '#/components/schemas/RunFailure'}, {type: 'null'}]}
+    Standings:
+      type: object
+      required: [problems, students]
+      properties:
+        problems: {type: array, items: {$ref: '#/components/schemas/ProblemSummary'}}
+        students: {type: array, items: {$ref: '#/components/schemas/StandingsRow'}}
+    StandingsRow:
+      type: object
+      required: [name, full_name, best]
+      properties:
+        name: {type: string}
+        full_name: {type: string}
+        best: {type: array, items: {$ref: '#/components/schemas/Best'}}
+    Queue:
+      type: object
+      required: [queued, running, rejudging, longest_wait_ms, workers, open_rejudges, problems]
+      properties:
+        queued: {type: integer}
+        running: {type: integer}
+        rejudging: {type: integer}
+        longest_wait_ms: {type: integer}
+        workers: {type: array, items: {$ref: '#/components/schemas/Worker'}}
+        open_rejudges: {type: array, items: {type: integer}}
+        problems: {type: array, items: {$ref: '#/components/schemas/ProblemState'}}
+    Worker:
+      type: object
+      required: [name, slots, languages]
+      properties:
+        name: {type: string}
+        slots: {type: integer}
+        languages: {type: array, items: {type: string}}
+    ProblemState:
+      type: object
+      required: [id, version, error]
+      properties:
+        id: {type: string}
+        version: {type: string}
+        error: {type: [string, 'null']}
+    Rejudge:
+      description: "It is outdated, and cannot be applied, if the problem has changed since. rejected_edit says why the last edit is in no version."
+      type: object
+      required: [id, problem, state, author, problem_version, outdated, rejected_edit, may_apply, pending, judged, changes]
       properties:
         id: {type: integer}
         problem: {type: string}
+        course: {type: string}
+        assignment: {type: string}
         state: {enum: [open, applied, discarded]}
         author: {type: string}
         problem_version: {type: string}
-        outdated: {type: boolean, description: 'The problem has changed since, so it cannot be applied'}
-        rejected_edit: {type: [string, 'null'], description: Why the last edit is not in any version}
+        outdated: {type: boolean}
+        rejected_edit: {type: [string, 'null']}
+        may_apply: {type: boolean}
         pending: {type: integer}
         judged: {type: integer}
-        changes: {type: array, description: '{submission, user, old_verdict, new_verdict, old_score, new_score}'}
+        changes: {type: array, items: {$ref: '#/components/schemas/RejudgedResult'}}
+    RejudgedResult:
+      type: object
+      required: [submission, user, old_verdict, new_verdict, old_score, new_score]
+      properties:
+        submission: {type: integer}
+        user: {type: string}
+        old_verdict: {$ref: '#/components/schemas/Verdict'}
+        new_verdict: {$ref: '#/components/schemas/Verdict'}
+        old_score: {type: [number, 'null']}
+        new_score: {type: [number, 'null']}
+    RubricPart:
+      type: object
+      required: [name, max_score]
+      properties:
+        name: {type: string}
+        max_score: {type: number}
+        score: {type: [number, 'null']}
+    Rules:
+      description: "Penalties are shares of the score. late_days is the most that the assignment can take."
+      type: object
+      required: [attempt, penalty, per_ms, max_penalty, grace_ms, late_days]
+      properties:
+        attempt: {enum: [last, first, best]}
+        penalty: {type: number}
+        per_ms: {type: [integer, 'null']}
+        max_penalty: {type: number}
+        grace_ms: {type: integer}
+        late_days: {type: integer}
+    Outlook:
+      description: "What an attempt with full marks would cost if it were handed in now."
+      type: object
+      required: [penalty, late_days, losses]
+      properties:
+        penalty: {type: [number, 'null']}
+        late_days: {type: integer}
+        losses: {type: array, items: {$ref: '#/components/schemas/Loss'}}
+    Loss:
+      description: "Another assignment would lose these points with its late days."
+      type: object
+      required: [title, points]
+      properties:
+        title: {type: string}
+        points: {type: number}
+    AssignedProblem:
+      description: "Staff get version, and a student the other optional fields. counts is the id of the attempt that counts. A judge error is not among the attempts."
+      type: object
+      required: [id, title, max_score]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        max_score: {type: number}
+        version: {type: string}
+        score: {type: [number, 'null']}
+        earned: {type: [number, 'null']}
+        overridden: {type: boolean}
+        counts: {type: integer}
+        handed_in: {type: boolean}
+        attempts: {type: integer}
+        attempts_left: {type: [integer, 'null']}
+        late_penalty: {type: [number, 'null']}
+        comment: {type: string}
+        next_attempt: {$ref: '#/components/schemas/Outlook'}
+    Feedback:
+      description: "When staff last changed something for this student, and which attempts have comments on their lines."
+      type: object
+      required: [time, is_of_earlier_attempt, overridden, lines]
+      properties:
+        time: {type: string}
+        is_of_earlier_attempt: {type: boolean}
+        overridden: {type: boolean}
+        lines: {type: array, items: {$ref: '#/components/schemas/CommentCount'}}
+    CommentCount:
+      type: object
+      required: [submission, comments]
+      properties:
+        submission: {type: integer}
+        comments: {type: integer}
+    AssignmentSummary:
+      description: "The times are the caller's own."
+      type: object
+      required: [id, title, opens, deadline, closes]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        opens: {type: [string, 'null']}
+        deadline: {type: [string, 'null']}
+        closes: {type: [string, 'null']}
+    Assignment:
+      description: "The optional fields are a student's own. late_days_left is the balance for the whole term."
+      type: object
+      allOf: [{$ref: '#/components/schemas/AssignmentSummary'}]
+      required: [course_title, role, now, closed, max_score, scoreboard, tests_shown, rules, problems, rubric]
+      properties:
+        course_title: {type: string}
+        role: {$ref: '#/components/schemas/Role'}
+        now: {type: string}
+        closed: {type: boolean}
+        max_score: {type: number}
+        scoreboard: {type: boolean}
+        tests_shown: {type: boolean}
+        rules: {$ref: '#/components/schemas/Rules'}
+        problems: {type: array, items: {$ref: '#/components/schemas/AssignedProblem'}}
+        rubric: {type: array, items: {$ref: '#/components/schemas/RubricPart'}}
+        score: {type: [number, 'null']}
+        withheld: {type: boolean}
+        excused: {type: boolean}
+        extended: {type: boolean}
+        comment: {type: string}
+        late_days_left: {type: integer}
+        late_days_spent: {type: integer}
+        team: {type: array, items: {type: string}}
+        feedback: {$ref: '#/components/schemas/Feedback'}
+    Course:
+      description: "With details=true each assignment is an Assignment. Staff get error, which says why the last edit was refused, and for one course the other optional fields."
+      type: object
+      required: [id, title, role, assignments, late_days, ask_again_in_ms]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        role: {$ref: '#/components/schemas/Role'}
+        assignments: {type: array, items: {$ref: '#/components/schemas/AssignmentSummary'}}
+        late_days: {type: integer}
+        late_days_left: {type: [integer, 'null']}
+        ask_again_in_ms: {type: integer}
+        error: {type: [string, 'null']}
+        warnings: {type: array, items: {type: string}}
+        open_rejudges: {type: array, items: {type: integer}}
+        lti: {type: array, items: {$ref: '#/components/schemas/LinkedClass'}}
+    LinkedClass:
+      type: object
+      required: [id, issuer, context, error, columns]
+      properties:
+        id: {type: integer}
+        issuer: {type: string}
+        context: {type: string}
+        error: {type: [string, 'null']}
+        columns: {type: array, items: {$ref: '#/components/schemas/LinkedColumn'}}
+    LinkedColumn:
+      type: object
+      required: [assignment, current, error]
+      properties:
+        assignment: {type: string}
+        current: {type: boolean}
+        error: {type: [string, 'null']}
+    Member:
+      type: object
+      required: [name, full_name, role, left, sign_in]
+      properties:
+        name: {type: string}
+        full_name: {type: string}
+        role: {$ref: '#/components/schemas/Role'}
+        left: {type: boolean}
+        sign_in: {enum: [password, token, outside, invited, none, revoked]}
+    Invitations:
+      type: object
+      required: [invited, refused, csv]
+      properties:
+        invited: {type: array, items: {type: string}}
+        refused: {type: array, items: {type: string}}
+        csv: {type: string}
+    Attention:
+      type: object
+      required: [kind, assignment, problem, students]
+      properties:
+        kind: {enum: [judge_error, old_tests, unmarked]}
+        assignment: {type: string}
+        problem: {type: [string, 'null']}
+        students: {type: array, items: {type: string}}
+    Test:
+      description: "Each text is cut at 8 KiB."
+      type: object
+      required: [name, visible, input, answer]
+      properties:
+        name: {type: string}
+        visible: {type: boolean}
+        input: {type: string}
+        answer: {type: string}
+    Scoreboard:
+      type: object
+      required: [kind, frozen, frozen_for_students, problems, rows]
+      properties:
+        kind: {enum: [icpc, points]}
+        frozen: {type: boolean}
+        frozen_for_students: {type: boolean}
+        problems: {type: array, items: {type: string}}
+        rows: {type: array, items: {$ref: '#/components/schemas/ScoreboardRow'}}
+    ScoreboardRow:
+      type: object
+      required: [rank, name, score, minutes, problems]
+      properties:
+        rank: {type: integer}
+        name: {type: string}
+        score: {type: number}
+        minutes: {type: integer}
+        problems: {type: array, items: {$ref: '#/components/schemas/ScoreboardCell'}}
+    ScoreboardCell:
+      type: object
+      required: [score, attempts, pending, minute]
+      properties:
+        score: {type: number}
+        attempts: {type: integer}
+        pending: {type: integer}
+        minute: {type: [integer, 'null']}
+    Note:
+      type: object
+      required: [blocking, text, advice]
+      properties:
+        blocking: {type: boolean}
+        text: {type: string}
+        advice: {type: string}
+    Decision:
+      type: object
+      properties:
+        extension: {type: [string, 'null']}
+        extra_time: {type: [string, 'null']}
+        score: {type: [number, 'null']}
+        excused: {type: [boolean, 'null']}
+        waive_late: {type: [boolean, 'null']}
+        comment: {type: [string, 'null']}
+        attempts: {type: [array, 'null'], items: {type: integer}}
+        rubric: {type: [object, 'null'], additionalProperties: {type: [number, 'null']}}
+        problems: {type: [object, 'null'], additionalProperties: {anyOf: [{$ref: '#/components/schemas/ProblemDecision'}, {type: 'null'}]}}
+    ProblemDecision:
+      type: object
+      properties:
+        score: {type: [number, 'null']}
+        comment: {type: [string, 'null']}
+    ProblemGrade:
+      type: object
+      required: [problem, score, max_score, late, overridden, submission, attempts]
+      properties:
+        problem: {type: string}
+        score: {type: [number, 'null']}
+        max_score: {type: number}
+        late: {type: [boolean, 'null']}
+        overridden: {type: boolean}
+        submission: {type: [integer, 'null']}
+        attempts: {type: integer}
+    StudentGrade:
+      type: object
+      required: [id, name, score, max_score, status, late, overridden, team, notes, left, late_days, has_unread_attempt, decision, problems, results]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        score: {type: [number, 'null']}
+        max_score: {type: number}
+        status: {type: string}
+        late: {type: [boolean, 'null']}
+        overridden: {type: boolean}
+        team: {type: [string, 'null']}
+        notes: {type: array, items: {$ref: '#/components/schemas/Note'}}
+        rubric: {type: array, items: {$ref: '#/components/schemas/RubricPart'}}
+        left: {type: boolean}
+        late_days: {type: integer}
+        has_unread_attempt: {type: boolean}
+        decision: {$ref: '#/components/schemas/Decision'}
+        problems: {type: array, items: {$ref: '#/components/schemas/ProblemGrade'}}
+        results: {type: array, items: {$ref: '#/components/schemas/Grade'}}
+    Mistake:
+      type: object
+      required: [problem, students, example, diagnosis]
+      properties:
+        problem: {type: string}
+        students: {type: array, items: {type: string}}
+        example: {$ref: '#/components/schemas/Example'}
+        diagnosis: {anyOf: [{$ref: '#/components/schemas/Diagnosis'}, {type: 'null'}]}
+    SimilarPair:
+      description: "lines has, for each side and each of its files, the lines that match."
+      type: object
+      required: [problem, first, second, overlap, lines]
+      properties:
+        problem: {type: string}
+        first: {type: string}
+        second: {type: string}
+        overlap: {type: number}
+        lines: {type: array, items: {type: array, items: {type: array, items: {type: integer}}}}
+    Gradebook:
+      description: "It has all the fields of grades.json."
+      type: object
+      required: [notes, students, mistakes, similar]
+      properties:
+        notes: {type: array, items: {$ref: '#/components/schemas/Note'}}
+        students: {type: array, items: {$ref: '#/components/schemas/StudentGrade'}}
+        mistakes: {type: array, items: {$ref: '#/components/schemas/Mistake'}}
+        similar: {type: array, items: {$ref: '#/components/schemas/SimilarPair'}}
+    TermGrades:
+      type: object
+      required: [title, assignments, students]
+      properties:
+        title: {type: string}
+        assignments: {type: array, items: {$ref: '#/components/schemas/TermColumn'}}
+        students: {type: array, items: {$ref: '#/components/schemas/TermRow'}}
+    TermColumn:
+      type: object
+      required: [id, title, max_score]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        max_score: {type: number}
+    TermRow:
+      type: object
+      required: [id, name, left, grades]
+      properties:
+        id: {type: string}
+        name: {type: string}
+        left: {type: boolean}
+        grades: {type: object, additionalProperties: {$ref: '#/components/schemas/TermCell'}}
+    TermCell:
+      type: object
+      required: [score, attempts, late, excused, unmarked]
+      properties:
+        score: {type: [number, 'null']}
+        attempts: {type: integer}
+        late: {type: boolean}
+        excused: {type: boolean}
+        unmarked: {type: boolean}
+    Change:
+      description: "before and after are the student's grade. One of set, rules, rejudge and line_comment gives the cause. through names the assignment where it happened, if that is another."
+      type: object
+      required: [student, author, time]
+      properties:
+        student: {type: [string, 'null']}
+        author: {type: string}
+        time: {type: string}
+        before: {type: [number, 'null']}
+        after: {type: [number, 'null']}
+        set: {$ref: '#/components/schemas/Decision'}
+        rules: {type: string}
+        rejudge: {type: integer}
+        problem: {type: string}
+        submission: {type: integer}
+        line_comment: {$ref: '#/components/schemas/CommentChange'}
+        through: {$ref: '#/components/schemas/Origin'}
+    CommentChange:
+      type: object
+      required: [file, line, old, new]
+      properties:
+        file: {type: string}
+        line: {type: integer}
+        old: {type: [string, 'null']}
+        new: {type: [string, 'null']}
+    Origin:
+      type: object
+      required: [assignment]
+      properties:
+        assignment: {type: string}
+        student: {type: string}

@@ -17,6 +17,7 @@
 #include "judge/checks/check.h"
 #include "judge/tasks/checkers.h"
 #include "plugin/checker.h"
+#include "prepare/attachments.h"
 #include "prepare/input_validation.h"
 #include "prepare/made_tests.h"
 #include "prepare/snapshot.h"
@@ -178,6 +179,14 @@ void verify(const Descriptor& problem, const JudgeTools& tools,
   const std::vector<Solution> solutions = usable_solutions(problem, tools.builder);
   for (const std::string& remark : problem.authoring.remarks)
     report({.subject = "package", .passed = true, .detail = remark, .skipped = true});
+  for (const Statement& statement : problem.read_statements()) {
+    for (const auto& [name, file] : attachments_of(problem, statement)) {
+      if (file.empty())
+        report({"statement", false,
+                fmt::format("it links to {}, which is missing from the problem's folder or larger than {}",
+                            name, format_size(kMaxAttachmentBytes))});
+    }
+  }
   if (!problem.authoring.stray_files.empty())
     report(
         {.subject = "other files", .passed = true, .detail = problem.warning_of_strays(), .skipped = true});

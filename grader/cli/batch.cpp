@@ -1,4 +1,4 @@
-#include "course/batch.h"
+#include "course/batch/batch.h"
 
 #include <algorithm>
 #include <optional>
@@ -17,13 +17,13 @@
 #include "core/gradebook.h"
 #include "core/strings.h"
 #include "core/submission.h"
-#include "course/answer_judging.h"
-#include "course/assignment.h"
-#include "course/explaining.h"
-#include "course/import/sheet.h"
-#include "course/overrides.h"
+#include "course/batch/answer_judging.h"
+#include "course/batch/explaining.h"
+#include "course/download/overrides.h"
+#include "course/files/assignment_file.h"
 #include "course/report/report_folder.h"
 #include "course/report/reporters.h"
+#include "course/roster/sheet.h"
 #include "io/files.h"
 #include "io/text.h"
 #include "judge/judge.h"

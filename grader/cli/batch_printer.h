@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "cli/terminal.h"
-#include "course/batch.h"
+#include "course/batch/batch.h"
 #include "io/files.h"
 
 namespace grader {

@@ -10,8 +10,8 @@
 #include "core/grade.h"
 #include "core/submission.h"
 #include "core/verdict.h"
-#include "course/answer_judging.h"
-#include "course/assignment.h"
+#include "course/batch/answer_judging.h"
+#include "course/model/assignment.h"
 #include "judge/judge.h"
 #include "search/explainer.h"
 

@@ -12,8 +12,8 @@
 #include "core/bundled.h"
 #include "core/member.h"
 #include "core/strings.h"
-#include "course/assignment.h"
-#include "course/course_folder.h"
+#include "course/files/course_folder.h"
+#include "course/model/assignment.h"
 #include "io/calendar.h"
 #include "io/environment.h"
 #include "io/files.h"
@@ -22,8 +22,8 @@
 #include "io/text.h"
 #include "problem/catalog.h"
 #include "problem/solution.h"
-#include "server/course_archive.h"
-#include "server/course_bundle.h"
+#include "records/course_archive.h"
+#include "records/course_bundle.h"
 
 namespace grader {
 
@@ -33,26 +33,8 @@ Option course_argument(std::string& folder) {
   return {"FOLDER", &folder, "The course's folder (default: the current one)"};
 }
 
-CourseFolder read_course(Context& context, const std::string& folder) {
+CourseFolder read_course_folder(Context& context, const std::string& folder) {
   return load_course(folder, std::bind_front(&Catalog::find, &context.catalog()), context.registry());
-}
-
-/// A student could practise on such a problem, and see its results, at any time.
-Strings warnings_of_open_problems(Context& context, const CourseFolder& loaded) {
-  Strings warnings;
-  const std::vector<fs::path> open = context.catalog().locations();
-  for (const Assignment& assignment : loaded.assignments) {
-    for (const AssignedProblem& problem : assignment.problems) {
-      const bool is_secret = assignment.schedule.withholds_results || assignment.schedule.scoreboard ||
-                             assignment.schedule.attempts > 0;
-      if (is_secret && std::ranges::any_of(open, [&](const fs::path& path) {
-            return fs::weakly_canonical(path) == fs::weakly_canonical(problem.descriptor.folder);
-          }))
-        warnings.push_back(fmt::format("{} of {} is also open for practice; move it into the course's folder",
-                                       problem.descriptor.id, assignment.id));
-    }
-  }
-  return warnings;
 }
 
 class CheckCourse : public Command {
@@ -60,9 +42,8 @@ class CheckCourse : public Command {
   std::vector<Option> options() override { return {course_argument(folder_)}; }
 
   int run(Context& context) override {
-    const CourseFolder loaded = read_course(context, folder_);
-    const Strings warnings = concatenated(bundle_course(loaded, context.tools()).warnings,
-                                          warnings_of_open_problems(context, loaded));
+    const CourseFolder loaded = read_course_folder(context, folder_);
+    const Strings warnings = bundle_course(loaded, context.catalog(), context.tools()).warnings;
     const auto students = std::ranges::count(loaded.members, Role::student, &Member::role);
     context.terminal.line({{loaded.course.id + "  " + loaded.course.title, Style::strong},
                            {"  (" + count_of(students, "student") + ")", Style::faint}});
@@ -70,7 +51,7 @@ class CheckCourse : public Command {
               {"students", students},
               {"warnings", warnings},
               {"assignments", Json::array()}};
-    for (const Assignment& assignment : loaded.assignments)
+    for (const Assignment& assignment : loaded.course.assignments)
       json["assignments"].push_back(check(context, assignment));
     for (const std::string& warning : warnings) log_warning(warning);
     json["passed"] = status_ == kDone;
@@ -124,7 +105,8 @@ class PushCourse : public Command {
   int run(Context& context) override {
     const Client client(server_, environment_variable("GRADER_TOKEN"));
     context.terminal.status("preparing the tests");
-    const CourseBundle bundle = bundle_course(read_course(context, folder_), context.tools());
+    const CourseBundle bundle =
+        bundle_course(read_course_folder(context, folder_), context.catalog(), context.tools());
     const TemporaryFile archive = context.state().scratch.file();
     write_course_archive(bundle, archive.path());
     context.terminal.status("sending");

@@ -11,7 +11,7 @@
 #include "core/bundled.h"
 #include "core/error.h"
 #include "core/strings.h"
-#include "course/assignment.h"
+#include "course/model/assignment.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "io/text.h"

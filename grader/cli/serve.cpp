@@ -19,7 +19,7 @@
 #include "core/bundled.h"
 #include "core/error.h"
 #include "core/member.h"
-#include "course/course_folder.h"
+#include "course/files/course_folder.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "io/log.h"
@@ -97,7 +97,7 @@ void print_welcome(Context& context, const std::string& database, const std::str
 /// So that someone who tries a course can come in as its teacher and as a student.
 void print_invitations(Context& context, Store& store, const fs::path& folder, const std::string& url) {
   const std::string id = id_of_course(folder);
-  if (!find_course(store, id))
+  if (!is_served(store, id))
     throw InputError(
         fmt::format("{}: the course cannot be served; `grader course check` says why", folder.string()));
   const std::vector<Member> members = list_members(store, id);

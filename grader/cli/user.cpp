@@ -11,8 +11,8 @@
 #include "core/error.h"
 #include "core/member.h"
 #include "core/strings.h"
-#include "course/import/roster.h"
-#include "course/import/sheet.h"
+#include "course/roster/roster.h"
+#include "course/roster/sheet.h"
 #include "io/csv.h"
 #include "io/json.h"
 #include "io/log.h"
@@ -79,7 +79,7 @@ class InviteUsers : public Command {
   int run(Context& context) override {
     Store& store = context.store(database_);
     if (names_.empty() && course_.empty()) throw InputError("name a user, or a course with --course");
-    if (!course_.empty() && !find_course(store, course_))
+    if (!course_.empty() && !is_served(store, course_))
       throw InputError("there is no course '" + excerpt(course_) + "'");
     for (const Member& member : list_members(store, course_)) {
       if (!member.has_left && !can_sign_in(store, member.name) &&

@@ -40,9 +40,10 @@ Client::Client(std::string url, const std::string& token, std::string course, st
   while (url_.ends_with('/')) url_.pop_back();
 }
 
-Json Client::call(const std::string& method, const std::string& path, const std::string& body) const {
-  const HttpReply reply =
-      http_request(method, url_ + "/api/v1/" + path, {"Authorization: Bearer " + token_}, body);
+Json Client::call(const std::string& method, const std::string& path, const std::string& body,
+                  const Strings& headers) const {
+  const HttpReply reply = http_request(method, url_ + "/api/v1/" + path,
+                                       concatenated({"Authorization: Bearer " + token_}, headers), body);
   Json json = Json::parse(reply.body, nullptr, false);
   if (!json.is_object())
     throw std::runtime_error(fmt::format("{} does not answer like a grader (status {})", url_, reply.status));
@@ -89,10 +90,14 @@ std::string Client::upload(const std::string& problem, const Submission& submiss
                                                         {"language", submission.language},
                                                         {"all", run_all ? "true" : "false"}});
   const std::string body = json_text({{"files", files_json(submission.files)}}, true);
+  // With the key it is safe to send again, whether the request or its reply was lost.
+  const std::string key = "Idempotency-Key: " + random_secret();
   for (const auto start = std::chrono::steady_clock::now();; std::this_thread::sleep_for(500ms)) {
     try {
-      return "submissions/" + call("POST", query, body).at("id").dump();
-    } catch (const NotConnected&) {
+      return "submissions/" + call("POST", query, body, {key}).at("id").dump();
+    } catch (const InputError&) {
+      throw;
+    } catch (const std::runtime_error&) {
       if (std::chrono::steady_clock::now() - start > kOutageTimeout) throw;
     }
   }

@@ -33,7 +33,7 @@ class Client {
   /// Returns the path of the new submission.
   std::string upload(const std::string& problem, const Submission& submission, bool run_all) const;
   nlohmann::ordered_json call(const std::string& method, const std::string& path,
-                              const std::string& body = "") const;
+                              const std::string& body = "", const Strings& headers = {}) const;
 
   std::string url_;
   std::string token_;

@@ -9,6 +9,7 @@
 
 #include "core/grade.h"
 #include "core/strings.h"
+#include "core/units.h"
 
 namespace grader {
 
@@ -33,6 +34,16 @@ struct Note {
   std::string advice;
 };
 
+/// What a member of staff wrote beside one line of a submission.
+struct LineComment {
+  std::int64_t id = 0;
+  std::string file;
+  std::int64_t line = 0;
+  std::string text;
+  std::string author;
+  Instant time;
+};
+
 /// One student's result on one problem.
 struct Part {
   /// With weight, late penalty and override applied. Absent while something blocks it.
@@ -51,6 +62,7 @@ struct Part {
   bool overridden = false;
   std::string comment;
   std::vector<Note> notes;
+  std::vector<LineComment> line_comments;
 };
 
 enum class GradeStatus { graded, missing, excused, unresolved, judge_error };
@@ -66,7 +78,7 @@ struct Student {
   std::map<std::string, std::string> system_ids;
   /// Empty unless their mark is a team's.
   std::string team;
-  /// Index into Gradebook::worksheet, or 0.
+  /// Index into SystemSheets::worksheet, or 0.
   std::size_t worksheet_row = 0;
   GradeStatus status = GradeStatus::graded;
   std::optional<double> score;
@@ -132,6 +144,19 @@ struct RubricPart {
   double points = 0;
 };
 
+/// What the teacher's exports from a course system tell, for the reporter that writes grades back to that
+/// system.
+struct SystemSheets {
+  /// The assignment's column in Canvas, and what that is out of, where the roster is Canvas's export and has
+  /// it.
+  std::string canvas_column;
+  std::optional<double> canvas_maximum;
+  /// Moodle's grading worksheet, header first, if one was given.
+  Table worksheet;
+  /// A roster that is a gradebook's export has the assignment's column among these.
+  Strings roster_header;
+};
+
 /// All that reporters write from. Its texts are printable.
 struct Gradebook {
   std::string title;
@@ -141,12 +166,7 @@ struct Gradebook {
   std::string id_system;
   /// Of sources that are not Unicode.
   std::string encoding;
-  /// The assignment's column in Canvas.
-  std::string canvas_column;
-  /// What that column is out of, where the roster is Canvas's export and has it.
-  std::optional<double> canvas_maximum;
-  /// Moodle's grading worksheet, header first, if one was given.
-  Table worksheet;
+  SystemSheets sheets;
   double max_score = 0;
   std::vector<GradedProblem> problems;
   std::vector<RubricPart> rubric;

@@ -159,7 +159,9 @@ Instant parse_instant(const std::string& text, const std::string& zone, DateOrde
 
 Instant parse_deadline(const std::string& text, const std::string& zone) {
   const bool has_seconds = matches_any({"*:[0-9][0-9]:[0-9][0-9]*"}, text);
-  return read_instant(text, zone, DateOrder::unknown, true) + std::chrono::seconds(has_seconds ? 0 : 59);
+  const bool is_only_a_day = !contains(text, ":") && !matches_any({"*[ap]m", "*[ap].m."}, text);
+  return read_instant(is_only_a_day ? text + " 23:59" : text, zone, DateOrder::unknown, true) +
+         std::chrono::seconds(has_seconds ? 0 : 59);
 }
 
 std::string format_instant(Instant instant, const std::string& zone) {

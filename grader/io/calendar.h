@@ -17,7 +17,7 @@ DateOrder order_among(const Strings& texts);
 /// `zone`. Throws InputError, with the cause, if it is ambiguous or lacks both an offset and a zone.
 Instant parse_instant(const std::string& text, const std::string& zone, DateOrder order = DateOrder::unknown);
 
-/// The last second that is on time: "23:59" lasts until 23:59:59, as people mean it.
+/// The last second that is on time: "23:59" lasts until 23:59:59, as people mean it, and a day until its end.
 Instant parse_deadline(const std::string& text, const std::string& zone);
 
 /// "2026-03-02 23:59:00 +09:00"

@@ -37,6 +37,8 @@ HttpReply http_request(const std::string& method, const std::string& url, const 
   curl_easy_setopt(curl, CURLOPT_PROTOCOLS_STR, "http,https");
   curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, method.c_str());
   curl_easy_setopt(curl, CURLOPT_HTTPHEADER, lines.get());
+  // Hosted Canvas refuses a request without one.
+  curl_easy_setopt(curl, CURLOPT_USERAGENT, "grader");
   curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
   curl_easy_setopt(curl, CURLOPT_TIMEOUT, static_cast<long>(timeout.count()));
   curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, append);

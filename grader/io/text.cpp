@@ -73,13 +73,20 @@ bool is_utf8(std::string_view bytes) {
   return status != U_INVALID_CHAR_FOUND;
 }
 
-std::string composed(std::string_view text) {
+static std::string normalized(std::string_view text, const icu::Normalizer2* (*form)(UErrorCode&)) {
   UErrorCode status = U_ZERO_ERROR;
   std::string result;
   icu::StringByteSink<std::string> sink(&result);
-  icu::Normalizer2::getNFCInstance(status)->normalizeUTF8(0, {text.data(), length_of(text)}, sink, nullptr,
-                                                          status);
+  form(status)->normalizeUTF8(0, {text.data(), length_of(text)}, sink, nullptr, status);
   return result;
+}
+
+std::string composed(std::string_view text) {
+  return normalized(text, icu::Normalizer2::getNFCInstance);
+}
+
+std::string in_plain_forms(std::string_view text) {
+  return normalized(text, icu::Normalizer2::getNFKCInstance);
 }
 
 std::string printable(std::string_view bytes) {

@@ -22,6 +22,9 @@ std::int64_t count_characters(std::string_view text);
 /// Unicode NFC, so that a Hangul name typed on macOS equals the same name typed elsewhere.
 std::string composed(std::string_view text);
 
+/// Unicode NFKC, so that full-width letters and digits become the ordinary ones.
+std::string in_plain_forms(std::string_view text);
+
 /// In lower case, in any script.
 std::string case_folded(std::string_view text);
 /// In lower case, with ASCII spaces and punctuation dropped.

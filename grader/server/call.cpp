@@ -12,7 +12,7 @@
 #include "io/http_client.h"
 #include "io/json.h"
 #include "io/log.h"
-#include "server/authorize.h"
+#include "records/authorize.h"
 #include "server/http.h"
 
 namespace grader {
@@ -30,19 +30,16 @@ std::string Call::parameter(std::string_view name) const {
   return values.empty() ? "" : values[0];
 }
 
-bool Call::may(Action action, const std::optional<CourseScope>& where, const std::string& owner) const {
-  if (!where) return authorize(&user, action, {owner});
-  const std::string team = where->assignment == nullptr ? "" : where->assignment->team_of(user.name);
-  return authorize(&user, action,
-                   {owner, where->access, !team.empty() && where->assignment->team_of(owner) == team});
+std::optional<std::string> Call::optional_parameter(std::string_view name) const {
+  return parameter(name).empty() ? std::nullopt : std::optional(parameter(name));
 }
 
-void Call::require(Action action, const std::optional<CourseScope>& where) const {
+void Call::require(Action action, const CourseScope& where) const {
   if (may(action, where)) return;
-  if (!where) throw HttpError(403, "this is for staff");
-  if (action == Action::submit && where->closes)
-    throw HttpError(403, "the assignment closed at " +
-                             format_instant(*where->closes, where->assignment->policy.time_zone));
+  if (where.is_practice()) throw HttpError(403, "this is for staff");
+  if (action == Action::submit && where.closes)
+    throw HttpError(
+        403, "the assignment closed at " + format_instant(*where.closes, where.assignment->policy.time_zone));
   throw HttpError(
       403, action == Action::manage ? "this is for the course's teachers" : "this is for the course's staff");
 }
@@ -54,6 +51,21 @@ Json Call::json_body() const {
     log_debug(error.what());
   }
   throw InputError("the body must be a JSON object");
+}
+
+std::string content_type_of(const std::string& name) {
+  static const std::map<std::string, std::string> types{{".html", "text/html; charset=utf-8"},
+                                                        {".csv", "text/csv; charset=utf-8"},
+                                                        {".json", "application/json"},
+                                                        {".png", "image/png"},
+                                                        {".jpg", "image/jpeg"},
+                                                        {".jpeg", "image/jpeg"},
+                                                        {".gif", "image/gif"},
+                                                        {".webp", "image/webp"},
+                                                        {".svg", "image/svg+xml"},
+                                                        {".pdf", "application/pdf"}};
+  const auto found = types.find(extension_of(name));
+  return found == types.end() ? "application/octet-stream" : found->second;
 }
 
 Response as_download(Response response, const std::string& name) {

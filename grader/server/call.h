@@ -13,17 +13,17 @@
 #include "cache/scratch_folder.h"
 #include "core/strings.h"
 #include "core/units.h"
-#include "course/course.h"
+#include "course/model/course.h"
 #include "io/calendar.h"
 #include "io/json.h"
 #include "plugin/registry.h"
-#include "server/authorize.h"
-#include "server/course_cache.h"
+#include "records/authorize.h"
+#include "records/scope.h"
+#include "records/served_course.h"
 #include "server/http.h"
 #include "server/sign_in/key_sets.h"
 #include "server/sign_in/sign_in_rate.h"
 #include "server/sign_in_settings.h"
-#include "store/problem_key.h"
 #include "store/store.h"
 #include "store/submissions.h"
 #include "store/users.h"
@@ -47,26 +47,6 @@ struct Service {
   std::array<std::atomic<std::int64_t>, 6> replies{};
 };
 
-/// A course, or one of its assignments, as it stands for one user at one moment.
-struct CourseScope {
-  ServedCourse served;
-  /// Null for the course as a whole. It points into `served`.
-  const CourseAssignment* assignment = nullptr;
-  Instant now;
-  CourseAccess access;
-  /// The user's own.
-  std::optional<Instant> deadline;
-  std::optional<Instant> closes;
-  /// Also while they view the course as a student.
-  bool is_staff = false;
-
-  const Course& course() const { return *served.course; }
-  /// In the store.
-  std::string key_of(const std::string& problem) const {
-    return ProblemKey{course().id, assignment->id, problem}.stored();
-  }
-};
-
 /// One request to one route. Parameters are decoded, and made printable.
 struct Call {
   Service& service;
@@ -77,20 +57,21 @@ struct Call {
   std::map<std::string, std::string> path;
   /// With the fields of a form, on a route that takes one.
   std::vector<std::pair<std::string, std::string>> query;
-  /// Set if the request names a course.
-  std::optional<CourseScope> scope;
+  /// Open practice, unless the request names a course.
+  CourseScope scope;
 
   /// Whether the caller asks to have no more than a student's rights.
   bool views_as_student() const { return request.header("x-grader-view") == "student"; }
   /// In `scope`.
   bool may(Action action) const { return may(action, scope); }
-  bool may(Action action, const std::optional<CourseScope>& where, const std::string& owner = "") const;
+  bool may(Action action, const CourseScope& where) const { return authorize(&user, action, where.access); }
   /// Throws a 403 unless they may.
-  void require(Action action, const std::optional<CourseScope>& where) const;
+  void require(Action action, const CourseScope& where) const;
 
   Strings parameters(std::string_view name) const;
   /// Empty if it is absent.
   std::string parameter(std::string_view name) const;
+  std::optional<std::string> optional_parameter(std::string_view name) const;
   /// A part of the path as a number. Throws a 404 if it is none.
   std::int64_t numeric_id(const std::string& name = "id") const;
   /// Throws InputError unless the body is a JSON object.
@@ -101,6 +82,8 @@ inline Response json_reply(const Json& json, int status = 200) {
   return {.status = status, .body = json_text(json, true)};
 }
 
+/// By the extension of a file's name.
+std::string content_type_of(const std::string& name);
 Response as_download(Response response, const std::string& name);
 inline Json time_json(std::optional<Instant> time) {
   return time ? Json(format_utc(*time)) : Json();

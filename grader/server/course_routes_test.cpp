@@ -5,28 +5,31 @@
 #include <chrono>
 #include <cstdint>
 #include <map>
+#include <random>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "core/error.h"
 #include "core/grade.h"
 #include "core/strings.h"
 #include "core/units.h"
 #include "core/verdict.h"
-#include "course/course_folder.h"
+#include "course/files/course_folder.h"
 #include "io/calendar.h"
 #include "io/json.h"
 #include "problem/catalog.h"
-#include "server/authorize.h"
+#include "records/authorize.h"
+#include "records/course_bundle.h"
+#include "records/marking.h"
+#include "records/publishing.h"
 #include "server/call.h"
-#include "server/course_bundle.h"
 #include "server/course_watcher.h"
 #include "server/http.h"
 #include "server/routes.h"
 #include "store/credentials.h"
 #include "store/jobs.h"
 #include "store/marking.h"
-#include "store/problem_key.h"
 #include "store/problems.h"
 #include "store/rejudges.h"
 #include "store/store.h"
@@ -54,7 +57,8 @@ class CourseRoutes : public support::FakeJudging {
   void publish_folder(const std::string& name) {
     publish_bundle(
         store,
-        bundle_course(load_course(home / name, std::bind_front(&Catalog::find, &catalog), registry), tools),
+        bundle_course(load_course(home / name, std::bind_front(&Catalog::find, &catalog), registry), catalog,
+                      tools),
         "", "");
   }
   void set_rules(const std::string& yaml) {
@@ -72,14 +76,31 @@ class CourseRoutes : public support::FakeJudging {
     return make_handlers(service).handle(request);
   }
   void hand_in_at(const std::string& id_of_assignment, const std::string& time,
-                  const Grade& grade = {.verdict = Verdict::accepted, .score = 100, .max_score = 100}) {
-    const std::int64_t id = add_submission(store, user_named(store, "kim").value(),
-                                           ProblemKey{"c", id_of_assignment, "sum"}.stored(),
-                                           {"c", {{"a.c", "x"}}}, false, {1000}, {parse_instant(time, "UTC")})
+                  Grade grade = {.verdict = Verdict::accepted, .score = 100, .max_score = 100},
+                  const std::string& who = "kim", const std::string& source = "x") {
+    const User user = user_named(store, who).value();
+    const ServedCourse served = service.courses.find(store, "c").value();
+    const CourseScope scope = assignment_scope(course_scope(store, served, user, {}, false),
+                                               *served.course->find(id_of_assignment), user);
+    Admission admission = admission_to(store, scope, user, parse_instant(time, "UTC"));
+    admission.repeats_within = {};
+    const std::int64_t id = add_submission(store, user, scope.assignment->problems[0].stored_id,
+                                           {"c", {{"a.c", source}}}, false, {1000}, admission)
                                 .value();
     const Job job = claim_job(store, {.name = "w", .languages = {"c"}}, JobKind::judge).value();
     ASSERT_EQ(job.submission, id);
+    grade.problem_version = job.problem_version;
     finish_job(store, job, grade);
+  }
+  Json get(const std::string& who, const std::string& rest) {
+    return Json::parse(ask(who, "GET", "/api/v1/courses/c/assignments/" + rest).body);
+  }
+  Response decide(const std::string& student, const std::string& change) {
+    return ask("prof", "PATCH", "/api/v1/courses/c/assignments/a/grades/" + student, change);
+  }
+  std::string served_scores(const std::string& id = "a") {
+    grades = get("prof", id + "/grades");
+    return scores();
   }
 
   Store store{home / "grader.db"};
@@ -102,6 +123,14 @@ TEST_F(CourseRoutes, EveryRouteAdmitsExactlyTheRightPeopleAtEachTime) {
       {"GET /api/v1/submissions/{id}/source", always("prof ta kim")},
       {"POST /api/v1/submissions/{id}/comments", always(staff)},
       {"DELETE /api/v1/submissions/{id}/comments/{comment}", always(staff)},
+      {"PATCH /api/v1/submissions/{id}/comments/{comment}", always(staff)},
+      {"GET " + course + "/grades.csv", always(staff)},
+      {"GET " + course + "/attention", always(staff)},
+      {"POST " + course + "/invitations", always("prof")},
+      // Nor is there such a link or attachment.
+      {"DELETE " + course + "/lti/{id}", always("")},
+      {"GET /api/v1/problems/{id}/attachment", always("")},
+      {"GET " + homework + "/problems/{id}/attachment", always("")},
       {"POST /api/v1/intake", {staff, members, members}},
       {"POST /api/v1/runs", {staff, members, members}},
       // There is no such test, run or proposal here. tests/cli/runs_test.cpp has real ones.
@@ -135,7 +164,7 @@ TEST_F(CourseRoutes, EveryRouteAdmitsExactlyTheRightPeopleAtEachTime) {
 
   publish_problem(store, {"sum", "{}", "{}"}, snapshot());
   hand_in_at("a", "2020-01-01 00:00");
-  start_rejudge(store, ProblemKey{"c", "a", "sum"}.stored());
+  start_rejudge(store, find_problems(store, {"c", "a"}).at(0).id);
   const Strings times{"opens: 2998-01-01\ncloses: 2999-01-01 12:00",
                       "opens: 2020-01-01\ncloses: 2999-01-01 12:00",
                       "opens: 2020-01-01\ncloses: 2020-01-02 12:00"};
@@ -158,13 +187,15 @@ TEST_F(CourseRoutes, EveryRouteAdmitsExactlyTheRightPeopleAtEachTime) {
       Strings passed;
       EXPECT_EQ(ask("", route.method, target).status, 401) << name;
       for (const std::string& who : split_words(all)) {
-        const std::string comment = std::to_string(add_line_comment(store, 1, {}));
+        const std::string comment = std::to_string(
+            change_line_comment(store, list_submissions(store, {.id = 1}).at(0), {.text = "x"}).value());
         const Response reply = ask(who, route.method, replace_all(target, "{comment}", comment), "{}");
         EXPECT_LT(reply.status, 500) << name;
         const bool was_refused =
             reply.status == 403 || reply.status == 404 || contains(reply.body, "id is taken");
         if (!was_refused || contains(reply.body, "its own way in")) passed.push_back(who);
-        const bool is_in_course = admitted.contains(name) && !contains(admitted[name][0], "admin");
+        const bool is_in_course =
+            admitted.contains(name) && !admitted[name][0].empty() && !contains(admitted[name][0], "admin");
         if (who == "stranger" && is_in_course) {
           EXPECT_EQ(reply.status, 404) << name;
         }
@@ -328,8 +359,157 @@ TEST_F(CourseRoutes, BatchTakesTheCoursesTimeZoneAndNothingAfterTheClose) {
   EXPECT_EQ(scores(), "kim=0 lee=100");
   EXPECT_THAT(student("kim")["notes"].dump(), testing::HasSubstr("after the close"));
 
-  set_rules("deadline: 2020-01-01 12:00\nlate: {penalty: 10%}\ntimes: ../times.csv");
-  EXPECT_THAT(batch()["notes"].dump(), testing::HasSubstr("late days are not spent here"));
+  const std::string late = "\nlate: {penalty: 10%}\ntimes: ../times.csv";
+  set_rules("deadline: 2020-01-01 12:00" + late);
+  batch();
+  EXPECT_EQ(scores(), "kim=100 lee=100") << "no earlier assignment can have taken their late days";
+  home.write("times.csv", "id,time\nkim,2020-03-01 12:30\nlee,2020-03-01 12:30\n");
+  set_rules("deadline: 2020-03-01 12:00" + late);
+  batch({.overrides = home.write("overrides.yaml", "students: {lee: {late_days: 0}}")});
+  EXPECT_EQ(scores(), "kim=null lee=90");
+}
+
+TEST_F(CourseRoutes, WorkStaysWithTheTeamThatHandedItIn) {
+  const std::string contest = "teams: ../teams.csv\nopens: 2020-01-01\ncloses: 2020-01-02\nscoreboard: icpc";
+  home.write("teams.csv", "team,id\nred,kim\nred,lee\nblue,new\n");
+  home.write("roster.csv", "id\nkim\nlee\nnew\n");
+  set_rules(contest);
+  tokens["new"] = add_users(store, {{.name = "new"}})[0];
+  hand_in_at("a", "2020-01-01 10:00");
+  const Json board = get("lee", "a/scoreboard");
+  home.write("teams.csv", "team,id\nblue,kim\nred,lee\nblue,new\n");
+  for (const char* roster : {"id\nkim\nlee\nnew\n", "id\nlee\nnew\n"}) {
+    home.write("roster.csv", roster);
+    set_rules(contest);
+    EXPECT_EQ(served_scores(), "gone=0 kim=100 lee=100 new=0");
+    EXPECT_EQ(ask("new", "GET", "/api/v1/submissions/1/source").status, 404);
+    EXPECT_EQ(ask("lee", "GET", "/api/v1/submissions/1/source").status, 200);
+    EXPECT_EQ(get("lee", "a/scoreboard"), board);
+  }
+}
+
+TEST_F(CourseRoutes, AnExamIsIndividualAndOneMembersTimeIsTheTeams) {
+  home.write("roster.csv", "id,team\nkim,red\nlee,red\n");
+  set_rules("closes: 2020-01-02\nresults: after_close");
+  hand_in_at("a", "2020-01-01 10:00");
+  EXPECT_EQ(served_scores(), "gone=0 kim=100 lee=0");
+  set_rules("deadline: 2020-01-01 12:00\nlate: {penalty: 50%}\nlate_days: 0\nextensions: {lee: 1d}");
+  hand_in_at("a", "2020-01-02 10:00");
+  EXPECT_EQ(served_scores(), "gone=0 kim=100 lee=100");
+}
+
+TEST_F(CourseRoutes, ASaveOverwritesNothingUnseenAndReachesOnlyWhatTheTeamShares) {
+  home.write("roster.csv", "id,team\nkim,red\nlee,red\n");
+  set_rules("");
+  EXPECT_EQ(decide("kim?alone=true", R"({"comment": "first", "seen": {}})").status, 200);
+  const Response refusal = decide("kim", R"({"comment": "second", "seen": {}})");
+  EXPECT_EQ(refusal.status, 409);
+  EXPECT_THAT(refusal.body, testing::AllOf(testing::HasSubstr("first"), testing::HasSubstr("second")));
+  EXPECT_EQ(
+      decide("kim",
+             R"({"comment": "second", "excused": true, "waive_late": true, "seen": {"comment": "first"}})")
+          .status,
+      200);
+  EXPECT_EQ(get("ta", "a/grades/lee")["decision"], Json::parse(R"({"waive_late": true, "attempts": []})"));
+}
+
+TEST_F(CourseRoutes, MarksFollowARenamedPartButNotANewAttempt) {
+  set_rules("rubric: [{name: style, points: 10}]");
+  hand_in_at("a", "2020-01-01 10:00");
+  decide("kim", R"({"rubric": {"style": 8}})");
+  set_rules("rubric: [{name: Style and naming, points: 10}]");
+  EXPECT_EQ(get("ta", "a/grades/kim")["score"], 108);
+  hand_in_at("a", "2020-01-01 11:00");
+  decide("kim", R"({"comment": "See me"})");
+  const Json kim = get("ta", "a/grades/kim");
+  EXPECT_EQ(kim["score"], nullptr);
+  EXPECT_THAT(kim["notes"].dump(), testing::HasSubstr("of an earlier attempt"));
+  EXPECT_EQ(Json::parse(decide("kim", R"({"attempts": [2]})").body)["score"], 108);
+}
+
+TEST_F(CourseRoutes, TheLogHasEachGradeBeforeAndAfterAlsoThroughLateDays) {
+  const std::string late = "\nlate: {penalty: 10%, per: 1d}";
+  set_rules("deadline: 2020-01-05 12:00" + late);
+  hand_in_at("a", "2020-01-05 11:00");
+  hand_in_at("b", "2020-02-04 11:00");
+  set_rules("deadline: 2020-01-01 12:00" + late);
+  const auto last = [&](const std::string& id) {
+    const Json change = get("ta", id + "/changes?student=kim")["changes"][0];
+    return change["before"].dump() + " " + change["after"].dump();
+  };
+  EXPECT_EQ(last("a") + ", " + last("b"), "100 90, 100 70");
+  EXPECT_THAT(get("ta", "a/changes").dump(),
+              testing::HasSubstr("deadline: 2020-01-05 12:00:59 +00:00 → 2020-01-01"));
+  decide("kim", R"({"extension": "4d"})");
+  EXPECT_EQ(last("a") + ", " + last("b"), "90 100, 70 100");
+}
+
+TEST_F(CourseRoutes, AStudentIsToldWhatHandingInNowWouldCost) {
+  const Instant now = std::chrono::floor<std::chrono::seconds>(store_time(store));
+  set_rules("late: {penalty: 50%}\ndeadline: " + format_utc(now - std::chrono::hours(1)));
+  EXPECT_EQ(get("kim", "a")["problems"][0]["next_attempt"],
+            Json::parse(R"({"penalty": 0, "late_days": 1, "losses": []})"));
+  hand_in_at("b", "2020-02-04 11:00");
+  EXPECT_EQ(get("kim", "a")["problems"][0]["next_attempt"]["penalty"], 0.5);
+  EXPECT_EQ(get("kim", "a")["late_days_left"], 0);
+}
+
+TEST_F(CourseRoutes, AnotherTermsCopyAndRulesThatCannotHoldAreRefused) {
+  set_rules("deadline: 2020-01-01");
+  hand_in_at("a", "2020-01-01 10:00");
+  home.write("roster.csv", "id\nnew\n");
+  const std::string contest = "opens: 2020-01-01\ncloses: 2020-01-02\nscoreboard: {kind: icpc, ";
+  for (const auto& [rules, message] :
+       std::map<std::string, std::string>{{"deadline: 2020-09-01", "another term"},
+                                          {"opens:", "has no value"},
+                                          {contest + "freeze: 2020-01-05}", "not running"},
+                                          {contest + "thaw: 2020-01-05}", "without a 'freeze'"}})
+    EXPECT_THAT(([&, text = rules] { set_rules(text); }),
+                testing::ThrowsMessage<InputError>(testing::HasSubstr(message)));
+}
+
+class RandomCourses : public CourseRoutes, public testing::WithParamInterface<int> {};
+INSTANTIATE_TEST_SUITE_P(Seeds, RandomCourses, testing::Range(0, 20));
+
+TEST_P(RandomCourses, BatchOnTheExportGivesTheDaemonsGrades) {
+  std::mt19937 random(GetParam());
+  const auto any_of = [&](const Strings& choices) { return choices[random() % choices.size()]; };
+  const auto any_student = [&] { return any_of({"kim", "lee", "gone"}); };
+  const std::string rules = fmt::format(
+      "deadline: 2020-02-0{} 12:00\nlate: {{penalty: 20%, per: 1d}}\nattempt: {}\nmax_attempts: "
+      "{}\nlate_days: {}\n{}\n{}\n",
+      1 + random() % 3, any_of({"last", "first", "best"}), 1 + random() % 4, random() % 4,
+      any_of({"", "extensions: {kim: 1d}", "extra_time: {lee: 30h}"}),
+      any_of({"", "rubric: [{name: style, points: 10}]"}));
+  for (int step = 0; step < 10; ++step) {
+    if (step % 4 == 0) {
+      home.write("roster.csv", fmt::format("id,team\nkim,{}\nlee,{}\ngone,{}\n", any_of({"red", "blue"}),
+                                           any_of({"red", "-"}), any_of({"red", "blue", "-"})));
+      set_rules(rules);
+    }
+    const bool is_right = random() % 3 > 0;
+    try {
+      hand_in_at(any_of({"a", "a", "b"}), fmt::format("2020-02-0{} 13:00", 1 + step / 2),
+                 {.verdict = is_right ? Verdict::accepted : Verdict::wrong_answer,
+                  .score = is_right ? 100 : 0,
+                  .max_score = 100},
+                 any_student(), is_right ? support::kRightSum : support::kWrongSum);
+    } catch (const NoAttemptsLeft&) {
+      continue;
+    }
+    if (random() % 3 == 0)
+      decide(any_student(), any_of({R"({"extension": "2d"})", R"({"extension": null})",
+                                    R"({"rubric": {"style": 7}})", R"({"excused": true})"}));
+  }
+  home.write("roster.csv", "id\nkim\nlee\n");
+  set_rules(rules);
+  for (const std::string id : {"a", "b"}) {
+    const std::string served = served_scores(id);
+    assignment = home / "c" / (id + ".yaml");
+    download = ask("ta", "GET", "/api/v1/courses/c/assignments/" + id + "/attempts.zip").file;
+    batch();
+    EXPECT_EQ(scores(), served) << rules;
+  }
 }
 
 }  // namespace

@@ -13,12 +13,13 @@
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"
-#include "course/assignment.h"
-#include "course/course_folder.h"
+#include "course/files/course_folder.h"
+#include "course/model/assignment.h"
 #include "io/log.h"
 #include "io/text.h"
-#include "server/course_bundle.h"
-#include "server/course_gradebook.h"
+#include "records/course_bundle.h"
+#include "records/publishing.h"
+#include "records/stored_gradebook.h"
 #include "store/courses.h"
 #include "store/database.h"
 
@@ -42,7 +43,8 @@ CourseWatcher::CourseWatcher(const std::vector<fs::path>& folders, const Catalog
   }
   for (Watched& watched : courses_) {
     const std::optional<StoredCourse> stored = find_course(store, watched.id);
-    if (!stored || stored->folder != printable(watched.folder.native())) refresh(watched);
+    if (!stored || !stored->is_served || stored->folder != printable(watched.folder.native()))
+      refresh(watched);
   }
   keep_course_folders(store, kept);
 }
@@ -69,7 +71,7 @@ void CourseWatcher::refresh(Watched& watched) {
       Clock::now() + Milliseconds(1000 + 1000 * courses_.size() * stamp.files / kCourseFilesPerSecond);
   // What a broken course lacks may be outside it, where nothing is watched.
   // A course is also published again if a daemon that was started without it has closed it.
-  if (stamp.checksum == watched.checksum && watched.error.empty() && find_course(store_, watched.id)) return;
+  if (stamp.checksum == watched.checksum && watched.error.empty() && is_served(store_, watched.id)) return;
   if (stamp.is_recent) watched.look_at = Clock::now();
   watched.checksum = stamp.is_recent ? "" : stamp.checksum;
   try {
@@ -92,9 +94,13 @@ void CourseWatcher::require_own_id(const Watched& watched, const std::string& id
         fmt::format("{}: the id can change from '{}' only when the daemon restarts", file, watched.id));
   const std::optional<StoredCourse> stored = find_course(store_, id);
   if (!stored || stored->folder == printable(watched.folder.native())) return;
-  // A stored folder that is no longer served means that this course has moved, which is no clash.
-  if (stored->folder.empty() || std::ranges::count(courses_, fs::path(stored->folder), &Watched::folder) > 0)
-    throw InputError(fmt::format("{}: another course has the id '{}'", file, id));
+  // If the folder that the course came from is gone, the course has moved. If it is still there, this one is
+  // a copy.
+  const fs::path earlier = stored->folder;
+  if (earlier.empty() || (fs::exists(earlier / kCourseName) && id_of_course(earlier) == id &&
+                          !fs::equivalent(earlier, watched.folder)))
+    throw InputError(fmt::format("{}: another course has the id '{}'{}; give this one its own 'id'", file, id,
+                                 earlier.empty() ? "" : ", in " + stored->folder));
 }
 
 void CourseWatcher::publish(Watched& watched) {
@@ -103,7 +109,7 @@ void CourseWatcher::publish(Watched& watched) {
   require_own_id(watched, folder.course.id);
   const bool has_other_sources = std::exchange(watched.sources, folder.sources) != folder.sources;
   const TreeStamp before = stamp_of_trees(watched.sources);
-  const CourseBundle bundle = bundle_course(folder, tools_);
+  const CourseBundle bundle = bundle_course(folder, catalog_, tools_);
   if (stamp_of_trees(watched.sources).checksum != before.checksum) {
     watched.look_at = Clock::now();
     watched.checksum.clear();

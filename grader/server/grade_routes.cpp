@@ -2,53 +2,37 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/error.h"
 #include "core/member.h"
 #include "core/strings.h"
-#include "core/submission.h"
-#include "course/course.h"
-#include "course/decision.h"
+#include "course/model/course.h"
+#include "course/report/reporters.h"
 #include "course/report/student_json.h"
 #include "io/archive.h"
-#include "io/calendar.h"
+#include "io/csv.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "plugin/plugin_table.h"
 #include "plugin/reporter.h"
-#include "server/authorize.h"
+#include "records/authorize.h"
+#include "records/stored_gradebook.h"
+#include "records/student_records.h"
 #include "server/call.h"
-#include "server/course_gradebook.h"
-#include "server/course_marks.h"
 #include "server/course_scope.h"
 #include "server/http.h"
 #include "server/routes.h"
-#include "store/marking.h"
-#include "store/members.h"
 #include "store/submissions.h"
 
 namespace grader {
 
 namespace {
 
-constexpr std::size_t kMaxLineCommentBytes = 10'000;
-
-CourseGradebook gradebook_for(const Call& call, const std::optional<Strings>& names = {}) {
-  const CourseScope& scope = *call.scope;
-  return {call.service.store, scope.course(), *scope.assignment,
-          marks_in(call.service.store, scope.course(), *scope.assignment, names)};
-}
-
-const char* content_type_of(const std::string& name) {
-  const std::string extension = extension_of(name);
-  if (extension == ".html") return "text/html; charset=utf-8";
-  if (extension == ".csv") return "text/csv; charset=utf-8";
-  return extension == ".json" ? "application/json" : "application/octet-stream";
+StoredGradebook gradebook_for(const Call& call, const RecordFilter& filter = {}) {
+  return {call.service.store, call.scope.course(), *call.scope.assignment, filter};
 }
 
 /// One file as it is, and several as a zip.
@@ -74,51 +58,95 @@ Response reply_with_files(const Call& call, const fs::path& folder, const std::s
   return response;
 }
 
-constexpr const char* kNoSuchStudent = "there is no such student in the course";
+/// A student's grade in each assignment, in the course's order.
+struct TermRow {
+  struct Cell {
+    std::optional<double> score;
+    std::size_t attempts = 0;
+    bool is_late = false;
+    bool is_excused = false;
+    bool awaits_marks = false;
+  };
 
-std::string student_in_path(const Call& call) {
-  std::string name = composed(call.path.at("user"));
-  const std::vector<Member> found = list_members(call.service.store, call.scope->course().id, Strings{name});
-  if (found.empty() || found[0].role != Role::student) throw HttpError(404, kNoSuchStudent);
-  return name;
+  Member student;
+  std::vector<Cell> cells;
+};
+
+std::vector<TermRow> term_rows(const Call& call) {
+  const Course& course = call.scope.course();
+  std::vector<TermRow> rows;
+  for_each_assignment(
+      call.service.store, course, {},
+      [&](const Assignment& assignment, const std::vector<StudentRecord>& records) {
+        for (std::size_t i = 0; i < records.size(); ++i) {
+          if (i == rows.size())
+            rows.push_back({records[i].student, std::vector<TermRow::Cell>(course.assignments.size())});
+          const Standing& standing = records[i].standing;
+          rows[i].cells[&assignment - course.assignments.data()] = {
+              standing.mark.total, standing.attempts.size(), standing.mark.late.value_or(false),
+              standing.decision.excused, standing.awaits_marks()};
+        }
+      });
+  return rows;
+}
+
+/// An object with a list of students at its end. They come one at a time, since the whole as a document takes
+/// many times the memory of its text.
+Response reply_with_students(const Json& head, std::size_t count,
+                             const std::function<std::string(std::size_t)>& text_of) {
+  Response response{.body = std::string(trim(json_text(head, true)))};
+  response.body.back() = ',';
+  response.body += "\"students\":[";
+  for (std::size_t i = 0; i < count; ++i) response.body.append(i == 0 ? "" : ",").append(trim(text_of(i)));
+  response.body += "]}\n";
+  return response;
 }
 
 }  // namespace
 
 Response get_course_grades(const Call& call) {
-  const Course& course = call.scope->course();
-  Json assignments = Json::array();
-  std::map<std::string, Json> students;
-  for (const CourseAssignment& assignment : course.assignments) {
-    assignments.push_back({{"id", assignment.id},
-                           {"title", assignment.title},
-                           {"max_score", json_number(assignment.policy.max_score())}});
-    for (const StudentMark& each : marks_in(call.service.store, course, assignment)) {
-      const Member& member = each.student;
-      students
-          .try_emplace(member.name,
-                       Json{{"id", member.name}, {"name", member.full_name}, {"left", member.has_left}})
-          .first->second["grades"][assignment.id] = {{"score", json_number(each.mark.total)},
-                                                     {"attempts", each.attempts.size()},
-                                                     {"late", each.mark.late.value_or(false)},
-                                                     {"excused", each.override.exceptions.excused}};
+  const Course& course = call.scope.course();
+  Json head{{"title", course.title}, {"assignments", Json::array()}};
+  for (const Assignment& assignment : course.assignments)
+    head["assignments"].push_back({{"id", assignment.id},
+                                   {"title", assignment.title},
+                                   {"max_score", json_number(assignment.policy.max_score())}});
+  const std::vector<TermRow> rows = term_rows(call);
+  return reply_with_students(head, rows.size(), [&](std::size_t row) {
+    const auto& [member, cells] = rows[row];
+    Json json{{"id", member.name}, {"name", member.full_name}, {"left", member.has_left}};
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      Json& grade = json["grades"][course.assignments[i].id];
+      grade["score"] = json_number(cells[i].score);
+      grade["attempts"] = cells[i].attempts;
+      grade["late"] = cells[i].is_late;
+      grade["excused"] = cells[i].is_excused;
+      grade["unmarked"] = cells[i].awaits_marks;
     }
+    return json_text(json, true);
+  });
+}
+
+Response get_course_grades_csv(const Call& call) {
+  const Course& course = call.scope.course();
+  Strings header{"id", "name"};
+  for (const Assignment& assignment : course.assignments)
+    header.push_back(fmt::format("{} [{}]", assignment.title, format_number(assignment.policy.max_score())));
+  std::string text = std::string(kByteOrderMark) + csv_row(header);
+  for (const auto& [member, cells] : term_rows(call)) {
+    Strings row{member.name, member.full_name};
+    for (const TermRow::Cell& cell : cells)
+      row.push_back(cell.is_excused ? "excused" : score_text(cell.score));
+    text += csv_row(row);
   }
-  Json json{{"title", course.title}, {"assignments", assignments}, {"students", Json::array()}};
-  for (auto& [name, student] : students) json["students"].push_back(std::move(student));
-  return json_reply(json);
+  return as_download({200, "text/csv; charset=utf-8", text}, course.id + "-grades.csv");
 }
 
 Response get_grades(const Call& call) {
-  CourseGradebook grades = gradebook_for(call);
+  StoredGradebook grades = gradebook_for(call);
   if (call.parameter("analysis") != "false") grades.analyse(call.service.registry);
-  // A student at a time, since the whole as a document takes many times the memory of its text.
-  std::string text(trim(json_text(class_json(grades.book()), true)));
-  text.back() = ',';
-  text += "\"students\":[";
-  for (std::size_t i = 0; i < grades.book().students.size(); ++i)
-    text += (i == 0 ? "" : ",") + json_text(grades.json_of(i), true);
-  return {.body = text + "]}\n"};
+  return reply_with_students(class_json(grades.book()), grades.book().students.size(),
+                             [&](std::size_t student) { return grades.json_text_of(student); });
 }
 
 Response get_report(const Call& call) {
@@ -126,93 +154,20 @@ Response get_report(const Call& call) {
   const std::string& name = call.path.at("id");
   if (name != "all" && !reporters.has(name))
     throw HttpError(404, "unknown report; " + suggest(name, concatenated({"all"}, reporters.names())));
-  CourseGradebook grades = gradebook_for(call);
+  StoredGradebook grades = gradebook_for(call);
   grades.analyse(call.service.registry);
   const TemporaryFile work = call.service.scratch.file();
-  grades.put_sources_in(work.path() / "sources");
+  grades.add_sources(work.path() / "sources");
   fs::create_directories(work.path() / "out");
   for (const std::string& each : name == "all" ? reporters.names() : Strings{name})
     reporters.at(each).write(grades.book(), work.path() / "out");
-  return reply_with_files(call, work.path() / "out", call.scope->assignment->id + "-" + name);
+  return reply_with_files(call, work.path() / "out", call.scope.assignment->id + "-" + name);
 }
 
 Response get_student_grade(const Call& call) {
-  const CourseGradebook grades = gradebook_for(call, Strings{composed(call.path.at("user"))});
-  if (grades.book().students.empty()) throw HttpError(404, kNoSuchStudent);
-  return json_reply(grades.json_of(0));
-}
-
-Response patch_student_grade(const Call& call) {
-  const CourseScope& scope = *call.scope;
-  const CourseAssignment& assignment = *scope.assignment;
-  const Json change = with_current_ids(call.json_body(), assignment);
-  if (!is_only_marking(change)) call.require(Action::manage, scope);
-  const std::string name = student_in_path(call);
-  std::vector<StudentMark> marks =
-      marks_in(call.service.store, scope.course(), assignment,
-               call.parameter("alone") == "true" ? Strings{name} : assignment.teammates_of(name));
-  std::vector<Member> students;
-  students.reserve(marks.size());
-  for (const StudentMark& each : marks) students.push_back(each.student);
-  require_valid_decision(change, assignment);
-  revise_decisions(
-      call.service.store, scope.course().id, assignment.id, students, call.user.name,
-      [&](const Member& student, Json& decision) {
-        StudentMark& marked = marks[&student - students.data()];
-        const auto total = [&] {
-          marked.decide(decision_for(student, assignment, {{assignment.id, {{student.user_id, decision}}}}),
-                        assignment);
-          return json_number(marked.mark.total);
-        };
-        const Json before = total();
-        add_change(decision, change, decision_for(student, assignment, {}));
-        const Json after = total();
-        if (marked.override.exceptions.excused && marked.override.exceptions.total)
-          throw InputError("an excused student has no score; set one of the two to null");
-        return Json{{"set", change}, {"before", before}, {"after", after}};
-      });
-  return get_student_grade(call);
-}
-
-Response get_grade_changes(const Call& call) {
-  Json changes = Json::array();
-  for (const GradeChangeRecord& record :
-       list_grade_changes(call.service.store, call.scope->course().id, call.scope->assignment->id,
-                          call.parameter("student"))) {
-    changes.push_back({{"student", text_or_null(record.student)},
-                       {"author", record.author},
-                       {"time", format_utc(record.time)}});
-    changes.back().update(record.change);
-  }
-  return json_reply({{"changes", changes}});
-}
-
-Response post_comment(const Call& call) {
-  const auto [record, scope] = submission_in_path(call);
-  call.require(Action::mark, scope);
-  const Json body = call.json_body();
-  const std::vector<SourceFile> files = stored_submission(call.service.store, record.id).files;
-  const auto file = std::ranges::find(files, text_at(body, "file"), &SourceFile::name);
-  if (file == files.end()) throw InputError("file: expected the name of one of the submission's files");
-  const Json& line = member_at(body, "line");
-  const std::int64_t lines = std::ranges::count(file->text, '\n') + 1;
-  if (!line.is_number_integer() || line < 1 || line > lines)
-    throw InputError(fmt::format("line: expected a number from 1 to {}", lines));
-  const std::string text = printable(trim(text_at(body, "text")));
-  if (text.empty() || text.size() > kMaxLineCommentBytes)
-    throw InputError(fmt::format("text: expected up to {} bytes", kMaxLineCommentBytes));
-  return json_reply(
-      {{"id", add_line_comment(call.service.store, record.id,
-                               {.file = file->name, .line = line, .text = text, .author = call.user.name})}},
-      201);
-}
-
-Response delete_comment(const Call& call) {
-  const auto [record, scope] = submission_in_path(call);
-  call.require(Action::mark, scope);
-  if (!remove_line_comment(call.service.store, record.id, call.numeric_id("comment")))
-    throw HttpError(404, "not found");
-  return json_reply(Json::object());
+  const StoredGradebook grades = gradebook_for(call, {Strings{composed(call.path.at("user"))}});
+  if (grades.book().students.empty()) throw HttpError(404, "there is no such student in the course");
+  return {.body = grades.json_text_of(0) + "\n"};
 }
 
 }  // namespace grader

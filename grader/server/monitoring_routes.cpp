@@ -21,7 +21,7 @@ Response get_queue(const Call& call) {
     workers.push_back({{"name", worker.name}, {"languages", worker.languages}, {"slots", worker.slots}});
   Json problems = Json::array();
   for (const ProblemListing& problem : listed_problems(call.service.store)) {
-    const ProblemState state = problem_state(call.service.store, problem.id);
+    const StoredProblem state = stored_problem(call.service.store, problem.id);
     problems.push_back(
         {{"id", problem.id}, {"version", state.version}, {"error", text_or_null(state.error)}});
   }

@@ -16,33 +16,13 @@
 #include "server/course_scope.h"
 #include "server/http.h"
 #include "server/upload.h"
-#include "store/problem_key.h"
 #include "store/problems.h"
 
 namespace grader {
 
-namespace {
-
-void require_assignments_language(const CourseScope& scope, const OfferedProgram& offer) {
-  const Strings& languages =
-      scope.assignment->problems[problem_in_scope(scope, ProblemKey::of(offer.problem).problem)].languages;
-  if (!languages.empty() && !contains(languages, offer.submission.language))
-    throw InputError(
-        fmt::format("this problem takes {}, and not {}", join(languages, ", "), offer.submission.language));
-}
-
-}  // namespace
-
 std::pair<std::string, Json> problem_in_query(const Call& call) {
-  const std::string problem = call.parameter("problem");
-  if (problem.empty()) throw InputError("the parameter 'problem' is needed");
-  if (call.scope) {
-    const std::string key = key_in_scope(*call.scope, problem);
-    return {key, Json::parse(problem_state(call.service.store, key).page)};
-  }
-  const std::optional<std::string> page = problem_page(call.service.store, problem);
-  if (!page) throw HttpError(404, "unknown problem '" + excerpt(problem) + "'");
-  return {problem, Json::parse(*page)};
+  const std::string id = problem_in_scope(call, call.parameter("problem")).id;
+  return {id, Json::parse(stored_page(call.service.store, id))};
 }
 
 SourceOptions source_options_of(const Call& call, const Json& page) {
@@ -59,7 +39,10 @@ OfferedProgram offered_program(const Call& call) {
   Intake intake(source_options_of(call, page), call.service.registry, call.service.scratch.name());
   intake.add_uploads(uploaded_files(call.request.body, call.parameters("filename"), call.parameters("size")));
   OfferedProgram offer{problem, intake.submission()};
-  if (call.scope) require_assignments_language(*call.scope, offer);
+  const Strings languages = page.value("languages", Strings());
+  if (!languages.empty() && !contains(languages, offer.submission.language))
+    throw InputError(
+        fmt::format("this problem takes {}, and not {}", join(languages, ", "), offer.submission.language));
   return offer;
 }
 

@@ -15,7 +15,7 @@
 #include "io/text.h"
 #include "plugin/registry.h"
 #include "prepare/snapshot.h"
-#include "server/problem_listing.h"
+#include "records/problem_listing.h"
 
 namespace grader {
 namespace {

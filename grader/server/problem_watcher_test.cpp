@@ -34,8 +34,8 @@ class Watching : public FakeJudging {
 
   /// Empty until it is published.
   std::string published(const std::string& id) {
-    const Rows rows = store.read("SELECT coalesce(version, '') FROM problems WHERE id = ?", {id});
-    return rows.empty() ? "" : rows[0].text(0);
+    const Rows rows = store.read("SELECT version FROM placed_problems WHERE id = ?", {id});
+    return rows.empty() ? "" : rows[0].text("version");
   }
 
   Store store{home / "grader.db"};

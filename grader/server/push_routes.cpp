@@ -13,11 +13,12 @@
 #include "io/hash.h"
 #include "io/json.h"
 #include "io/text.h"
-#include "server/authorize.h"
+#include "records/authorize.h"
+#include "records/course_archive.h"
+#include "records/course_bundle.h"
+#include "records/publishing.h"
+#include "records/stored_gradebook.h"
 #include "server/call.h"
-#include "server/course_archive.h"
-#include "server/course_bundle.h"
-#include "server/course_gradebook.h"
 #include "server/course_scope.h"
 #include "server/http.h"
 #include "server/routes.h"
@@ -32,14 +33,14 @@ namespace {
 void require_right_to_push(const Call& call) {
   const std::string id = composed(call.path.at("id"));
   const std::optional<CourseScope> scope = find_scope(call, id, "");
-  if (!scope || !call.may(Action::take_part, scope)) {
-    if (!call.may(Action::create_course, std::nullopt))
+  if (!scope || !call.may(Action::take_part, *scope)) {
+    if (!call.may(Action::create_course))
       throw HttpError(404, "there is no such course for you, and a new one takes a staff token");
-    if (has_ever_had_course(call.service.store, id))
+    if (find_course(call.service.store, id))
       throw HttpError(409, "that id is taken; give the course another");
     return;
   }
-  call.require(Action::manage, scope);
+  call.require(Action::manage, *scope);
   if (!scope->served.stored.folder.empty())
     throw HttpError(409, "the daemon reads this course from a folder of its own, so edit it there");
 }

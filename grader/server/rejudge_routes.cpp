@@ -6,12 +6,12 @@
 #include "core/error.h"
 #include "core/grade.h"
 #include "io/json.h"
-#include "server/authorize.h"
+#include "records/authorize.h"
+#include "records/marking.h"
 #include "server/call.h"
 #include "server/course_scope.h"
 #include "server/http.h"
 #include "server/routes.h"
-#include "store/problem_key.h"
 #include "store/problems.h"
 #include "store/rejudges.h"
 #include "store/store.h"
@@ -20,20 +20,25 @@ namespace grader {
 
 namespace {
 
-/// With its assignment, if it has one. Throws unless the user may take the action there.
-std::pair<Rejudge, std::optional<CourseScope>> authorized_rejudge(const Call& call, std::int64_t id,
-                                                                  Action action) {
+struct ScopedRejudge {
+  Rejudge rejudge;
+  StoredProblem problem;
+  CourseScope scope;
+};
+
+/// Throws unless the user may take the action in its assignment.
+ScopedRejudge authorized_rejudge(const Call& call, std::int64_t id, Action action) {
   const std::optional<Rejudge> rejudge = find_rejudge(call.service.store, id);
   if (!rejudge) throw HttpError(404, "not found");
-  const std::optional<CourseScope> scope = scope_of_problem(call, rejudge->problem);
+  const StoredProblem problem = stored_problem(call.service.store, rejudge->problem);
+  const CourseScope scope = scope_at(call, problem.course, problem.assignment);
   if (!call.may(Action::take_part, scope)) throw HttpError(404, "not found");
   call.require(action, scope);
-  return {*rejudge, scope};
+  return {*rejudge, problem, scope};
 }
 
 Response rejudge_reply(const Call& call, std::int64_t id, Action action, int status = 200) {
-  Store& store = call.service.store;
-  const auto [rejudge, scope] = authorized_rejudge(call, id, action);
+  const auto [rejudge, problem, scope] = authorized_rejudge(call, id, action);
   Json changes = Json::array();
   for (const Rejudge::Change& change : rejudge.changes) {
     changes.push_back({{"submission", change.submission},
@@ -43,10 +48,8 @@ Response rejudge_reply(const Call& call, std::int64_t id, Action action, int sta
                        {"old_score", json_number(change.old_score)},
                        {"new_score", json_number(change.new_score)}});
   }
-  const ProblemKey key = ProblemKey::of(rejudge.problem);
-  const std::string error = scope ? scope->served.stored.error : problem_state(store, rejudge.problem).error;
   Json json{{"id", id},
-            {"problem", key.problem},
+            {"problem", problem.name},
             {"state", rejudge.state},
             {"pending", rejudge.pending},
             {"judged", rejudge.judged},
@@ -54,16 +57,17 @@ Response rejudge_reply(const Call& call, std::int64_t id, Action action, int sta
             {"author", rejudge.author},
             {"problem_version", rejudge.problem_version},
             {"outdated", rejudge.state == "open" && rejudge.is_outdated},
-            {"rejected_edit", text_or_null(error)}};
-  if (scope) json.update({{"course", key.course}, {"assignment", key.assignment}});
+            {"rejected_edit", text_or_null(scope.served.stored.error + problem.error)},
+            {"may_apply", call.may(Action::manage, scope)}};
+  if (!scope.is_practice()) json.update({{"course", problem.course}, {"assignment", problem.assignment}});
   return json_reply(json, status);
 }
 
 /// `close` returns whether it did.
-Response close_rejudge(const Call& call, const std::function<bool(std::int64_t)>& close) {
+Response close_rejudge(const Call& call, const std::function<bool(std::int64_t, const Course&)>& close) {
   const std::int64_t id = call.numeric_id();
-  authorized_rejudge(call, id, Action::manage);
-  if (close(id)) return rejudge_reply(call, id, Action::manage);
+  if (close(id, authorized_rejudge(call, id, Action::manage).scope.course()))
+    return rejudge_reply(call, id, Action::manage);
   const Rejudge rejudge = find_rejudge(call.service.store, id).value();
   if (rejudge.state == "open" && rejudge.is_outdated)
     throw HttpError(409, "the problem has changed since this rejudge began; discard it, and rejudge again");
@@ -74,12 +78,7 @@ Response close_rejudge(const Call& call, const std::function<bool(std::int64_t)>
 
 Response post_rejudge(const Call& call) {
   Store& store = call.service.store;
-  std::string problem = call.parameter("problem");
-  if (call.scope) {
-    problem = key_in_scope(*call.scope, problem);
-  } else if (!problem_page(store, problem)) {
-    throw HttpError(404, "unknown problem");
-  }
+  const std::string problem = problem_in_scope(call, call.parameter("problem")).id;
   try {
     return rejudge_reply(call,
                          start_rejudge(store, problem, call.user.name, call.parameter("replace") == "true"),
@@ -102,12 +101,15 @@ Response get_proposal(const Call& call) {
 }
 
 Response post_rejudge_apply(const Call& call) {
-  return close_rejudge(
-      call, [&](std::int64_t id) { return apply_rejudge(call.service.store, id, call.user.name); });
+  return close_rejudge(call, [&](std::int64_t id, const Course& course) {
+    return apply_rejudge(call.service.store, course, id, call.user.name);
+  });
 }
 
 Response post_rejudge_discard(const Call& call) {
-  return close_rejudge(call, [&](std::int64_t id) { return discard_rejudge(call.service.store, id); });
+  return close_rejudge(call, [&](std::int64_t id, const Course& /*course*/) {
+    return discard_rejudge(call.service.store, id);
+  });
 }
 
 }  // namespace grader

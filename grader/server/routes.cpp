@@ -18,7 +18,8 @@
 #include "intake/sources.h"
 #include "io/log.h"
 #include "io/text.h"
-#include "server/authorize.h"
+#include "jobe/job.h"
+#include "records/authorize.h"
 #include "server/course_scope.h"
 #include "server/http.h"
 #include "server/jobe_routes.h"
@@ -39,6 +40,7 @@ const std::vector<Route> kRoutes{
     {"GET", "/metrics", Action::monitor, get_metrics},
     {"GET", "/api/v1/sign-in", Action::come_in, get_sign_in_ways},
     {"POST", "/api/v1/sign-in", Action::come_in, post_sign_in, Lane::sign_in},
+    {"POST", "/api/v1/invitation", Action::come_in, post_invitation_check},
     {"POST", "/api/v1/password", Action::come_in, post_password, Lane::sign_in},
     {"GET", "/api/v1/session", Action::take_part, get_session},
     {"POST", "/api/v1/session", Action::take_part, post_session},
@@ -54,11 +56,13 @@ const std::vector<Route> kRoutes{
     {"GET", "/api/v1/me", Action::take_part, get_me},
     {"GET", "/api/v1/problems", Action::take_part, get_problems},
     {"GET", "/api/v1/problems/{id}", Action::take_part, get_problem},
-    {"POST", "/api/v1/submissions", Action::submit, post_submission},
+    {"GET", "/api/v1/problems/{id}/attachment", Action::take_part, get_attachment},
+    {"POST", "/api/v1/submissions", Action::take_part, post_submission},
     {"GET", "/api/v1/submissions", Action::take_part, get_submissions},
     {"GET", "/api/v1/submissions/{id}", Action::take_part, get_submission},
     {"GET", "/api/v1/submissions/{id}/source", Action::take_part, get_source},
     {"POST", "/api/v1/submissions/{id}/comments", Action::take_part, post_comment},
+    {"PATCH", "/api/v1/submissions/{id}/comments/{comment}", Action::take_part, patch_comment},
     {"DELETE", "/api/v1/submissions/{id}/comments/{comment}", Action::take_part, delete_comment},
     {"POST", "/api/v1/submissions/{id}/tests/{test}/runs", Action::take_part, post_rerun},
     {"POST", "/api/v1/intake", Action::take_part, post_intake, Lane::bulk},
@@ -78,11 +82,17 @@ const std::vector<Route> kRoutes{
     {"PUT", "/api/v1/courses/{id}/pieces/{piece}", Action::take_part, put_piece, Lane::bulk},
     {"GET", "/api/v1/courses/{course}", Action::take_part, get_course},
     {"GET", "/api/v1/courses/{course}/grades", Action::read_class, get_course_grades, Lane::bulk},
+    {"GET", "/api/v1/courses/{course}/grades.csv", Action::read_class, get_course_grades_csv, Lane::bulk},
+    {"GET", "/api/v1/courses/{course}/attention", Action::read_class, get_attention, Lane::bulk},
+    {"DELETE", "/api/v1/courses/{course}/lti/{id}", Action::manage, delete_lti_link},
+    {"POST", "/api/v1/courses/{course}/invitations", Action::manage, post_invitations, Lane::bulk},
     {"GET", "/api/v1/courses/{course}/members", Action::read_class, get_members},
     {"POST", "/api/v1/courses/{course}/members/{user}/invitation", Action::manage, post_invitation},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}", Action::take_part, get_assignment},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/problems/{id}", Action::take_part,
-     get_assigned_problem},
+     get_problem},
+    {"GET", "/api/v1/courses/{course}/assignments/{assignment}/problems/{id}/attachment", Action::take_part,
+     get_attachment},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/problems/{id}/tests",
      Action::read_hidden_tests, get_tests, Lane::bulk},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/scoreboard", Action::take_part,
@@ -135,10 +145,9 @@ void enter_course(const Route& route, Call& call) {
   };
   if (part("course").empty() && !part("assignment").empty())
     throw InputError("the parameter 'course' is needed");
-  if (part("course").empty()) return;
-  call.scope = find_scope(call, part("course"), part("assignment"));
-  if (!call.scope || !call.may(Action::take_part))
-    throw HttpError(404, "there is no such course or assignment for you");
+  if (const std::optional<CourseScope> scope = find_scope(call, part("course"), part("assignment")))
+    call.scope = *scope;
+  if (!call.may(Action::take_part)) throw HttpError(404, "there is no such course or assignment for you");
 }
 
 Response dispatch(Service& service, const Request& request) {
@@ -176,6 +185,8 @@ Response guarded(const Service& service, const Request& request, const std::func
     return work();
   } catch (const HttpError& error) {
     return reply(error.status, error.what());
+  } catch (const JobeFileIsMissing& error) {
+    return reply(404, error.what());
   } catch (const InputError& error) {
     return reply(400, error.what());
   } catch (const std::exception& error) {

@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "server/authorize.h"
+#include "records/authorize.h"
 #include "server/call.h"
 #include "server/http.h"
 
@@ -30,6 +30,7 @@ Response get_health(const Call& call);
 Response get_me(const Call& call);
 Response get_problems(const Call& call);
 Response get_problem(const Call& call);
+Response get_attachment(const Call& call);
 
 // submission_routes.cpp
 Response post_submission(const Call& call);
@@ -65,19 +66,24 @@ Response post_rejudge_discard(const Call& call);
 Response get_courses(const Call& call);
 Response get_course(const Call& call);
 Response get_members(const Call& call);
+Response get_attention(const Call& call);
+Response delete_lti_link(const Call& call);
 Response get_assignment(const Call& call);
-Response get_assigned_problem(const Call& call);
 Response get_tests(const Call& call);
 Response get_scoreboard(const Call& call);
 
 // grade_routes.cpp
 Response get_course_grades(const Call& call);
+Response get_course_grades_csv(const Call& call);
 Response get_grades(const Call& call);
 Response get_report(const Call& call);
 Response get_student_grade(const Call& call);
+
+// marking_routes.cpp
 Response patch_student_grade(const Call& call);
 Response get_grade_changes(const Call& call);
 Response post_comment(const Call& call);
+Response patch_comment(const Call& call);
 Response delete_comment(const Call& call);
 
 // push_routes.cpp
@@ -91,7 +97,11 @@ Response post_session(const Call& call);
 Response delete_session(const Call& call);
 Response post_sign_in(const Call& call);
 Response post_password(const Call& call);
+
+// sign_in/invitation_routes.cpp
 Response post_invitation(const Call& call);
+Response post_invitations(const Call& call);
+Response post_invitation_check(const Call& call);
 
 // sign_in/openid_routes.cpp
 Response get_openid_login(const Call& call);

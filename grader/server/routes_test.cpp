@@ -10,7 +10,7 @@
 #include "core/member.h"
 #include "core/strings.h"
 #include "io/yaml.h"
-#include "server/authorize.h"
+#include "records/authorize.h"
 #include "server/target.h"
 #include "store/users.h"
 
@@ -20,9 +20,10 @@ namespace {
 std::string who_may(const Route& route) {
   const User user;
   if (authorize(nullptr, route.action)) return "anyone";
-  if (!contains(route.path, "{course}")) return authorize(&user, route.action) ? "user" : "staff";
+  if (!contains(route.path, "{course}"))
+    return authorize(&user, route.action, practice_access(user)) ? "user" : "staff";
   for (const Role role : {Role::student, Role::assistant}) {
-    if (authorize(&user, route.action, {.course = CourseAccess{role}})) return name_of(role);
+    if (authorize(&user, route.action, {role})) return name_of(role);
   }
   return name_of(Role::teacher);
 }
@@ -42,9 +43,9 @@ TEST(OpenApi, DescribesExactlyTheRoutesAndWhoMayUseThem) {
 TEST(Authorize, ASubmissionIsItsOwnersAndTheStaffs) {
   const User kim{.name = "kim"};
   const User teacher{.name = "teacher", .staff = true};
-  EXPECT_TRUE(authorize(&kim, Action::read_submission, {"kim"}));
-  EXPECT_FALSE(authorize(&kim, Action::read_submission, {"lee"}));
-  EXPECT_TRUE(authorize(&teacher, Action::read_submission, {"lee"}));
+  EXPECT_TRUE(authorize(&kim, Action::read_submission, practice_access(kim), true));
+  EXPECT_FALSE(authorize(&kim, Action::read_submission, practice_access(kim), false));
+  EXPECT_TRUE(authorize(&teacher, Action::read_submission, practice_access(teacher), false));
   EXPECT_FALSE(authorize(nullptr, Action::read_submission));
 }
 

@@ -8,7 +8,7 @@
 #include "core/units.h"
 #include "io/json.h"
 #include "io/text.h"
-#include "server/authorize.h"
+#include "records/authorize.h"
 #include "server/call.h"
 #include "server/course_scope.h"
 #include "server/http.h"
@@ -32,8 +32,8 @@ Response queue_run(const Call& call, const std::string& problem, const Submissio
   if (!contains(languages_of_workers(store), program.language))
     throw HttpError(409, "no worker that has this language is running; tell the staff");
   request["files"] = files_json(program.files);
-  const std::optional<std::int64_t> id =
-      add_run(store, {call.user.id, problem, std::move(request)}, program.language, kMaxUnfinishedRuns);
+  const std::optional<std::int64_t> id = add_run(
+      store, JobKind::run, {call.user.id, problem, std::move(request)}, program.language, kMaxUnfinishedRuns);
   if (!id) throw HttpError(429, "your earlier runs have not finished yet");
   return json_reply({{"id", *id}}, 202);
 }
@@ -46,7 +46,7 @@ Response post_run(const Call& call) {
   if (const Json input = member_at(call.json_body(), "input"); !input.is_null()) {
     if (!input.is_string() || input.get_ref<const std::string&>().size() > kMaxOwnInputBytes)
       throw InputError("input: expected a text of at most " + format_size(kMaxOwnInputBytes));
-    if (!Json::parse(problem_state(call.service.store, problem).page).value("takes_input", true))
+    if (!Json::parse(stored_page(call.service.store, problem)).value("takes_input", true))
       throw InputError("this problem's tests have no input");
     request["input"] = plain_text(input.get<std::string>());
   }
@@ -72,7 +72,9 @@ Response get_run(const Call& call) {
     throw HttpError(404, "there is no such run, or it has expired");
   Json result = run->result;
   // The cause may quote a checker or an answer.
-  if (result.contains("failure") && !call.may(Action::read_class, scope_of_problem(call, run->problem)))
+  const StoredProblem problem = stored_problem(call.service.store, run->problem);
+  if (result.contains("failure") &&
+      !call.may(Action::read_class, scope_at(call, problem.course, problem.assignment)))
     result["failure"] = "The grader failed. This is not your fault; try again, or tell the staff.";
   return json_reply({{"status", result.is_null() ? "queued" : "done"}, {"result", result}});
 }

@@ -44,7 +44,7 @@ OpenIdSettings read_openid(const Yaml& yaml) {
 }
 
 LtiPlatform read_platform(const Yaml& yaml) {
-  yaml.allow_keys("issuer client_id deployments login_url token_url keys_url claim origins");
+  yaml.allow_keys("issuer client_id deployments login_url token_url keys_url claim origins token_audience");
   LtiPlatform platform{yaml["issuer"].text(),
                        yaml["client_id"].text(),
                        yaml["deployments"].texts(),
@@ -55,6 +55,9 @@ LtiPlatform read_platform(const Yaml& yaml) {
   if (platform.deployments.empty()) yaml["deployments"].expected("the ids of the deployments");
   platform.origins =
       read_origins(yaml["origins"], {platform.login_url, platform.token_url, platform.keys_url});
+  const bool is_brightspace = origin_of_url(platform.token_url) == "https://auth.brightspace.com:443";
+  platform.token_audience = yaml["token_audience"].text_or(
+      is_brightspace ? "https://api.brightspace.com/auth/token" : platform.token_url);
   return platform;
 }
 

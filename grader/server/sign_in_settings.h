@@ -32,8 +32,10 @@ struct LtiPlatform {
   std::string keys_url;
   /// What holds a user's name: "username", "sourcedid", "email" or "sub".
   std::string claim;
-  /// The origins that the daemon may call.
+  /// The origins that the daemon may call, and that may show its pages in a frame.
   Strings origins;
+  /// The audience of the assertion with which the daemon asks for a token.
+  std::string token_audience;
 };
 
 struct SignInSettings {

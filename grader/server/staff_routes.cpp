@@ -3,22 +3,17 @@
 #include <vector>
 
 #include "core/error.h"
-#include "core/member.h"
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
-#include "course/course.h"
-#include "course/import/daemon_export.h"
-#include "io/archive.h"
 #include "io/csv.h"
 #include "io/files.h"
 #include "io/json.h"
+#include "records/attempt_export.h"
+#include "records/practice_standings.h"
 #include "server/call.h"
 #include "server/http.h"
 #include "server/routes.h"
-#include "server/standings.h"
-#include "store/members.h"
-#include "store/problem_key.h"
 #include "store/problems.h"
 #include "store/store.h"
 #include "store/submissions.h"
@@ -42,20 +37,6 @@ std::string cell_text(const Standings::Cell& cell) {
   if (cell.is_waiting) return cell.score ? format_number(*cell.score) + " (waiting)" : "waiting";
   if (cell.score) return format_number(*cell.score);
   return cell.attempts > 0 ? "JE" : "";
-}
-
-/// The assignment's, by its students; or those to open problems, by anyone but staff.
-SubmissionFilter exported_submissions(const Call& call) {
-  if (!call.scope)
-    return {
-        .problem = call.parameter("problem"), .students_only = true, .limit = 500, .course_work_only_of = ""};
-  SubmissionFilter filter{.limit = 500, .users = Strings(), .problems = Strings()};
-  for (const CourseProblem& problem : call.scope->assignment->problems)
-    filter.problems->push_back(call.scope->key_of(problem.id));
-  for (const Member& member : list_members(call.service.store, call.scope->course().id)) {
-    if (member.role == Role::student) filter.users->push_back(member.name);
-  }
-  return filter;
 }
 
 }  // namespace
@@ -91,18 +72,11 @@ Response get_standings_csv(const Call& call) {
 Response get_export(const Call& call) {
   Store& store = call.service.store;
   const TemporaryFile draft(call.service.scratch.name());
-  ZipWriter zip(draft.path());
-  SubmissionFilter filter = exported_submissions(call);
-  for (std::vector<SubmissionRecord> page; !(page = list_submissions(store, filter)).empty();
-       filter.before = page.back().id) {
-    for (const SubmissionRecord& record : page) {
-      const std::string folder = exported_attempt_folder(record.user, ProblemKey::of(record.problem).problem,
-                                                         record.id, record.submitted, record.language);
-      for (const SourceFile& file : stored_submission(store, record.id).files)
-        zip.add(folder + file.name, file.text);
-    }
+  if (call.scope.is_practice()) {
+    export_practice(store, call.optional_parameter("problem"), draft.path());
+  } else {
+    export_assignment(store, call.scope.course(), *call.scope.assignment, draft.path());
   }
-  zip.finish();
   Response response{.content_type = "application/zip", .file = call.service.scratch.name()};
   fs::rename(draft.path(), response.file);
   return as_download(response, "attempts.zip");

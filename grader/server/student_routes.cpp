@@ -19,12 +19,13 @@
 #include "io/text.h"
 #include "language/language.h"
 #include "plugin/registry.h"
-#include "server/authorize.h"
+#include "records/authorize.h"
+#include "records/practice_standings.h"
+#include "records/problem_listing.h"
 #include "server/call.h"
+#include "server/course_scope.h"
 #include "server/http.h"
-#include "server/problem_listing.h"
 #include "server/routes.h"
-#include "server/standings.h"
 #include "store/credentials.h"
 #include "store/jobs.h"
 #include "store/members.h"
@@ -76,9 +77,22 @@ Response get_problems(const Call& call) {
 }
 
 Response get_problem(const Call& call) {
-  const std::optional<std::string> page = problem_page(call.service.store, call.path.at("id"));
-  if (!page) throw HttpError(404, "unknown problem '" + excerpt(call.path.at("id")) + "'");
-  return json_reply(served_page(*page, call.service.registry));
+  return json_reply(served_page(
+      stored_page(call.service.store, problem_in_scope(call, call.path.at("id")).id), call.service.registry));
+}
+
+Response get_attachment(const Call& call) {
+  Store& store = call.service.store;
+  const std::string name = call.parameter("name");
+  const Json page = Json::parse(stored_page(store, problem_in_scope(call, call.path.at("id")).id));
+  const std::string hash = text_at(member_at(page, "attachments"), name);
+  if (hash.empty()) throw HttpError(404, "the problem has no attachment '" + excerpt(name) + "'");
+  // A picture shows in the statement. Whatever is opened by itself is a download, and runs no script.
+  const Response response{
+      .content_type = content_type_of(name),
+      .body = stored_blob(store, hash),
+      .headers = {{"Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'"}}};
+  return as_download(response, fs::path(name).filename());
 }
 
 }  // namespace grader

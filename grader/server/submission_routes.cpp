@@ -12,14 +12,14 @@
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
-#include "course/course.h"
+#include "course/model/course.h"
 #include "intake/hand_in_rules.h"
 #include "intake/sources.h"
 #include "io/calendar.h"
 #include "io/json.h"
 #include "io/text.h"
 #include "plugin/registry.h"
-#include "server/authorize.h"
+#include "records/authorize.h"
 #include "server/call.h"
 #include "server/course_scope.h"
 #include "server/http.h"
@@ -29,7 +29,6 @@
 #include "store/jobs.h"
 #include "store/marking.h"
 #include "store/members.h"
-#include "store/problem_key.h"
 #include "store/problems.h"
 #include "store/store.h"
 #include "store/submissions.h"
@@ -41,27 +40,19 @@ namespace {
 
 /// With `shows_result`, also its verdict and score.
 Json record_json(const SubmissionRecord& record, bool shows_result) {
-  const ProblemKey key = ProblemKey::of(record.problem);
   Json json{{"id", record.id},
             {"status", record.status},
             {"user", record.user},
             {"full_name", record.full_name},
-            {"problem", key.problem},
+            {"problem", record.problem_name},
             {"language", record.language},
             {"submitted", format_utc(record.submitted)},
             {"verdict", record.verdict.empty() || !shows_result ? Json() : Json(record.verdict)},
             {"score", shows_result ? json_number(record.score) : Json()},
             {"max_score", json_number(record.max_score)}};
-  if (!key.course.empty())
-    json.update({{"course", key.course}, {"assignment", key.assignment}, {"withheld", !shows_result}});
+  if (!record.course.empty())
+    json.update({{"course", record.course}, {"assignment", record.assignment}, {"withheld", !shows_result}});
   return json;
-}
-
-Admission admission_for(const Call& call) {
-  if (!call.scope) return {time_of_receipt(call)};
-  const CourseAssignment& assignment = *call.scope->assignment;
-  return {call.scope->now, call.scope->is_staff ? 0 : assignment.schedule.attempts,
-          assignment.teammates_of(call.user.name)};
 }
 
 /// Within the course that the request names, if it does.
@@ -71,23 +62,18 @@ SubmissionFilter filter_for(const Call& call) {
                           .verdict = call.parameter("verdict")};
   filter.limit =
       std::clamp<std::int64_t>(whole_number(call.parameter("limit")).value_or(filter.limit), 1, 500);
-  const std::string problem = call.parameter("problem");
-  if (!call.scope) {
-    filter.problem = problem;
-    if (filter.user != call.user.name) filter.course_work_only_of = call.user.name;
-    return filter;
-  }
-  const CourseScope& scope = *call.scope;
+  const CourseScope& scope = call.scope;
+  filter.with_teams = !scope.is_practice();
+  // Without a course the list has open practice, and the caller's own work in any course.
+  if (scope.is_practice() && filter.user != call.user.name) filter.course_work_only_of = call.user.name;
+  ProblemFilter place{.name = call.optional_parameter("problem")};
+  if (!scope.is_practice()) place.course = scope.course().id;
+  if (scope.assignment != nullptr) place.assignment = scope.assignment->id;
+  if (!place.course && !place.name) return filter;
   filter.problems.emplace();
-  for (const CourseAssignment& assignment : scope.course().assignments) {
-    for (const CourseProblem& each : assignment.problems) {
-      if ((scope.assignment == nullptr || scope.assignment == &assignment) &&
-          (problem.empty() || problem == each.id))
-        filter.problems->push_back(ProblemKey{scope.course().id, assignment.id, each.id}.stored());
-    }
+  for (const StoredProblem& problem : find_problems(call.service.store, place)) {
+    if (problem.is_listed || problem.course.empty()) filter.problems->push_back(problem.id);
   }
-  if (scope.assignment != nullptr && !filter.user.empty() && !scope.assignment->team_of(filter.user).empty())
-    filter.users = scope.assignment->teammates_of(std::exchange(filter.user, ""));
   return filter;
 }
 
@@ -102,15 +88,14 @@ Strings users_matching(Store& store, const std::string& text) {
   return names;
 }
 
-/// The keys of the problems, in all the user's courses, whose results they may read and may not.
+/// The ids of the problems, in all the user's courses, whose results they may read and may not.
 std::pair<Strings, Strings> shown_and_withheld_problems(const Call& call) {
   std::pair<Strings, Strings> keys;
   for (const auto& [course, member] : memberships_of(call.service.store, call.user.name)) {
     const std::optional<CourseScope> whole = find_scope(call, course, "");
     for (const CourseScope& scope : whole ? assignment_scopes(call, *whole) : std::vector<CourseScope>()) {
-      for (const CourseProblem& problem : scope.assignment->problems)
-        (call.may(Action::read_results, scope) ? keys.first : keys.second)
-            .push_back(scope.key_of(problem.id));
+      for (const AssignedProblem& problem : scope.assignment->problems)
+        (call.may(Action::read_results, scope) ? keys.first : keys.second).push_back(problem.stored_id);
     }
   }
   return keys;
@@ -119,17 +104,30 @@ std::pair<Strings, Strings> shown_and_withheld_problems(const Call& call) {
 }  // namespace
 
 Response post_submission(const Call& call) {
+  const std::string request_key = call.request.header("idempotency-key");
+  if (request_key.empty()) call.require(Action::submit, call.scope);
   const auto [problem, submission] = offered_program(call);
+
+  Store& store = call.service.store;
+  const CourseScope& scope = call.scope;
+  Admission admission = admission_to(store, scope, call.user, time_of_receipt(call));
+  admission.request_key = request_key;
+  // A request that is sent again gets its answer even if the assignment has closed since.
+  if (!call.may(Action::submit)) {
+    if (const auto id = repeated_submission(store, call.user, problem, submission, admission))
+      return json_reply({{"id", *id}}, 202);
+    call.require(Action::submit, scope);
+  }
 
   const bool asks_for_all = call.parameter("all") == "true";
   if (asks_for_all && !call.may(Action::run_all_tests))
     throw HttpError(403, "running all tests is for staff");
   // Otherwise a sample that is skipped would tell of a hidden test that failed.
-  const bool run_all = asks_for_all || (call.scope && call.scope->assignment->schedule.withholds_results);
+  const bool run_all =
+      asks_for_all || (scope.assignment != nullptr && scope.assignment->schedule.withholds_results);
   const RateLimit& limit = call.service.rate_limit;
   try {
-    if (const auto id = add_submission(call.service.store, call.user, problem, submission, run_all, limit,
-                                       admission_for(call)))
+    if (const auto id = add_submission(store, call.user, problem, submission, run_all, limit, admission))
       return json_reply({{"id", *id}}, 202);
   } catch (const NoAttemptsLeft& refusal) {
     throw HttpError(403, refusal.what());
@@ -140,14 +138,14 @@ Response post_submission(const Call& call) {
 
 Response get_submissions(const Call& call) {
   SubmissionFilter filter = filter_for(call);
-  if (!call.parameter("search").empty() && !filter.users && call.may(Action::read_class))
+  if (!call.parameter("search").empty() && call.may(Action::read_class))
     filter.users = users_matching(call.service.store, call.parameter("search"));
   const auto [open, withheld] = shown_and_withheld_problems(call);
   // Filtering by verdict would reveal withheld results.
   if (!filter.verdict.empty()) filter.except_problems = withheld;
   Json list = Json::array();
   for (const SubmissionRecord& record : list_submissions(call.service.store, filter)) {
-    const bool shows_result = ProblemKey::of(record.problem).course.empty() || contains(open, record.problem);
+    const bool shows_result = record.course.empty() || contains(open, record.problem);
     if (shows_result || filter.verdict.empty()) list.push_back(record_json(record, shows_result));
   }
   return json_reply({{"submissions", list}});
@@ -169,10 +167,10 @@ Response get_submission(const Call& call) {
                                          : shows_result ? student_view(std::move(*grade))
                                                         : samples_view(*grade);
   }
-  if (!scope) return json_reply(json);
   json["comments"] = Json::array();
-  for (const LineComment& comment :
-       shows_result ? line_comments_on(store, record.id) : std::vector<LineComment>()) {
+  if (!shows_result) return json_reply(json);
+  for (auto comments = line_comments_on(store, {record.id});
+       const LineComment& comment : comments[record.id]) {
     json["comments"].push_back({{"id", comment.id},
                                 {"file", comment.file},
                                 {"line", comment.line},

@@ -1,18 +1,12 @@
+// A stored course is its definition, as course_json.h writes it, with where it comes from.
 #pragma once
 
 #include <cstdint>
-#include <functional>
-#include <map>
 #include <optional>
 #include <string>
-#include <string_view>
-#include <vector>
 
-#include "core/member.h"
-#include "core/problem.h"
 #include "core/strings.h"
 #include "store/database.h"
-#include "store/problems.h"
 #include "store/store.h"
 
 namespace grader {
@@ -26,49 +20,31 @@ struct StoredCourse {
   /// Why the latest edit was refused; empty if it was not.
   std::string error;
   Strings warnings;
+  /// The first goes up whenever a grade may have changed, and the second whenever staff change someone's
+  /// deadline.
   std::int64_t revision = 0;
+  std::int64_t time_revision = 0;
+  /// A course that is no longer served keeps its id and its history.
+  bool is_served = false;
 };
 
-/// Nothing unless it is listed.
-std::optional<StoredCourse> find_course(Store& store, const std::string& id);
-/// Also those that are no longer served.
-bool has_ever_had_course(Store& store, const std::string& id);
-std::string course_definition(Store& store, const std::string& id);
+std::optional<StoredCourse> find_course(Reader& store, const std::string& id);
+inline bool is_served(Reader& store, const std::string& id) {
+  return find_course(store, id).value_or(StoredCourse()).is_served;
+}
 
-/// All that one version of a course consists of.
-struct CourseVersion {
-  struct PublishedProblem {
-    /// Its id is a ProblemKey.
-    ProblemListing listing;
-    Problem snapshot;
-    /// Keys whose submissions become its own.
-    Strings former_keys;
-  };
+std::string course_definition(Reader& store, const std::string& id);
 
-  std::string id;
-  std::string definition;
-  std::string folder;
-  Strings warnings;
-  std::vector<Member> members;
-  std::vector<PublishedProblem> problems;
-  /// The assignments whose rules differ from the stored version's, and who changed them.
-  Strings changed_assignments;
-  std::string author;
-};
-
-/// All of it takes effect at once.
-void publish_course(Store& store, const CourseVersion& version);
+/// Adds or replaces a course, which then has no problem listed until `set_problem` lists it again.
+void set_course(Database& database, const StoredCourse& course, const std::string& definition);
 /// The last good version stays.
 void record_course_error(Store& store, const std::string& folder, const std::string& error);
 /// Closes the courses that came from any other folder. Their history stays.
 void keep_course_folders(Store& store, const Strings& folders);
 
-/// Notes that a grade in the course may have changed. For an open problem's empty id it does nothing.
+/// Notes that a grade in the course may have changed. For open practice it does nothing.
 /// Call it before changing submissions: locking the course, then users, then submissions avoids deadlocks.
 void touch_course(Database& database, const std::string& course);
-/// How many submissions each problem has that ever was the course's, by its key, leaving out those in
-/// `except`.
-std::map<std::string, std::int64_t> count_by_problem(Store& store, const std::string& course,
-                                                     const Strings& except);
+void touch_deadlines(Database& database, const std::string& course);
 
 }  // namespace grader

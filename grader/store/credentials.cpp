@@ -29,7 +29,14 @@ std::optional<std::string> take_ticket(Store& store, const std::string& purpose,
   const Rows rows = store.write(
       "DELETE FROM tickets WHERE secret_hash = ? AND purpose = ? AND expires_at > {now} RETURNING content",
       {hash_of(secret), purpose});
-  return rows.empty() ? std::nullopt : std::optional(rows[0].text(0));
+  return rows.empty() ? std::nullopt : std::optional(rows[0].text("content"));
+}
+
+std::optional<std::string> read_ticket(Store& store, const std::string& purpose, const std::string& secret) {
+  const Rows rows =
+      store.read("SELECT content FROM tickets WHERE secret_hash = ? AND purpose = ? AND expires_at > {now}",
+                 {hash_of(secret), purpose});
+  return rows.empty() ? std::nullopt : std::optional(rows[0].text("content"));
 }
 
 std::string invite_user(Store& store, const std::string& name, const std::string& sponsor) {
@@ -56,7 +63,7 @@ void set_password_hash(Store& store, const User& user, const std::string& hash) 
 
 std::string password_hash_of(Store& store, const std::string& name) {
   const Rows rows = store.read("SELECT password_hash FROM users WHERE name = ? AND revoked = 0", {name});
-  return rows.empty() ? "" : rows[0].text(0);
+  return rows.empty() ? "" : rows[0].text("password_hash");
 }
 
 bool can_sign_in(Store& store, const std::string& name) {
@@ -88,7 +95,7 @@ bool count_sign_in_attempt(Store& store, const std::string& name) {
                 "INSERT INTO sign_in_attempts VALUES (?, 1, {now} + ?) ON CONFLICT (name_hash) DO UPDATE SET "
                 "attempts = sign_in_attempts.attempts + 1 RETURNING attempts",
                 {hash_of(name), Milliseconds(kSignInWindow).count()})[0]
-            .integer(0);
+            .integer("attempts");
   });
   return attempts <= kMaxSignInAttempts;
 }
@@ -109,16 +116,16 @@ std::optional<User> user_for_identity(Store& store, const std::string& issuer, c
          database.query("INSERT INTO identities SELECT CAST(? AS TEXT), CAST(? AS TEXT), id FROM users "
                         "WHERE name = ? AND revoked = 0 ON CONFLICT DO NOTHING RETURNING user_id",
                         {issuer, printable(subject), printable(composed(name))}))
-      end_sponsored_access(database, row.integer(0));
+      end_sponsored_access(database, row.integer("user_id"));
   });
   return known();
 }
 
 std::string own_key(Store& store, const std::string& name, const std::function<std::string()>& make) {
   const auto stored = [&] { return store.read("SELECT value FROM own_keys WHERE name = ?", {name}); };
-  if (const Rows rows = stored(); !rows.empty()) return rows[0].text(0);
+  if (const Rows rows = stored(); !rows.empty()) return rows[0].text("value");
   store.write("INSERT INTO own_keys VALUES (?, ?) ON CONFLICT DO NOTHING", {name, make()});
-  return stored().at(0).text(0);
+  return stored().at(0).text("value");
 }
 
 }  // namespace grader

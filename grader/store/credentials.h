@@ -19,6 +19,9 @@ std::string issue_ticket(Store& store, const std::string& purpose, const std::st
 /// Its content, for the first caller alone.
 std::optional<std::string> take_ticket(Store& store, const std::string& purpose, const std::string& secret);
 
+/// The same, and the ticket stays.
+std::optional<std::string> read_ticket(Store& store, const std::string& purpose, const std::string& secret);
+
 inline constexpr const char* kInvitation = "invitation";
 inline constexpr std::chrono::days kInvitationLifetime(14);
 /// A ticket whose content is the user's name. Their earlier invitations end. Throws InputError for a user who

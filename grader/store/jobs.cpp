@@ -7,7 +7,6 @@
 #include "core/verdict.h"
 #include "io/json.h"
 #include "store/courses.h"
-#include "store/problem_key.h"
 
 namespace grader {
 namespace {
@@ -33,20 +32,21 @@ std::optional<std::string> language_of_next_job(Store& store, const WorkerInfo& 
                   "WHERE id IN (SELECT ({}) FROM wanted) ORDER BY turn, id LIMIT 1",
                   join(Strings(worker.languages.size(), "(?)"), ", "), first_job_in("wanted.language")),
       values);
-  return rows.empty() ? std::nullopt : std::optional(rows[0].text(0));
+  return rows.empty() ? std::nullopt : std::optional(rows[0].text("language"));
 }
 
 /// Jobs run in order of turn. A user's next job is one turn after their last, and a user with none joins
 /// the turn now being served, so a flood delays others by at most one job each.
 std::int64_t next_turn(Database& database, JobKind kind, std::int64_t user) {
   // The turn of a running job says more than the earliest waiting one, which no worker may be able to take.
-  const Row turns = database.query(
-      fmt::format("SELECT coalesce((SELECT max(turn) FROM jobs WHERE user_id = ? AND kind = {0}) + 1, 0), "
-                  "coalesce((SELECT max(turn) FROM jobs WHERE kind = {0} AND claims > 0), "
-                  "(SELECT min(turn) FROM jobs WHERE kind = {0}), 0)",
-                  number_of(kind)),
-      {user})[0];
-  return std::max(turns.integer(0), turns.integer(1));
+  const Row turns =
+      database.query(fmt::format("SELECT coalesce((SELECT max(turn) FROM jobs WHERE user_id = ? AND kind = "
+                                 "{0}) + 1, 0) AS after_own, "
+                                 "coalesce((SELECT max(turn) FROM jobs WHERE kind = {0} AND claims > 0), "
+                                 "(SELECT min(turn) FROM jobs WHERE kind = {0}), 0) AS served",
+                                 number_of(kind)),
+                     {user})[0];
+  return std::max(turns.integer("after_own"), turns.integer("served"));
 }
 
 void add_job(Database& database, JobKind kind, std::int64_t submission, std::int64_t turn) {
@@ -63,11 +63,12 @@ void add_judging(Database& database, std::int64_t submission, std::int64_t user)
   add_job(database, JobKind::judge, submission, next_turn(database, JobKind::judge, user));
 }
 
-void add_run_job(Database& database, std::int64_t run, const std::string& language, std::int64_t user) {
+void add_run_job(Database& database, JobKind kind, std::int64_t run, const std::string& language,
+                 std::int64_t user) {
   database.query(
       "INSERT INTO jobs (kind, submission, run, user_id, problem, language, rejudge, turn) "
       "SELECT ?, 0, id, user_id, problem, ?, 0, ? FROM runs WHERE id = ?",
-      {number_of(JobKind::run), language, next_turn(database, JobKind::run, user), run});
+      {number_of(kind), language, next_turn(database, kind, user), run});
   database.announce();
 }
 
@@ -89,21 +90,26 @@ std::optional<Job> claim_job(Store& store, const WorkerInfo& worker, JobKind kin
             first_job_in("?") +
             " {skip_locked}) "
             "RETURNING id, submission, rejudge, claims, failures, problem, problem_version, "
-            "coalesce((SELECT run_all FROM submissions WHERE submissions.id = jobs.submission), 0), run",
+            "coalesce((SELECT run_all FROM submissions WHERE submissions.id = jobs.submission), 0) AS "
+            "run_all, run, "
+            "coalesce((SELECT p.name FROM placed_problems p WHERE p.id = jobs.problem), '') AS name, "
+            "coalesce((SELECT p.course FROM placed_problems p WHERE p.id = jobs.problem), '') AS course",
         {worker.name, worker.lease.count(), *language, number_of(kind)});
     if (rows.empty()) continue;
     const Row& row = rows[0];
-    return Job{.id = row.integer(0),
+    return Job{.id = row.integer("id"),
                .kind = kind,
-               .submission = row.integer(1),
-               .run = row.integer(8),
-               .rejudge = row.integer(2),
-               .claim = row.integer(3),
-               .failures = row.integer(4),
-               .problem = row.text(5),
-               .problem_version = row.text(6),
+               .submission = row.integer("submission"),
+               .run = row.integer("run"),
+               .rejudge = row.integer("rejudge"),
+               .claim = row.integer("claims"),
+               .failures = row.integer("failures"),
+               .problem = row.text("problem"),
+               .problem_name = row.text("name"),
+               .course = row.text("course"),
+               .problem_version = row.text("problem_version"),
                .language = *language,
-               .run_all = row.flag(7)};
+               .run_all = row.flag("run_all")};
   }
   return std::nullopt;
 }
@@ -149,7 +155,7 @@ bool finish_job(Store& store, const Job& job, const Grade& grade, bool explain) 
     if (!latest) return;
     switch (job.kind) {
       case JobKind::judge:
-        touch_course(database, ProblemKey::of(job.problem).course);
+        touch_course(database, job.course);
         database.query("INSERT INTO results VALUES (?, ?, ?)", {job.submission, grade.problem_version, text});
         database.query("UPDATE submissions SET verdict = ?, score = ?, max_score = ? WHERE id = ?",
                        {verdict, score, grade.max_score, job.submission});
@@ -164,6 +170,7 @@ bool finish_job(Store& store, const Job& job, const Grade& grade, bool explain) 
         database.query("UPDATE results SET grade = ? WHERE submission = ?", {text, job.submission});
         break;
       case JobKind::run:
+      case JobKind::jobe:
         throw std::logic_error("a run has no grade");
     }
   });
@@ -180,22 +187,23 @@ void retry_job(Store& store, const Job& job, Milliseconds delay) {
 
 std::string cause_of_wait(Store& store, std::int64_t submission) {
   const Rows rows = store.read(
-      "SELECT language, failures, (SELECT version FROM problems WHERE id = problem) FROM jobs WHERE "
+      "SELECT language, failures, (SELECT version FROM problems WHERE id = problem) AS version FROM jobs "
+      "WHERE "
       "submission = ? AND " +
           is_of_kind(JobKind::judge),
       {submission});
   if (rows.empty()) return "its result";
-  if (rows[0].is_null(2)) return "the problem's tests, which are not ready";
-  if (!contains(languages_of_workers(store), rows[0].text(0)))
-    return "a worker with its language, " + rows[0].text(0) + "; there is none";
-  return rows[0].flag(1) ? "another try, after the grader failed" : "its turn";
+  if (rows[0].is_null("version")) return "the problem's tests, which are not ready";
+  if (!contains(languages_of_workers(store), rows[0].text("language")))
+    return "a worker with its language, " + rows[0].text("language") + "; there is none";
+  return rows[0].flag("failures") ? "another try, after the grader failed" : "its turn";
 }
 
 Strings languages_of_workers(Store& store) {
   Strings languages;
   for (const Row& worker :
        store.read("SELECT DISTINCT languages FROM workers WHERE abs({now} - seen_at) < ?", {kWorkerListedMs}))
-    languages = concatenated(std::move(languages), split_words(worker.text(0)));
+    languages = concatenated(std::move(languages), split_words(worker.text("languages")));
   return languages;
 }
 
@@ -216,21 +224,22 @@ void end_all_leases(Store& store) {
 }
 
 QueueState queue_state(Store& store) {
-  const Row row =
-      store.read(fmt::format("SELECT count(*), count(*) FILTER (WHERE worker <> '' AND NOT {0}), "
-                             "(SELECT count(*) FROM jobs WHERE {2}), "
-                             "coalesce((SELECT {{now}} - submitted_at FROM submissions "
-                             "WHERE id = (SELECT min(submission + 0) FROM jobs WHERE {1})), 0) "
-                             "FROM jobs WHERE {1}",
-                             kJobIsFree, is_of_kind(JobKind::judge), is_of_kind(JobKind::rejudge)))[0];
-  QueueState state{.queued = row.integer(0) - row.integer(1),
-                   .running = row.integer(1),
-                   .rejudging = row.integer(2),
-                   .longest_wait = Milliseconds(std::max<std::int64_t>(row.integer(3), 0))};
+  const Row row = store.read(fmt::format(
+      "SELECT count(*) AS unfinished, count(*) FILTER (WHERE worker <> '' AND NOT {0}) AS running, "
+      "(SELECT count(*) FROM jobs WHERE {2}) AS rejudging, "
+      "coalesce((SELECT {{now}} - submitted_at FROM submissions "
+      "WHERE id = (SELECT min(submission + 0) FROM jobs WHERE {1})), 0) AS waited "
+      "FROM jobs WHERE {1}",
+      kJobIsFree, is_of_kind(JobKind::judge), is_of_kind(JobKind::rejudge)))[0];
+  QueueState state{.queued = row.integer("unfinished") - row.integer("running"),
+                   .running = row.integer("running"),
+                   .rejudging = row.integer("rejudging"),
+                   .longest_wait = Milliseconds(std::max<std::int64_t>(row.integer("waited"), 0))};
   for (const Row& worker :
        store.read("SELECT name, languages, slots FROM workers WHERE abs({now} - seen_at) < ? ORDER BY name",
                   {kWorkerListedMs}))
-    state.workers.push_back({worker.text(0), split_words(worker.text(1)), worker.integer(2)});
+    state.workers.push_back(
+        {worker.text("name"), split_words(worker.text("languages")), worker.integer("slots")});
   return state;
 }
 

@@ -35,6 +35,8 @@ enum class JobKind : std::int64_t {
   explain = 2,
   /// Runs a program that is not handed in. See runs.h.
   run = 3,
+  /// Runs a program for Jobe's API. See jobe/job.h.
+  jobe = 4,
 };
 
 inline std::int64_t number_of(JobKind kind) {
@@ -57,7 +59,10 @@ struct Job {
   std::int64_t claim = 0;
   /// How many earlier claims ended in a judge error.
   std::int64_t failures = 0;
+  /// The problem's id in the store, its name, and the course that has it.
   std::string problem;
+  std::string problem_name;
+  std::string course;
   std::string problem_version;
   std::string language;
   bool run_all = false;
@@ -66,7 +71,8 @@ struct Job {
 /// Queues a first judging, behind at most one job of each other user.
 void add_judging(Database& database, std::int64_t submission, std::int64_t user);
 /// The same among runs.
-void add_run_job(Database& database, std::int64_t run, const std::string& language, std::int64_t user);
+void add_run_job(Database& database, JobKind kind, std::int64_t run, const std::string& language,
+                 std::int64_t user);
 /// Whether `claim_job` would find one.
 bool has_waiting_job(Store& store, const WorkerInfo& worker, JobKind kind);
 /// The next job of that kind in one of the worker's languages whose problem is published. Its cost does not

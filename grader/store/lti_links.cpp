@@ -24,8 +24,8 @@ constexpr const char* kContextColumns =
     "x.issuer, x.client_id, x.context, x.course, x.roster_url, x.line_items_url, x.id, x.error";
 
 LtiContext context_in(const Row& row) {
-  return {row.text(0), row.text(1), row.text(2),    row.text(3),
-          row.text(4), row.text(5), row.integer(6), row.text(7)};
+  return {row.text("issuer"),     row.text("client_id"),      row.text("context"), row.text("course"),
+          row.text("roster_url"), row.text("line_items_url"), row.integer("id"),   row.text("error")};
 }
 
 std::vector<LtiContext> contexts_where(Store& store, const std::string& condition, const Values& values) {
@@ -39,14 +39,16 @@ std::vector<LtiContext> contexts_where(Store& store, const std::string& conditio
 
 std::vector<LineItem> line_items_where(Store& store, const std::string& condition, const Values& values) {
   std::vector<LineItem> items;
-  for (const Row& row : store.read(fmt::format("SELECT {}, i.id, i.url, i.assignment, i.failures, i.error, "
-                                               "c.revision - i.revision FROM line_items i "
-                                               "JOIN lti_contexts x ON x.id = i.context JOIN courses c ON "
-                                               "c.id = x.course WHERE {} ORDER BY i.id",
-                                               kContextColumns, condition),
-                                   values))
-    items.push_back({row.integer(8), context_in(row), row.text(9), row.text(10), row.integer(11),
-                     row.text(12), !row.flag(13)});
+  for (const Row& row : store.read(
+           fmt::format("SELECT {}, i.id AS item, i.url, i.assignment, i.failures, i.error AS item_error, "
+                       "c.revision - i.revision AS behind FROM line_items i "
+                       "JOIN lti_contexts x ON x.id = i.context JOIN courses c ON "
+                       "c.id = x.course WHERE {} ORDER BY i.id",
+                       kContextColumns, condition),
+           values))
+    items.push_back({row.integer("item"), context_in(row), row.text("url"), row.text("assignment"),
+                     row.integer("failures"), row.text("item_error"),
+                     !row.flag("behind") && row.text("item_error").empty()});
   return items;
 }
 
@@ -57,8 +59,8 @@ std::optional<std::int64_t> claim_due_row(Store& store, const std::string& table
   if (due.empty()) return std::nullopt;
   const Rows claimed =
       store.write("UPDATE " + table + " SET due_at = {now} + ? WHERE id = ? AND due_at <= {now} RETURNING id",
-                  {lease.count(), due[0].integer(0)});
-  return claimed.empty() ? std::nullopt : std::optional(claimed[0].integer(0));
+                  {lease.count(), due[0].integer("id")});
+  return claimed.empty() ? std::nullopt : std::optional(claimed[0].integer("id"));
 }
 
 }  // namespace
@@ -85,6 +87,27 @@ LtiContext link_lti_context(Store& store, const LtiContext& context) {
   return find_lti_context(store, context).value();
 }
 
+void unlink_lti_context(Store& store, const LtiContext& context) {
+  const auto unlink = [&](Database& database) {
+    touch_course(database, context.course);
+    import_members(database, context.course, std::to_string(context.id), {});
+    database.query(
+        "DELETE FROM returned_grades WHERE line_item IN (SELECT id FROM line_items WHERE context = ?)",
+        {context.id});
+    database.query("DELETE FROM line_items WHERE context = ?", {context.id});
+    database.query("DELETE FROM lti_learners WHERE context = ?", {context.id});
+    database.query("DELETE FROM lti_contexts WHERE id = ?", {context.id});
+  };
+  store.transaction(unlink, true);
+}
+
+void remove_line_item(Store& store, std::int64_t id) {
+  store.transaction([&](Database& database) {
+    database.query("DELETE FROM returned_grades WHERE line_item = ?", {id});
+    database.query("DELETE FROM line_items WHERE id = ?", {id});
+  });
+}
+
 void add_lti_learners(Store& store, const LtiContext& context,
                       const std::vector<std::pair<Member, std::string>>& learners, bool is_whole) {
   const std::string origin = std::to_string(context.id);
@@ -108,7 +131,7 @@ void add_lti_learners(Store& store, const LtiContext& context,
 std::map<std::int64_t, std::string> lti_learners_of(Store& store, std::int64_t context) {
   std::map<std::int64_t, std::string> subjects;
   for (const Row& row : store.read("SELECT user_id, subject FROM lti_learners WHERE context = ?", {context}))
-    subjects[row.integer(0)] = row.text(1);
+    subjects[row.integer("user_id")] = row.text("subject");
   return subjects;
 }
 
@@ -147,17 +170,20 @@ std::optional<LineItem> claim_line_item(Store& store, Milliseconds lease) {
       store, "line_items",
       "SELECT i.id FROM line_items i JOIN lti_contexts x ON x.id = i.context JOIN courses c ON c.id = "
       "x.course "
-      "WHERE c.listed = 1 AND i.revision <> c.revision AND i.due_at <= {now} ORDER BY i.due_at LIMIT 1",
+      "WHERE c.listed = 1 AND (i.revision <> c.revision OR i.retry_at BETWEEN 1 AND {now}) AND i.due_at <= "
+      "{now} ORDER BY i.due_at LIMIT 1",
       lease);
   return id ? std::optional(line_items_where(store, "i.id = ?", {*id}).at(0)) : std::nullopt;
 }
 
 void postpone_line_item(Store& store, std::int64_t id, Milliseconds delay,
-                        std::optional<std::int64_t> revision, const std::string& error) {
+                        std::optional<std::int64_t> revision, const std::string& error,
+                        Milliseconds retry_delay) {
   store.write(
-      fmt::format(
-          "UPDATE line_items SET due_at = {{now}} + ?, revision = ?, failures = {}, error = ? WHERE id = ?",
-          error.empty() ? "0" : "failures + 1"),
+      fmt::format("UPDATE line_items SET due_at = {{now}} + ?, revision = ?, {}, error = ? WHERE id = ?",
+                  error.empty()
+                      ? "failures = 0, retry_at = 0"
+                      : fmt::format("failures = failures + 1, retry_at = {{now}} + {}", retry_delay.count())),
       {delay.count(), revision.value_or(0), printable(error), id});
 }
 
@@ -165,7 +191,7 @@ std::map<std::int64_t, std::string> returned_grades(Store& store, std::int64_t l
   std::map<std::int64_t, std::string> grades;
   for (const Row& row :
        store.read("SELECT user_id, grade FROM returned_grades WHERE line_item = ?", {line_item}))
-    grades[row.integer(0)] = row.text(1);
+    grades[row.integer("user_id")] = row.text("grade");
   return grades;
 }
 

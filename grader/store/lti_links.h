@@ -45,6 +45,9 @@ std::vector<LtiContext> lti_contexts_of(Store& store, const std::string& course)
 /// Links it to its course, unless it has one, and asks for its roster to be read. Returns it as it is stored.
 LtiContext link_lti_context(Store& store, const LtiContext& context);
 
+/// Those who were in the course through this class alone have then left it. Their work stays.
+void unlink_lti_context(Store& store, const LtiContext& context);
+
 /// With their subjects. With `is_whole`, those of the context who are not among them have left.
 void add_lti_learners(Store& store, const LtiContext& context,
                       const std::vector<std::pair<Member, std::string>>& learners, bool is_whole);
@@ -52,6 +55,7 @@ void add_lti_learners(Store& store, const LtiContext& context,
 std::map<std::int64_t, std::string> lti_learners_of(Store& store, std::int64_t context);
 
 void add_line_item(Store& store, std::int64_t context, const std::string& url, const std::string& assignment);
+void remove_line_item(Store& store, std::int64_t id);
 std::vector<LineItem> line_items_of(Store& store, const std::string& course);
 
 // One daemon at a time does each of these chores. A claim lasts until `postpone` or the end of the lease.
@@ -60,9 +64,11 @@ std::optional<LtiContext> claim_roster(Store& store, Milliseconds lease);
 void postpone_roster(Store& store, std::int64_t context, Milliseconds delay, const std::string& error);
 /// One whose course has changed since it was last brought up to date.
 std::optional<LineItem> claim_line_item(Store& store, Milliseconds lease);
-/// `revision`, if given, is the course's that it is now up to date with.
+/// `revision`, if given, is the course's that it is now up to date with. After an `error` it is due again
+/// within `retry_delay`, even if nothing changes.
 void postpone_line_item(Store& store, std::int64_t id, Milliseconds delay,
-                        std::optional<std::int64_t> revision, const std::string& error);
+                        std::optional<std::int64_t> revision, const std::string& error,
+                        Milliseconds retry_delay = {});
 
 /// What the platform last accepted for each user.
 std::map<std::int64_t, std::string> returned_grades(Store& store, std::int64_t line_item);

@@ -1,15 +1,13 @@
 #include "store/marking.h"
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/member.h"
 #include "core/strings.h"
-#include "store/courses.h"
 #include "store/database.h"
+#include "store/users.h"
 
 namespace grader {
 
@@ -30,69 +28,77 @@ std::vector<GradeChangeRecord> list_grade_changes(Store& store, const std::strin
            "SELECT student, author, made_at, change FROM grade_changes WHERE course = ? AND assignment = ?" +
                whose + " ORDER BY id DESC",
            values))
-    records.push_back({row.text(0), row.text(1), instant_in(row, 2), Json::parse(row.text(3))});
+    records.push_back(
+        {row.text("student"), row.text("author"), row.instant("made_at"), Json::parse(row.text("change"))});
   return records;
 }
 
-Decisions stored_decisions(Store& store, const std::string& course, const Strings& assignments,
-                           const std::optional<Strings>& names) {
-  Values values{course};
-  std::string sql =
-      "SELECT assignment, user_id, decision FROM decisions WHERE course = ? AND assignment IN " +
-      sql_list(assignments, values);
-  if (names) sql += " AND user_id IN (SELECT id FROM users WHERE name IN " + sql_list(*names, values) + ")";
+std::map<std::string, Instant> times_of_last_changes(Store& store, const std::string& course,
+                                                     const std::string& student) {
+  std::map<std::string, Instant> times;
+  for (const Row& row : store.read("SELECT assignment, max(made_at) AS latest FROM grade_changes WHERE "
+                                   "course = ? AND student = ? GROUP BY assignment",
+                                   {course, student}))
+    times[row.text("assignment")] = row.instant("latest");
+  return times;
+}
+
+static Decisions decisions_where(Reader& store, const std::string& condition, const Values& values) {
   Decisions decisions;
-  for (const Row& row : store.read(sql, values))
-    decisions[row.text(0)][row.integer(1)] = Json::parse(row.text(2));
+  for (const Row& row : store.read("SELECT name, decision FROM decisions JOIN users ON id = user_id WHERE "
+                                   "course = ? AND assignment = ? AND " +
+                                       condition,
+                                   values))
+    decisions[row.text("name")] = Json::parse(row.text("decision"));
   return decisions;
 }
 
-void revise_decisions(Store& store, const std::string& course, const std::string& assignment,
-                      const std::vector<Member>& students, const std::string& author,
-                      const std::function<Json(const Member&, Json& decision)>& revise) {
-  const auto revise_all = [&](Database& database) {
-    for (const Member& student : students) {
-      const Rows rows =
-          database.query("SELECT decision FROM decisions WHERE course = ? AND assignment = ? AND user_id = ?",
-                         {course, assignment, student.user_id});
-      Json decision = rows.empty() ? Json::object() : Json::parse(rows[0].text(0));
-      const Json change = revise(student, decision);
-      database.query(
-          "INSERT INTO decisions VALUES (?, ?, ?, ?) ON CONFLICT (course, assignment, user_id) DO UPDATE SET "
-          "decision = excluded.decision",
-          {course, assignment, student.user_id, json_text(decision, true)});
-      record_grade_change(database, course, assignment,
-                          {.student = student.name, .author = author, .change = change});
-    }
-    touch_course(database, course);
-  };
-  store.transaction(revise_all, true);
+Decisions stored_decisions(Reader& store, const std::string& course, const std::string& assignment,
+                           const std::optional<Strings>& names) {
+  Values values{course, assignment};
+  const std::string whose = names ? is_any_user_of(*names, values) : "1 = 1";
+  return decisions_where(store, whose, values);
 }
 
-std::int64_t add_line_comment(Store& store, std::int64_t submission, const LineComment& comment) {
-  return store
-      .write(
+Decisions decisions_about_time(Reader& store, const std::string& course, const std::string& assignment) {
+  return decisions_where(store, "decision LIKE '%\"ext%'", {course, assignment});
+}
+
+void set_decision(Database& database, const std::string& course, const std::string& assignment,
+                  const std::string& user, const Json& decision) {
+  database.query(
+      "INSERT INTO decisions VALUES (?, ?, (SELECT id FROM users WHERE name = ?), ?) "
+      "ON CONFLICT (course, assignment, user_id) DO UPDATE SET decision = excluded.decision",
+      {course, assignment, user, json_text(decision, true)});
+}
+
+std::int64_t add_line_comment(Database& database, std::int64_t submission, const LineComment& comment) {
+  return database
+      .query(
           "INSERT INTO line_comments (submission, file, line, text, author, made_at) VALUES (?, ?, ?, ?, ?, "
           "{now}) RETURNING id",
           {submission, comment.file, comment.line, comment.text, comment.author})[0]
-      .integer(0);
+      .integer("id");
 }
 
-std::vector<LineComment> line_comments_on(Store& store, std::int64_t submission) {
-  std::vector<LineComment> comments;
+std::map<std::int64_t, std::vector<LineComment>> line_comments_on(
+    Reader& store, const std::vector<std::int64_t>& submissions) {
+  std::map<std::int64_t, std::vector<LineComment>> comments;
   for (const Row& row : store.read(
-           "SELECT id, file, line, text, author, made_at FROM line_comments WHERE submission = ? ORDER BY id",
-           {submission}))
-    comments.push_back(
-        {row.integer(0), row.text(1), row.integer(2), row.text(3), row.text(4), instant_in(row, 5)});
+           "SELECT * FROM line_comments WHERE submission IN " + sql_list(submissions) + " ORDER BY id", {}))
+    comments[row.integer("submission")].push_back({row.integer("id"), row.text("file"), row.integer("line"),
+                                                   row.text("text"), row.text("author"),
+                                                   row.instant("made_at")});
   return comments;
 }
 
-bool remove_line_comment(Store& store, std::int64_t submission, std::int64_t id) {
-  return !store
-              .write("DELETE FROM line_comments WHERE submission = ? AND id = ? RETURNING id",
-                     {submission, id})
-              .empty();
+void set_line_comment(Database& database, const LineComment& comment) {
+  database.query("UPDATE line_comments SET text = ?, author = ?, made_at = {now} WHERE id = ?",
+                 {comment.text, comment.author, comment.id});
+}
+
+void remove_line_comment(Database& database, std::int64_t id) {
+  database.query("DELETE FROM line_comments WHERE id = ?", {id});
 }
 
 }  // namespace grader

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/member.h"
+#include "core/gradebook.h"
 #include "core/strings.h"
 #include "core/units.h"
 #include "io/json.h"
@@ -31,31 +30,26 @@ void record_grade_change(Database& database, const std::string& course, const st
 std::vector<GradeChangeRecord> list_grade_changes(Store& store, const std::string& course,
                                                   const std::string& assignment, const std::string& student);
 
-/// By assignment, and then by the user's id. See course/decision.h.
-using Decisions = std::map<std::string, std::map<std::int64_t, Json>>;
+/// When a student's record last changed in each assignment.
+std::map<std::string, Instant> times_of_last_changes(Store& store, const std::string& course,
+                                                     const std::string& student);
+
+/// What staff have set, by the user's name. See course/model/decision_json.h.
+using Decisions = std::map<std::string, Json>;
 /// With `names`, only those users'.
-Decisions stored_decisions(Store& store, const std::string& course, const Strings& assignments,
+Decisions stored_decisions(Reader& store, const std::string& course, const std::string& assignment,
                            const std::optional<Strings>& names);
-
-/// For each student, `revise` changes their decision in place and returns what to record of that. All of it
-/// happens or none, and nobody else's change comes between.
-void revise_decisions(Store& store, const std::string& course, const std::string& assignment,
-                      const std::vector<Member>& students, const std::string& author,
-                      const std::function<Json(const Member&, Json& decision)>& revise);
-
-struct LineComment {
-  std::int64_t id = 0;
-  std::string file;
-  std::int64_t line = 0;
-  std::string text;
-  std::string author;
-  Instant time;
-};
+/// At least those that have an extension or extra time.
+Decisions decisions_about_time(Reader& store, const std::string& course, const std::string& assignment);
+void set_decision(Database& database, const std::string& course, const std::string& assignment,
+                  const std::string& user, const Json& decision);
 
 /// Returns its id.
-std::int64_t add_line_comment(Store& store, std::int64_t submission, const LineComment& comment);
-std::vector<LineComment> line_comments_on(Store& store, std::int64_t submission);
-/// False if the submission has no such comment.
-bool remove_line_comment(Store& store, std::int64_t submission, std::int64_t id);
+std::int64_t add_line_comment(Database& database, std::int64_t submission, const LineComment& comment);
+/// By submission, oldest first.
+std::map<std::int64_t, std::vector<LineComment>> line_comments_on(
+    Reader& store, const std::vector<std::int64_t>& submissions);
+void set_line_comment(Database& database, const LineComment& comment);
+void remove_line_comment(Database& database, std::int64_t id);
 
 }  // namespace grader

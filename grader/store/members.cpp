@@ -4,12 +4,14 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "core/member.h"
 #include "core/strings.h"
 #include "io/json.h"
+#include "store/credentials.h"
 #include "store/database.h"
 #include "store/users.h"
 
@@ -22,8 +24,12 @@ constexpr const char* kSelectMembers =
     "u ON u.id = m.user_id ";
 
 Member member_in(const Row& row) {
-  return {row.text(0), row.text(1),   static_cast<Role>(row.integer(2)), Json::parse(row.text(3)),
-          row.flag(4), row.integer(5)};
+  return {row.text("name"),
+          row.text("full_name"),
+          static_cast<Role>(row.integer("role")),
+          Json::parse(row.text("system_ids")),
+          row.flag("has_left"),
+          row.integer("id")};
 }
 
 }  // namespace
@@ -46,7 +52,7 @@ void import_members(Database& database, const std::string& course, const std::st
   for (const Member& member : members) add_member(database, course, origin, member);
 }
 
-std::vector<Member> list_members(Store& store, const std::string& course,
+std::vector<Member> list_members(Reader& store, const std::string& course,
                                  const std::optional<Strings>& names) {
   Values values{course};
   const std::string among = names ? " AND u.name IN " + sql_list(*names, values) : "";
@@ -62,8 +68,25 @@ std::map<std::string, Member> memberships_of(Store& store, const std::string& na
   for (const Row& row : store.read(std::string(kSelectMembers) +
                                        "JOIN courses c ON c.id = m.course WHERE u.name = ? AND c.listed = 1",
                                    {name}))
-    memberships[row.text(6)] = member_in(row);
+    memberships[row.text("course")] = member_in(row);
   return memberships;
+}
+
+std::map<std::string, std::string> ways_in(Store& store, const std::string& course) {
+  std::set<std::string> invited;
+  for (const Row& row : store.read("SELECT content FROM tickets WHERE purpose = ? AND expires_at > {now}",
+                                   {std::string(kInvitation)}))
+    invited.insert(row.text("content"));
+  std::map<std::string, std::string> ways;
+  for (const Row& row : store.read("SELECT name, CASE WHEN revoked = 1 THEN 'revoked' WHEN password_hash <> "
+                                   "'' THEN 'password' WHEN token_hash IS NOT NULL THEN 'token' "
+                                   "WHEN EXISTS (SELECT 1 FROM identities i WHERE i.user_id = u.id) THEN "
+                                   "'outside' ELSE 'none' END AS way "
+                                   "FROM members m JOIN users u ON u.id = m.user_id WHERE course = ?",
+                                   {course}))
+    ways[row.text("name")] =
+        row.text("way") == "none" && invited.contains(row.text("name")) ? "invited" : row.text("way");
+  return ways;
 }
 
 }  // namespace grader

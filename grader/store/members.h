@@ -25,9 +25,13 @@ void add_member(Database& database, const std::string& course, const std::string
                 const Member& member);
 
 /// In the natural order of their names. With `names`, only those.
-std::vector<Member> list_members(Store& store, const std::string& course,
+std::vector<Member> list_members(Reader& store, const std::string& course,
                                  const std::optional<Strings>& names = {});
 /// By the course's id, of those that are listed.
 std::map<std::string, Member> memberships_of(Store& store, const std::string& name);
+
+/// How each member can sign in, by their name: "password", "token", "outside", "invited", "none" or
+/// "revoked".
+std::map<std::string, std::string> ways_in(Store& store, const std::string& course);
 
 }  // namespace grader

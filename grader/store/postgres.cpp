@@ -162,12 +162,15 @@ class Postgres : public Database {
     const ExecStatusType status = PQresultStatus(result.get());
     if (status != PGRES_TUPLES_OK && status != PGRES_COMMAND_OK)
       fail(PQresultErrorField(result.get(), PG_DIAG_SQLSTATE));
+    const auto names = std::make_shared<Strings>();
+    for (int column = 0; column < PQnfields(result.get()); ++column)
+      names->emplace_back(PQfname(result.get(), column));
     Rows rows;
     for (int row = 0; row < PQntuples(result.get()); ++row) {
       std::vector<Row::Cell> cells(PQnfields(result.get()));
       for (int column = 0; column < std::ssize(cells); ++column)
         cells[column] = cell_of(result.get(), row, column);
-      rows.emplace_back(std::move(cells));
+      rows.emplace_back(names, std::move(cells));
     }
     return rows;
   }

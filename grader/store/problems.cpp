@@ -11,7 +11,6 @@
 #include "io/text.h"
 #include "problem/snapshot_json.h"
 #include "store/database.h"
-#include "store/problem_key.h"
 
 namespace grader {
 namespace {
@@ -26,9 +25,29 @@ void store_blob(Store& store, const std::string& hash, const std::function<std::
 Blob fetch_blob(Store& store, const std::string& hash, const BlobCache& blobs) {
   if (std::optional<Blob> known = blobs.find(hash)) return std::move(*known);
   const Rows rows = store.read("SELECT data FROM blobs WHERE hash = ?", {hash});
-  Blob blob = rows.empty() ? Blob() : blobs.store(rows[0].text(0));
+  Blob blob = rows.empty() ? Blob() : blobs.store(rows[0].text("data"));
   if (blob.hash != hash) throw std::runtime_error("a test file in the database is missing or damaged");
   return blob;
+}
+
+std::vector<StoredProblem> problems_where(Reader& store, const std::string& condition, const Values& values) {
+  std::vector<StoredProblem> problems;
+  for (const Row& row :
+       store.read("SELECT id, course, assignment, name, version, error, listed FROM placed_problems WHERE " +
+                      condition,
+                  values))
+    problems.push_back({row.text("id"), row.text("course"), row.text("assignment"), row.text("name"),
+                        row.text("version"), row.text("error"), row.flag("listed")});
+  return problems;
+}
+
+std::vector<ProblemListing> open_problems_where(Store& store, const std::string& condition) {
+  std::vector<ProblemListing> problems;
+  for (const Row& row :
+       store.read("SELECT id, summary, origin FROM placed_problems p WHERE course = '' AND " + condition))
+    problems.push_back({.id = row.text("id"), .summary = row.text("summary"), .origin = row.text("origin")});
+  std::ranges::sort(problems, natural_less, &ProblemListing::id);
+  return problems;
 }
 
 }  // namespace
@@ -38,9 +57,10 @@ void announce_problems(Store& store, const std::vector<ProblemListing>& listings
       [&](Database& database) {
         for (const ProblemListing& listing : listings) {
           database.query(
-              "INSERT INTO problems (id, summary, page, origin, listed) VALUES (?, ?, ?, ?, 1) "
+              "INSERT INTO problems (id, name, summary, page, origin, listed, assignment) VALUES (?, ?, ?, "
+              "?, ?, 1, (SELECT id FROM assignments WHERE course = '')) "
               "ON CONFLICT (id) DO UPDATE SET listed = 1, origin = excluded.origin",
-              {listing.id, listing.summary, listing.page, listing.origin});
+              {listing.id, listing.id, listing.summary, listing.page, listing.origin});
         }
       },
       true);
@@ -54,20 +74,27 @@ void store_snapshot(Store& store, const Problem& snapshot) {
   store.write("INSERT INTO snapshots VALUES (?, ?) ON CONFLICT DO NOTHING", {snapshot.version, description});
 }
 
-void set_problem(Database& database, const ProblemListing& listing, const std::string& version,
-                 bool is_listed) {
-  database.query(
-      "INSERT INTO problems (id, summary, page, origin, listed, version) VALUES (?, ?, ?, ?, ?, ?) ON "
-      "CONFLICT (id) DO UPDATE SET "
-      "summary = excluded.summary, page = excluded.page, origin = excluded.origin, listed = excluded.listed, "
-      "version = excluded.version, error = ''",
-      {listing.id, listing.summary, listing.page, listing.origin, std::int64_t{is_listed}, version});
+std::string set_problem(Database& database, const std::string& course, const std::string& assignment,
+                        const ProblemListing& listing, const std::string& version) {
+  for (const auto& [hash, bytes] : listing.attachments)
+    database.query("INSERT INTO blobs VALUES (?, ?) ON CONFLICT DO NOTHING", {hash, Bytes{bytes}});
+  database.query("INSERT INTO assignments (course, name) VALUES (?, ?) ON CONFLICT DO NOTHING",
+                 {course, assignment});
+  return database
+      .query(
+          "INSERT INTO problems (id, assignment, name, summary, page, origin, listed, version) "
+          "VALUES (?, (SELECT id FROM assignments WHERE course = ? AND name = ?), ?, ?, ?, ?, 1, ?) "
+          "ON CONFLICT (assignment, name) DO UPDATE SET summary = excluded.summary, page = excluded.page, "
+          "origin = excluded.origin, listed = 1, version = excluded.version, error = '' RETURNING id",
+          {course.empty() ? listing.id : random_secret(), course, assignment, listing.id, listing.summary,
+           listing.page, listing.origin, version})[0]
+      .text("id");
 }
 
 void publish_problem(Store& store, const ProblemListing& listing, const Problem& snapshot) {
   store_snapshot(store, snapshot);
   store.transaction([&](Database& database) {
-    set_problem(database, listing, snapshot.version, true);
+    set_problem(database, "", "", listing, snapshot.version);
     database.announce();
   });
   store.wake_workers();
@@ -86,39 +113,43 @@ Strings keep_listed(Store& store, const std::set<std::string>& ids) {
   return closed;
 }
 
-ProblemState problem_state(Store& store, const std::string& id) {
-  const Row row =
-      store.read("SELECT summary, page, coalesce(version, ''), error FROM problems WHERE id = ?", {id}).at(0);
-  return {row.text(0), row.text(1), row.text(2), row.text(3)};
+std::vector<StoredProblem> find_problems(Reader& store, const ProblemFilter& filter) {
+  std::string condition = "1 = 1";
+  Values values;
+  for (const auto& [column, wanted] :
+       {std::pair{"course", filter.course}, {"assignment", filter.assignment}, {"name", filter.name}}) {
+    if (!wanted) continue;
+    condition += std::string(" AND ") + column + " = ?";
+    values.emplace_back(*wanted);
+  }
+  return problems_where(store, condition, values);
+}
+
+StoredProblem stored_problem(Reader& store, const std::string& id) {
+  return problems_where(store, "id = ?", {id}).at(0);
+}
+
+std::string stored_page(Store& store, const std::string& id) {
+  return store.read("SELECT page FROM problems WHERE id = ?", {id}).at(0).text("page");
+}
+
+std::string stored_blob(Store& store, const std::string& hash) {
+  return store.read("SELECT data FROM blobs WHERE hash = ?", {hash}).at(0).text("data");
 }
 
 std::vector<ProblemListing> closed_problems(Store& store) {
-  std::vector<ProblemListing> problems;
-  for (const Row& row : store.read("SELECT id, summary FROM problems p WHERE listed = 0 AND EXISTS "
-                                   "(SELECT 1 FROM submissions WHERE problem = p.id) ORDER BY id")) {
-    if (ProblemKey::of(row.text(0)).course.empty())
-      problems.push_back({.id = row.text(0), .summary = row.text(1)});
-  }
-  return problems;
+  return open_problems_where(store, "listed = 0 AND EXISTS (SELECT 1 FROM submissions WHERE problem = p.id)");
 }
 
 std::vector<ProblemListing> listed_problems(Store& store) {
-  std::vector<ProblemListing> problems;
-  for (const Row& row : store.read("SELECT id, summary, origin FROM problems WHERE listed = 1"))
-    problems.push_back({.id = row.text(0), .summary = row.text(1), .origin = row.text(2)});
-  std::ranges::sort(problems, natural_less, &ProblemListing::id);
-  return problems;
-}
-
-std::optional<std::string> problem_page(Store& store, const std::string& id) {
-  const Rows rows = store.read("SELECT page FROM problems WHERE id = ? AND listed = 1", {id});
-  return rows.empty() ? std::nullopt : std::optional(rows[0].text(0));
+  return open_problems_where(store, "listed = 1");
 }
 
 Problem fetch_snapshot(Store& store, const std::string& version, const BlobCache& blobs) {
   const Rows rows = store.read("SELECT description FROM snapshots WHERE version = ?", {version});
-  Problem problem = snapshot_from_text(
-      rows.at(0).text(0), [&](const std::string& hash) { return fetch_blob(store, hash, blobs); });
+  Problem problem = snapshot_from_text(rows.at(0).text("description"), [&](const std::string& hash) {
+    return fetch_blob(store, hash, blobs);
+  });
   problem.version = version;
   return problem;
 }

@@ -7,9 +7,7 @@
 #include "store/courses.h"
 #include "store/database.h"
 #include "store/jobs.h"
-#include "store/marking.h"
-#include "store/problem_key.h"
-#include "store/submissions.h"
+#include "store/problems.h"
 
 namespace grader {
 namespace {
@@ -22,23 +20,6 @@ bool discard(Database& database, std::int64_t id) {
   database.query("DELETE FROM jobs WHERE rejudge = ?", {id});
   database.query("DELETE FROM proposals WHERE rejudge = ?", {id});
   return true;
-}
-
-void record_changes(Database& database, std::int64_t id, const ProblemKey& key, const std::string& author) {
-  if (key.course.empty()) return;
-  for (const Row& row :
-       database.query("SELECT u.name, s.id, s.score, p.score FROM proposals p JOIN submissions s ON s.id = "
-                      "p.submission JOIN users u ON u.id = s.user_id "
-                      "WHERE p.rejudge = ? AND p.verdict <> 'JE' AND s.score <> p.score ORDER BY s.id",
-                      {id})) {
-    const Json change{{"rejudge", id},
-                      {"problem", key.problem},
-                      {"submission", row.integer(1)},
-                      {"before", json_number(score_in(row, 2))},
-                      {"after", json_number(score_in(row, 3))}};
-    record_grade_change(database, key.course, key.assignment,
-                        {.student = row.text(0), .author = author, .change = change});
-  }
 }
 
 void replace_results(Database& database, std::int64_t id) {
@@ -74,11 +55,11 @@ std::int64_t start_rejudge(Store& store, const std::string& problem, const std::
     for (const Row& row :
          database.query("SELECT id, author FROM rejudges WHERE problem = ? AND state = 'open'", {problem})) {
       if (!replaces) {
-        throw RejudgeIsOpen(
-            fmt::format("rejudge {} of this problem{} is still open; apply it, discard it, or replace it",
-                        row.integer(0), row.text(1).empty() ? "" : ", by " + row.text(1) + ","));
+        throw RejudgeIsOpen(fmt::format(
+            "rejudge {} of this problem{} is still open; apply it, discard it, or replace it",
+            row.integer("id"), row.text("author").empty() ? "" : ", by " + row.text("author") + ","));
       }
-      discard(database, row.integer(0));
+      discard(database, row.integer("id"));
     }
     id = database
              .query(
@@ -86,7 +67,7 @@ std::int64_t start_rejudge(Store& store, const std::string& problem, const std::
                  "SELECT id, 'open', ?, coalesce(version, '') FROM problems WHERE id = ? RETURNING id",
                  {author, problem})
              .at(0)
-             .integer(0);
+             .integer("id");
     // In this order, a judging that is just finishing either loses its claim or has a result by the next
     // step.
     database.query(
@@ -108,26 +89,28 @@ std::int64_t start_rejudge(Store& store, const std::string& problem, const std::
 
 std::optional<Rejudge> find_rejudge(Store& store, std::int64_t id) {
   const Rows rows = store.read(
-      "SELECT problem, state, (SELECT count(*) FROM jobs WHERE rejudge = r.id), "
-      "(SELECT count(*) FROM proposals WHERE rejudge = r.id), author, problem_version, "
-      "(SELECT coalesce(version, '') FROM problems WHERE id = r.problem) FROM rejudges r WHERE id = ?",
+      "SELECT problem, state, (SELECT count(*) FROM jobs WHERE rejudge = r.id) AS pending, "
+      "(SELECT count(*) FROM proposals WHERE rejudge = r.id) AS judged, author, problem_version, "
+      "(SELECT coalesce(version, '') FROM problems WHERE id = r.problem) AS latest FROM rejudges r WHERE id "
+      "= ?",
       {id});
   if (rows.empty()) return std::nullopt;
   Rejudge rejudge{id,
-                  rows[0].text(0),
-                  rows[0].text(1),
-                  rows[0].text(4),
-                  rows[0].text(5),
-                  rows[0].text(5) != rows[0].text(6),
-                  rows[0].integer(2),
-                  rows[0].integer(3)};
+                  rows[0].text("problem"),
+                  rows[0].text("state"),
+                  rows[0].text("author"),
+                  rows[0].text("problem_version"),
+                  rows[0].text("problem_version") != rows[0].text("latest"),
+                  rows[0].integer("pending"),
+                  rows[0].integer("judged")};
   for (const Row& row :
-       store.read("SELECT s.id, u.name, s.verdict, p.verdict, s.score, p.score FROM proposals p "
+       store.read("SELECT s.id, u.name, s.verdict, p.verdict AS new_verdict, s.score, p.score AS new_score "
+                  "FROM proposals p "
                   "JOIN submissions s ON s.id = p.submission JOIN users u ON u.id = s.user_id "
                   "WHERE p.rejudge = ? AND (s.verdict <> p.verdict OR s.score <> p.score) ORDER BY s.id",
                   {id})) {
-    rejudge.changes.push_back(
-        {row.integer(0), row.text(1), row.text(2), row.text(3), score_in(row, 4), score_in(row, 5)});
+    rejudge.changes.push_back({row.integer("id"), row.text("name"), row.text("verdict"),
+                               row.text("new_verdict"), row.score("score"), row.score("new_score")});
   }
   return rejudge;
 }
@@ -135,35 +118,29 @@ std::optional<Rejudge> find_rejudge(Store& store, std::int64_t id) {
 std::optional<Grade> proposed_grade(Store& store, std::int64_t rejudge, std::int64_t submission) {
   const Rows rows =
       store.read("SELECT grade FROM proposals WHERE rejudge = ? AND submission = ?", {rejudge, submission});
-  return rows.empty() ? std::nullopt : std::optional(Json::parse(rows[0].text(0)).get<Grade>());
+  return rows.empty() ? std::nullopt : std::optional(Json::parse(rows[0].text("grade")).get<Grade>());
 }
 
 std::vector<std::int64_t> open_rejudges(Store& store, const std::string& course) {
   std::vector<std::int64_t> ids;
-  for (const Row& row : store.read("SELECT id, problem FROM rejudges WHERE state = 'open' ORDER BY id")) {
-    if (ProblemKey::of(row.text(1)).course == course) ids.push_back(row.integer(0));
-  }
+  for (const Row& row : store.read("SELECT r.id FROM rejudges r JOIN placed_problems p ON p.id = r.problem "
+                                   "WHERE state = 'open' AND course = ? ORDER BY r.id",
+                                   {course}))
+    ids.push_back(row.integer("id"));
   return ids;
 }
 
-bool apply_rejudge(Store& store, std::int64_t id, const std::string& author) {
-  bool applied = false;
-  const auto apply = [&](Database& database) {
-    const Rows rows = database.query(
-        "UPDATE rejudges SET state = 'applied' WHERE id = ? AND state = 'open' AND NOT EXISTS (SELECT 1 FROM "
-        "jobs WHERE rejudge = ?) "
-        "AND problem_version = (SELECT coalesce(version, '') FROM problems WHERE problems.id = "
-        "rejudges.problem) RETURNING problem",
-        {id, id});
-    applied = !rows.empty();
-    if (!applied) return;
-    const ProblemKey key = ProblemKey::of(rows[0].text(0));
-    touch_course(database, key.course);
-    record_changes(database, id, key, author);
-    replace_results(database, id);
-  };
-  store.transaction(apply, true);
-  return applied;
+bool apply_rejudge(Database& database, std::int64_t id) {
+  const Rows rows = database.query(
+      "UPDATE rejudges SET state = 'applied' WHERE id = ? AND state = 'open' "
+      "AND NOT EXISTS (SELECT 1 FROM jobs WHERE rejudge = ?) "
+      "AND problem_version = (SELECT p.version FROM placed_problems p WHERE p.id = rejudges.problem) "
+      "RETURNING problem",
+      {id, id});
+  if (rows.empty()) return false;
+  touch_course(database, stored_problem(database, rows[0].text("problem")).course);
+  replace_results(database, id);
+  return true;
 }
 
 bool discard_rejudge(Store& store, std::int64_t id) {

@@ -51,8 +51,8 @@ std::optional<Grade> proposed_grade(Store& store, std::int64_t rejudge, std::int
 /// Those of a course; for an empty id, those of open problems.
 std::vector<std::int64_t> open_rejudges(Store& store, const std::string& course);
 /// Replaces the results all at once, except with judge errors. False unless it is open, finished and not
-/// outdated.
-bool apply_rejudge(Store& store, std::int64_t id, const std::string& author = "");
+/// outdated. The caller holds an exclusive transaction.
+bool apply_rejudge(Database& database, std::int64_t id);
 /// False unless it is open.
 bool discard_rejudge(Store& store, std::int64_t id);
 

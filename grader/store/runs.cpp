@@ -19,8 +19,7 @@ constexpr std::int64_t kFinishedRunsKept = 10;
 void remove_old_runs(Database& database, std::int64_t user, std::int64_t max_unfinished) {
   for (const Row& row :
        database.query("DELETE FROM runs WHERE made_at < {now} - ? RETURNING id", {kRunLifetimeMs}))
-    database.query("DELETE FROM jobs WHERE submission = 0 AND kind = ? AND rejudge = 0 AND run = ?",
-                   {number_of(JobKind::run), row.integer(0)});
+    database.query("DELETE FROM jobs WHERE submission = 0 AND run = ?", {row.integer("id")});
   database.query(
       "DELETE FROM runs WHERE user_id = ? AND result <> '' AND id < "
       "(SELECT id FROM runs WHERE user_id = ? ORDER BY id DESC LIMIT 1 OFFSET ?)",
@@ -29,23 +28,23 @@ void remove_old_runs(Database& database, std::int64_t user, std::int64_t max_unf
 
 }  // namespace
 
-std::optional<std::int64_t> add_run(Store& store, const StoredRun& run, const std::string& language,
-                                    std::int64_t max_unfinished) {
+std::optional<std::int64_t> add_run(Store& store, JobKind kind, const StoredRun& run,
+                                    const std::string& language, std::int64_t max_unfinished) {
   std::optional<std::int64_t> id;
   const auto add = [&](Database& database) {
     id.reset();
     remove_old_runs(database, run.user, max_unfinished);
     if (database
-            .query("SELECT count(*) FROM jobs WHERE user_id = ? AND kind = ?",
-                   {run.user, number_of(JobKind::run)})[0]
-            .integer(0) >= max_unfinished)
+            .query("SELECT count(*) AS count FROM jobs WHERE user_id = ? AND kind = ?",
+                   {run.user, number_of(kind)})[0]
+            .integer("count") >= max_unfinished)
       return;
     id = database
              .query(
                  "INSERT INTO runs (user_id, problem, request, made_at) VALUES (?, ?, ?, {now}) RETURNING id",
                  {run.user, run.problem, json_text(run.request, true)})[0]
-             .integer(0);
-    add_run_job(database, *id, language, run.user);
+             .integer("id");
+    add_run_job(database, kind, *id, language, run.user);
   };
   store.transaction(add, true);
   if (id) store.wake_workers();
@@ -56,22 +55,18 @@ std::optional<StoredRun> find_run(Store& store, std::int64_t id) {
   const Rows rows = store.read("SELECT user_id, problem, request, result FROM runs WHERE id = ?", {id});
   if (rows.empty()) return std::nullopt;
   const Row& row = rows[0];
-  return StoredRun{row.integer(0), row.text(1), Json::parse(row.text(2)),
-                   row.text(3).empty() ? Json() : Json::parse(row.text(3))};
+  return StoredRun{row.integer("user_id"), row.text("problem"), Json::parse(row.text("request")),
+                   row.text("result").empty() ? Json() : Json::parse(row.text("result"))};
 }
 
 std::optional<Json> result_of_stored_run(Store& store, std::int64_t id) {
   const Rows rows = store.read("SELECT result FROM runs WHERE id = ?", {id});
   if (rows.empty()) return std::nullopt;
-  return rows[0].text(0).empty() ? Json() : Json::parse(rows[0].text(0));
+  return rows[0].text("result").empty() ? Json() : Json::parse(rows[0].text("result"));
 }
 
 bool cancel_waiting_run(Store& store, std::int64_t id) {
-  return !store
-              .write(
-                  "DELETE FROM jobs WHERE submission = 0 AND kind = ? AND rejudge = 0 AND run = ? AND claims "
-                  "= 0 RETURNING id",
-                  {number_of(JobKind::run), id})
+  return !store.write("DELETE FROM jobs WHERE submission = 0 AND run = ? AND claims = 0 RETURNING id", {id})
               .empty();
 }
 

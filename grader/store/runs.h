@@ -21,8 +21,8 @@ struct StoredRun {
 };
 
 /// Returns its id; nothing if that many of the user's runs are unfinished already. It removes old runs.
-std::optional<std::int64_t> add_run(Store& store, const StoredRun& run, const std::string& language,
-                                    std::int64_t max_unfinished);
+std::optional<std::int64_t> add_run(Store& store, JobKind kind, const StoredRun& run,
+                                    const std::string& language, std::int64_t max_unfinished);
 std::optional<StoredRun> find_run(Store& store, std::int64_t id);
 /// Null while it is unfinished; nothing if it has expired. It does not read the request.
 std::optional<Json> result_of_stored_run(Store& store, std::int64_t id);

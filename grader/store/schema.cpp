@@ -3,10 +3,13 @@
 #include <fmt/core.h>
 
 #include <cstdint>
+#include <map>
 #include <string>
+#include <vector>
 
 #include "core/error.h"
 #include "core/strings.h"
+#include "io/json.h"
 
 namespace grader {
 
@@ -117,8 +120,7 @@ INSERT INTO outcomes SELECT user_id, problem, verdict, score, max_score, count(*
   database.create_trigger("count_removed", "DELETE ON submissions", count("OLD", -1));
 }
 
-/// An assignment's problem is a row of `problems` that is never listed: see problem_key.h. A course's
-/// `revision` goes up with anything that can change a grade.
+/// A course's `revision` goes up with anything that can change a grade.
 void add_courses(Database& database) {
   execute_all(database, R"(
 CREATE TABLE courses (
@@ -231,15 +233,114 @@ ALTER TABLE users RENAME COLUMN paid_until TO burst_refilled_at
 )");
 }
 
+/// Gives each problem its assignment and its name there. Until now those were joined into its id, which from
+/// now on means nothing. Open practice is the course with the empty id, and has one assignment of the empty
+/// name.
+void add_assignments(Database& database) {
+  execute_all(database, R"(
+CREATE TABLE assignments (id {id}, course TEXT NOT NULL REFERENCES courses (id), name TEXT NOT NULL, UNIQUE (course, name));
+INSERT INTO courses (id, definition, digest, folder, listed, warnings) VALUES ('', '', '', '', 0, '[]');
+ALTER TABLE courses ADD COLUMN time_revision BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE problems ADD COLUMN assignment BIGINT REFERENCES assignments (id);
+ALTER TABLE problems ADD COLUMN name TEXT NOT NULL DEFAULT '';
+INSERT INTO assignments (course, name) VALUES ('', '')
+)");
+  for (const Row& row : database.query("SELECT id FROM problems")) {
+    Strings place = split(row.text("id"), '\x1f');
+    if (place.size() != 3) place = {"", "", row.text("id")};
+    database.query("INSERT INTO assignments (course, name) VALUES (?, ?) ON CONFLICT DO NOTHING",
+                   {place[0], place[1]});
+    database.query(
+        "UPDATE problems SET assignment = (SELECT id FROM assignments WHERE course = ? AND name = ?), name = "
+        "? WHERE id = ?",
+        {place[0], place[1], place[2], row.text("id")});
+  }
+  execute_all(database, R"(
+CREATE UNIQUE INDEX problems_by_name ON problems (assignment, name);
+CREATE VIEW placed_problems AS SELECT p.id, a.course, a.name AS assignment, p.name, p.summary, p.page, p.origin, p.listed,
+  coalesce(p.version, '') AS version, p.error FROM problems p JOIN assignments a ON a.id = p.assignment;
+ALTER TABLE decisions RENAME TO old_decisions;
+CREATE TABLE decisions (
+  course TEXT NOT NULL, assignment TEXT NOT NULL, user_id BIGINT NOT NULL REFERENCES users (id), decision TEXT NOT NULL,
+  CONSTRAINT one_decision PRIMARY KEY (course, assignment, user_id), FOREIGN KEY (course, assignment) REFERENCES assignments (course, name));
+INSERT INTO decisions SELECT course, assignment, user_id, decision FROM old_decisions;
+DROP TABLE old_decisions
+)");
+}
+
+/// The teams of a stored course become those of the work that was handed in so far, so that no grade changes.
+void keep_teams_of(Database& database, const std::string& course, const Json& assignment) {
+  std::map<std::string, Strings> teams;
+  for (const auto& [user, team] : assignment.at("teams").items()) teams[team].push_back(user);
+  for (const auto& [name, members] : teams) {
+    const std::int64_t team = database
+                                  .query(
+                                      "INSERT INTO teams (assignment, name) SELECT id, CAST(? AS TEXT) FROM "
+                                      "assignments WHERE course = ? AND name = ? RETURNING id",
+                                      {name, course, text_at(assignment, "id")})
+                                  .at(0)
+                                  .integer("id");
+    Values values{team};
+    const std::string names = sql_list(members, values);
+    database.query("INSERT INTO team_members SELECT CAST(? AS BIGINT), id FROM users WHERE name IN " + names,
+                   values);
+    database.query(
+        "UPDATE submissions SET team = ? WHERE user_id IN (SELECT user_id FROM team_members WHERE team = ?) "
+        "AND problem IN "
+        "(SELECT p.id FROM problems p JOIN teams t ON t.assignment = p.assignment WHERE t.id = ?)",
+        {team, team, team});
+  }
+}
+
+/// A row of `teams` is a team as it stood when work was handed in, and never changes. Other members make
+/// another row.
+void add_teams(Database& database) {
+  execute_all(database, R"(
+CREATE TABLE teams (id {id}, assignment BIGINT NOT NULL REFERENCES assignments (id), name TEXT NOT NULL);
+CREATE INDEX teams_by_name ON teams (assignment, name);
+CREATE TABLE team_members (
+  team BIGINT NOT NULL REFERENCES teams (id), user_id BIGINT NOT NULL REFERENCES users (id), PRIMARY KEY (team, user_id));
+CREATE INDEX team_members_by_user ON team_members (user_id, team);
+ALTER TABLE submissions ADD COLUMN team BIGINT REFERENCES teams (id)
+)");
+  for (const Row& row : database.query("SELECT id, definition FROM courses WHERE id <> ''")) {
+    const Json course = Json::parse(row.text("definition"));
+    for (const Json& assignment : course.at("assignments")) {
+      keep_teams_of(database, row.text("id"), assignment);
+      for (const Json& problem : assignment.at("problems"))
+        database.query("UPDATE problems SET listed = 1 WHERE id = ?",
+                       {join({row.text("id"), text_at(assignment, "id"), text_at(problem, "id")}, "\x1f")});
+    }
+  }
+}
+
+void upgrade_to_5(Database& database) {
+  add_assignments(database);
+  add_teams(database);
+  execute_all(database, R"(
+ALTER TABLE submissions ADD COLUMN request_key TEXT;
+CREATE UNIQUE INDEX submissions_by_request ON submissions (user_id, request_key) WHERE request_key IS NOT NULL;
+CREATE INDEX submissions_by_team ON submissions (team) WHERE team IS NOT NULL;
+DROP INDEX attempts_by_problem;
+CREATE INDEX attempts_by_problem ON submissions (problem, user_id, id, team, submitted_at, verdict, score, max_score);
+CREATE INDEX versions_of_results ON results (submission, problem_version);
+CREATE INDEX grade_changes_by_student ON grade_changes (course, student, assignment);
+CREATE INDEX users_in_any_case ON users (lower(name));
+ALTER TABLE line_items ADD COLUMN retry_at BIGINT NOT NULL DEFAULT 0;
+UPDATE jobs SET kind = 4 WHERE kind = 3 AND problem = ''
+)");
+}
+
 }  // namespace
 
 std::vector<Migration> schema_migrations() {
-  return {create_tables, add_explanations, upgrade_to_3, add_runs};
+  return {create_tables, add_explanations, upgrade_to_3, add_runs, upgrade_to_5};
 }
 
 void migrate(Database& database, const std::vector<Migration>& migrations) {
   database.query("CREATE TABLE IF NOT EXISTS schema_version (version BIGINT NOT NULL)");
-  std::int64_t version = database.query("SELECT coalesce(max(version), 0) FROM schema_version")[0].integer(0);
+  std::int64_t version =
+      database.query("SELECT coalesce(max(version), 0) AS version FROM schema_version")[0].integer("version");
   if (version > std::ssize(migrations)) {
     throw InputError(
         fmt::format("the database has schema version {}, and this grader knows only up to {}; upgrade it",

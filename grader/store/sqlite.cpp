@@ -102,12 +102,15 @@ class Sqlite : public Database {
     for (int i = 0; i < std::ssize(values); ++i) {
       if (bind(statement, i + 1, values[i]) != SQLITE_OK) fail();
     }
+    const auto names = std::make_shared<Strings>();
+    for (int column = 0; column < sqlite3_column_count(statement); ++column)
+      names->emplace_back(sqlite3_column_name(statement, column));
     Rows rows;
     int status = 0;
     while ((status = sqlite3_step(statement)) == SQLITE_ROW) {
       std::vector<Row::Cell> cells(sqlite3_column_count(statement));
       for (int column = 0; column < std::ssize(cells); ++column) cells[column] = cell_of(statement, column);
-      rows.emplace_back(std::move(cells));
+      rows.emplace_back(names, std::move(cells));
     }
     if (status != SQLITE_DONE) fail();
     return rows;

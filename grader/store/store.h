@@ -21,7 +21,7 @@ namespace grader {
 
 /// A pool of connections to one database, whose schema is current. Thread-safe. After a failure it
 /// connects anew, so it outlives a restart of the database. The other files here hold the queries.
-class Store {
+class Store : public Reader {
  public:
   /// `url` is postgresql://..., sqlite:PATH or a path. Creates or migrates the schema. Throws InputError
   /// if the database is from a newer grader.
@@ -30,7 +30,8 @@ class Store {
   /// Empty for PostgreSQL.
   std::filesystem::path file() const { return sqlite_ ? sqlite_->path() : ""; }
 
-  Rows read(const std::string& sql, const Values& values = {});
+  Rows read(const std::string& sql, const Values& values) final;
+  Rows read(const std::string& sql) { return read(sql, {}); }
   /// One statement, as a transaction.
   Rows write(const std::string& sql, const Values& values = {});
   /// Durable once it returns, and without effect if `work` throws. Once one has waited for a lock in vain,

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <algorithm>
+#include <array>
 #include <atomic>
 #include <latch>
 #include <map>
@@ -18,8 +19,9 @@
 #include "io/files.h"
 #include "io/json.h"
 #include "io/parallel.h"
-#include "server/standings.h"
+#include "records/practice_standings.h"
 #include "store/jobs.h"
+#include "store/marking.h"
 #include "store/problems.h"
 #include "store/rejudges.h"
 #include "store/schema.h"
@@ -47,6 +49,11 @@ class Stores : public testing::TestWithParam<std::string> {
   }
   SubmissionRecord record(std::int64_t id) { return list_submissions(store, {.id = id}).at(0); }
   std::optional<Job> claim(JobKind kind = JobKind::judge) { return claim_job(store, worker, kind); }
+  bool apply(std::int64_t rejudge) {
+    bool is_applied = false;
+    store.transaction([&](Database& database) { is_applied = apply_rejudge(database, rejudge); }, true);
+    return is_applied;
+  }
   bool judge_next(Verdict verdict, std::optional<double> score) {
     return finish_job(store, claim().value(), grade(verdict, score));
   }
@@ -68,7 +75,7 @@ INSTANTIATE_TEST_SUITE_P(Both, Stores, testing::Values("sqlite", "postgres"),
 
 TEST_P(Stores, TokensAreHashedAndCanBeRevoked) {
   const std::string token = add_users(store, {{.name = "'; DROP TABLE users; --"}})[0];
-  EXPECT_NE(store.read("SELECT token_hash FROM users")[0].text(0), token);
+  EXPECT_NE(store.read("SELECT token_hash FROM users")[0].text("token_hash"), token);
   const std::string name = user_with_token(store, token).value().name;
   EXPECT_EQ(add_users(store, {{.name = name}})[0], "");
   const std::string second = revoke_token(store, name, true);
@@ -173,12 +180,12 @@ TEST_P(Stores, ARejudgeChangesNothingUntilItIsApplied) {
                                       {ids[1], grade(Verdict::wrong_answer, 0)},
                                       {ids[2], grade(Verdict::judge_error, {})}};
   while (const std::optional<Job> job = claim(JobKind::rejudge)) {
-    EXPECT_FALSE(apply_rejudge(store, rejudge));
+    EXPECT_FALSE(apply(rejudge));
     finish_job(store, *job, again.at(job->submission));
   }
   EXPECT_EQ(find_rejudge(store, rejudge).value().changes.size(), 2);
   EXPECT_EQ(record(ids[1]).verdict, "AC");
-  EXPECT_TRUE(apply_rejudge(store, rejudge));
+  EXPECT_TRUE(apply(rejudge));
   EXPECT_EQ(record(ids[1]).verdict + record(ids[2]).verdict, "WAAC");
   EXPECT_THAT(count_by_verdict(store), testing::ElementsAre(testing::Pair("AC", 2), testing::Pair("WA", 1)));
   EXPECT_EQ(stored_grade(store, ids[1], true).value().verdict, Verdict::wrong_answer);
@@ -193,7 +200,7 @@ TEST_P(Stores, ARejudgedResultGetsItsOwnExampleAfterNewSubmissions) {
   const Job overtaken = claim(JobKind::explain).value();
   const std::int64_t rejudge = start_rejudge(store, "sum");
   finish_job(store, claim(JobKind::rejudge).value(), grade(Verdict::runtime_error, 0));
-  ASSERT_TRUE(apply_rejudge(store, rejudge));
+  ASSERT_TRUE(apply(rejudge));
   EXPECT_FALSE(finish_job(store, overtaken, wrong));
   EXPECT_EQ(stored_grade(store, rejudged, true).value().verdict, Verdict::runtime_error);
 
@@ -281,7 +288,7 @@ TEST(PostgresStore, TheLoserOfADeadlockIsRunAgain) {
     });
   });
   EXPECT_GT(calls, 2);
-  EXPECT_EQ(store.read("SELECT count(*) FROM counters WHERE count = 2")[0].integer(0), 2);
+  EXPECT_EQ(store.read("SELECT count(*) AS twos FROM counters WHERE count = 2")[0].integer("twos"), 2);
 }
 
 TEST_P(Stores, TheFirstSchemaAndSnapshotFormatStillOpen) {
@@ -311,6 +318,61 @@ TEST_P(Stores, TheFirstSchemaAndSnapshotFormatStillOpen) {
   EXPECT_EQ(old.groups.at(0).scoring, Scoring::per_test);
   EXPECT_EQ(old.checking.checkers.at(0).convention, Convention::kattis);
   EXPECT_EQ(old.checking.checkers[0].source.files.at(0).text, read_own_file(old.tests.at(0).input.path));
+}
+
+TEST_P(Stores, ARequestThatIsSentAgainAddsNoSubmission) {
+  const User kim = user("kim");
+  const auto send = [&](const std::string& text, const Admission& admission) {
+    return add_submission(store, kim, "sum", {"c", {{"a.c", text}}}, false, {1000}, admission).value();
+  };
+  std::array<std::int64_t, 4> ids{};
+  for_each_index(4, 4,
+                 [&](std::size_t i) { ids.at(i) = send("x", {.max_attempts = 1, .request_key = "key"}); });
+  EXPECT_THAT(ids, testing::Each(ids[0]));
+  EXPECT_THROW(send("y", {.request_key = "key"}), InputError);
+  EXPECT_EQ(send("x", {.repeats_within = 1min}), ids[0]);
+  EXPECT_NE(send("y", {.repeats_within = 1min}), ids[0]);
+  EXPECT_NE(send("x", {.repeats_within = 1min}), ids[0]) << "other work came between";
+}
+
+TEST_P(Stores, EachReleasedSchemaKeepsItsWorkInItsPlaceAndWithItsTeam) {
+  for (const int version : {2, 3, 4}) {
+    const bool is_sqlite = GetParam() == "sqlite";
+    const std::string old_url = is_sqlite ? folder.write(std::to_string(version) + ".db", "").string()
+                                          : support::ScratchPostgres::instance().new_database();
+    const std::unique_ptr<Database> old = is_sqlite ? open_sqlite(old_url) : open_postgres(old_url);
+    std::vector<Migration> released = schema_migrations();
+    released.resize(version);
+    migrate(*old, released);
+    const auto add_work = [&](const std::string& id, std::int64_t listed) {
+      old->query("INSERT INTO problems (id, summary, page, listed) VALUES (?, '{}', '{}', ?)", {id, listed});
+      old->query(
+          "INSERT INTO submissions (user_id, problem, language, run_all, submitted_at, verdict, score) "
+          "VALUES (1, ?, 'c', 0, 0, 'AC', 100)",
+          {id});
+    };
+    old->query("INSERT INTO users (name, full_name, staff) VALUES ('kim', '', 0), ('lee', '', 0)");
+    add_work("sum", 1);
+    if (version > 2) {
+      add_work(join({"cs", "hw", "sum"}, "\x1f"), 0);
+      old->query(
+          "INSERT INTO courses (id, definition, digest, folder, listed, warnings) VALUES ('cs', ?, '', '', "
+          "1, '[]')",
+          {std::string(
+              R"({"assignments": [{"id": "hw", "problems": [{"id": "sum"}], "teams": {"kim": "red", "lee": "red"}}]})")});
+      old->query(R"(INSERT INTO decisions VALUES ('cs', 'hw', 2, '{"score": 7}'))");
+    }
+
+    Store upgraded(old_url);
+    EXPECT_EQ(listed_problems(upgraded).size(), 1);
+    EXPECT_EQ(owners_of(upgraded, 1), Strings{"kim"});
+    if (version == 2) continue;
+    const SubmissionRecord shared = list_submissions(upgraded, {.user = "lee", .with_teams = true}).at(0);
+    EXPECT_EQ(join({shared.user, shared.course, shared.assignment, shared.problem_name}, " "),
+              "kim cs hw sum");
+    EXPECT_TRUE(stored_problem(upgraded, shared.problem).is_listed);
+    EXPECT_EQ(stored_decisions(upgraded, "cs", "hw", std::nullopt).at("lee")["score"], 7);
+  }
 }
 
 TEST_P(Stores, MigrationsApplyOnceAndANewerSchemaIsRefused) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -15,6 +16,7 @@
 #include "core/verdict.h"
 #include "store/database.h"
 #include "store/store.h"
+#include "store/teams.h"
 #include "store/users.h"
 
 namespace grader {
@@ -25,13 +27,18 @@ struct RateLimit {
   Milliseconds interval = std::chrono::seconds(6);
 };
 
-/// What a course adds to taking a submission.
+/// The terms on which a submission is taken.
 struct Admission {
   /// When it came. Unset: now.
   std::optional<Instant> received;
-  /// How many attempts at the problem those users have between them; 0 for any number. A judge error is none.
+  /// How many attempts at the problem a user may own; 0 for any number. A judge error is none.
   std::int64_t max_attempts = 0;
-  Strings team;
+  /// Unset for someone who works alone.
+  std::optional<Team> team;
+  /// The client's own name for this request, if it gave one. Sending it again adds no submission.
+  std::string request_key;
+  /// Without a key, the user's last submission counts as this one if it is equal and no older than this.
+  Milliseconds repeats_within{};
 };
 
 class NoAttemptsLeft : public std::runtime_error {
@@ -45,6 +52,14 @@ std::optional<std::int64_t> add_submission(Store& store, const User& user, const
                                            const Submission& submission, bool run_all, const RateLimit& limit,
                                            const Admission& admission = {});
 
+/// The submission that an earlier copy of this request has made, if any. Throws InputError if its key was
+/// used for other work.
+std::optional<std::int64_t> repeated_submission(Reader& store, const User& user, const std::string& problem,
+                                                const Submission& submission, const Admission& admission);
+/// A problem that was renamed keeps its submissions.
+void move_submissions(Database& database, const std::string& from, const std::string& to);
+std::int64_t count_submissions(Reader& store, const std::string& problem);
+
 /// By the database's clock, so that machines need not agree.
 std::chrono::sys_time<Milliseconds> store_time(Store& store);
 
@@ -52,7 +67,11 @@ struct SubmissionRecord {
   std::int64_t id = 0;
   std::string user;
   std::string full_name;
+  /// The problem's id in the store, and its place.
   std::string problem;
+  std::string course;
+  std::string assignment;
+  std::string problem_name;
   std::string language;
   Instant submitted;
   /// "queued", "running" or "done".
@@ -67,8 +86,9 @@ struct SubmissionRecord {
 struct SubmissionFilter {
   std::optional<std::int64_t> id;
   std::optional<std::int64_t> before;
+  /// Their own, and with `with_teams` also those of the teams that they were in.
   std::string user;
-  std::string problem;
+  bool with_teams = false;
   std::string verdict;
   bool students_only = false;
   std::int64_t limit = 50;
@@ -82,8 +102,19 @@ struct SubmissionFilter {
 
 /// Newest first.
 std::vector<SubmissionRecord> list_submissions(Store& store, const SubmissionFilter& filter);
-Submission stored_submission(Store& store, std::int64_t id);
-Strings source_names(Store& store, std::int64_t id);
+Submission stored_submission(Reader& store, std::int64_t id);
+
+/// A submission's result, as the text of its JSON, and the names of its files.
+struct StoredResult {
+  /// Both are empty until it is judged.
+  std::string grade;
+  std::string problem_version;
+  Strings files;
+};
+std::map<std::int64_t, StoredResult> stored_results(Store& store, const std::vector<std::int64_t>& ids);
+/// Those submissions to a problem whose result is from another version than the problem has now.
+std::set<std::int64_t> outdated_results(Store& store, const std::string& problem);
+
 /// Those that the problem accepted first in that version, one of each user.
 std::vector<Submission> accepted_submissions(Store& store, const std::string& version,
                                              const std::string& problem, std::int64_t most);
@@ -94,6 +125,8 @@ std::optional<Grade> stored_grade(Store& store, std::int64_t id, bool done);
 struct StoredAttempt {
   std::int64_t id = 0;
   std::int64_t user = 0;
+  /// 0 for work done alone.
+  std::int64_t team = 0;
   Instant time;
   /// Absent while it waits.
   std::optional<Verdict> verdict;
@@ -101,7 +134,7 @@ struct StoredAttempt {
   double max_score = 0;
 };
 /// With `users`, only theirs.
-std::vector<StoredAttempt> attempts_at(Store& store, const std::string& problem,
+std::vector<StoredAttempt> attempts_at(Reader& store, const std::string& problem,
                                        const std::optional<Strings>& users);
 
 /// Those of one user's submissions to one problem that had the same result.
@@ -118,8 +151,5 @@ struct OutcomeCount {
 // Neither reads the submissions themselves. The first covers only open problems, for one user or for all.
 std::vector<OutcomeCount> count_by_outcome(Store& store, std::optional<std::int64_t> user = {});
 std::map<std::string, std::int64_t> count_by_verdict(Store& store);
-
-/// Reads a score column.
-std::optional<double> score_in(const Row& row, std::size_t column);
 
 }  // namespace grader

@@ -15,7 +15,7 @@ void take_pieces(Store& store, std::int64_t user, const std::function<void(const
   for (std::int64_t number = 0;; ++number) {
     const Rows rows = store.read("SELECT data FROM pieces WHERE user_id = ? AND number = ?", {user, number});
     if (rows.empty()) break;
-    take(rows[0].text(0));
+    take(rows[0].text("data"));
   }
   store.write("DELETE FROM pieces WHERE user_id = ?", {user});
 }

@@ -14,11 +14,11 @@ namespace {
 constexpr const char* kSelectUsers = "SELECT id, name, full_name, staff, revoked FROM users ";
 
 User user_in(const Row& row) {
-  return {.id = row.integer(0),
-          .name = row.text(1),
-          .full_name = row.text(2),
-          .staff = row.flag(3),
-          .revoked = row.flag(4)};
+  return {.id = row.integer("id"),
+          .name = row.text("name"),
+          .full_name = row.text("full_name"),
+          .staff = row.flag("staff"),
+          .revoked = row.flag("revoked")};
 }
 
 std::optional<User> only_user_in(const Rows& rows) {
@@ -47,7 +47,7 @@ std::int64_t ensure_user(Database& database, const std::string& name, const std:
           "INSERT INTO users (name, full_name, staff) VALUES (?, ?, 0) ON CONFLICT (name) DO UPDATE SET "
           "full_name = coalesce(NULLIF(excluded.full_name, ''), users.full_name) RETURNING id",
           {composed(name), excerpt(full_name, 300)})[0]
-      .integer(0);
+      .integer("id");
 }
 
 void end_sponsored_access(Database& database, std::int64_t user, const std::string& course) {
@@ -55,7 +55,7 @@ void end_sponsored_access(Database& database, std::int64_t user, const std::stri
                                        "sponsor NOT IN ('', ?) RETURNING name",
                                        {user, course})) {
     database.query("DELETE FROM sessions WHERE user_id = ?", {user});
-    database.query("DELETE FROM tickets WHERE content = ?", {row.text(0)});
+    database.query("DELETE FROM tickets WHERE content = ?", {row.text("name")});
   }
 }
 
@@ -93,8 +93,8 @@ std::string revoke_token(Store& store, const std::string& name, bool reissue) {
         "RETURNING id",
         {reissue ? hash_of(token) : "", std::int64_t{reissue ? 0 : 1}, printable(composed(name))});
     if (changed.empty()) throw InputError("there is no user '" + excerpt(name) + "'");
-    database.query("DELETE FROM sessions WHERE user_id = ?", {changed[0].integer(0)});
-    database.query("DELETE FROM identities WHERE user_id = ?", {changed[0].integer(0)});
+    database.query("DELETE FROM sessions WHERE user_id = ?", {changed[0].integer("id")});
+    database.query("DELETE FROM identities WHERE user_id = ?", {changed[0].integer("id")});
     database.query("DELETE FROM tickets WHERE content = ?", {printable(composed(name))});
   });
   return token;
@@ -132,6 +132,12 @@ std::vector<User> list_users(Store& store) {
   for (const Row& row : store.read(kSelectUsers)) users.push_back(user_in(row));
   std::ranges::sort(users, natural_less, &User::name);
   return users;
+}
+
+std::string name_as_known(Store& store, const std::string& name) {
+  const Rows rows =
+      store.read("SELECT name FROM users WHERE lower(name) = lower(?)", {printable(composed(name))});
+  return rows.size() == 1 ? rows[0].text("name") : name;
 }
 
 }  // namespace grader

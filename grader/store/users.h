@@ -35,6 +35,13 @@ void end_sponsored_access(Database& database, std::int64_t user, const std::stri
 void require_usable_name(const std::string& name);
 bool is_usable_name(const std::string& name);
 std::optional<User> user_named(Store& store, const std::string& name);
+/// Systems differ in letter case. If just one user has this name in any case, their spelling of it; otherwise
+/// the name itself.
+std::string name_as_known(Store& store, const std::string& name);
+/// An SQL condition on a column `user_id`.
+inline std::string is_any_user_of(const Strings& names, Values& values) {
+  return "user_id IN (SELECT id FROM users WHERE name IN " + sql_list(names, values) + ")";
+}
 /// The one user for whom the SQL condition holds, unless they are revoked.
 std::optional<User> active_user_where(Store& store, const std::string& condition, const Values& values);
 /// Ends the user's token, password, invitations and sessions, and returns a new one if `reissue`. Throws

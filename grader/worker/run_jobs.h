@@ -21,7 +21,6 @@ class RunJobs {
  private:
   Json result_of(const Job& job, const Json& request) const;
   Json practice_result(const Job& job, const Json& request) const;
-  Json jobe_result(const Job& job, const Json& request) const;
 
   Store& store_;
   JudgeTools tools_;

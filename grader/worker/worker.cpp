@@ -22,7 +22,6 @@
 #include "judge/submission_run.h"
 #include "search/fairness.h"
 #include "store/database.h"
-#include "store/problem_key.h"
 #include "store/submissions.h"
 #include "worker/progress_recorder.h"
 
@@ -46,7 +45,7 @@ std::string worker_name() {
 }
 
 Grade failed_grade(const Job& job, const std::string& cause) {
-  return {.problem = job.problem,
+  return {.problem = job.problem_name,
           .problem_version = job.problem_version,
           .language = job.language,
           .message = printable(cause)};
@@ -117,10 +116,12 @@ void Worker::keep_leases(const std::stop_token& stop) {
 std::optional<Job> Worker::claim_judging() {
   // In a rush there is no idle moment, and the other slots go on judging.
   if (info_.slots > 1) tools_.builder.headers().make_postponed();
-  const bool runs_first = is_turn_of_runs_;
-  std::optional<Job> job = claim_job(store_, info_, runs_first ? JobKind::run : JobKind::judge);
-  if (!job) job = claim_job(store_, info_, runs_first ? JobKind::judge : JobKind::run);
-  if (job) is_turn_of_runs_ = job->kind == JobKind::judge;
+  constexpr std::array kTakingTurns{JobKind::judge, JobKind::run, JobKind::jobe};
+  std::optional<Job> job;
+  for (std::size_t turn = next_turn_, end = turn + kTakingTurns.size(); !job && turn < end; ++turn) {
+    job = claim_job(store_, info_, kTakingTurns.at(turn % kTakingTurns.size()));
+    if (job) next_turn_ = (turn + 1) % kTakingTurns.size();
+  }
   if (!job) job = claim_job(store_, info_, JobKind::rejudge);
   if (!job) tools_.builder.headers().make_postponed();
   return job;
@@ -144,7 +145,7 @@ void Worker::take_jobs(const std::function<std::optional<Job>()>& claim, const s
     std::unique_lock lock(mutex_);
     running_[job->id] = *job;
     lock.unlock();
-    job->kind == JobKind::run ? runs_.carry_out(*job) : carry_out(*job, stop);
+    job->run != 0 ? runs_.carry_out(*job) : carry_out(*job, stop);
     lock.lock();
     if (running_[job->id].claim <= job->claim) running_.erase(job->id);
   }
@@ -219,7 +220,8 @@ void Worker::store_result(const Job& job, const Result& result) {
         fmt::format("submission {} failed and will be tried again: {}", job.submission, grade.message));
     retry_job(store_, job, *delay);
   } else if (finish_job(store_, job, grade, result.needs_explanation)) {
-    log_info(fmt::format("submission {} to {}: {} {}", job.submission, ProblemKey::of(job.problem).text(),
+    log_info(fmt::format("submission {} to {}: {} {}", job.submission,
+                         (job.course.empty() ? "" : job.course + "/") + job.problem_name,
                          code_of(grade.verdict), grade.message));
   } else {
     log_warning(fmt::format("submission {}: the job is no longer this worker's, so its result is discarded",

@@ -35,7 +35,7 @@ class Worker {
   };
 
   void take_jobs(const std::function<std::optional<Job>()>& claim, const std::stop_token& stop);
-  /// First judgings and runs take turns, and come before rejudges.
+  /// First judgings and each kind of run take turns, and come before rejudges.
   std::optional<Job> claim_judging();
 
   void carry_out(const Job& job, const std::stop_token& stop);
@@ -51,7 +51,7 @@ class Worker {
   JudgeTools tools_;
   LoadedProblems problems_;
   RunJobs runs_;
-  std::atomic<bool> is_turn_of_runs_ = false;
+  std::atomic<std::size_t> next_turn_ = 0;
 
   std::mutex mutex_;
   std::map<std::int64_t, Job> running_;

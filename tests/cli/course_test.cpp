@@ -57,7 +57,7 @@ TEST_P(Courses, SubmitUsesTheAssignmentsLanguageWhereExtensionsAreShared) {
   expect_refusal(grader::concatenated(submit, {"--language", "cpp17"}), "takes cpp20");
 }
 
-TEST_P(Courses, AnExamShowsOnlyTheSamplesUntilItClosesForThatStudent) {
+TEST_P(Courses, AnExamShowsOnlyTheSamplesUntilItClosesForEveryone) {
   const std::string exam = "opens: " + in_seconds(-7200) +
                            "\nresults: after_close\nmax_attempts: 2\nrelease_tests: after_close\ncloses: ";
   set_homework(exam + in_seconds(3600));
@@ -78,7 +78,7 @@ TEST_P(Courses, AnExamShowsOnlyTheSamplesUntilItClosesForThatStudent) {
   ASSERT_EQ(decide("prof", "lee", R"({"extra_time": "50%"})").status, 200);
   set_homework(exam + in_seconds(-5));
   EXPECT_THAT(hand_in_to("kim", kRightSum).body, HasSubstr("the assignment closed at"));
-  EXPECT_EQ(get("kim", path)["result"]["tests"][1]["name"], "hidden test 1");
+  EXPECT_EQ(verdicts_of(get("kim", path)["result"]), "AC") << "lee is still writing";
   EXPECT_EQ(judged("lee", kRightSum)["withheld"], true);
   EXPECT_EQ(send("kim", "GET", "/api/v1/" + kHomework + "/problems/sum/tests").status, 403);
   ASSERT_EQ(decide("prof", "lee", R"({"extra_time": null})").status, 200);
@@ -167,7 +167,8 @@ TEST_P(Courses, ATeacherPushesACourseWhoseHomeworkHasTheSameName) {
 }
 
 TEST_P(Courses, AScoreboardFreezesForStudentsOnly) {
-  set_homework("opens: " + in_seconds(-600) + "\nscoreboard: {kind: icpc, freeze: " + in_seconds(-60) + "}");
+  set_homework("opens: " + in_seconds(-600) + "\nscoreboard: {kind: icpc, freeze: " + in_seconds(-60) +
+               "}\ncloses: " + in_seconds(600));
   serve_course();
   judged("lee", kWrongSum);
   judged("lee", kRightSum);

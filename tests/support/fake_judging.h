@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cache/state_folder.h"
-#include "course/assignment.h"
+#include "course/model/assignment.h"
 #include "judge/judge.h"
 #include "problem/catalog.h"
 #include "tests/support/fake_executor.h"

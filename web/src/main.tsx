@@ -21,7 +21,7 @@ function Navigation({me, asStudent}: {me: Me; asStudent: boolean}): JSX.Element 
   const views = [...(me.courses > 0 ? ['Courses'] : []), 'Problems', 'Submissions', ...(me.staff && !asStudent ? ['Standings', 'Queue'] : [])];
   const switchView = (): void => {
     if (!asStudent && !['courses', 'problems', 'submissions', undefined].includes(parts[0])) {
-      location.hash = link(['gradebook', 'marking', 'analysis'].includes(parts[0] ?? '') ? ['courses', ...parts.slice(1, 3)] : []);
+      location.hash = link(['gradebook', 'marking', 'analysis', 'changes'].includes(parts[0] ?? '') ? ['courses', ...parts.slice(1, 3)] : []);
     }
     viewAsStudent(!asStudent);
   };

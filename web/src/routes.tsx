@@ -5,6 +5,7 @@ import {Heading} from './components/layout';
 import type {Address} from './state/router';
 import {AnalysisView} from './views/analysis';
 import {AssignmentView} from './views/assignment';
+import {ChangesView} from './views/changes';
 import {CourseView} from './views/course';
 import {CourseGradesView} from './views/course_grades';
 import {CoursesView} from './views/courses';
@@ -30,6 +31,7 @@ export function viewAt({parts: [named, first, second, third], query}: Address, m
   if (view === 'gradebook' && first) return within ? <GradebookView {...within} /> : <CourseGradesView course={first} />;
   if (view === 'marking' && within) return <MarkingView {...within} user={third} />;
   if (view === 'analysis' && within) return <AnalysisView {...within} />;
+  if (view === 'changes' && within) return <ChangesView {...within} />;
   if (view === 'standings') return <StandingsView />;
   if (view === 'queue') return first ? <RejudgeView id={first} /> : <QueueView />;
   return <Heading title="Not found" trail={[['Home', '#/']]} />;

@@ -9,6 +9,7 @@
 #include "core/strings.h"
 #include "io/hash.h"
 #include "io/parallel.h"
+#include "io/text.h"
 
 namespace grader {
 
@@ -32,6 +33,15 @@ std::string symptom_of(const Counterexample& failure) {
                         is_out_of_resources(failure.verdict) ? "" : failure.actual});
 }
 
+/// Each as its name and its verdict.
+Strings failed_tests_of(const Grade& grade) {
+  Strings tests;
+  for (const TestResult& test : grade.tests) {
+    if (is_failure(test.verdict)) tests.push_back(test.name + ": " + std::string(words_for(test.verdict)));
+  }
+  return tests;
+}
+
 /// The most frequent, and among those the shortest.
 std::vector<Counterexample> choose_examples(const std::vector<Failing>& failing) {
   std::map<std::string, int> counts;
@@ -53,7 +63,9 @@ void observe(Failing& each, const std::vector<Counterexample>& failures) {
     if (failure.input != each.failures[0].input) each.failures.push_back(failure);
   }
   const std::optional<Diagnosis>& diagnosis = each.grade->diagnosis;
-  each.behaviour = diagnosis ? diagnosis->kind + diagnosis->message : hash_of_parts(symptoms);
+  // Different bugs often give the same output on a small input, and seldom fail the same tests too.
+  each.behaviour = diagnosis ? diagnosis->kind + diagnosis->message
+                             : hash_of_parts(concatenated(symptoms, failed_tests_of(*each.grade)));
 }
 
 /// Takes out those that share the most common symptom, and among such the one on the shortest input.
@@ -93,6 +105,30 @@ bool has_several_authors(const CommonMistake& group, const Gradebook& book) {
           std::ranges::any_of(group.students, [&](std::size_t i) { return book.students[i].team != team; }));
 }
 
+/// For programs without a counterexample: those that fail the same tests with the same messages.
+std::vector<CommonMistake> group_by_tests(const Gradebook& book, std::size_t problem) {
+  std::map<Strings, CommonMistake> groups;
+  for (std::size_t i = 0; i < book.students.size(); ++i) {
+    const std::optional<Grade>& grade = book.students[i].parts[problem].grade;
+    if (!grade || !grade->score || grade->first_failure() == nullptr ||
+        (grade->counterexample && grade->counterexample->found))
+      continue;
+    const Strings tests = failed_tests_of(*grade);
+    Strings key = tests;
+    for (const TestResult& test : grade->tests)
+      key.push_back(is_out_of_resources(test.verdict) ? "" : test.message);
+    const CommonMistake first{.problem = problem,
+                              .example = {.message = "They fail the same tests in the same way. " +
+                                                     excerpt(join(tests, "; "), 400)}};
+    groups.try_emplace(key, first).first->second.students.push_back(i);
+  }
+  std::vector<CommonMistake> mistakes;
+  for (auto& [key, group] : groups) {
+    if (has_several_authors(group, book)) mistakes.push_back(std::move(group));
+  }
+  return mistakes;
+}
+
 }  // namespace
 
 std::vector<CommonMistake> group_mistakes(const Gradebook& book, std::size_t problem,
@@ -103,7 +139,7 @@ std::vector<CommonMistake> group_mistakes(const Gradebook& book, std::size_t pro
     if (grade && grade->counterexample && grade->counterexample->found)
       failing.push_back({i, &*grade, {*grade->counterexample}});
   }
-  if (failing.size() < 2) return {};
+  if (failing.size() < 2) failing.clear();
   const std::vector<Counterexample> examples = choose_examples(failing);
   for_each_index(failing.size(), threads, [&](std::size_t i) {
     Failing& each = failing[i];
@@ -114,7 +150,7 @@ std::vector<CommonMistake> group_mistakes(const Gradebook& book, std::size_t pro
 
   std::map<std::string, std::vector<const Failing*>> by_behaviour;
   for (const Failing& each : failing) by_behaviour[each.behaviour].push_back(&each);
-  std::vector<CommonMistake> mistakes;
+  std::vector<CommonMistake> mistakes = group_by_tests(book, problem);
   for (auto& [behaviour, alike] : by_behaviour) {
     while (alike.size() > 1) {
       CommonMistake group = take_largest_group(alike);

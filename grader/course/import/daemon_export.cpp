@@ -21,6 +21,11 @@ std::string exported_attempt_folder(const std::string& user, const std::string& 
                      language);
 }
 
+bool is_exported_record(const std::string& path) {
+  return (path == kRecordName || path.ends_with(std::string("/") + kRecordName)) &&
+         !contains(path, "/attempt_") && !contains(path, "__MACOSX/");
+}
+
 namespace {
 
 std::optional<Claim> parse_exported_path(const std::string& path) {
@@ -42,12 +47,15 @@ std::optional<Claim> parse_exported_path(const std::string& path) {
 
 Claims claim_export(const Download& download, const Registry& /*registry*/) {
   Claims claims;
-  for (const DownloadEntry& entry : download) claims.push_back(parse_exported_path(entry.path));
+  for (const DownloadEntry& entry : download)
+    claims.push_back(is_exported_record(entry.path) ? Claim{.is_paperwork = true}
+                                                    : parse_exported_path(entry.path));
   return claims;
 }
 
 /// No file of an exported attempt is ignored, except what a Mac adds when the teacher opens the folder.
 bool is_exported_file(const std::string& path) {
+  if (is_exported_record(path)) return true;
   return contains(path, "/attempt_") && !matches_any({"*__MACOSX/*", "*/.DS_Store"}, path) &&
          parse_exported_path(path);
 }

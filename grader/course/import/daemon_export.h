@@ -12,4 +12,8 @@ namespace grader {
 std::string exported_attempt_folder(const std::string& user, const std::string& problem, std::int64_t id,
                                     Instant time, const std::string& language);
 
+/// An assignment's export has this file at its top. See daemon_record.h.
+inline constexpr const char* kRecordName = "grader-record.json";
+bool is_exported_record(const std::string& path);
+
 }  // namespace grader

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -45,6 +46,24 @@ std::string sakai_time(const DownloadEntry& file) {
   return time.empty() ? "" : time + "Z";
 }
 
+/// Sakai keeps a student's files in one subfolder and the teacher's in another, and translates both names.
+/// The students' is the one in which the most of those who handed in have files. Empty where that does not
+/// tell.
+std::string students_subfolder(const Download& download, const Claims& claims,
+                               const std::map<std::string, std::string>& times) {
+  std::map<std::string, std::set<std::string>> students;
+  for (std::size_t i = 0; i < claims.size(); ++i) {
+    const std::optional<Claim>& claim = claims[i];
+    if (!claim || claim->attempt.empty() || !download[i].is_claimable()) continue;
+    if (claim->attempt == kSakaiAttachments) return claim->attempt;
+    if (times.empty() || times.contains(claim->student_id))
+      students[claim->attempt].insert(claim->student_id);
+  }
+  std::multimap<std::size_t, std::string, std::greater<>> by_count;
+  for (const auto& [folder, ids] : students) by_count.emplace(ids.size(), folder);
+  return by_count.empty() || by_count.count(by_count.begin()->first) > 1 ? "" : by_count.begin()->second;
+}
+
 /// Sakai's own files lie directly in the student's folder, and theirs in a subfolder whose name is
 /// translated.
 Claims claim_sakai(const Download& download, const Registry& /*registry*/) {
@@ -64,11 +83,20 @@ Claims claim_sakai(const Download& download, const Registry& /*registry*/) {
                            claim.name.substr(0, folder_end))) {
       claim.is_paperwork = true;
     } else if (folder_end < claim.name.size()) {
+      claim.attempt = claim.name.substr(0, folder_end);
       claim.name.erase(0, folder_end + 1);
     }
   }
+  const std::string own_folder = students_subfolder(download, claims, times);
   for (std::optional<Claim>& claim : claims) {
-    if (claim) claim->time = times[claim->student_id];
+    if (!claim) continue;
+    claim->time = times[claim->student_id];
+    // Where the subfolders cannot be told apart, they stay attempts of unknown order, which the teacher
+    // settles.
+    claim->has_order = !own_folder.empty();
+    if (!claim->has_order) continue;
+    claim->is_paperwork |= !claim->attempt.empty() && claim->attempt != own_folder;
+    claim->attempt.clear();
   }
   return claims;
 }

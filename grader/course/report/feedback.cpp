@@ -85,13 +85,16 @@ std::string describe_part(const GradedProblem& problem, const Part& part, bool i
   if (part.penalty > 0) text += fmt::format("  Late penalty: {}%\n", format_number(100 * part.penalty));
   if (part.overridden) text += "  Adjusted by the teacher.\n";
   if (!part.comment.empty()) text += "  Comment: " + part.comment + "\n";
+  for (const LineComment& comment : part.line_comments)
+    text += fmt::format("  {} on {}, line {}:\n{}", comment.author, comment.file, comment.line,
+                        indented(comment.text));
   for (const Note& note : part.notes) text += "  Note: " + note.text + "\n";
   if (!part.grade) return text;
 
   const Grade grade = student_view(*part.grade);
   if (!grade.score) return text + "  " + grade.message + "\n";
-  text += fmt::format("  Verdict: {} ({}, {}, {})\n", words_for(grade.verdict), grade.language,
-                      format_duration(Milliseconds(grade.time_limit_ms)),
+  text += fmt::format("  Verdict: {} (in {}, with limits of {} and {})\n", words_for(grade.verdict),
+                      grade.language, format_duration(Milliseconds(grade.time_limit_ms)),
                       format_size(grade.memory_limit_kib * kKiB));
   if (grade.verdict != Verdict::compile_error) text += describe_tests(grade);
   for (const CheckResult& check : grade.checks) {

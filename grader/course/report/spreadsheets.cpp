@@ -9,10 +9,11 @@
 #include "core/strings.h"
 #include "core/units.h"
 #include "core/verdict.h"
-#include "course/import/sheet.h"
 #include "course/report/reporters.h"
+#include "course/roster/sheet.h"
 #include "io/csv.h"
 #include "io/files.h"
+#include "io/text.h"
 #include "plugin/reporter.h"
 
 namespace grader {
@@ -60,10 +61,12 @@ void write_grades_csv(const Gradebook& book, const fs::path& folder) {
 }
 
 void write_canvas(const Gradebook& book, const fs::path& folder) {
-  std::string text = csv_row({"Student", "ID", "SIS User ID", "SIS Login ID", "Section", book.canvas_column});
-  text += csv_row(
-      {"Points Possible", "", "", "", "", format_number(book.canvas_maximum.value_or(book.max_score))});
-  const double scale = book.canvas_maximum && book.max_score > 0 ? *book.canvas_maximum / book.max_score : 1;
+  std::string text =
+      csv_row({"Student", "ID", "SIS User ID", "SIS Login ID", "Section", book.sheets.canvas_column});
+  text += csv_row({"Points Possible", "", "", "", "",
+                   format_number(book.sheets.canvas_maximum.value_or(book.max_score))});
+  const double scale =
+      book.sheets.canvas_maximum && book.max_score > 0 ? *book.sheets.canvas_maximum / book.max_score : 1;
   for (const Student& student : book.students) {
     // Canvas tries each id in turn, and then the name. Its own id settles it; any other could be either SIS
     // id.
@@ -79,16 +82,16 @@ void write_canvas(const Gradebook& book, const fs::path& folder) {
 }
 
 void write_moodle_worksheet(const Gradebook& book, const fs::path& folder) {
-  if (book.worksheet.empty()) return;
-  const Strings& header = book.worksheet[0];
+  if (book.sheets.worksheet.empty()) return;
+  const Strings& header = book.sheets.worksheet[0];
   const auto column = [&](std::string_view key) {
     return static_cast<std::size_t>(std::ranges::find(header, key, letters_and_digits) - header.begin());
   };
   std::string text = std::string(kByteOrderMark) + csv_row(header);
   std::map<std::size_t, const Student*> student_in_row;
   for (const Student& student : book.students) student_in_row[student.worksheet_row] = &student;
-  for (std::size_t i = 1; i < book.worksheet.size(); ++i) {
-    Strings row = book.worksheet[i];
+  for (std::size_t i = 1; i < book.sheets.worksheet.size(); ++i) {
+    Strings row = book.sheets.worksheet[i];
     if (student_in_row.contains(i)) {
       const Student& student = *student_in_row[i];
       const std::size_t maximum_at = column("maximumgrade");
@@ -106,6 +109,74 @@ void write_moodle_worksheet(const Gradebook& book, const fs::path& folder) {
   }
   write_file(folder / "moodle.csv", text);
 }
+
+/// The assignment's column in a roster that is the course system's own export, and what the scores are
+/// multiplied by for it.
+struct ExportedColumn {
+  std::string heading;
+  double scale = 1;
+
+  std::string cell(const Student& student) const {
+    return student.score ? format_number(*student.score * scale) : "";
+  }
+};
+
+/// `ending` is a regular expression for what follows the title in the heading, with the group `most` for the
+/// maximum.
+ExportedColumn exported_column(const Gradebook& book, const std::string& ending,
+                               const std::string& fallback) {
+  for (const std::string& heading : book.sheets.roster_header) {
+    const auto groups = heading.starts_with(book.title)
+                            ? match_groups(ending, heading.substr(book.title.size()), {"most"})
+                            : std::nullopt;
+    if (!groups) continue;
+    const double most = parse_number(replace_all(groups->at("most"), ",", ".")).value_or(0);
+    return {heading, most > 0 && book.max_score > 0 ? most / book.max_score : 1};
+  }
+  return {fallback};
+}
+
+std::string id_under(const Student& student, const std::string& heading) {
+  return student.system_ids.contains(heading) ? student.system_ids.at(heading) : student.id;
+}
+
+void write_brightspace(const Gradebook& book, const fs::path& folder) {
+  const bool has_own_ids = std::ranges::any_of(
+      book.students, [](const Student& each) { return each.system_ids.contains("orgdefinedid"); });
+  const ExportedColumn column = exported_column(book, " Points Grade <.*MaxPoints:(?<most>[0-9.,]+)", "");
+  std::string text = csv_row(
+      {has_own_ids ? "OrgDefinedId" : "Username", book.title + " Points Grade", "End-of-Line Indicator"});
+  for (const Student& student : book.students)
+    text +=
+        csv_row({id_under(student, has_own_ids ? "orgdefinedid" : "username"), column.cell(student), "#"});
+  write_file(folder / "brightspace.csv", text);
+}
+
+void write_blackboard(const Gradebook& book, const fs::path& folder) {
+  const ExportedColumn column = exported_column(book, R"( \[Total Pts: (?<most>[0-9.,]+))", book.title);
+  std::string text = csv_row({"Username", column.heading});
+  for (const Student& student : book.students) {
+    const bool has_own_name = book.layout == "blackboard" && !student.download_id.empty();
+    text +=
+        csv_row({has_own_name ? student.download_id : id_under(student, "username"), column.cell(student)});
+  }
+  write_file(folder / "blackboard.csv", text);
+}
+
+void write_sakai(const Gradebook& book, const fs::path& folder) {
+  const ExportedColumn column = exported_column(book, R"( \[(?<most>[0-9.,]+)\])",
+                                                book.title + " [" + format_number(book.max_score) + "]");
+  std::string text = csv_row({"Student ID", "Name", column.heading});
+  for (const Student& student : book.students) {
+    const bool has_own_id = book.layout == "sakai" && !student.download_id.empty();
+    text += csv_row({has_own_id ? student.download_id : student.id, student.name, column.cell(student)});
+  }
+  write_file(folder / "sakai.csv", text);
+}
+
+const Bundled<Reporter> kBrightspaceReporter({"brightspace", write_brightspace});
+const Bundled<Reporter> kBlackboardReporter({"blackboard", write_blackboard});
+const Bundled<Reporter> kSakaiReporter({"sakai", write_sakai});
 
 const Bundled<Reporter> kCsvReporter({"csv", write_grades_csv});
 const Bundled<Reporter> kCanvasReporter({"canvas", write_canvas});

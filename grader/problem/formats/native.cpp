@@ -139,6 +139,9 @@ bool has_descriptor(const fs::path& folder) {
 Descriptor read_native_problem(const fs::path& folder, const FormatContext& context) {
   const Registry& registry = context.registry;
   const Yaml yaml = Yaml::load(folder / kDescriptorName);
+  // A file that an editor or a full disk has cut to nothing must not pass for a problem with default limits
+  // and checker.
+  if (!yaml) yaml.fail("the file is empty; give the problem at least a title, as in 'title: Sum'");
   yaml["version"].require_version(1);
   std::string keys =
       "version id title limits reference validator generator generate build checker scoring groups visible "

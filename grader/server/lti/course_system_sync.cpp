@@ -14,16 +14,17 @@
 #include "core/member.h"
 #include "core/strings.h"
 #include "core/units.h"
-#include "course/course.h"
-#include "course/policy/policy.h"
-#include "course/policy/schedule.h"
+#include "course/model/course.h"
+#include "course/model/policy.h"
+#include "course/model/schedule.h"
 #include "io/calendar.h"
 #include "io/json.h"
 #include "io/log.h"
 #include "io/parallel.h"
 #include "io/text.h"
-#include "server/course_cache.h"
-#include "server/course_marks.h"
+#include "records/returned_grade.h"
+#include "records/served_course.h"
+#include "records/student_records.h"
 #include "server/sign_in/outside_calls.h"
 #include "server/sign_in_settings.h"
 #include "store/credentials.h"
@@ -49,23 +50,15 @@ std::string name_of_member(const Json& member, const LtiPlatform& platform) {
   return text_at(member, keys.at(platform.claim));
 }
 
-/// Null while there is nothing to tell. Without its user and its time.
-Json score_for(const StudentMark& marked, const CourseAssignment& assignment, bool was_sent) {
-  const Exceptions& exceptions = marked.override.exceptions;
-  const bool has_work = !marked.attempts.empty() || exceptions.total || !exceptions.scores.empty() ||
-                        !exceptions.rubric.empty();
-  // A score without a value clears the one that the platform has.
-  if (exceptions.excused || !has_work)
-    return was_sent ? Json{{"activityProgress", "Initialized"}, {"gradingProgress", "NotReady"}} : Json();
-  // While a new attempt is judged, the last score stands.
-  if (!marked.mark.total)
-    return was_sent && !marked.has_waiting_attempt()
-               ? Json{{"activityProgress", "Submitted"}, {"gradingProgress", "PendingManual"}}
-               : Json();
-  return {{"scoreGiven", json_number(marked.mark.total)},
-          {"scoreMaximum", json_number(assignment.policy.max_score())},
-          {"activityProgress", "Completed"},
-          {"gradingProgress", "FullyGraded"}};
+/// Canvas takes each score for a new submission, made on arrival, unless it is told otherwise. That would use
+/// up the student's attempts there, and make work late that is marked after the due date.
+void add_time_of_work(const StudentRecord& record, Json& score) {
+  score["https://canvas.instructure.com/lti/submission"] = {{"new_submission", false}};
+  Instant latest;
+  for (const ProblemMark& problem : record.standing.mark.problems) {
+    if (problem.attempt) latest = std::max(latest, record.attempts[*problem.attempt].time);
+  }
+  if (latest != Instant()) score["submission"] = {{"submittedAt", format_utc(latest)}};
 }
 
 std::string timestamp_of(std::chrono::sys_time<Milliseconds> time) {
@@ -112,7 +105,7 @@ void CourseSystemSync::read_roster(const LtiContext& context) {
       const std::string subject = text_at(member, "user_id");
       // Whoever has signed in keeps their account, also under a new name.
       const std::optional<User> known = user_for_identity(store, identity_issuer(platform), subject, "");
-      const std::string name = known ? known->name : name_of_member(member, platform);
+      const std::string name = known ? known->name : user_name_from(store, name_of_member(member, platform));
       if (known || (is_usable_name(name) && !has_identity(store, identity_issuer(platform), name))) {
         learners.push_back({{name, text_at(member, "name")}, subject});
       } else {
@@ -137,72 +130,85 @@ void CourseSystemSync::read_roster(const LtiContext& context) {
 }
 
 void CourseSystemSync::find_line_items(const LtiContext& context, PlatformServices& services) {
+  if (context.line_items_url.empty()) return;
   const std::string prefix = resource_id_of(context.course, "");
-  for (const Json& item :
-       context.line_items_url.empty() ? std::vector<Json>() : services.line_items(context.line_items_url)) {
+  Strings listed;
+  for (const Json& item : services.line_items(context.line_items_url)) {
     const std::string resource = printable(text_at(item, "resourceId"));
+    listed.push_back(printable(text_at(item, "id")));
     if (resource.starts_with(prefix))
-      add_line_item(service_.store, context.id, text_at(item, "id"), resource.substr(prefix.size()));
+      add_line_item(service_.store, context.id, listed.back(), resource.substr(prefix.size()));
+  }
+  // A platform need not list every column. One that also refuses scores has been deleted.
+  for (const LineItem& item : line_items_of(service_.store, context.course)) {
+    if (item.context.id == context.id && !contains(listed, item.url) &&
+        contains_any(item.error, {"status 404", "status 410"}))
+      remove_line_item(service_.store, item.id);
   }
 }
 
 void CourseSystemSync::return_grades(const LineItem& item, const std::stop_token& stop) {
+  const Milliseconds retry_delay = std::min<Milliseconds>(
+      std::chrono::seconds(1 << std::min<std::int64_t>(item.failures, 10)), kLongestRetryDelay);
+  Milliseconds delay = kTimeBetweenReturns;
+  Round round;
   try {
-    postpone_line_item(service_.store, item.id, kTimeBetweenReturns, send_changed_grades(item, stop), "");
+    round = send_changed_grades(item, stop);
   } catch (const OutsideFailure& error) {
-    if (item.error != error.what())
-      log_warning(
-          fmt::format("grades of {} in {} wait: {}", item.assignment, item.context.course, error.what()));
-    const Milliseconds delay = std::min<Milliseconds>(
-        std::chrono::seconds(1 << std::min<std::int64_t>(item.failures, 10)), kLongestRetryDelay);
-    postpone_line_item(service_.store, item.id, delay, std::nullopt, error.what());
+    round.error = error.what();
+    delay = retry_delay;
   }
+  if (!round.error.empty() && round.error != item.error)
+    log_warning(
+        fmt::format("grades of {} in {} wait: {}", item.assignment, item.context.course, round.error));
+  postpone_line_item(service_.store, item.id, delay, round.revision, round.error, retry_delay);
 }
 
-std::optional<std::int64_t> CourseSystemSync::send_changed_grades(const LineItem& item,
-                                                                  const std::stop_token& stop) {
+CourseSystemSync::Round CourseSystemSync::send_changed_grades(const LineItem& item,
+                                                              const std::stop_token& stop) {
   Store& store = service_.store;
   // The revision is read before the grades, so a change in between is sent the next time.
   const std::optional<ServedCourse> served = service_.courses.find(store, item.context.course);
-  if (!served) return std::nullopt;
-  const CourseAssignment* assignment = served->course->find(item.assignment);
-  if (assignment == nullptr) return served->stored.revision;
-  const Schedule& schedule = assignment->schedule;
+  if (!served) return {};
+  const Assignment* assignment = served->course->find(item.assignment);
+  if (assignment == nullptr) return {served->stored.revision};
   const auto read_at = store_time(store);
-  const Instant now = std::chrono::floor<std::chrono::seconds>(read_at);
-  if (schedule.withholds_results && now <= schedule.closes) return std::nullopt;
-  const auto is_withheld = [&](const std::string& student) {
-    return schedule.withholds_results &&
-           now <= last_close(store, *served->course, *assignment, assignment->teammates_of(student));
-  };
+  const Strings withheld = served->withheld_at(std::chrono::floor<std::chrono::seconds>(read_at));
+  if (contains(withheld, assignment->id)) return {};
 
   PlatformServices services(platform_of(item.context), store);
   const std::map<std::int64_t, std::string> subjects = lti_learners_of(store, item.context.id);
   const std::map<std::int64_t, std::string> returned = returned_grades(store, item.id);
-  bool is_complete = true;
-  std::string refusal;
-  for (const StudentMark& marked : marks_in(store, *served->course, *assignment)) {
-    const std::int64_t user = marked.student.user_id;
-    Json score = subjects.contains(user) ? score_for(marked, *assignment, returned.contains(user)) : Json();
+  std::vector<StudentRecord> records =
+      records_in(store, *served->course, *assignment, {.withheld = withheld});
+  // Scores that were refused before go last, so that they delay no others.
+  std::ranges::stable_partition(records, [&](const StudentRecord& each) {
+    return !returned.contains(each.student.user_id) || !returned.at(each.student.user_id).empty();
+  });
+  Round round{served->stored.revision};
+  for (const StudentRecord& record : records) {
+    if (stop.stop_requested()) return {};
+    // Its late days wait for an exam's results, whose release changes no revision.
+    const LateDays left = record.standing.late_days_left;
+    if (!withheld.empty() && left.least != left.most && !record.standing.mark.total) round.revision.reset();
+    const std::int64_t user = record.student.user_id;
+    Json score =
+        subjects.contains(user) ? score_to_return(record, *assignment, returned.contains(user)) : Json();
     const std::string grade = score.dump();
     if (score.is_null() || (returned.contains(user) && returned.at(user) == grade)) continue;
-    if (is_withheld(marked.student.name) || stop.stop_requested()) {
-      is_complete = false;
-      continue;
-    }
     // A platform ignores a score that is older than its own, so a slow daemon cannot undo a quicker one's.
     score.update({{"userId", subjects.at(user)}, {"timestamp", timestamp_of(read_at)}});
+    add_time_of_work(record, score);
     record_returned_grade(store, item.id, user, "", lease_);
     try {
       services.post_score(item.url, score);
       record_returned_grade(store, item.id, user, grade, lease_);
     } catch (const OutsideFailure& error) {
       if (!error.is_about_request()) throw;
-      refusal = marked.student.name + ": " + error.what();
+      round.error = record.student.name + ": " + error.what();
     }
   }
-  if (!refusal.empty()) throw OutsideFailure(refusal);
-  return is_complete ? std::optional(served->stored.revision) : std::nullopt;
+  return round;
 }
 
 }  // namespace grader

@@ -21,12 +21,18 @@ class CourseSystemSync {
   void run(const std::stop_token& stop);
 
  private:
+  struct Round {
+    /// The course's, with which the platform is now up to date apart from refused scores. Unset if some grade
+    /// is still to come.
+    std::optional<std::int64_t> revision;
+    std::string error;
+  };
+
   const LtiPlatform& platform_of(const LtiContext& context) const;
   void read_roster(const LtiContext& context);
   void find_line_items(const LtiContext& context, PlatformServices& services);
   void return_grades(const LineItem& item, const std::stop_token& stop);
-  /// Returns the course's revision that the platform now has, or nothing if some grade is still to come.
-  std::optional<std::int64_t> send_changed_grades(const LineItem& item, const std::stop_token& stop);
+  Round send_changed_grades(const LineItem& item, const std::stop_token& stop);
 
   Service& service_;
   Milliseconds lease_;

@@ -10,15 +10,15 @@
 #include "core/error.h"
 #include "core/member.h"
 #include "core/strings.h"
-#include "course/course.h"
+#include "course/model/course.h"
 #include "io/hash.h"
 #include "io/http_client.h"
 #include "io/json.h"
 #include "io/jwt.h"
 #include "io/text.h"
-#include "server/authorize.h"
+#include "records/authorize.h"
+#include "records/served_course.h"
 #include "server/call.h"
-#include "server/course_cache.h"
 #include "server/course_scope.h"
 #include "server/http.h"
 #include "server/lti/platform.h"
@@ -49,6 +49,7 @@ const std::string kDeepLinkClaim = "https://purl.imsglobal.org/spec/lti-dl/claim
 struct Launch {
   const LtiPlatform& platform;
   Json claims;
+  Store& store;
 
   const Json& claim(const std::string& name) const { return member_at(claims, kLtiClaim + name); }
   const Json& grade_service() const {
@@ -57,9 +58,9 @@ struct Launch {
   const Json& link_settings() const { return member_at(claims, kDeepLinkClaim + "deep_linking_settings"); }
 
   std::string user_name() const {
-    if (platform.claim == "username") return text_at(claim("ext"), "user_username");
-    return platform.claim == "sourcedid" ? text_at(claim("lis"), "person_sourcedid")
-                                         : text_at(claims, platform.claim);
+    if (platform.claim == "username") return user_name_from(store, text_at(claim("ext"), "user_username"));
+    return user_name_from(store, platform.claim == "sourcedid" ? text_at(claim("lis"), "person_sourcedid")
+                                                               : text_at(claims, platform.claim));
   }
 
   LtiContext context(const std::string& course) const {
@@ -73,7 +74,7 @@ struct Launch {
             lists_items ? printable(text_at(grade_service(), "lineitems")) : ""};
   }
 
-  std::optional<User> find_user(Store& store) const {
+  std::optional<User> find_user() const {
     // A student who manages to get a teacher's name in the platform must not get their account with it.
     const std::optional<User> named = user_named(store, user_name());
     const auto is_staff_role = [](const auto& membership) { return membership.second.role != Role::student; };
@@ -83,8 +84,8 @@ struct Launch {
                              is_staff && !is_instructor(claim("roles")) ? "" : user_name());
   }
 
-  User user(Store& store) const {
-    if (std::optional<User> found = find_user(store)) return *found;
+  User user() const {
+    if (std::optional<User> found = find_user()) return *found;
     throw HttpError(403, user_name().empty() ? "the course system did not send your " + platform.claim +
                                                    "; see its privacy settings for this tool"
                                              : "there is no account here for '" + excerpt(user_name()) +
@@ -104,27 +105,62 @@ Launch verified_launch(const Call& call) {
   Launch launch{platform,
                 checked_claims(call.service.key_sets.verify(call.parameter("id_token"), platform.keys_url,
                                                             platform.origins),
-                               {platform.issuer, platform.client_id, memo["nonce"]}, time_of_receipt(call))};
+                               {platform.issuer, platform.client_id, memo["nonce"]}, time_of_receipt(call)),
+                call.service.store};
   if (launch.claim("version") != "1.3.0") throw HttpError(401, "the message is not of LTI 1.3");
   if (!contains(platform.deployments, text_at(launch.claims, kLtiClaim + "deployment_id")))
     throw HttpError(401, "the message is from a deployment that is not configured");
   if (launch.context("").context.empty())
     throw InputError("open this from within a class of the course system");
+  // A browser would refuse our page in the frame of an origin that is not listed, and say nothing.
+  for (const std::string& url : {text_at(launch.claim("launch_presentation"), "return_url"),
+                                 text_at(launch.link_settings(), "deep_link_return_url")}) {
+    const std::string origin = origin_of_url(url);
+    if (call.request.header("sec-fetch-dest") == "iframe" && !origin.empty() &&
+        !contains(platform.origins, origin))
+      throw HttpError(403, "the course system shows this page from " + origin +
+                               "; whoever runs the grader must add that to the platform's 'origins'");
+  }
   return launch;
 }
 
 bool teaches(const Call& call, const User& user, const std::string& course) {
   Call own = call;
   own.user = user;
-  const std::optional<CourseScope> scope = find_scope(own, course, "");
-  return scope && own.may(Action::manage, scope);
+  return may_in_course(own, Action::manage, course);
 }
 
-/// Also asks for the roster to be read again.
+bool may_move(const Call& call, const User& user, const LtiContext& context) {
+  return !is_served(call.service.store, context.course) || teaches(call, user, context.course);
+}
+
+/// A class that is linked to another course of the same teacher moves to this one. It also asks for the
+/// roster to be read again.
 LtiContext link_as_teacher(const Call& call, const Launch& launch, const std::string& course) {
+  const std::optional<LtiContext> earlier = find_lti_context(call.service.store, launch.context(""));
+  if (earlier && earlier->course != course && may_move(call, launch.user(), *earlier))
+    unlink_lti_context(call.service.store, *earlier);
   LtiContext linked = link_lti_context(call.service.store, launch.context(course));
   if (linked.course != course) throw HttpError(403, "this class is linked to another course");
   return linked;
+}
+
+std::string ticket_for_choice(const Launch& launch) {
+  return issue_ticket(launch.store, kChoicePurpose,
+                      json_text({{"client_id", launch.platform.client_id}, {"claims", launch.claims}}),
+                      kTimeToSignIn);
+}
+
+/// A class that was copied for a new term keeps its links, which name the old term's course. So a second
+/// class joins a course only when its teacher says so.
+Response ask_before_linking(const Launch& launch, const std::string& course) {
+  return plain_page(
+      "This link names the course " + course,
+      "<p>That course has a class already. If this class is a copy for a new term, select content again, and "
+      "choose this term's course. If it is another section of the same course, link it too.</p>" +
+          button_form("choice", {{"ticket", ticket_for_choice(launch)}, {"course", course}},
+                      "Link this class to " + course),
+      launch.platform.origins);
 }
 
 Response open_resource(const Call& call, const Launch& launch) {
@@ -138,8 +174,11 @@ Response open_resource(const Call& call, const Launch& launch) {
   std::optional<LtiContext> context = find_lti_context(store, launch.context(""));
   const std::string course =
       context ? context->course : composed(printable(text_at(launch.claim("custom"), "course")));
-  const std::optional<User> known = launch.find_user(store);
-  if (known && teaches(call, *known, course)) context = link_as_teacher(call, launch, course);
+  const std::optional<User> known = launch.find_user();
+  if (known && teaches(call, *known, course)) {
+    if (!context && !lti_contexts_of(store, course).empty()) return ask_before_linking(launch, course);
+    context = link_as_teacher(call, launch, course);
+  }
   if (!context)
     throw HttpError(
         403,
@@ -147,11 +186,11 @@ Response open_resource(const Call& call, const Launch& launch) {
   const bool is_enrolled = known && lti_learners_of(store, context->id).contains(known->id);
   if (is_learner(launch.claim("roles")) && !launch.user_name().empty() && !is_enrolled) {
     if (!known) store.transaction([&](Database& database) { ensure_user(database, launch.user_name(), ""); });
-    add_lti_learners(
-        store, *context,
-        {{{launch.user(store).name, text_at(launch.claims, "name")}, text_at(launch.claims, "sub")}}, false);
+    add_lti_learners(store, *context,
+                     {{{launch.user().name, text_at(launch.claims, "name")}, text_at(launch.claims, "sub")}},
+                     false);
   }
-  const User user = launch.user(store);
+  const User user = launch.user();
 
   std::string page = call.service.sign_in.url + "/#/courses/" + url_encoded(course);
   const std::string assignment = composed(text_at(launch.claim("custom"), "assignment"));
@@ -173,17 +212,20 @@ Response offer_assignments(const Call& call, const Launch& launch) {
   if (!contains(member_at(launch.link_settings(), "accept_types").dump(), "ltiResourceLink"))
     throw InputError("the course system takes no link to an assignment at this place");
   Store& store = call.service.store;
-  const User user = launch.user(store);
+  const User user = launch.user();
   const std::optional<LtiContext> context = find_lti_context(store, launch.context(""));
-  const std::string ticket = issue_ticket(
-      store, kChoicePurpose, json_text({{"client_id", launch.platform.client_id}, {"claims", launch.claims}}),
-      kTimeToSignIn);
+  const std::string ticket = ticket_for_choice(launch);
   std::string content;
   for (const auto& [id, member] : memberships_of(store, user.name)) {
     const std::optional<ServedCourse> served = call.service.courses.find(store, id);
-    if (!served || (context && context->course != id) || !teaches(call, user, id)) continue;
+    if (!served || (context && context->course != id && !may_move(call, user, *context)) ||
+        !teaches(call, user, id))
+      continue;
     content += "<h3>" + html_escaped(served->course->title) + "</h3>";
-    for (const CourseAssignment& assignment : served->course->assignments)
+    if (context && context->course != id)
+      content +=
+          "<p>Choosing from this course moves the class here from " + html_escaped(context->course) + ".</p>";
+    for (const Assignment& assignment : served->course->assignments)
       content += button_form("choice", {{"ticket", ticket}, {"course", id}, {"assignment", assignment.id}},
                              assignment.title);
   }
@@ -239,11 +281,17 @@ Response post_lti_open(const Call& call) {
 Response post_lti_choice(const Call& call) {
   Store& store = call.service.store;
   const Json ticket = take_form_ticket(call, kChoicePurpose);
-  const Launch launch{platform_named(call, ticket["claims"]["iss"], ticket["client_id"]), ticket["claims"]};
+  const Launch launch{platform_named(call, ticket["claims"]["iss"], ticket["client_id"]), ticket["claims"],
+                      store};
   const std::string course = call.parameter("course");
+  if (launch.link_settings().is_null() && teaches(call, launch.user(), course)) {
+    link_as_teacher(call, launch, course);
+    return plain_page("The class is linked", "<p>Open the link again to go to the assignment.</p>",
+                      launch.platform.origins);
+  }
   const std::optional<ServedCourse> served = call.service.courses.find(store, course);
-  const CourseAssignment* assignment = served ? served->course->find(call.parameter("assignment")) : nullptr;
-  if (assignment == nullptr || !teaches(call, launch.user(store), course))
+  const Assignment* assignment = served ? served->course->find(call.parameter("assignment")) : nullptr;
+  if (assignment == nullptr || !teaches(call, launch.user(), course))
     throw HttpError(404, "there is no such course or assignment for you");
   const std::string return_url = text_at(launch.link_settings(), "deep_link_return_url");
   if (!contains(launch.platform.origins, origin_of_url(return_url)))

@@ -16,6 +16,7 @@
 #include "store/credentials.h"
 #include "store/store.h"
 #include "store/submissions.h"
+#include "store/users.h"
 
 namespace grader {
 
@@ -42,7 +43,13 @@ std::string tool_key(Store& store) {
   return own_key(store, "lti", new_signing_key);
 }
 
+std::string user_name_from(Store& store, const std::string& sent) {
+  return sent.empty() || sent.starts_with('$') ? "" : name_as_known(store, sent);
+}
+
 bool is_learner(const Json& roles) {
+  // Canvas's Student View is a learner who is nobody.
+  if (contains(roles.dump(), "person#TestUser")) return false;
   return std::any_of(roles.begin(), roles.end(), [](const Json& role) {
     return role == "Learner" || role == "http://purl.imsglobal.org/vocab/lis/v2/membership#Learner";
   });
@@ -60,9 +67,12 @@ std::string PlatformServices::authorization_for(const std::string& scope) {
   if (!tokens_.contains(scope)) {
     const std::int64_t now =
         std::chrono::floor<std::chrono::seconds>(store_time(store_)).time_since_epoch().count();
-    const Json assertion{{"iss", platform_.client_id}, {"sub", platform_.client_id},
-                         {"aud", platform_.token_url}, {"iat", now - 5},
-                         {"exp", now + 300},           {"jti", random_secret()}};
+    const Json assertion{{"iss", platform_.client_id},
+                         {"sub", platform_.client_id},
+                         {"aud", platform_.token_audience},
+                         {"iat", now - 5},
+                         {"exp", now + 300},
+                         {"jti", random_secret()}};
     const std::string form =
         url_query({{"grant_type", "client_credentials"},
                    {"client_assertion_type", "urn:ietf:params:oauth:client-assertion-type:jwt-bearer"},
@@ -96,7 +106,9 @@ std::vector<Json> PlatformServices::all_pages(std::string url, const std::string
 }
 
 std::vector<Json> PlatformServices::members(const std::string& url) {
-  return all_pages(url, "lti-nrps/scope/contextmembership.readonly",
+  // Without a limit Moodle sends the whole class in one reply, which can take longer than a request may.
+  return all_pages(url + (contains(url, "?") ? "&" : "?") + "limit=100",
+                   "lti-nrps/scope/contextmembership.readonly",
                    "application/vnd.ims.lti-nrps.v2.membershipcontainer+json", "members");
 }
 

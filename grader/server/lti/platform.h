@@ -21,6 +21,10 @@ inline std::string identity_issuer(const LtiPlatform& platform) {
   return "lti " + platform.issuer;
 }
 
+/// The user's name for one that a platform has sent. Empty if the platform had none, and sent a variable's
+/// own name, such as $Person.sourcedId.
+std::string user_name_from(Store& store, const std::string& sent);
+
 /// Whether any of the roles is a learner's in the context. Platforms give them in full or by their last word.
 bool is_learner(const Json& roles);
 /// The same for an instructor's, an assistant's among them.

@@ -49,20 +49,24 @@ Json checked_claims(const std::optional<Json>& verified, const TokenExpectation&
   return claims;
 }
 
+Json KeySets::fetch(const std::string& url, const Strings& origins, Clock::duration max_age) {
+  if (const std::lock_guard lock(mutex_);
+      fetched_.contains(url) && Clock::now() - fetched_[url].second < max_age)
+    return fetched_[url].first;
+  Json fresh = json_in(call_outside(origins, "GET", url));
+  const std::lock_guard lock(mutex_);
+  fetched_[url] = {fresh, Clock::now()};
+  return fresh;
+}
+
+Json KeySets::document(const std::string& url, const Strings& origins) {
+  return fetch(url, origins, kKeyLifetime);
+}
+
 std::optional<Json> KeySets::verify(const std::string& token, const std::string& keys_url,
                                     const Strings& origins) {
-  std::unique_lock lock(mutex_);
-  const auto [keys, fetched_at] = fetched_[keys_url];
-  lock.unlock();
-  if (!keys.is_null() && Clock::now() - fetched_at < kKeyLifetime) {
-    std::optional<Json> claims = verified_claims(token, keys);
-    if (claims || Clock::now() - fetched_at < kLeastTimeBetweenFetches) return claims;
-  }
-  const Json fresh = json_in(call_outside(origins, "GET", keys_url));
-  lock.lock();
-  fetched_[keys_url] = {fresh, Clock::now()};
-  lock.unlock();
-  return verified_claims(token, fresh);
+  std::optional<Json> claims = verified_claims(token, document(keys_url, origins));
+  return claims ? claims : verified_claims(token, fetch(keys_url, origins, kLeastTimeBetweenFetches));
 }
 
 }  // namespace grader

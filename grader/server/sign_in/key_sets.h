@@ -22,15 +22,21 @@ struct TokenExpectation {
 /// The claims of a token that one of the keys signed, that is current, and that is as expected. Throws a 401.
 Json checked_claims(const std::optional<Json>& verified, const TokenExpectation& expected, Instant now);
 
-/// The published keys of providers and platforms. Thread-safe.
+/// The published keys and settings of providers and platforms. Thread-safe.
 class KeySets {
  public:
   /// Its claims, if a key at that URL signed it. The keys are fetched again every ten minutes, and when none
   /// fits.
   std::optional<Json> verify(const std::string& token, const std::string& keys_url, const Strings& origins);
 
+  /// Any other JSON that a provider publishes. It is fetched again every ten minutes.
+  Json document(const std::string& url, const Strings& origins);
+
  private:
   using Clock = std::chrono::steady_clock;
+  /// What was fetched from the URL less than `max_age` ago, or else a fresh copy.
+  Json fetch(const std::string& url, const Strings& origins, Clock::duration max_age);
+
   std::mutex mutex_;
   std::map<std::string, std::pair<Json, Clock::time_point>> fetched_;
 };

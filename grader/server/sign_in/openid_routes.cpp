@@ -31,9 +31,10 @@ const OpenIdSettings& openid_settings(const Call& call) {
   return *call.service.sign_in.openid;
 }
 
-Json discover(const OpenIdSettings& provider) {
+Json discover(const Call& call, const OpenIdSettings& provider) {
   const std::string base = provider.issuer.substr(0, provider.issuer.find_last_not_of('/') + 1);
-  Json metadata = json_in(call_outside(provider.origins, "GET", base + "/.well-known/openid-configuration"));
+  Json metadata =
+      call.service.key_sets.document(base + "/.well-known/openid-configuration", provider.origins);
   if (text_at(metadata, "issuer") != provider.issuer)
     throw OutsideFailure("the provider calls itself '" + excerpt(text_at(metadata, "issuer"), 200) +
                          "', which is not the configured issuer");
@@ -43,14 +44,20 @@ Json discover(const OpenIdSettings& provider) {
 /// From the token, or else from the provider's UserInfo endpoint.
 std::string user_name_in(Json claims, const OpenIdSettings& provider, const Json& endpoints,
                          const std::string& access_token) {
-  if (!claims.contains(provider.claim) && !text_at(endpoints, "userinfo_endpoint").empty()) {
+  // Entra vouches for an address with xms_edov instead.
+  const auto is_unverified = [&] {
+    return provider.claim == "email" && member_at(claims, "email_verified") != true &&
+           member_at(claims, "xms_edov") != true;
+  };
+  if ((!claims.contains(provider.claim) || is_unverified()) &&
+      !text_at(endpoints, "userinfo_endpoint").empty()) {
     const Json more = json_in(call_outside(provider.origins, "GET", endpoints["userinfo_endpoint"],
                                            {"Authorization: Bearer " + access_token}));
     if (text_at(more, "sub") == text_at(claims, "sub")) claims = more;
   }
-  if (provider.claim == "email" && member_at(claims, "email_verified") != true)
-    throw HttpError(403, "your provider has not verified your e-mail address");
-  return text_at(claims, provider.claim);
+  if (is_unverified()) throw HttpError(403, "your provider has not verified your e-mail address");
+  const Json& name = member_at(claims, provider.claim);
+  return name.is_number_integer() ? name.dump() : text_at(claims, provider.claim);
 }
 
 }  // namespace
@@ -58,7 +65,7 @@ std::string user_name_in(Json claims, const OpenIdSettings& provider, const Json
 Response get_openid_login(const Call& call) {
   const OpenIdSettings& provider = openid_settings(call);
   call.service.sign_in_rate.count(call.request);
-  const Json metadata = discover(provider);
+  const Json metadata = discover(call, provider);
   const std::string endpoint = text_at(metadata, "authorization_endpoint");
   if (!contains(provider.origins, origin_of_url(endpoint)))
     throw OutsideFailure("the provider's sign-in page is not among the configured addresses");
@@ -94,7 +101,8 @@ Response get_openid_callback(const Call& call) {
   const Json claims = checked_claims(
       call.service.key_sets.verify(text_at(tokens, "id_token"), memo["jwks_uri"], provider.origins),
       {provider.issuer, provider.client_id, memo["nonce"]}, now);
-  const std::string name = user_name_in(claims, provider, memo, text_at(tokens, "access_token"));
+  const std::string name = name_as_known(
+      call.service.store, user_name_in(claims, provider, memo, text_at(tokens, "access_token")));
   const std::optional<User> user =
       user_for_identity(call.service.store, provider.issuer, claims["sub"], name);
   if (!user)

@@ -7,21 +7,18 @@
 #include <vector>
 
 #include "core/error.h"
-#include "core/member.h"
 #include "core/strings.h"
 #include "io/hash.h"
 #include "io/json.h"
 #include "io/password.h"
 #include "io/text.h"
-#include "server/authorize.h"
+#include "records/authorize.h"
 #include "server/call.h"
-#include "server/course_scope.h"
 #include "server/http.h"
 #include "server/routes.h"
 #include "server/sign_in/sessions.h"
 #include "server/sign_in_settings.h"
 #include "store/credentials.h"
-#include "store/members.h"
 #include "store/store.h"
 #include "store/users.h"
 
@@ -55,18 +52,6 @@ Response signed_in_as(const Call& call, const User& user) {
   return with_session(get_me(own), call.service.store, user, call.request);
 }
 
-/// An invitation is as good as the account, and a teacher can put any name on a roster. So they get one only
-/// for an account that is of no use outside their own courses, and is no colleague's.
-bool may_invite(const Call& call, const User& user) {
-  Store& store = call.service.store;
-  const bool is_new = !can_sign_in(store, user.name);
-  return !has_own_credentials(store, user.name) &&
-         std::ranges::all_of(memberships_of(store, user.name), [&](const auto& membership) {
-           return call.may(Action::manage, find_scope(call, membership.first, "")) &&
-                  (is_new || membership.second.role != Role::teacher);
-         });
-}
-
 }  // namespace
 
 Response get_sign_in_ways(const Call& call) {
@@ -93,7 +78,7 @@ Response post_sign_in(const Call& call) {
   require_own_site(call.request);
   call.service.sign_in_rate.count(call.request);
   const Json body = call.json_body();
-  const std::string name = excerpt(composed(trim(text_at(body, "name"))), 200);
+  const std::string name = name_as_known(store, excerpt(composed(trim(text_at(body, "name"))), 200));
   const std::string hash = password_hash_of(store, name);
   const std::string mark = mark_of_known_browser(hash);
   const std::string guesser =
@@ -123,21 +108,6 @@ Response post_password(const Call& call) {
   const std::string hash = hash_password(password);
   set_password_hash(store, *user, hash);
   return in_known_browser(signed_in_as(call, *user), hash);
-}
-
-Response post_invitation(const Call& call) {
-  Store& store = call.service.store;
-  const std::string name = composed(call.path.at("user"));
-  const std::vector<Member> members = list_members(store, call.scope->course().id, Strings{name});
-  if (members.empty() || members[0].has_left) throw HttpError(404, "there is no such member of the course");
-  if (!may_invite(call, user_named(store, name).value()))
-    throw HttpError(403,
-                    "this account has its own way in, or reaches beyond your courses; whoever runs the "
-                    "daemon can use `grader user invite`");
-  return json_reply({{"name", name},
-                     {"link", invitation_link(call.service.sign_in.url,
-                                              invite_user(store, name, call.scope->course().id))}},
-                    201);
 }
 
 }  // namespace grader

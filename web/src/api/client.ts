@@ -3,7 +3,7 @@ import {Observable} from '../state/observable';
 
 export class ApiError extends Error {
   /** 0 if the daemon did not answer. */
-  constructor(readonly status: number, message: string) {
+  constructor(readonly status: number, message: string, readonly reply: object = {}) {
     super(message);
   }
 
@@ -17,6 +17,8 @@ export interface Request {
   method?: 'GET' | 'POST' | 'PATCH' | 'DELETE';
   body?: unknown;
   token?: string;
+  /** With the same key, sending the request again does nothing more. */
+  idempotencyKey?: string;
   /** For asking or changing who is signed in. */
   isAnonymous?: boolean;
   timeoutMs?: number;
@@ -27,11 +29,15 @@ export const caller = {name: null as string | null, asStudent: false};
 /** Goes up whenever the daemon answers that this tab's user is not signed in. */
 export const refusals = new Observable(0);
 
+/** Goes up whenever a request succeeds. */
+export const answers = new Observable(0);
+
 const UNREACHABLE = 'the grader cannot be reached';
 
-export async function api<T>(path: string, {method = 'GET', body, token, isAnonymous, timeoutMs = 60_000}: Request = {}): Promise<T> {
+export async function api<T>(path: string, {method = 'GET', body, token, idempotencyKey, isAnonymous, timeoutMs = 60_000}: Request = {}): Promise<T> {
   const headers: Record<string, string> = {'X-Requested-With': 'grader'};
   if (token) headers.Authorization = `Bearer ${encodeURIComponent(token)}`;
+  if (idempotencyKey) headers['Idempotency-Key'] = idempotencyKey;
   // The daemon takes an empty name as no check at all, and nobody is named ' '.
   if (!isAnonymous) headers['X-Grader-User'] = toBase64(new TextEncoder().encode(caller.name ?? ' '));
   if (!isAnonymous && caller.asStudent) headers['X-Grader-View'] = 'student';
@@ -41,9 +47,12 @@ export async function api<T>(path: string, {method = 'GET', body, token, isAnony
   const json = await reply?.json().catch(() => null) as (T & {error?: string}) | null | undefined;
   if (reply?.status === 413 && !json) throw new ApiError(413, 'this is too large for the server');
   if (!reply || !json) throw new ApiError(0, UNREACHABLE);
-  if (reply.ok) return json;
+  if (reply.ok) {
+ answers.set(answers.value + 1);
+ return json;
+ }
   if (reply.status === 401 && !isAnonymous) refusals.set(refusals.value + 1);
-  throw new ApiError(reply.status, json.error ?? UNREACHABLE);
+  throw new ApiError(reply.status, json.error ?? UNREACHABLE, json);
 }
 
 export const messageOf = (error: unknown): string => {

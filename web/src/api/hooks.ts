@@ -3,8 +3,14 @@ import {assignmentParts, route} from '../state/router';
 import {type Resource, useResource, whileWaiting} from './resource';
 import type {Assignment, InAssignment, SourceFile, Submission, SubmissionSummary} from './types';
 
+/** Milliseconds until lateness or the close changes what the assignment's page must say. It goes by the daemon's clock. */
+export function untilNextChange({now, deadline, closes, rules}: Assignment): number {
+  const times = [Date.parse(deadline ?? '') + rules.grace_ms, Date.parse(closes ?? '')].map((time) => time + 1000 - Date.parse(now));
+  return Math.min(...times.filter((left) => left > 0));
+}
+
 export const useAssignment = ({course, assignment}: Partial<InAssignment>): Resource<Assignment> =>
-  useResource(course && assignment ? route(assignmentParts(course, assignment)) : null, 120_000);
+  useResource(course && assignment ? route(assignmentParts(course, assignment)) : null, (data) => Math.min(120_000, untilNextChange(data)));
 
 export const useSubmissions = (query: Record<string, string | number | undefined>, idleMs: number): Resource<{submissions: SubmissionSummary[]}> =>
   useResource(route(['submissions'], query), ({submissions}, elapsedMs) =>

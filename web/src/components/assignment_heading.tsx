@@ -27,7 +27,7 @@ export function Due({assignment}: {assignment: Assignment}): JSX.Element {
 
 /** With the staff's views of an assignment. */
 export function AssignmentHeading({course, assignment, view}: {course: string; assignment: Assignment; view: string}): JSX.Element {
-  const views: [string, string][] = [['courses', 'Overview'], ['gradebook', 'Gradebook'], ['marking', 'Marking'], ['analysis', 'Mistakes and similar pairs']];
+  const views: [string, string][] = [['courses', 'Overview'], ['gradebook', 'Gradebook'], ['marking', 'Marking'], ['analysis', 'Mistakes and similar pairs'], ['changes', 'Changes']];
   return <>
     <Heading title={assignment.title} trail={trailTo(course, assignment).slice(0, 1)} />
     {assignment.role !== 'student' && <nav class="tabs" aria-label="Assignment">

@@ -10,7 +10,7 @@ import {ActionButton, Choice, Field, Form} from './controls';
 import {Faint} from './layout';
 import {Source} from './source';
 
-interface CommentDraft { file: string; line: string; text: string }
+interface CommentDraft { file: string; line: string; text: string; /** Of the comment that is being edited. */ id?: number }
 
 function CommentForm({id, files, draft, setDraft}: {id: number; files: SourceFile[]; draft: CommentDraft; setDraft: (draft?: CommentDraft) => void}): JSX.Element {
   const first = useRef<HTMLInputElement>(null);
@@ -19,23 +19,24 @@ function CommentForm({id, files, draft, setDraft}: {id: number; files: SourceFil
     if (!draft.text) (draft.line ? text : first).current?.focus();
   }, []);
   const save = async (): Promise<void> => {
-    await api(`submissions/${id}/comments`, {method: 'POST', body: {...draft, line: Number(draft.line.normalize('NFKC'))}});
+    if (draft.id) await api(`submissions/${id}/comments/${draft.id}`, {method: 'PATCH', body: {text: draft.text}});
+    else await api(`submissions/${id}/comments`, {method: 'POST', body: {...draft, line: Number(draft.line.normalize('NFKC'))}});
     setDraft(undefined);
     refreshAll();
   };
   return <div class="comment"><Form action={save}>
-    <div class="controls">
+    <div class={draft.id ? undefined : 'controls'} hidden={Boolean(draft.id)}>
       <Field label="Line"><input ref={first} class="short" inputMode="numeric" required value={draft.line} onInput={(event) => setDraft({...draft, line: event.currentTarget.value})} /></Field>
       {files.length > 1 && <Choice label="File" value={draft.file} options={files.map(({name}) => [name, name])} onChange={(file) => setDraft({...draft, file})} />}
     </div>
     <Field label="Comment on the line"><textarea ref={text} rows={2} required value={draft.text} onInput={(event) => setDraft({...draft, text: event.currentTarget.value})} /></Field>
-    <div class="controls"><button class="primary">Add comment</button><button type="button" onClick={() => setDraft(undefined)}>Discard</button></div>
+    <div class="controls"><button class="primary">{draft.id ? 'Save comment' : 'Add comment'}</button><button type="button" onClick={() => setDraft(undefined)}>Discard</button></div>
   </Form></div>;
 }
 
 /** A submission's files, with the grader's and the staff's remarks at their lines. */
 export function CommentedSources({submission, files, mayComment}: {submission: Submission; files: SourceFile[]; mayComment: boolean}): JSX.Element {
-  const {id, comments = [], result} = submission;
+  const {id, comments, result} = submission;
   const [draft, setDraft] = useDraft<CommentDraft>(`comment ${id}`);
   const diagnostics = result ? diagnosticsIn(files, [result.compile_log], result.diagnosis) : [];
   const remove = (comment: number) => (): Promise<void> => api(`submissions/${id}/comments/${comment}`, {method: 'DELETE'}).then(refreshAll);
@@ -46,7 +47,7 @@ export function CommentedSources({submission, files, mayComment}: {submission: S
       return <>
         {diagnostics.filter(isHere).map((diagnostic) => <div class={`remark ${diagnostic.severity}`}>{diagnostic.message}</div>)}
         {comments.filter(isHere).map((comment) => <div class="comment lines" key={comment.id}>
-          {comment.text} <Faint>{comment.author}</Faint> {mayComment && <ActionButton action={remove(comment.id)}>Remove</ActionButton>}
+          {comment.text} <Faint>{comment.author}</Faint> {mayComment && <><button onClick={() => setDraft({...comment, line: String(comment.line)})}>Edit</button> · <ActionButton action={remove(comment.id)}>Remove</ActionButton></>}
         </div>)}
       </>;
     };

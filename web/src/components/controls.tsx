@@ -1,7 +1,7 @@
 import type {ComponentChildren, JSX} from 'preact';
-import {useRef, useState} from 'preact/hooks';
+import {useEffect, useRef, useState} from 'preact/hooks';
 
-import {messageOf} from '../api/client';
+import {answers, ApiError, messageOf} from '../api/client';
 import type {Children} from './layout';
 
 export interface Acting {
@@ -15,14 +15,16 @@ export interface Acting {
 export function useAction(): Acting {
   const underWay = useRef(false);
   const [isBusy, setBusy] = useState(false);
-  const [error, setError] = useState('');
+  const [error, setError] = useState<unknown>();
+  const isOutage = error instanceof ApiError && error.isTransient;
+  useEffect(() => (isOutage ? answers.subscribe(() => setError('That did not get through. The grader is back, so try again.')) : undefined), [isOutage]);
   const perform = (work: () => Promise<unknown>): void => {
     if (underWay.current) return;
     setBusy(underWay.current = true);
-    setError('');
-    work().catch((failure) => setError(messageOf(failure))).finally(() => setBusy(underWay.current = false));
+    setError(undefined);
+    work().catch(setError).finally(() => setBusy(underWay.current = false));
   };
-  return {perform, isBusy, failure: error !== '' && <p class="danger lines" role="alert">{error}</p>};
+  return {perform, isBusy, failure: error !== undefined && <p class="danger lines" role="alert">{messageOf(error)}</p>};
 }
 
 export function Form({action, children}: Children & {action: (submitter: HTMLElement | null) => Promise<unknown>}): JSX.Element {
@@ -33,6 +35,13 @@ export function Form({action, children}: Children & {action: (submitter: HTMLEle
 export function ActionButton({action, children, ...attributes}: JSX.IntrinsicElements['button'] & {action: () => Promise<unknown>}): JSX.Element {
   const {perform, failure} = useAction();
   return <><button type="button" {...attributes} onClick={() => perform(action)}>{children}</button>{failure}</>;
+}
+
+/** It acts only after a second click, beside what that will do. */
+export function ConfirmButton({action, question, children}: Children & {action: () => Promise<unknown>; question: string}): JSX.Element {
+  const [isAsking, setAsking] = useState(false);
+  if (!isAsking) return <button type="button" onClick={() => setAsking(true)}>{children}</button>;
+  return <span role="status">{question} <ActionButton action={action}>Go ahead</ActionButton> · <button type="button" onClick={() => setAsking(false)}>Cancel</button></span>;
 }
 
 export const Field = ({label, children}: Children & {label: ComponentChildren}): JSX.Element => <label class="field"><span>{label}</span>{children}</label>;

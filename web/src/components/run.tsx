@@ -29,6 +29,7 @@ function CaseView({of, open}: {of: RunCase; open: boolean}): JSX.Element {
     </summary>
     {of.note && <Warning>{of.note}</Warning>}
     <ExampleView example={of} />
+{of.attachments?.map(({title, text}) => <Output title={title} text={text} />)}
     {of.stderr && <Output title="Standard error" text={of.stderr} />}
   </details>;
 }

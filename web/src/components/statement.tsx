@@ -1,8 +1,9 @@
 import type {JSX} from 'preact';
 import {useLayoutEffect, useRef, useState} from 'preact/hooks';
 
-import type {Problem, Sample, Statement} from '../api/types';
+import type {Place, Problem, Sample, Statement} from '../api/types';
 import {preference, setPreference} from '../state/preferences';
+import {problemParts, route} from '../state/router';
 import {Output} from './layout';
 
 declare const katex: {render(formula: string, into: Element, options: object): void} | undefined;
@@ -20,9 +21,15 @@ function nameOf(statement: Statement): string {
 }
 
 /** The HTML comes from Markdown with raw HTML turned off, so only its links need checking. */
-function nodesOf(html: string, title: string): Node[] {
+function nodesOf(html: string, {title, attachments = {}}: Problem, place: Place): Node[] {
   const {body} = new DOMParser().parseFromString(html, 'text/html');
-  for (const anchor of body.querySelectorAll('a')) if (!/^https?:/i.test(anchor.getAttribute('href') ?? '')) anchor.removeAttribute('href');
+  for (const node of body.querySelectorAll('a, img')) {
+    const attribute = node.matches('a') ? 'href' : 'src';
+    const target = node.getAttribute(attribute) ?? '';
+    const name = Object.keys(attachments).find((each) => encodeURI(each) === target);
+    if (name) node.setAttribute(attribute, `api/v1/${route([...problemParts(place), 'attachment'], {name})}`);
+    else if (!/^(https?:|data:image\/)/i.test(target)) node.removeAttribute(attribute);
+  }
   const first = body.firstElementChild;
   if (first?.matches('h1, h2') && title.toLowerCase().includes(first.textContent.trim().toLowerCase())) first.remove();
   for (const heading of body.querySelectorAll('h1')) heading.setAttribute('aria-level', '2');
@@ -38,17 +45,17 @@ function SampleView({sample}: {sample: Sample}): JSX.Element {
   </div>;
 }
 
-export function StatementView({problem}: {problem: Problem}): JSX.Element {
+export function StatementView({problem, place}: {problem: Problem; place: Place}): JSX.Element {
   const [wanted, setWanted] = useState(preference('statement') ?? navigator.language.split('-')[0]);
   const {statements} = problem;
   const statement = statements.find((each) => languageOf(each) === wanted) ?? statements[0];
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    holder.current?.replaceChildren(...nodesOf(statement?.html ?? '', problem.title));
+    holder.current?.replaceChildren(...nodesOf(statement?.html ?? '', problem, place));
     for (const formula of holder.current?.querySelectorAll('x-equation') ?? []) {
       if (typeof katex !== 'undefined') katex.render(formula.textContent, formula, {output: 'mathml', throwOnError: false, displayMode: formula.hasAttribute('type')});
     }
-  }, [statement?.html]);
+  }, [statement?.html, JSON.stringify(problem.attachments)]);
   const choose = (language: string): void => {
     setPreference('statement', language);
     setWanted(language);

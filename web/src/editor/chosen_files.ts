@@ -1,7 +1,10 @@
 // Asks the daemon what the files that a student picks hold: it unpacks, decodes and sorts them as for any hand-in.
+import {useEffect, useState} from 'preact/hooks';
+
 import {api} from '../api/client';
 import type {Intake, Place} from '../api/types';
 import {placeOf, route} from '../state/router';
+import type {Work} from './work';
 
 const MAX_BYTES = 16 * 2 ** 20;
 
@@ -28,4 +31,20 @@ export function takeIn(place: Place, chosen: ChosenFile[], {language, beside, en
   const lists = new URLSearchParams([
     ...chosen.flatMap(({name, bytes}) => [['filename', name], ['size', String(bytes.byteLength)]]), ...beside.map((name) => ['beside', name])]);
   return api<Intake>(`${route(['intake'], {...placeOf(place), language, encoding})}&${lists}`, {method: 'POST', body: new Blob(chosen.map(({bytes}) => bytes))});
+}
+
+/** The file in which work of several files starts, as the daemon would decide it. It asks once typing pauses. */
+export function useStart(place: Place, {language, files}: Work): string | undefined {
+  const [start, setStart] = useState<string>();
+  useEffect(() => {
+    let isCurrent = files.length > 1;
+    const show = (name?: string): void => { if (isCurrent) setStart(name); };
+    const ask = (): void => void api<Intake>(route(['intake'], {...placeOf(place), language}), {method: 'POST', body: {files}}).then((reply) => show(reply.start), () => show());
+    const timer = isCurrent ? setTimeout(ask, 1000) : undefined;
+    return () => {
+      isCurrent = false;
+      clearTimeout(timer);
+    };
+  }, [language, files]);
+  return files.length > 1 && files.some(({name}) => name === start) ? start : undefined;
 }

@@ -4,7 +4,7 @@ import {useLayoutEffect, useRef, useState} from 'preact/hooks';
 import type {Intake, Place, Problem, SourceFile} from '../api/types';
 import {Choice, Field, Form, useAction} from '../components/controls';
 import {Faint} from '../components/layout';
-import {type ChosenFile, readChosen, takeIn} from './chosen_files';
+import {type ChosenFile, readChosen, takeIn, useStart} from './chosen_files';
 import {CodeEditor} from './code_editor';
 import type {Diagnostic} from './diagnostics';
 import type {WorkState} from './use_work';
@@ -48,7 +48,11 @@ export function Workspace({place, problem, state, diagnostics, diagnosedFiles, o
   const [naming, setNaming] = useState<'new' | 'rename'>();
   const [undecoded, setUndecoded] = useState<ChosenFile[]>();
   const [ignored, setIgnored] = useState<Intake['ignored']>([]);
-  const {perform, failure} = useAction();
+  // The files that were chosen last, while other typed files stand beside them.
+ const [added, setAdded] = useState<Intake>();
+ const holder = useRef<HTMLDivElement>(null);
+ const start = useStart(place, work);
+ const {perform, failure} = useAction();
   const file = work.files.find(({name}) => name === shownName) ?? work.files[0] as SourceFile;
   const changed = (change: Partial<SourceFile>): SourceFile[] => work.files.map((each) => (each === file ? {...each, ...change} : each));
 
@@ -62,7 +66,8 @@ export function Workspace({place, problem, state, diagnostics, diagnosedFiles, o
       throw new Error(`${taken.undecoded[0]} is not UTF-8. What was it saved as?`);
     }
     replace((present) => withFiles(problem, present, taken));
-    show(taken.files[0]?.name ?? '');
+    setAdded(taken);
+ show(taken.files[0]?.name ?? '');
   });
   const choose = ({currentTarget: picker}: JSX.TargetedEvent<HTMLInputElement>): void => {
     if (picker.files?.length) take(readChosen([...picker.files]));
@@ -77,9 +82,12 @@ export function Workspace({place, problem, state, diagnostics, diagnosedFiles, o
     if (given) edit({...work, files: naming === 'new' ? [...work.files, {name: given, text: ''}] : changed({name: given})});
     if (given) show(given);
     setNaming(undefined);
+ // The editor is made anew for another file, so it can take the keyboard only after that.
+ setTimeout(() => holder.current?.querySelector<HTMLElement>('.cm-content')?.focus());
   };
+ const rivals = added?.start ? typedFiles(problem, work).filter((each) => !added.files.some((other) => other.name === each.name)).map((each) => each.name) : [];
 
-  return <div onDragOver={(event) => event.dataTransfer?.types.includes('Files') && event.preventDefault()} onDrop={drop}>
+  return <div ref={holder} onDragOver={(event) => event.dataTransfer?.types.includes('Files') && event.preventDefault()} onDrop={drop}>
     <div class="controls screen">
       <Choice label="Language" value={language.id} options={languages.map((each) => [each.id, each.name])}
         onChange={(id) => replace(() => inLanguage(problem, work, languages.find((each) => each.id === id) ?? language))} />
@@ -95,11 +103,19 @@ export function Workspace({place, problem, state, diagnostics, diagnosedFiles, o
     {ignored.length > 0 && <details><summary>Left out <Faint>{ignored.length}</Faint></summary>
       <ul>{ignored.map((each) => <li key={each.name}>{each.name} <Faint>{each.reason}</Faint></li>)}</ul></details>}
     {undecoded && <Choice label="Encoding" value="" options={ENCODINGS} onChange={(encoding) => take(Promise.resolve(undecoded), encoding)} />}
+    {added && rivals.length > 0 && <div role="status">
+      <p class="remark">What you had before is still here, and is handed in too: {rivals.join(', ')}.</p>
+      <div class="controls">
+        <button class="secondary" onClick={() => replace(() => ({...work, files: work.files.filter((each) => !rivals.includes(each.name))}))}>Keep only what I added</button>
+        <button onClick={() => setAdded(undefined)}>Keep all</button>
+      </div>
+    </div>}
     <div class="tabs files">{work.files.map((each) => <button key={each.name} aria-pressed={each === file} onClick={() => show(each.name)}>
       {each.name}{diagnostics.some((diagnostic) => diagnostic.file === each.name) && <span class="danger" role="img" aria-label="has messages"> ●</span>}
     </button>)}</div>
     <CodeEditor file={file} language={language.id} onRun={onRun} onChange={(text) => edit({...work, files: changed({text})})}
       diagnostics={diagnostics.filter((diagnostic) => diagnostic.file === file.name)} diagnosedText={diagnosedFiles.find((each) => each.name === file.name)?.text} />
-    <p id="editor-keys" class="hint screen"><Faint>Saved in this browser as you type. Ctrl+Enter runs. Esc, then Tab, leaves the editor.</Faint></p>
+    {start && <p class="hint">The program starts in <code>{start}</code>.</p>}
+<p id="editor-keys" class="hint screen"><Faint>Saved in this browser as you type. Ctrl+Enter runs. Esc, then Tab, leaves the editor.</Faint></p>
   </div>;
 }

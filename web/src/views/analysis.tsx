@@ -44,7 +44,7 @@ export function AnalysisView(within: InAssignment): JSX.Element {
   return <>
     <AssignmentHeading course={within.course} assignment={assignment} view="analysis" />
     <Section title="Common mistakes">
-      <p class="faint">{mistakes.length === 0 ? 'No two programs fail alike so far.' : 'The programs in a group have the same diagnosis, or the same wrong output on the same small input.'}</p>
+      <p class="faint">{mistakes.length === 0 ? 'No two programs fail alike so far.' : 'The programs in a group have the same diagnosis, or fail the same tests in the same way.'}</p>
       {mistakes.map(({problem, students: ids, diagnosis, example}) => <div class="mistake">
         <h3>{titleOf(problem)}: {plural(ids.length, 'student')}</h3>
         <DiagnosisView of={diagnosis} /><ExampleView example={example} />
@@ -55,7 +55,7 @@ export function AnalysisView(within: InAssignment): JSX.Element {
       <p class="faint">{similar.length === 0 ? 'No two programs stand out.'
         : 'A lead, not a finding. Marked lines match once names, layout and comments are set aside; starter code and what many share are left out. Read both programs.'}</p>
       {similar.map(({problem, first, second, overlap, lines}) => <Pair key={[problem, first, second].join('\n')} title={titleOf(problem)} overlap={overlap}
-        sides={[[entryOf(first, problem), lines[0]], [entryOf(second, problem), lines[1]]]} />)}
+        sides={[[entryOf(first, problem), lines[0] ?? []], [entryOf(second, problem), lines[1] ?? []]]} />)}
     </Section>
   </>;
 }

@@ -1,6 +1,7 @@
 import type {JSX} from 'preact';
 
 import {useResource} from '../api/resource';
+import type {TermGrades, TermRow} from '../api/types';
 import {number} from '../components/format';
 import {Faint, Heading, Pending, Person} from '../components/layout';
 import {usePeopleSearch} from '../components/people_search';
@@ -8,18 +9,11 @@ import {type Column, Table} from '../components/table';
 import {Score, ScoreLegend} from '../components/verdict';
 import {link, route} from '../state/router';
 
-interface Student {
-  id: string;
-  name: string;
-  left: boolean;
-  grades: Record<string, {score: number | null; attempts: number; late: boolean; excused: boolean}>;
-}
-
 export function CourseGradesView({course}: {course: string}): JSX.Element {
-  const book = useResource<{title: string; assignments: {id: string; title: string; max_score: number}[]; students: Student[]}>(route(['courses', course, 'grades']));
+  const book = useResource<TermGrades>(route(['courses', course, 'grades']));
   const [searchBox, matches] = usePeopleSearch();
   if (!book.data) return <Pending page of={[book]} />;
-  const columns = book.data.assignments.map(({id, title, max_score: most}): Column<Student> => ({
+  const columns = book.data.assignments.map(({id, title, max_score: most}): Column<TermRow> => ({
     title: `${title} / ${number(most)}`,
     cell: ({id: student, grades: {[id]: grade}}) => grade && <a href={link(['marking', course, id, student])}>
       {grade.excused ? 'excused' : grade.attempts === 0 && !grade.score ? <Faint>nothing</Faint> : <Score brief score={grade.score} most={most} />}{grade.late && <sup> L</sup>}
@@ -28,7 +22,7 @@ export function CourseGradesView({course}: {course: string}): JSX.Element {
   return <>
     <Heading title="All grades" trail={[[book.data.title, link(['courses', course])]]} />
     <section>
-      <div class="controls screen">{searchBox}</div>
+      <div class="controls screen">{searchBox}<a href={`api/v1/${route(['courses', course, 'grades.csv'])}`}>CSV</a></div>
       <ScoreLegend><span><sup>L</sup> late</span></ScoreLegend>
       <Table label="Grades" rows={book.data.students.filter(({id, name}) => matches(id, name))} empty="No students." columns={[
         {title: 'Student', cell: ({id, name, left}) => <><Person id={id} name={name} />{left && <Faint> has left</Faint>}</>}, ...columns]} />

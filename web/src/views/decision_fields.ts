@@ -37,3 +37,15 @@ export function changeFrom(typed: Typed): Decision {
   }
   return change;
 }
+
+/** "rubric style to 8, comment to “See me”" */
+export function describeValues(values: object, path: Path = []): string {
+  return Object.entries(values).map(([key, value]: [string, unknown]) => {
+    if (key === 'attempts' && path.length === 0) return `the marks to be of attempt #${String(value).replaceAll(',', ', #')}`;
+    if (typeof value === 'object' && value !== null) return describeValues(value, [...path, key]);
+    return `${[...path, key].join(' ').replace('_', ' ')} to ${typeof value === 'string' ? `“${value}”` : String(value ?? 'nothing')}`;
+  }).join(', ');
+}
+
+/** Whether it says something about the work, as opposed to its time. */
+export const judgesWork = (change: Decision): boolean => ['rubric', 'comment', 'problems', 'score'].some((key) => key in change);

@@ -1,14 +1,14 @@
 import type {JSX} from 'preact';
 import {useState} from 'preact/hooks';
 
-import {api} from '../api/client';
+import {api, ApiError} from '../api/client';
 import {refreshAll} from '../api/resource';
-import type {Assignment, StudentGrade} from '../api/types';
+import type {Assignment, Decision, StudentGrade} from '../api/types';
 import {Field, Form} from '../components/controls';
 import {number, when} from '../components/format';
 import {Faint} from '../components/layout';
 import {useDraft} from '../state/drafts';
-import {changeFrom, type Path, storedAt, type Typed, typedSince} from './decision_fields';
+import {changeFrom, judgesWork, type Path, storedAt, type Typed, typedSince} from './decision_fields';
 
 interface Props {
   /** The route of the student's grade. */
@@ -19,15 +19,28 @@ interface Props {
   next?: string;
 }
 
+interface Clash { path: Path; saved: unknown; wanted: unknown }
+
+const Clashes = ({list}: {list: Clash[]}): JSX.Element => <div class="remark error" role="alert">
+  Nothing was saved: a colleague has changed this since you began. Save again to replace theirs, or discard yours.
+  {list.map(({path, saved, wanted}) => <p><b>{path.join(' ')}</b><br />Theirs: {String(saved ?? 'nothing')}<br />Yours: {String(wanted ?? 'nothing')}</p>)}
+</div>;
+
 export function DecisionForm({path, assignment, student: polled, next}: Props): JSX.Element {
   const [typed, setTyped, latestTyped] = useDraft<Typed>(`marks ${path}`);
   const [isAlone = false, setAlone] = useDraft<boolean>(`alone ${path}`);
-  const [isSaved, setSaved] = useState(false);
+  // The decision as it stood when typing began. The daemon refuses a save that would overwrite anything newer.
+ const [seen, setSeen] = useDraft<Decision>(`seen marks ${path}`);
+ const [clashes, setClashes] = useState<Clash[]>();
+ const [isSaved, setSaved] = useState(false);
   // The reply to a save is newer than what was polled before it.
   const [reply, setReply] = useState<{to: StudentGrade; grade: StudentGrade}>();
   const student = reply?.to === polled ? reply.grade : polled;
   const valueAt = (at: Path): string | boolean => typed?.[JSON.stringify(at)] ?? storedAt(student.decision, at);
-  const type = (at: Path, value: string | boolean): void => setTyped({...typed, [JSON.stringify(at)]: value});
+  const type = (at: Path, value: string | boolean): void => {
+ if (!typed) setSeen(student.decision);
+ setTyped({...typed, [JSON.stringify(at)]: value});
+ };
   const bound = (at: Path): {value: string; onInput: (event: {currentTarget: {value: string}}) => void} =>
     ({value: String(valueAt(at)), onInput: (event) => type(at, event.currentTarget.value)});
   const points = (label: string, most: number, at: Path): JSX.Element =>
@@ -35,18 +48,36 @@ export function DecisionForm({path, assignment, student: polled, next}: Props): 
   const flag = (label: string, at: Path): JSX.Element =>
     <label class="flag"><input type="checkbox" checked={valueAt(at) === true} onChange={(event) => type(at, event.currentTarget.checked)} /> {label}</label>;
 
+  const attempts = student.problems.flatMap(({submission}) => submission ?? []);
+  const send = async (change: Decision): Promise<void> => {
+    setClashes(undefined);
+    const grade = await api<StudentGrade>(`${path}?alone=${isAlone}`, {method: 'PATCH', body: {...change, seen: seen ?? student.decision}});
+    setReply({to: polled, grade});
+    setSeen(grade.decision);
+  };
   const save = async (submitter: HTMLElement | null): Promise<void> => {
     const address = location.hash;
-    if (typed) {
-      setReply({to: polled, grade: await api<StudentGrade>(`${path}?alone=${isAlone}`, {method: 'PATCH', body: changeFrom(typed)})});
-      setTyped(typedSince(typed, latestTyped()));
+    try {
+      const change = changeFrom(typed ?? {});
+      const confirms = judgesWork(change) || (!typed && student.has_unread_attempt);
+      if (typed || confirms) await send(confirms ? {...change, attempts} : change);
+    } catch (error) {
+      if (!(error instanceof ApiError && 'clashes' in error.reply)) throw error;
+      const {clashes: found, decision} = error.reply as {clashes: Clash[]; decision: Decision};
+      setClashes(found);
+      setSeen(decision);
+      return refreshAll();
     }
+    if (typed) setTyped(typedSince(typed, latestTyped()));
     setSaved(true);
-    if (next && submitter?.dataset.stay === undefined && location.hash === address && !latestTyped()) location.hash = next;
+    // A submitter's value is where to go instead of the next student.
+ const onward = submitter?.getAttribute('value') ?? next;
+ if (onward && submitter?.dataset.stay === undefined && location.hash === address && !latestTyped()) location.hash = onward;
     else refreshAll();
   };
   const extension = student.decision?.extension;
   return <Form action={save}>
+    {student.has_unread_attempt && <p class="remark">What is below was given for an earlier attempt. Save to keep it for the new one.</p>}
     <div class="controls" data-key="m">{assignment.rubric.map(({name, max_score: most}) => points(name, most, ['rubric', name]))}</div>
     <Field label="Comment for the student"><textarea rows={3} {...bound(['comment'])} /></Field>
     {assignment.problems.length > 1 && <details><summary>Comments by problem</summary>
@@ -64,11 +95,12 @@ export function DecisionForm({path, assignment, student: polled, next}: Props): 
       {flag('Waive the late penalty', ['waive_late'])}{flag('Excused', ['excused'])}
     </details>}
     {student.team && <label class="flag"><input type="checkbox" checked={isAlone} onChange={() => setAlone(!isAlone)} /> Not for the rest of team {student.team}</label>}
-    <div class="controls screen">
+    {clashes && typed && <Clashes list={clashes} />}
+<div class="controls screen">
       {next && <button class="primary">Save and next</button>}
       <button class={next ? 'secondary' : 'primary'} data-stay>Save</button>
       {typed && <button type="button" onClick={() => setTyped(undefined)}>Discard</button>}
-      <span role="status"><Faint>{typed ? 'Not saved yet' : isSaved && 'Saved'}</Faint></span>
+      <span role="status" data-unsaved={typed && ''}><Faint>{typed ? 'Not saved yet' : isSaved && 'Saved'}</Faint></span>
     </div>
   </Form>;
 }

@@ -4,7 +4,7 @@ import {useAssignment} from '../api/hooks';
 import {useResource} from '../api/resource';
 import type {Gradebook, InAssignment, StudentGrade} from '../api/types';
 import {AssignmentHeading} from '../components/assignment_heading';
-import {number, plural} from '../components/format';
+import {median, number, plural} from '../components/format';
 import {Faint, Figures, Pending, Person, Warning} from '../components/layout';
 import {usePeopleSearch} from '../components/people_search';
 import {type Column, Table} from '../components/table';
@@ -14,12 +14,6 @@ import {assignmentParts, link, route} from '../state/router';
 const DOWNLOADS: [string, string][] = [['reports/csv', 'CSV'], ['reports/html', 'Class report'], ['reports/all', 'All reports'], ['attempts.zip', 'All attempts']];
 
 const Flags = ({late, overridden}: {late: boolean | null; overridden: boolean}): JSX.Element => <>{late && <sup> L</sup>}{overridden && <sup> H</sup>}</>;
-
-function median(scores: number[]): number | null {
-  const sorted = [...scores].sort((a, b) => a - b);
-  const middle = (sorted.length - 1) / 2;
-  return sorted.length === 0 ? null : ((sorted[Math.floor(middle)] ?? 0) + (sorted[Math.ceil(middle)] ?? 0)) / 2;
-}
 
 export function GradebookView(within: InAssignment): JSX.Element {
   const parts = assignmentParts(within.course, within.assignment);
@@ -56,7 +50,8 @@ export function GradebookView(within: InAssignment): JSX.Element {
       <ScoreLegend><span><sup>L</sup> late</span><span><sup>H</sup> set by hand</span></ScoreLegend>
       <Table label="Grades" rows={students.filter(({id, name}) => matches(id, name))} keyOf={({id}) => id} empty="No students." columns={[
         {title: 'Student', cell: ({id, name}) => <Person id={id} name={name} href={link(['marking', within.course, within.assignment, id])} />},
-        {title: `Total / ${number(assignment.max_score)}`, cell: (student) => (student.status === 'excused' ? 'excused'
+        students.some(({team}) => team) && {title: 'Team', cell: ({team}) => team},
+{title: `Total / ${number(assignment.max_score)}`, cell: (student) => (student.status === 'excused' ? 'excused'
           : <><Score brief score={student.score} most={assignment.max_score} /><Flags {...student} /></>)},
         ...problemColumns, ...rubricColumns,
         {title: 'Notes', cell: ({notes, decision}) => {

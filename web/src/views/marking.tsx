@@ -2,20 +2,19 @@ import type {JSX} from 'preact';
 import {useEffect, useLayoutEffect, useRef} from 'preact/hooks';
 
 import {useAssignment, useSources, useSubmission, useSubmissions} from '../api/hooks';
-import {useResource} from '../api/resource';
-import type {Assignment, InAssignment, Member, StudentGrade} from '../api/types';
+import {refreshAll, useResource} from '../api/resource';
+import type {Assignment, Gradebook, InAssignment, StudentGrade} from '../api/types';
 import {AssignmentHeading} from '../components/assignment_heading';
 import {CommentedSources} from '../components/commented_sources';
 import {Choice} from '../components/controls';
-import {number, when} from '../components/format';
+import {when} from '../components/format';
 import {SubmissionResult} from '../components/grade';
 import {Faint, Pending, Person, Section} from '../components/layout';
 import {SubmissionTable} from '../components/submission_table';
 import {Outcome, Score} from '../components/verdict';
 import {assignmentParts, link, route} from '../state/router';
+import {ChangeTable} from './changes';
 import {DecisionForm} from './decision_form';
-
-interface Change { author: string; time: string; before?: number | null; after?: number | null; set?: object; rejudge?: number }
 
 /** Outside a field, a key works the control with that `data-key`. In a form, Ctrl+Enter saves and Esc leaves the field. */
 function onKey(event: KeyboardEvent): void {
@@ -45,16 +44,24 @@ function CountedAttempt({id}: {id: number}): JSX.Element {
   </>;
 }
 
-function History({within, user}: {within: InAssignment; user: string}): JSX.Element {
-  const attempts = useSubmissions({...within, user, limit: 500}, 30_000);
-  const changes = useResource<{changes: Change[]}>(route([...assignmentParts(within.course, within.assignment), 'changes'], {student: user})).data?.changes ?? [];
-  const what = ({set, rejudge}: Change): string => (set ? `set ${Object.keys(set).join(', ')}` : rejudge ? `applied rejudge #${rejudge}` : 'changed the rules');
+function History({within, student}: {within: InAssignment; student: StudentGrade}): JSX.Element {
+  const attempts = useSubmissions({...within, user: student.id, limit: 500}, 30_000);
   return <Section title="All attempts">
-    {attempts.data ? <SubmissionTable rows={attempts.data.submissions} problems /> : <Pending of={[attempts]} />}
-    {changes.length > 0 && <details><summary>Who changed what</summary>{changes.map((change) => <p>
-      <Faint>{when(change.time)}</Faint> {change.author} {what(change)}{change.before !== change.after && `: ${number(change.before)} → ${number(change.after)}`}
-    </p>)}</details>}
+    {attempts.data ? <SubmissionTable rows={attempts.data.submissions} problems counted={student.problems.map(({submission}) => submission)} /> : <Pending of={[attempts]} />}
+    <details><summary>Who changed what</summary><ChangeTable within={within} student={student.id} /></details>
   </Section>;
+}
+
+/** Saves the marks that are typed before it leaves them. If that fails, the form says why, and stays. */
+function goTo(address = ''): void {
+  const form = document.querySelector<HTMLFormElement>('form:has([data-unsaved])');
+  if (!form) location.hash = address;
+  form?.dispatchEvent(new SubmitEvent('submit', {cancelable: true, submitter: Object.assign(document.createElement('button'), {value: address})}));
+}
+
+function optionFor({id, name, status, notes, has_unread_attempt: isUnread}: StudentGrade): [string, string] {
+  const state = status === 'missing' ? 'nothing handed in' : isUnread || notes.some(({blocking}) => blocking) ? 'to do' : 'done';
+  return [id, `${name === id ? id : `${name} (${id})`} · ${state}`];
 }
 
 function Student({within, assignment, user, next}: {within: InAssignment; assignment: Assignment; user: string; next?: string}): JSX.Element {
@@ -68,6 +75,7 @@ function Student({within, assignment, user, next}: {within: InAssignment; assign
     <section ref={marks} tabIndex={-1} aria-label="Marks">
       <h2><Person id={student.id} name={student.name} /></h2>
       <p class="outcome">{student.status === 'excused' ? 'excused' : <Score score={student.score} most={student.max_score} />} {student.late && <span class="tag">late</span>}</p>
+{student.team && <p class="faint">Team {student.team}</p>}
       {student.notes.map(({blocking, text, advice}) => <p class={blocking ? 'danger lines' : 'faint lines'}>{text}{advice && `: ${advice}`}</p>)}
       <DecisionForm path={path} assignment={assignment} student={student} next={next} />
     </section>
@@ -75,7 +83,7 @@ function Student({within, assignment, user, next}: {within: InAssignment; assign
       {student.problems.map((part) => <Section title={<>{assignment.problems.find(({id}) => id === part.problem)?.title ?? part.problem} <Score score={part.score} most={part.max_score} /></>}>
         {part.submission ? <CountedAttempt id={part.submission} /> : <p class="faint">Nothing was handed in.</p>}
       </Section>)}
-      <History within={within} user={user} />
+      <History within={within} student={student} />
     </div>
   </div>;
 }
@@ -83,25 +91,25 @@ function Student({within, assignment, user, next}: {within: InAssignment; assign
 /** Without a `user`, the first student. */
 export function MarkingView({user, ...within}: InAssignment & {user?: string}): JSX.Element {
   const assignment = useAssignment(within);
-  const members = useResource<{members: Member[]}>(route(['courses', within.course, 'members']));
+  const book = useResource<Gradebook>(route([...assignmentParts(within.course, within.assignment), 'grades'], {analysis: 'false'}));
+ useEffect(refreshAll, [user]);
   useEffect(() => {
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   }, []);
-  if (!assignment.data || !members.data) return <Pending page of={[assignment, members]} />;
-  const students = members.data.members.filter(({role}) => role === 'student');
-  const shown = user ?? students[0]?.name;
-  const index = students.findIndex(({name}) => name === shown);
-  const linkTo = (name?: string): string | undefined => name && link(['marking', within.course, within.assignment, name]);
-  const [previous, next] = [linkTo(students[index - 1]?.name), linkTo(students[index + 1]?.name)];
+  if (!assignment.data || !book.data) return <Pending page of={[assignment, book]} />;
+  const {students} = book.data;
+  const shown = user ?? students[0]?.id;
+  const index = students.findIndex(({id}) => id === shown);
+  const linkTo = (id?: string): string | undefined => id && link(['marking', within.course, within.assignment, id]);
+  const [previous, next] = [linkTo(students[index - 1]?.id), linkTo(students[index + 1]?.id)];
   return <>
     <AssignmentHeading course={within.course} assignment={assignment.data} view="marking" />
     {shown === undefined ? <p class="faint">The course has no students.</p> : <>
       <div class="controls screen">
-        <Choice label={`Student ${index + 1} of ${students.length}`} value={shown} options={students.map(({name, full_name: full}) => [name, full || name])}
-          onChange={(name) => { location.hash = linkTo(name) ?? ''; }} />
-        {previous && <a class="secondary" data-key="k" href={previous}>Previous</a>}
-        {next && <a class="secondary" data-key="j" href={next}>Next</a>}
+        <Choice label={`Student ${index + 1} of ${students.length}`} value={shown} options={students.map(optionFor)} onChange={(id) => goTo(linkTo(id))} />
+        {previous && <button class="secondary" data-key="k" onClick={() => goTo(previous)}>Previous</button>}
+        {next && <button class="secondary" data-key="j" onClick={() => goTo(next)}>Next</button>}
         <span class="hint faint"><kbd>j</kbd> next, <kbd>k</kbd> previous, <kbd>m</kbd> marks, <kbd>c</kbd> comment on a line, <kbd>Enter</kbd> save and next</span>
       </div>
       <Student key={shown} within={within} assignment={assignment.data} user={shown} next={next} />

@@ -4,17 +4,20 @@ import {useEffect, useRef, useState} from 'preact/hooks';
 import {api} from '../api/client';
 import {useAssignment, useSources, useSubmission, useSubmissions} from '../api/hooks';
 import {refreshAll, useResource} from '../api/resource';
-import type {Assignment, Place, Problem, SourceFile, Submission} from '../api/types';
+import type {Assignment, Place, Problem, SourceFile, Submission, Test} from '../api/types';
 import {Due, trailTo} from '../components/assignment_heading';
 import {Field, useAction} from '../components/controls';
 import {limitsText, number, plural} from '../components/format';
 import {SubmissionResult} from '../components/grade';
 import {Faint, Heading, Output, Pending, Section} from '../components/layout';
+import {costOfAttempt, RulesInWords, ScoreOrigin, WhatCounts} from '../components/rules';
+import {Source} from '../components/source';
 import {resultOf, RunView, useRun} from '../components/run';
 import {StatementView} from '../components/statement';
 import {SubmissionTable} from '../components/submission_table';
 import {hasResult, Score} from '../components/verdict';
 import {diagnosticsIn} from '../editor/diagnostics';
+import {useSubmitKey} from '../editor/use_submit_key';
 import {useOwnInput, useSeenAttempt, useWork, type WorkState} from '../editor/use_work';
 import {hasSameFiles} from '../editor/work';
 import {Workspace} from '../editor/workspace';
@@ -27,12 +30,20 @@ const LATEST = 5;
 
 function AllTests({place}: {place: Place}): JSX.Element {
   const [isOpen, setOpen] = useState(false);
-  const tests = useResource<{tests: {name: string; input: string; answer: string}[]}>(isOpen ? route([...problemParts(place), 'tests']) : null, Infinity);
+  const tests = useResource<{tests: Test[]}>(isOpen ? route([...problemParts(place), 'tests']) : null, Infinity);
   return <section><details onToggle={(event) => setOpen(event.currentTarget.open)}>
     <summary>All tests</summary>
     {tests.data?.tests.map((test) => <div class="example"><Output title={test.name} text={test.input} /><Output title="Answer" text={test.answer} /></div>)
       ?? (isOpen && <Pending of={[tests]} />)}
   </details></section>;
+}
+
+function ProvidedFiles({problem, language}: {problem: Problem; language: string}): JSX.Element | null {
+  const files = problem.provided?.[language];
+  return files?.length ? <Section title="Provided files">
+    <p class="faint">These are added to your own. You need not hand them in.</p>
+    {files.map((file) => <details><summary>{file.name}</summary><Source file={file} language={language} /></details>)}
+  </Section> : null;
 }
 
 /** Puts an earlier attempt into the editor, once. */
@@ -63,7 +74,9 @@ function NewerAttempt({place, state, attempt, files}: {place: Place; state: Work
 function Solving({place, problem, assignment, state}: Props & {state: WorkState}): JSX.Element {
   const me = useMe();
   const {work} = state;
-  const [input = '', setInput] = useOwnInput(place);
+  const [ownInput, setInput] = useOwnInput(place);
+ const input = ownInput ?? problem.sample_call ?? '';
+ const {keyFor, forget} = useSubmitKey(place);
   const inputBox = useRef<HTMLTextAreaElement>(null);
   const results = useRef<HTMLElement>(null);
   const {perform, isBusy, failure} = useAction();
@@ -78,11 +91,13 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
   useEffect(() => { if (submitted && submission?.status === 'done') refreshAll(); }, [submitted, submission?.status]);
   useEffect(() => { if (submitted || running) results.current?.scrollIntoView({block: 'nearest'}); }, [submitted, running]);
 
-  const send = async (to: string, more: object = {}): Promise<number> =>
-    (await api<{id: number}>(route([to], {...placeOf(place), language: work.language}), {method: 'POST', body: {files: work.files, ...more}})).id;
+  useEffect(() => { if (submission?.verdict === 'JE') forget(); }, [submission?.verdict]);
+
+  const send = async (to: string, more: object = {}, idempotencyKey?: string): Promise<number> =>
+    (await api<{id: number}>(route([to], {...placeOf(place), language: work.language}), {method: 'POST', body: {files: work.files, ...more}, idempotencyKey})).id;
   const runOn = (own?: string): void => perform(async () => setRunning({id: await send('runs', {input: own?.replace(/(?<=[^\n])$/, '\n')}), files: work.files}));
   const submit = (): void => perform(async () => {
-    const id = await send('submissions');
+    const id = await send('submissions', {}, keyFor(work));
     setSeen(id);
     setSubmitted(id);
     setRunning(undefined);
@@ -98,19 +113,22 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
   const diagnosedFiles = running?.files ?? sources;
   const diagnostics = running ? diagnosticsIn(diagnosedFiles, ran ? [ran.compile_log, ...ran.cases.map(({stderr}) => stderr)] : [], ran?.diagnosis)
     : diagnosticsIn(diagnosedFiles, grade ? [grade.compile_log, ...grade.tests.map(({stderr}) => stderr)] : [], grade?.diagnosis);
-  const left = assignment?.problems.find(({id}) => id === problem.id)?.attempts_left;
+  const own = assignment?.problems.find(({id}) => id === problem.id);
+ const left = own?.attempts_left;
+ const cost = assignment && own && costOfAttempt(assignment, own);
   const obstacle = assignment?.role === 'student' && (assignment.closed ? 'The assignment has closed.' : left === 0 && 'No attempts are left.');
   const takesInput = problem.takes_input !== false;
 
   return <div>
     <section aria-label="Your solution">
       {submission && sources.length > 0 && <NewerAttempt place={place} state={state} attempt={submission} files={sources} />}
-      <Workspace place={place} problem={problem} state={state} diagnostics={diagnostics} diagnosedFiles={diagnosedFiles} onRun={() => runOn(takesInput && input ? input : undefined)} />
+      <Workspace place={place} problem={problem} state={state} diagnostics={diagnostics} diagnosedFiles={diagnosedFiles} onRun={() => runOn(takesInput && ownInput ? ownInput : undefined)} />
       <div class="screen">
-        {takesInput && <Field label="Your own input">
-          <textarea ref={inputBox} class="mono" rows={2} spellcheck={false} value={input} onInput={(event) => setInput(event.currentTarget.value)} />
+        {takesInput && <Field label={problem.sample_call ? 'Your own input: calls, one on each line' : 'Your own input'}>
+          <textarea ref={inputBox} class="mono" rows={Math.min(Math.max(input.split('\n').length, 2), 12)} spellcheck={false} value={input} onInput={(event) => setInput(event.currentTarget.value)} />
         </Field>}
-        <div class="controls" aria-busy={isBusy}>
+        {cost && !obstacle && <p class="remark" role="status">{cost}</p>}
+<div class="controls" aria-busy={isBusy}>
           <button class="secondary" onClick={() => runOn()}>Run samples</button>
           {takesInput && <button class="secondary" onClick={() => runOn(input)}>Run my input</button>}
           <button class="primary" disabled={Boolean(obstacle)} onClick={submit}>Submit</button>
@@ -122,10 +140,11 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
     {running && <section ref={results}><h2>Run</h2><RunView run={run} /></section>}
     {latest > 0 && <section ref={running ? undefined : results}>
       <h2>Latest: <a href={link(['submissions', latest])}>attempt #{latest}</a>{submission && submission.user !== me.name && `, by ${submission.full_name || submission.user}`}</h2>
-      {submission ? <SubmissionResult submission={submission} onInput={takeInput} seesHidden={assignment?.tests_shown ?? me.staff} /> : <Pending of={[]} />}
+      {own && submission && <WhatCounts problem={own} submission={submission} />}
+{submission ? <SubmissionResult submission={submission} onInput={takeInput} seesHidden={assignment?.tests_shown ?? me.staff} /> : <Pending of={[]} />}
     </section>}
     {attempts.data && latest > 0 && <Section title="Your attempts">
-      <SubmissionTable rows={attempts.data.submissions} users={(assignment?.team?.length ?? 0) > 1} />
+      <SubmissionTable rows={attempts.data.submissions} counted={[own?.counts]} users={(assignment?.team?.length ?? 0) > 1} />
       {attempts.data.submissions.length === LATEST && <p><a href={link(['submissions'], {...placeOf(place), user: me.name})}>All of them</a></p>}
     </Section>}
   </div>;
@@ -138,11 +157,12 @@ function Loaded({place, problem, assignment, from}: Props & {from: string | null
   return <>
     <Heading title={problem.title} trail={assignment && place.course ? trailTo(place.course, assignment) : [['Problems', link(['problems'])]]}>
       <span>{limitsText(problem.language_limits[state.language.id] ?? problem.limits)} in {state.language.name}{problem.limits.time_multiple !== undefined && '; more time on a slow machine'}</span>
-      {own && hasResult(own) && !assignment?.withheld ? <Score score={own.score} most={own.max_score} /> : <span>{number((own ?? problem).max_score)} points</span>}
+      {own && hasResult(own) && !assignment?.withheld ? <span><Score score={own.score} most={own.max_score} /><ScoreOrigin problem={own} attemptMost={problem.max_score} /></span> : <span>{number((own ?? problem).max_score)} points</span>}
       {assignment && (assignment.deadline ?? assignment.closes) && <span>Due <Due assignment={assignment} /></span>}
     </Heading>
+{assignment && <RulesInWords assignment={assignment} />}
     <div class="split">
-      <div><StatementView problem={problem} />{assignment?.tests_shown && <AllTests place={place} />}</div>
+      <div><StatementView problem={problem} place={place} /><ProvidedFiles problem={problem} language={state.language.id} />{assignment?.tests_shown && <AllTests place={place} />}</div>
       <Solving place={place} problem={problem} assignment={assignment} state={state} />
     </div>
   </>;

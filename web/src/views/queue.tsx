@@ -6,13 +6,15 @@ import {Faint, Figures, Heading, Pending, Section, Warning} from '../components/
 import {RejudgeButton} from '../components/rejudge_button';
 import {Table} from '../components/table';
 import {link, problemLink} from '../state/router';
+import {useMe} from '../state/session';
 
 export function QueueView(): JSX.Element {
   const resource = useResource<Queue>('queue', 1500, 8000);
-  const queue = resource.data;
+  const {teaches} = useMe();
+ const queue = resource.data;
   if (!queue) return <Pending page of={[resource]} />;
   return <>
-    <Heading title="Queue"><a href={link(['submissions'], {verdict: 'JE'})}>Submissions parked as judge errors</a></Heading>
+    <Heading title="Queue"><a href={link(['submissions'], {verdict: 'JE'})}>Submissions to open problems that are parked as judge errors</a>{teaches && <a href={link(['courses'])}>Each course lists its own</a>}</Heading>
     <Figures items={[[queue.queued, 'waiting'], [queue.running, 'being judged'], [queue.rejudging, 'to rejudge'], [`${Math.round(queue.longest_wait_ms / 1000)} s`, 'longest wait']]} />
     <Section title="Workers"><Table label="Running workers" rows={queue.workers} empty="No worker is running, so nothing is judged." columns={[
       {title: 'Host and process', cell: ({name}) => name}, {title: 'Slots', cell: ({slots}) => slots}, {title: 'Languages', cell: ({languages}) => languages.join(', ')}]} /></Section>

@@ -2,24 +2,13 @@ import type {JSX} from 'preact';
 
 import {api} from '../api/client';
 import {refreshAll, useResource} from '../api/resource';
-import type {Place, Verdict} from '../api/types';
+import type {Rejudge} from '../api/types';
 import {ActionButton} from '../components/controls';
 import {number} from '../components/format';
 import {Figures, Heading, Pending, Section, Warning} from '../components/layout';
 import {Table} from '../components/table';
 import {VerdictLabel} from '../components/verdict';
 import {link, problemLink, route} from '../state/router';
-
-interface Rejudge extends Place {
-  state: 'open' | 'applied' | 'discarded';
-  author: string;
-  problem_version: string;
-  outdated: boolean;
-  rejected_edit: string | null;
-  pending: number;
-  judged: number;
-  changes: {submission: number; user: string; old_verdict: Verdict; new_verdict: Verdict; old_score: number | null; new_score: number | null}[];
-}
 
 export function RejudgeView({id}: {id: string}): JSX.Element {
   const resource = useResource<Rejudge>(route(['rejudges', id]), ({pending}) => (pending > 0 ? 1000 : 10_000));
@@ -41,10 +30,10 @@ export function RejudgeView({id}: {id: string}): JSX.Element {
           {title: 'Now', cell: (change) => <><VerdictLabel code={change.old_verdict} /> {number(change.old_score)}</>},
           {title: 'Would be', cell: (change) => (change.new_verdict === 'JE' ? 'a judge error, so the old result stays'
             : <><VerdictLabel code={change.new_verdict} /> {number(change.new_score)}</>)}]} />
-        <div class="controls screen">
+        {rejudge.may_apply ? <div class="controls screen">
           <ActionButton class="primary" disabled={rejudge.pending > 0 || rejudge.outdated} action={close('apply')}>Apply</ActionButton>
           <ActionButton action={close('discard')}>Discard</ActionButton>
-        </div>
+        </div> : <p class="faint">A teacher can apply or discard it.</p>}
       </Section>
     </>}
   </>;

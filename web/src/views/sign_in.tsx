@@ -1,9 +1,10 @@
 import type {JSX} from 'preact';
-import {useLayoutEffect, useRef} from 'preact/hooks';
+import {useEffect, useLayoutEffect, useRef, useState} from 'preact/hooks';
 
-import {useResource} from '../api/resource';
+import {api, type ApiError} from '../api/client';
+import {type Resource, useResource} from '../api/resource';
 import {Field, Form} from '../components/controls';
-import {Heading, Section} from '../components/layout';
+import {Heading, Pending, Section} from '../components/layout';
 import {useObservable} from '../state/observable';
 import {route} from '../state/router';
 import {hasExpired, signIn} from '../state/session';
@@ -15,7 +16,8 @@ const Submit = ({label}: {label: string}): JSX.Element => <div class="controls">
 export function SignInView(): JSX.Element {
   const openid = useResource<{openid: string | null}>('sign-in').data?.openid;
   const name = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => name.current?.focus(), []);
+  // When a session ends under someone who is typing code, their keys must not land here.
+ useLayoutEffect(() => { if (!hasExpired.value) name.current?.focus(); }, []);
   return <div class="narrow">
     <Heading title="Sign in" />
     {useObservable(hasExpired) && <p role="alert">Your session has ended. Sign in to go on where you were; what you typed is kept.</p>}
@@ -36,6 +38,11 @@ export function SignInView(): JSX.Element {
 }
 
 export function InvitationView({invitation}: {invitation: string}): JSX.Element {
+  const [invited, setInvited] = useState<Resource<{name: string}>>({});
+  useEffect(() => {
+    api<{name: string}>('invitation', {method: 'POST', body: {invitation}, isAnonymous: true}).then((data) => setInvited({data}), (error: ApiError) => setInvited({error}));
+  }, [invitation]);
+  if (!invited.data) return <div class="narrow"><Heading title="Invitation" trail={[['Sign in', '#/']]} /><Pending of={[invited]} /></div>;
   const save = async (): Promise<void> => {
     await signIn('password', {body: {invitation, password: typedIn('password')}});
     location.replace('#/');
@@ -43,7 +50,8 @@ export function InvitationView({invitation}: {invitation: string}): JSX.Element 
   return <div class="narrow">
     <Heading title="Choose a password" />
     <section><Form action={save}>
-      <Field label="At least 10 characters"><input id="password" type="password" autocomplete="new-password" minLength={10} required /></Field>
+      <Field label="Your name for signing in"><input autocomplete="username" readOnly value={invited.data.name} /></Field>
+<Field label="A password of at least 10 characters"><input id="password" type="password" autocomplete="new-password" minLength={10} required /></Field>
       <Submit label="Save and sign in" />
     </Form></section>
   </div>;

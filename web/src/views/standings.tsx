@@ -1,7 +1,7 @@
 import type {JSX} from 'preact';
 
 import {useResource} from '../api/resource';
-import type {Best, ProblemSummary} from '../api/types';
+import type {Standings, StandingsRow} from '../api/types';
 import {number, plural} from '../components/format';
 import {Faint, Heading, Pending, Person} from '../components/layout';
 import {usePeopleSearch} from '../components/people_search';
@@ -9,13 +9,11 @@ import {type Column, Table} from '../components/table';
 import {Score, ScoreLegend} from '../components/verdict';
 import {link} from '../state/router';
 
-interface Student { name: string; full_name: string; best: Best[] }
-
 export function StandingsView(): JSX.Element {
-  const standings = useResource<{problems: ProblemSummary[]; students: Student[]}>('standings', 10_000);
+  const standings = useResource<Standings>('standings', 10_000);
   const [searchBox, matches] = usePeopleSearch();
   if (!standings.data) return <Pending page of={[standings]} />;
-  const columns = standings.data.problems.map(({id, max_score: most, closed}, i): Column<Student> => ({
+  const columns = standings.data.problems.map(({id, max_score: most, closed}, i): Column<StandingsRow> => ({
     title: `${id}${closed ? ' (closed)' : ''} / ${number(most)}`,
     cell: ({name, best: {[i]: best}}) => best && best.attempts > 0 && <>
       <a href={link(['submissions'], {user: name, problem: id})}><Score brief score={best.score} most={most} /></a>

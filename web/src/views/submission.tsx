@@ -11,6 +11,7 @@ import {Diff} from '../components/diff';
 import {outOf, when} from '../components/format';
 import {GradeView, SubmissionResult} from '../components/grade';
 import {Heading, Pending, Person, Section} from '../components/layout';
+import {WhatCounts} from '../components/rules';
 import {VerdictLabel, VERDICTS} from '../components/verdict';
 import {useOwnInput} from '../editor/use_work';
 import {link, placeOf, problemLink, route} from '../state/router';
@@ -50,7 +51,8 @@ function Loaded({submission, files, rejudge}: {submission: Submission; files: So
   const assignment = useAssignment(submission).data;
   const [, setInput] = useOwnInput(submission);
   const isMarker = assignment !== undefined && assignment.role !== 'student';
-  const title = assignment?.problems.find((problem) => problem.id === submission.problem)?.title ?? submission.problem;
+  const own = assignment?.problems.find((problem) => problem.id === submission.problem);
+ const title = own?.title ?? submission.problem;
   const takeInput = (input: string): void => {
     setInput(input);
     location.hash = problemLink(submission);
@@ -65,7 +67,8 @@ function Loaded({submission, files, rejudge}: {submission: Submission; files: So
       <div>
         {rejudge && <Proposal rejudge={rejudge} id={id} />}
         <Section title={rejudge ? 'Present result' : 'Result'}>
-          <SubmissionResult submission={submission} onInput={takeInput} seesHidden={course ? assignment?.tests_shown : me.staff} />
+          {own && <WhatCounts problem={own} submission={submission} />}
+<SubmissionResult submission={submission} onInput={takeInput} seesHidden={course ? assignment?.tests_shown : me.staff} />
         </Section>
       </div>
       <Section title="Source">

@@ -5,6 +5,7 @@ import path from 'node:path';
 import axe from 'axe-core';
 import puppeteer from 'puppeteer-core';
 
+import {mismatchesOf} from './replies.js';
 import {eventually} from './site.js';
 
 export const onPath = (...names) => names.flatMap((name) => process.env.PATH.split(':').map((folder) => path.join(folder, name))).find(fs.existsSync);
@@ -20,7 +21,7 @@ export function launch(browser, executablePath, {isDark = false} = {}) {
 
 /** One tab, used as a person would: by what it shows. */
 export class Tab {
-  /** Script errors, and what the content security policy refused. */
+  /** Script errors, what the content security policy refused, and replies that are not as described. */
   complaints = [];
 
   static async open(context, site) {
@@ -28,6 +29,11 @@ export class Tab {
     await tab.page.setViewport({width: 1280, height: 900});
     tab.page.on('pageerror', (error) => tab.complaints.push(error.message));
     tab.page.on('console', (message) => /Content.Security.Policy/i.test(message.text()) && tab.complaints.push(message.text()));
+    tab.page.on('response', async (response) => {
+      // The body is gone if the page has moved on.
+      const reply = response.ok() && response.url().includes('/api/') && await response.json().catch(() => null);
+      if (reply) tab.complaints.push(...mismatchesOf(response.request().method(), response.url(), response.status(), reply));
+    });
     return tab;
   }
 
@@ -100,7 +106,7 @@ export class Tab {
       ...(await window.axe.run({preload: false})).violations.map(({id, nodes}) => `${id}: ${nodes[0].html} ${nodes[0].any[0]?.message}`),
       ...[...document.querySelectorAll('html, .verdict, td, h1')].filter((node) => node.getBoundingClientRect().right > innerWidth || node.matches('html') && node.scrollWidth > innerWidth)
         .map((node) => `off the screen: ${node.textContent.slice(0, 40)}`),
-      ...[...document.querySelectorAll('img, a[href^="javascript"]')].map((node) => `text became markup: ${node.outerHTML}`),
+      ...[...document.querySelectorAll('img:not([src*="/attachment"]), a[href^="javascript"]')].map((node) => `text became markup: ${node.outerHTML}`),
     ]);
     return flaws.map((flaw) => `${name}: ${flaw}`);
   }

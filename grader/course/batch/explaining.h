@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "core/grade.h"
+#include "core/gradebook.h"
+#include "core/submission.h"
+#include "course/model/assignment.h"
+#include "plugin/registry.h"
+
+namespace grader {
+
+/// What explaining a class takes of a judge. Each function is thread-safe, and takes a problem's index.
+struct ClassExplainer {
+  /// Gives the judge the class's accepted programs, or as many as it asks for. They are loaded by the
+  /// function.
+  std::function<void(std::size_t problem, const std::function<std::vector<Submission>()>& load_accepted)>
+      trust;
+  /// Adds a counterexample and a diagnosis to the grade.
+  std::function<void(std::size_t problem, const Submission&, Grade&)> explain;
+  /// What the program does on those of the examples that it fails.
+  std::function<std::vector<Counterexample>(std::size_t problem, const Submission&,
+                                            const std::vector<Counterexample>&)>
+      try_examples;
+};
+
+struct ExplainingOptions {
+  /// Without one, the grades came with their explanations.
+  const ClassExplainer* explainer = nullptr;
+  int threads = 1;
+  /// Programs explained, and how many there are. Called from any thread, one call at a time.
+  std::function<void(std::size_t, std::size_t)> progress;
+};
+
+/// Explains each failing program that counts, and finds the common mistakes.
+void explain_class(const Assignment& assignment, const Registry& registry, const ExplainingOptions& options,
+                   Gradebook& book);
+
+}  // namespace grader

@@ -1,0 +1,50 @@
+// An assignment's gradebook from the daemon's own results.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/gradebook.h"
+#include "course/model/course.h"
+#include "plugin/registry.h"
+#include "records/student_records.h"
+#include "store/store.h"
+
+namespace grader {
+
+class StoredGradebook {
+ public:
+  /// Keeps references to the store and the assignment.
+  StoredGradebook(Store& store, const Course& course, const Assignment& assignment,
+                  const RecordFilter& filter = {});
+
+  /// Its parts have their grades only after `analyse`, since parsing those takes longer than all the rest.
+  const Gradebook& book() const { return book_; }
+  /// As in grades.json, with what only a daemon knows.
+  std::string json_text_of(std::size_t student) const;
+
+  /// Adds the grades, the common mistakes and the similar pairs.
+  void analyse(const Registry& registry);
+  /// Adds the programs that count, in a folder, and the comments on their lines, for reporters that show
+  /// them.
+  void add_sources(const fs::path& folder);
+
+ private:
+  Student student_for(const StudentRecord& record, const Strings& versions) const;
+  std::vector<std::int64_t> counted_ids() const;
+
+  Store& store_;
+  const Assignment& assignment_;
+  std::vector<StudentRecord> records_;
+  /// Of the attempts that count.
+  std::map<std::int64_t, StoredResult> results_;
+  Gradebook book_;
+};
+
+/// About submissions that no assignment counts any more, as after a renaming. With an `assignment`, only its
+/// own.
+Strings warnings_of_lost_work(Store& store, const Course& course,
+                              const std::optional<std::string>& assignment = {});
+
+}  // namespace grader
