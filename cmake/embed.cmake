@@ -1,4 +1,4 @@
-# Adds text files to a target as std::string_view constants: report.css becomes grader::report_css.
+# Adds text files to a target as std::string_view constants: dmoj_checker.py becomes grader::dmoj_checker_py.
 function(embed_text_files target)
   set(code "#include <string_view>\nnamespace grader {\n")
   foreach(file ${ARGN})
@@ -27,7 +27,7 @@ function(embed_web_app target)
                      COMMAND ${CMAKE_COMMAND} -E touch installed)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${web}/src/*)
   add_custom_command(OUTPUT ${folder}/embedded.cpp WORKING_DIRECTORY ${folder}
-                     DEPENDS ${folder}/installed ${web}/build.js ${sources} ${PROJECT_SOURCE_DIR}/grader/course/report/page/report.css
+                     DEPENDS ${folder}/installed ${web}/build.js ${sources}
                      COMMAND ${NODE} ${web}/build.js)
   target_sources(${target} PRIVATE ${folder}/embedded.cpp)
   set_source_files_properties(${folder}/embedded.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -752,6 +752,7 @@ components:
         languages: {type: array, items: {type: string}}
         starter: {type: object, additionalProperties: {type: array, items: {$ref: '#/components/schemas/SourceFile'}}}
         provided: {type: object, additionalProperties: {type: array, items: {$ref: '#/components/schemas/SourceFile'}}}
+        required: {type: array, description: Names of files that a submission must have, items: {type: string}}
         sample_call: {type: string, description: For a problem whose inputs are calls}
         parts: {$ref: '#/components/schemas/Parts'}
         attachments: {type: object, additionalProperties: {type: string}}

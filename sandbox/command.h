@@ -72,6 +72,8 @@ struct Command {
   std::filesystem::path keep_in;
   /// Optional: a subfolder that is made for the run, and is all that `keep_in` receives.
   std::filesystem::path keep_from;
+  /// For the program in a conversation: how much of what both sides say is recorded.
+  std::size_t recorded_bytes = 0;
   /// Set by Sandbox::converse: pipe ends that are standard input and output themselves.
   std::array<int, 2> pipes{-1, -1};
   Limits limits;

@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <future>
+#include <mutex>
 #include <thread>
 
 #include "sandbox/sandbox.h"
@@ -28,22 +29,66 @@ void close_and_drain(Fd output, const Fd& input) {
 }
 
 /// Passes bytes on until the end of `from`, and then closes `to`. False if it stopped at `limit` instead.
-bool relay(const Fd& from, Fd to, std::int64_t limit) {
+bool relay(const Fd& from, Fd to, std::int64_t limit,
+           const std::function<void(std::string_view)>& overhear = {}) {
   std::array<char, 1 << 16> buffer{};
   for (ssize_t count = 0; (count = TEMP_FAILURE_RETRY(read(from.get(), buffer.data(), buffer.size()))) > 0;) {
     if ((limit -= count) < 0) return false;
-    write_all(to.get(), {buffer.data(), static_cast<std::size_t>(count)});
+    const std::string_view bytes(buffer.data(), static_cast<std::size_t>(count));
+    if (overhear) overhear(bytes);
+    write_all(to.get(), bytes);
   }
   return true;
 }
+
+/// Stands in the middle of pipes, and keeps the start of what passes through them.
+class Recorder {
+ public:
+  explicit Recorder(std::size_t bytes) : room_(bytes) {}
+
+  /// Gives a pipe that works like any other. It must be closed before the recorder goes.
+  Pipe pipe(bool is_programs) {
+    Pipe first = shared_pipe();
+    if (room_ == 0) return first;
+    Pipe second = shared_pipe();
+    relays_.push_back(std::async(std::launch::async, [this, is_programs, from = std::move(first.read),
+                                                      to = std::move(second.write)]() mutable {
+      relay(from, std::move(to), std::numeric_limits<std::int64_t>::max(),
+            [&](std::string_view bytes) { keep(is_programs, bytes); });
+    }));
+    return {std::move(second.read), std::move(first.write)};
+  }
+
+  std::vector<Conversation::Turn> turns() {
+    const std::lock_guard lock(mutex_);
+    return turns_;
+  }
+
+ private:
+  void keep(bool is_programs, std::string_view bytes) {
+    const std::lock_guard lock(mutex_);
+    bytes = bytes.substr(0, room_ - kept_);
+    if (bytes.empty()) return;
+    if (turns_.empty() || turns_.back().is_programs != is_programs) turns_.push_back({is_programs, ""});
+    turns_.back().text += bytes;
+    kept_ += bytes.size();
+  }
+
+  const std::size_t room_;
+  std::mutex mutex_;
+  std::size_t kept_ = 0;
+  std::vector<Conversation::Turn> turns_;
+  std::vector<std::future<void>> relays_;
+};
 
 }  // namespace
 
 Conversation Sandbox::converse(Command program, Command partner, int partner_success, bool alone,
                                const std::stop_token& cancel) {
   const Reservation reservation(*this, alone ? options_.slots : 1);
-  Pipe to_program = shared_pipe();
-  Pipe to_partner = shared_pipe();
+  Recorder recorder(program.recorded_bytes);
+  Pipe to_program = recorder.pipe(false);
+  Pipe to_partner = recorder.pipe(true);
   program.pipes = {to_program.read.get(), to_partner.write.get()};
   partner.pipes = {to_partner.read.get(), to_program.write.get()};
   const std::stop_source stop_program;
@@ -77,6 +122,7 @@ Conversation Sandbox::converse(Command program, Command partner, int partner_suc
   close_and_drain(std::move(to_partner.write), to_program.read);
   if (failure) std::rethrow_exception(failure);
   conversation.partner = partner_result.get();
+  conversation.turns = recorder.turns();
   return conversation;
 }
 

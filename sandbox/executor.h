@@ -14,6 +14,13 @@ struct Conversation {
   Result partner;
   /// Whether the partner ended without having seen the end of the program's output.
   bool partner_ended_first = false;
+
+  struct Turn {
+    bool is_programs = false;
+    std::string text;
+  };
+  /// The start of what was said, in order. See Command::recorded_bytes.
+  std::vector<Turn> turns;
 };
 
 /// A command that keeps running, and answers each line of its input with one of output. It takes a slot only

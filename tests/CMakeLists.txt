@@ -36,10 +36,12 @@ add_test_program(unit SHARDS 2 FILES ../grader/*_test.cpp support/sum_course.cpp
 target_compile_definitions(unit_test PRIVATE GRADER_SOURCE="${PROJECT_SOURCE_DIR}")
 add_test_program(cli SHARDS 8 FILES cli/*_test.cpp support/sum_course.cpp support/cli.cpp support/classroom.cpp
                  support/daemon.cpp support/course_daemon.cpp support/browser.cpp LIBRARIES server pugixml::pugixml)
+target_compile_definitions(cli_test PRIVATE GRADER_SOURCE="${PROJECT_SOURCE_DIR}")
 add_dependencies(cli_test grader)
 
 # scripts/test installs its packages.
-add_test(NAME web_app COMMAND node --import tsx --test --test-reporter=spec tests/editor.test.js tests/app.test.js
+add_test(NAME web_app COMMAND node --import tsx --test --test-reporter=spec tests/editor.test.js tests/report.test.js
+         tests/app.test.js tests/term.test.js
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
 set_tests_properties(web_app PROPERTIES TIMEOUT 3000 COST 1000 ENVIRONMENT GRADER_BUILD=${PROJECT_BINARY_DIR})
 

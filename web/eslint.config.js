@@ -6,7 +6,6 @@ import typescript from 'typescript-eslint';
 export default [
   js.configs.recommended,
   ...typescript.configs.strict.map((config) => ({...config, files: ['**/*.ts', '**/*.tsx']})),
-  {files: ['grader/**/*.js'], languageOptions: {sourceType: 'script', globals: globals.browser}},
   {files: ['**/*.cjs', 'web/**/*.js'], languageOptions: {globals: globals.node}},
   {files: ['web/tests/**'], languageOptions: {globals: globals.browser}},
 ];

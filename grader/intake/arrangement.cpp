@@ -251,4 +251,12 @@ std::size_t common_ending(const std::string& first, const std::string& second) {
   return std::mismatch(ours.rbegin(), ours.rend(), theirs.rbegin(), theirs.rend()).first - ours.rbegin();
 }
 
+std::string lack_of_required(const std::vector<SourceFile>& files, const Strings& required) {
+  for (const std::string& name : required) {
+    const auto has_name = [&](const SourceFile& file) { return ("/" + file.name).ends_with("/" + name); };
+    if (std::ranges::none_of(files, has_name)) return "this problem needs a file named " + name;
+  }
+  return "";
+}
+
 }  // namespace grader

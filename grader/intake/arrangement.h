@@ -22,4 +22,7 @@ std::string arrange(std::vector<SourceFile>& files, const std::vector<SourceFile
 /// ignored.
 std::size_t common_ending(const std::string& first, const std::string& second);
 
+/// Empty if the files have all the required ones under their own names; otherwise a sentence for the student.
+std::string lack_of_required(const std::vector<SourceFile>& files, const Strings& required);
+
 }  // namespace grader

@@ -322,19 +322,23 @@ Trial Judge::run_input(const Program& program, Input input) const {
       input.quick_limit ? program.language->limits_for(problem_.limits) : limits_for(program),
       !input.quick_limit};
   options.limits.time = input.quick_limit.value_or(options.limits.time);
+  Exhibits exhibits;
+  if (input.wants_exhibits) options.exhibits = &exhibits;
   std::atomic<bool> known_to_block = false;
   TestRunner::Outcome outcome = test_runner().attempt(program, test, output.path(), options, known_to_block);
-  return {std::move(input.text), input.answer.value_or(""), start_of(output.path()),
-          std::move(outcome.result), std::move(outcome.errors)};
+  return {std::move(input.text),     input.answer.value_or(""), start_of(output.path()),
+          std::move(outcome.result), std::move(outcome.errors), std::move(exhibits)};
 }
 
-Trial Judge::try_test(const Program& program, const TestCase& test) const {
+Trial Judge::try_test(const Program& program, const TestCase& test, bool wants_exhibits) const {
+  Exhibits exhibits;
   const TemporaryFile output = tools_.runner.temporary();
   std::atomic<bool> known_to_block = false;
-  TestRunner::Outcome outcome =
-      test_runner().attempt(program, test, output.path(), {limits_for(program), false}, known_to_block);
+  TestRunner::Outcome outcome = test_runner().attempt(
+      program, test, output.path(), {limits_for(program), false, {}, wants_exhibits ? &exhibits : nullptr},
+      known_to_block);
   return {start_of(test.input.path), start_of(test.answer.path), start_of(output.path()),
-          std::move(outcome.result), std::move(outcome.errors)};
+          std::move(outcome.result), std::move(outcome.errors),  std::move(exhibits)};
 }
 
 std::vector<CheckResult> Judge::check_sources(const Submission& submission) const {

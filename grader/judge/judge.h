@@ -74,6 +74,7 @@ struct Input {
   const TestCase* like = nullptr;
   /// If set, as in a search, it is one run within this time, whose failure is not confirmed.
   std::optional<Milliseconds> quick_limit;
+  bool wants_exhibits = false;
 };
 
 /// What a program did on such an input.
@@ -85,7 +86,9 @@ struct Trial {
   TestResult result;
   /// Its standard error as it was, and not fit to show.
   std::string errors;
+  Exhibits exhibits;
 };
+
 /// Begins the message of a judge error that another machine might not have.
 inline constexpr std::string_view kReferenceFailsHere =
     "the reference solver fails on this machine too, so nothing is graded";
@@ -120,7 +123,7 @@ class Judge {
                                                    const JudgeOptions& options) const;
   Trial run_input(const Program& program, Input input) const;
   /// One run on one of the tests, whose failure is not confirmed. Long texts are cut.
-  Trial try_test(const Program& program, const TestCase& test) const;
+  Trial try_test(const Program& program, const TestCase& test, bool wants_exhibits = false) const;
   /// The checks that come before the build. They look at no test.
   std::vector<CheckResult> check_sources(const Submission& submission) const;
 

@@ -153,6 +153,8 @@ struct Descriptor {
   std::function<void(const Strings& names, Descriptor&)> place_tests;
   /// What students begin with, by language id.
   std::map<std::string, std::vector<SourceFile>> starter;
+  /// Patterns of the provided files that its page does not show.
+  Strings hidden_files{"*"};
   Answers answers = Answers::reference_output;
 
   /// A daemon does not serve it before then.

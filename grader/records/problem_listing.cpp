@@ -10,6 +10,7 @@
 #include "io/hash.h"
 #include "io/json.h"
 #include "io/text.h"
+#include "judge/tasks/calls.h"
 #include "plugin/registry.h"
 #include "prepare/attachments.h"
 #include "prepare/samples.h"
@@ -18,6 +19,7 @@ namespace grader {
 namespace {
 
 constexpr std::int64_t kMaxSampleBytes = 8 * kKiB;
+constexpr std::int64_t kMaxProvidedBytes = 64 * kKiB;
 
 /// Raw HTML is shown as text, and a link is one only if it leads to a web page or an attachment.
 std::string html_of(const std::string& markdown) {
@@ -34,6 +36,33 @@ std::string html_of(const std::string& markdown) {
   html = replace_all(html, "\uE000", "$");
   html = replace_matches(R"re((?i)<a href="(?!https?://)(?:[^"/]*:|[/#])[^"]*")re", html, "<a");
   return replace_matches(R"re((?i)<img src="(?!https?://|data:image/)[^"/]*:[^"]*")re", html, "<img");
+}
+
+Json file_json(const SourceFile& file) {
+  return {{"name", printable(file.name)}, {"text", is_utf8(file.text) ? file.text : printable(file.text)}};
+}
+
+/// Leaves the languages in which the required sources can be written, and opens each with those files.
+void fit_to_required_files(Json& page, const Registry& registry) {
+  const Strings required = page.value("required", Strings());
+  if (required.empty()) return;
+  Strings languages = page.value("languages", registry.submission_languages());
+  std::erase_if(languages, [&](const std::string& id) {
+    return !registry.languages.has(id) || std::ranges::any_of(required, [&](const std::string& name) {
+      const bool is_source =
+          registry.language_of(name) != nullptr || registry.language_with_header(name) != nullptr;
+      return is_source && !registry.languages.at(id).has_file(name);
+    });
+  });
+  if (languages.empty()) return;
+  page["languages"] = languages;
+  for (const std::string& id : languages) {
+    Json& starter = page["starter"][id];
+    for (const std::string& name : required) {
+      if (std::ranges::none_of(starter, [&](const Json& file) { return text_at(file, "name") == name; }))
+        starter.push_back(file_json({name, ""}));
+    }
+  }
 }
 
 }  // namespace
@@ -57,6 +86,7 @@ ProblemListing listing_of(const std::string& id, Json page, const std::string& o
 
 Json served_page(const std::string& stored, const Registry& registry) {
   Json page = Json::parse(stored);
+  fit_to_required_files(page, registry);
   const Json limits = member_at(page, "limits");
   if (!limits.is_object()) return page;
   const Limits problem{.time = Milliseconds(limits.value("time_ms", 0)),
@@ -95,11 +125,18 @@ Json problem_page_of(const Descriptor& problem, const HandInRules& rules, const 
     for (const auto& [title, text] : sample.attachments)
       page["samples"].back()["attachments"].push_back({{"title", title}, {"text", text}});
   }
+  if (problem.task.type == kCalls && !samples.empty()) page["sample_call"] = samples.front().input;
   for (const auto& [language, files] : problem.starter) {
-    for (const SourceFile& file : files)
-      page["starter"][language].push_back(
-          {{"name", printable(file.name)}, {"text", is_utf8(file.text) ? file.text : printable(file.text)}});
+    for (const SourceFile& file : files) page["starter"][language].push_back(file_json(file));
   }
+  for (const auto& [language, files] : problem.build.provided) {
+    for (const SourceFile& file : files) {
+      if (!file.is_data && !matches_any(problem.hidden_files, file.name) &&
+          std::ssize(file.text) <= kMaxProvidedBytes)
+        page["provided"][language].push_back(file_json(file));
+    }
+  }
+  if (!problem.build.required.empty()) page["required"] = problem.build.required;
   add_to_page(rules, page);
   return page;
 }

@@ -15,7 +15,7 @@ namespace grader {
 /// samples yet.
 Json problem_page_of(const Descriptor& problem, const HandInRules& rules, const Problem* snapshot);
 
-/// A stored page, with the limits that each language gets.
+/// A stored page, with what depends on the daemon's languages: which can pass, and the limits of each.
 Json served_page(const std::string& stored, const Registry& registry);
 
 /// Turns the statements into HTML. Only a daemon does that, so that no page holds markup that was sent to it.

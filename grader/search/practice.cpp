@@ -65,7 +65,7 @@ class Practice {
 
   Verdict try_test(const TestCase& test) {
     const bool is_plain = type_of(problem_.task).has_plain_tests;
-    Trial trial = judge_.try_test(program_, test);
+    Trial trial = judge_.try_test(program_, test, true);
     if (!is_plain && !request_.test) trial.input = trial.expected = trial.actual = "";
     add(test.name, trial, is_plain);
     return trial.result.verdict;
@@ -84,7 +84,7 @@ class Practice {
         sample == problem_.tests.end() ? TestCase{.group = problem_.tests.back().group} : *sample;
     try {
       Trial trial = judge_.run_input(program_, {input, is_checked ? std::optional(answer.text) : std::nullopt,
-                                                &like, judge_.limits_for(program_).time});
+                                                &like, judge_.limits_for(program_).time, true});
       if (!is_checked && trial.result.verdict == Verdict::accepted) trial.result.verdict = Verdict::skipped;
       add("Your input", trial, has_answer).note = note;
     } catch (const std::exception&) {
@@ -108,7 +108,7 @@ class Practice {
     shown.message = result.student_message.value_or(result.message);
     return run_.cases.emplace_back(PracticeCase{name, shown, has_answer, "",
                                                 errors_that_matter(trial.errors, program_), result.time_ms,
-                                                result.memory_kib});
+                                                result.memory_kib, trial.exhibits});
   }
 
   const Judge& judge_;
@@ -141,6 +141,8 @@ void to_json(Json& json, const PracticeRun& run) {
                   {"stderr", each.errors},
                   {"time_ms", each.time_ms},
                   {"memory_kib", each.memory_kib}});
+    for (const auto& [title, text] : each.exhibits)
+      shown["attachments"].push_back({{"title", title}, {"text", text}});
     json["cases"].push_back(std::move(shown));
   }
 }

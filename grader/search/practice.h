@@ -32,6 +32,7 @@ struct PracticeCase {
   std::string errors;
   std::int64_t time_ms = 0;
   std::int64_t memory_kib = 0;
+  Exhibits exhibits;
 };
 
 struct PracticeRun {

@@ -9,6 +9,7 @@
 #include "intake/intake.h"
 #include "intake/sources.h"
 #include "io/json.h"
+#include "language/entry_point.h"
 #include "server/offered_program.h"
 #include "server/routes.h"
 #include "server/upload.h"
@@ -39,6 +40,17 @@ std::string language_for_editor(const Strings& names, const Strings& beside, con
       ->id;
 }
 
+/// The file in which the program starts; empty if that is unclear, or if the problem brings the start.
+std::string start_among(const std::vector<SourceFile>& files, const std::string& language,
+                        const HandInRules& rules, const Registry& registry) {
+  if (!registry.languages.has(language) || contains(rules.part_languages, language)) return "";
+  try {
+    return lay_out({language, files}, registry.languages.at(language)).main;
+  } catch (const InputError&) {
+    return "";  // Running or submitting says why.
+  }
+}
+
 }  // namespace
 
 Response post_intake(const Call& call) {
@@ -62,6 +74,8 @@ Response post_intake(const Call& call) {
     reply["ignored"].push_back({{"name", file.path}, {"reason", file.reason}});
   reply["language"] = text_or_null(
       language_for_editor(names_of(files), call.parameters("beside"), present, options.rules, registry));
+  if (const std::string start = start_among(files, present, options.rules, registry); !start.empty())
+    reply["start"] = start;
   return json_reply(reply);
 }
 

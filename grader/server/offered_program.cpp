@@ -7,6 +7,7 @@
 #include <string>
 
 #include "core/strings.h"
+#include "intake/arrangement.h"
 #include "intake/hand_in_rules.h"
 #include "intake/intake.h"
 #include "intake/sources.h"
@@ -19,6 +20,19 @@
 #include "store/problems.h"
 
 namespace grader {
+
+namespace {
+
+/// Refuses here what the judge would refuse for a missing file, so that it costs no attempt.
+void require_files(Submission submission, const Json& page, const Registry& registry) {
+  const Strings required = page.value("required", Strings());
+  if (lack_of_required(submission.files, required).empty()) return;
+  arrange(submission.files, {}, hand_in_rules_in(page), registry.languages.at(submission.language));
+  if (const std::string lack = lack_of_required(submission.files, required); !lack.empty())
+    throw InputError(lack);
+}
+
+}  // namespace
 
 std::pair<std::string, Json> problem_in_query(const Call& call) {
   const std::string id = problem_in_scope(call, call.parameter("problem")).id;
@@ -43,6 +57,7 @@ OfferedProgram offered_program(const Call& call) {
   if (!languages.empty() && !contains(languages, offer.submission.language))
     throw InputError(
         fmt::format("this problem takes {}, and not {}", join(languages, ", "), offer.submission.language));
+  require_files(offer.submission, page, call.service.registry);
   return offer;
 }
 

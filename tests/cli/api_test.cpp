@@ -37,7 +37,9 @@ TEST_F(Api, EveryRouteChecksTheToken) {
     EXPECT_EQ(send("", method, path).status, 401) << path;
     // The routes of courses are walked with each role in course_routes_test.cpp.
     if (grader::contains(path, "{course}")) continue;
-    EXPECT_EQ(send("kim", method, path).status == 403, !authorize(&kim, route.action)) << path;
+    EXPECT_EQ(send("kim", method, path).status == 403,
+              !authorize(&kim, route.action, grader::practice_access(kim)))
+        << path;
   }
   grader({"user", "revoke", "kim"});
   EXPECT_EQ(send("kim", "GET", "/api/v1/problems").status, 401);

@@ -226,7 +226,7 @@ TEST_F(OpenProblems, ARefusedEditAndARenamedFolderDoNotPassInSilence) {
 }
 
 TEST_F(OpenProblems, ANewcomerSignsInToTheExampleCourseAndHandsInWork) {
-  if (!Browser::installed()) GTEST_SKIP() << "Chromium and ChromeDriver are not installed";
+  if (!Browser::installed()) GTEST_SKIP() << "Chromium is not installed";
   server = launch(
       {"serve", "--listen", "127.0.0.1:0", "--course", build_folder() / "share/grader/example-course"});
   ASSERT_TRUE(eventually([&] { return grader::contains(read(home / "welcome.txt"), "Database"); })) << log();
@@ -234,12 +234,12 @@ TEST_F(OpenProblems, ANewcomerSignsInToTheExampleCourseAndHandsInWork) {
   Browser browser(home);
   const auto accept = [&](const std::string& line) {
     browser.open(grader::split_words(line).back());
-    browser.type("//input[@autocomplete='new-password']", "correct horse\ue007");
+    browser.type("//input[@autocomplete='new-password']", "correct horse\n");
     browser.click("//a[.='Homework 1']");
   };
   accept(lines.at(1));
   browser.click("//a[.='Total']");
-  browser.type("//div[@role='textbox']", "input()\ue007print(sum(map(int, input().split())))");
+  browser.type("//div[@role='textbox']", "input()\nprint(sum(map(int, input().split())))");
   browser.click("//button[.='Submit']");
   EXPECT_THAT(browser.text("//p[@class='outcome'][contains(., 'accepted')]"), HasSubstr("100 / 100"));
   accept(lines.at(0));

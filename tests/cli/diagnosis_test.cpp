@@ -187,7 +187,7 @@ TEST_F(Diagnosing, DescribeProposesWhatHardenThenUsesToCatchAFloat) {
 }
 
 TEST_F(Diagnosing, BothPagesShowTheDiagnosis) {
-  if (!Browser::installed()) GTEST_SKIP() << "Chromium and ChromeDriver are not installed";
+  if (!Browser::installed()) GTEST_SKIP() << "Chromium is not installed";
   const std::string crashing = c_at_line_3(R"(volatile int zero = 0; printf("%d\n", b / zero);)");
   hand_in({{"bo.c", crashing}, {"di.c", "\n" + crashing}});
   batch();
@@ -199,7 +199,7 @@ TEST_F(Diagnosing, BothPagesShowTheDiagnosis) {
 
   serve();
   browser.open(url + "/#/" + post("kim", crashing));
-  browser.type("//input[@id='token']", tokens["kim"] + "\ue007");
+  browser.type("//input[@id='token']", tokens["kim"] + "\n");
   EXPECT_THAT(browser.text("//p[@class='diagnosis']"), HasSubstr("line 3: undefined behaviour"));
   EXPECT_THAT(browser.text("//div[@class='line marked']"), HasSubstr("b / zero"));
 }

@@ -157,7 +157,7 @@ TEST_F(Searching, TheDaemonAddsAnExampleAfterTheVerdictUnlessItIsTurnedOff) {
 }
 
 TEST_F(Searching, BothPagesShowExamples) {
-  if (!Browser::installed()) GTEST_SKIP() << "Chromium and ChromeDriver are not installed";
+  if (!Browser::installed()) GTEST_SKIP() << "Chromium is not installed";
   hand_in({{"bo.c", kNoNegatives}, {"di.c", kNoNegatives + "\n"}});
   batch();
   Browser browser(home);
@@ -167,7 +167,7 @@ TEST_F(Searching, BothPagesShowExamples) {
 
   serve();
   browser.open(url + "/#/" + post("kim", kNoNegatives));
-  browser.type("//input[@id='token']", tokens["kim"] + "\ue007");
+  browser.type("//input[@id='token']", tokens["kim"] + "\n");
   EXPECT_EQ(browser.text("//div[@class='example']//pre"), "-1 0");
 }
 

@@ -60,7 +60,7 @@ TEST_F(SigningIn, AnInvitationSetsAPasswordOnceAndGuessesAreLimited) {
 }
 
 TEST_F(SigningIn, ARealOpenIdProviderSignsInThoseOnTheRoster) {
-  if (!Browser::installed()) GTEST_SKIP() << "Chromium and ChromeDriver are not installed";
+  if (!Browser::installed()) GTEST_SKIP() << "Chromium is not installed";
   serve_course();
   const std::string issuer = start_provider("openid.cjs");
   serve_course("url: '" + url + "', openid: {name: Campus, issuer: '" + issuer +
@@ -70,7 +70,7 @@ TEST_F(SigningIn, ARealOpenIdProviderSignsInThoseOnTheRoster) {
     Browser browser(profile);
     browser.open(url + "/#/courses/cs101/hw1");
     browser.click("//a[.='Sign in with Campus']");
-    browser.type("//input[@name='who']", who + "\ue007");
+    browser.type("//input[@name='who']", who + "\n");
     return browser.text(shown);
   };
   EXPECT_EQ(sign_in("kim", "//main//h1"), "Edit 1");
@@ -143,7 +143,7 @@ TEST_F(SigningIn, OnlyConfiguredAddressesAreCalled) {
 }
 
 TEST_F(SigningIn, ATeacherLinksAnAssignmentAndAStudentOpensItFromAFrame) {
-  if (!Browser::installed()) GTEST_SKIP() << "Chromium and ChromeDriver are not installed";
+  if (!Browser::installed()) GTEST_SKIP() << "Chromium is not installed";
   serve_with_platform();
   Browser browser(home);
   const auto open_in_frame = [&](const Json& hint) {

@@ -6,7 +6,8 @@
 
 namespace support {
 
-/// Headless Chromium, driven through ChromeDriver. Finding an element waits for it to appear.
+/// A tab of headless Chromium, which web/tests/support/remote_tab.js drives. Finding an element waits for it
+/// to appear.
 class Browser {
  public:
   static bool installed();
@@ -14,24 +15,24 @@ class Browser {
   explicit Browser(const Folder& home);
   ~Browser();
 
-  void open(const std::string& url);
+  void open(const std::string& url) { call("open", {url}); }
   /// Elements are named by XPath.
-  void click(const std::string& element);
-  void type(const std::string& element, const std::string& keys);
-  std::string text(const std::string& element);
-  /// What follows happens in the page's first frame, or in the window that was opened last.
-  void enter_frame();
-  void enter_new_window();
-  /// Runs a function body in the page, and returns its result.
-  grader::Json run(const std::string& script);
+  void click(const std::string& element) { call("click", {element}); }
+  /// A line break presses Enter.
+  void type(const std::string& element, const std::string& text) { call("type", {element, text}); }
+  void press(const std::string& element, const std::string& key) { call("press", {element, key}); }
+  std::string text(const std::string& element) { return call("text", {element}); }
+  /// What follows happens in the page's first frame, or in the window that it has opened.
+  void enter_frame() { call("enterFrame"); }
+  void enter_new_window() { call("enterNewWindow"); }
+  /// Runs the body of an async function in the page, and returns its result.
+  grader::Json run(const std::string& script) { return call("run", {script}); }
 
  private:
-  grader::Json call(const std::string& method, const std::string& path,
-                    const grader::Json& body = grader::Json::object());
-  std::string find(const std::string& element);
+  grader::Json call(const std::string& command, const grader::Strings& arguments = {});
 
   std::unique_ptr<sandbox::Process> driver_;
-  std::string session_;
+  std::string address_;
 };
 
 }  // namespace support

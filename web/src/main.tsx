@@ -5,6 +5,7 @@ import {messageOf} from './api/client';
 import {troubles, useResource} from './api/resource';
 import type {Me} from './api/types';
 import {type Children, Heading} from './components/layout';
+import {unfoldForPrinting} from './components/printing';
 import {homeOf, viewAt} from './routes';
 import {hasUnsavedDrafts} from './state/drafts';
 import {useObservable} from './state/observable';
@@ -18,31 +19,61 @@ function Navigation({me, asStudent}: {me: Me; asStudent: boolean}): JSX.Element 
   const {parts} = useObservable(address);
   // Some views ask seldom, and this notices for them that the daemon or the session has gone.
   useResource('session', HEARTBEAT_MS, 8000);
-  const views = [...(me.courses > 0 ? ['Courses'] : []), 'Problems', 'Submissions', ...(me.staff && !asStudent ? ['Standings', 'Queue'] : [])];
+  const views = [
+    ...(me.courses > 0 ? ['Courses'] : []),
+    'Problems',
+    'Submissions',
+    ...(me.staff && !asStudent ? ['Standings', 'Queue'] : []),
+  ];
   const switchView = (): void => {
     if (!asStudent && !['courses', 'problems', 'submissions', undefined].includes(parts[0])) {
-      location.hash = link(['gradebook', 'marking', 'analysis', 'changes'].includes(parts[0] ?? '') ? ['courses', ...parts.slice(1, 3)] : []);
+      location.hash = link(
+        ['gradebook', 'marking', 'analysis', 'changes'].includes(parts[0] ?? '') ? ['courses', ...parts.slice(1, 3)] : [],
+      );
     }
     viewAsStudent(!asStudent);
   };
-  return <nav aria-label="Main" class="screen">
-    <b>grader</b>
-    {views.map((view) => <a href={link([view.toLowerCase()])} aria-current={view.toLowerCase() === (parts[0] ?? homeOf(me)) ? 'page' : undefined}>{view}</a>)}
-    <span class="account">
-      {(me.staff || me.teaches) && <button class={asStudent ? 'tag' : undefined} onClick={switchView}>{asStudent ? 'Leave the student view' : 'View as a student'}</button>}
-      <span class="faint person">{me.full_name || me.name}</span><button onClick={signOut}>Sign out</button>
-    </span>
-  </nav>;
+  return (
+    <nav aria-label="Main" class="screen">
+      <b>grader</b>
+      {views.map((view) => (
+        <a href={link([view.toLowerCase()])} aria-current={view.toLowerCase() === (parts[0] ?? homeOf(me)) ? 'page' : undefined}>
+          {view}
+        </a>
+      ))}
+      <span class="account">
+        {(me.staff || me.teaches) && (
+          <button class={asStudent ? 'tag' : undefined} onClick={switchView}>
+            {asStudent ? 'Leave the student view' : 'View as a student'}
+          </button>
+        )}
+        <span class="faint person">{me.full_name || me.name}</span>
+        <button onClick={signOut}>Sign out</button>
+      </span>
+    </nav>
+  );
 }
 
 function Notices({startFailure}: {startFailure: string}): JSX.Element {
   const [trouble] = useObservable(troubles).values();
   const isUnsaved = useObservable(hasUnsavedDrafts);
-  return <div class="notices" role="alert">
-    {trouble && <p>This page is out of date since {trouble.since.toLocaleTimeString()}: {trouble.cause}. It keeps trying, and what you type is kept.</p>}
-    {startFailure && <p>{startFailure}. This page keeps trying.</p>}
-    {isUnsaved && <p>This browser's storage is full or turned off. Your latest changes last only while this tab is open, so submit or copy them.</p>}
-  </div>;
+  return (
+    <div class="notices" role="alert">
+      {trouble && (
+        <p>
+          This page is out of date since {trouble.since.toLocaleTimeString()}: {trouble.cause}. It keeps trying, and what you type
+          is kept.
+        </p>
+      )}
+      {startFailure && <p>{startFailure}. This page keeps trying.</p>}
+      {isUnsaved && (
+        <p>
+          This browser's storage is full or turned off. Your latest changes last only while this tab is open, so submit or copy
+          them.
+        </p>
+      )}
+    </div>
+  );
 }
 
 /** Made anew for each address, scrolled to its top, and with the focus unless its view has placed that. */
@@ -53,17 +84,25 @@ function Page({children}: Children): JSX.Element {
     if (!main.current?.contains(document.activeElement)) main.current?.focus({preventScroll: true});
     scrollTo(0, 0);
   }, []);
-  return <main ref={main} tabIndex={-1}>{error ? <Heading title="This view failed">{messageOf(error)}. Reloading may help.</Heading> : children}</main>;
+  return (
+    <main ref={main} tabIndex={-1}>
+      {error ? <Heading title="This view failed">{messageOf(error)}. Reloading may help.</Heading> : children}
+    </main>
+  );
 }
 
 /** Returns why the user is not known yet. */
 function useStart(): string {
   const [failure, setFailure] = useState('');
   useEffect(() => {
-    const ask = (): void => void identify().then(() => setFailure(''), (error) => {
-      setFailure(messageOf(error));
-      setTimeout(ask, 3000);
-    });
+    const ask = (): void =>
+      void identify().then(
+        () => setFailure(''),
+        (error) => {
+          setFailure(messageOf(error));
+          setTimeout(ask, 3000);
+        },
+      );
     ask();
   }, []);
   return failure;
@@ -75,16 +114,28 @@ function App(): JSX.Element {
   const asStudent = useObservable(viewsAsStudent);
   const at = useObservable(address);
   const [view, id = ''] = at.parts;
-  const content = view === 'invitation' ? <InvitationView invitation={id} />
-    : me ? <MeContext.Provider value={{...me, staff: me.staff && !asStudent}}>{viewAt(at, me)}</MeContext.Provider> : me === null && <SignInView />;
+  const content =
+    view === 'invitation' ? (
+      <InvitationView invitation={id} />
+    ) : me ? (
+      <MeContext.Provider value={{...me, staff: me.staff && !asStudent}}>{viewAt(at, me)}</MeContext.Provider>
+    ) : (
+      me === null && <SignInView />
+    );
   // Nothing that was shown to one user stays for the next. Marking keeps its list from one student to another.
   // The sign-in form is the same at every address, and keeps what is typed while signing out changes that.
-  const key = me || view === 'invitation' ? JSON.stringify([me?.name, asStudent, at.parts.slice(0, view === 'marking' ? 3 : undefined)]) : 'sign-in';
-  return <>
-    {me && <Navigation key={me.name} me={me} asStudent={asStudent} />}
-    <Notices startFailure={startFailure} />
-    <Page key={key}>{content}</Page>
-  </>;
+  const key =
+    me || view === 'invitation'
+      ? JSON.stringify([me?.name, asStudent, at.parts.slice(0, view === 'marking' ? 3 : undefined)])
+      : 'sign-in';
+  return (
+    <>
+      {me && <Navigation key={me.name} me={me} asStudent={asStudent} />}
+      <Notices startFailure={startFailure} />
+      <Page key={key}>{content}</Page>
+    </>
+  );
 }
 
+unfoldForPrinting();
 render(<App />, document.body.appendChild(document.createElement('div')));

@@ -25,9 +25,11 @@ export function viewAt({parts: [named, first, second, third], query}: Address, m
   const view = named ?? homeOf(me);
   const within = first && second ? {course: first, assignment: second} : undefined;
   if (view === 'problems') return first ? <ProblemView place={{problem: first}} from={query.get('from')} /> : <ProblemsView />;
-  if (view === 'courses' && within) return third ? <ProblemView place={{...within, problem: third}} from={query.get('from')} /> : <AssignmentView {...within} />;
+  if (view === 'courses' && within)
+    return third ? <ProblemView place={{...within, problem: third}} from={query.get('from')} /> : <AssignmentView {...within} />;
   if (view === 'courses') return first ? <CourseView id={first} /> : <CoursesView />;
-  if (view === 'submissions') return first ? <SubmissionView id={first} rejudge={query.get('rejudge')} /> : <SubmissionsView query={query} />;
+  if (view === 'submissions')
+    return first ? <SubmissionView id={first} rejudge={query.get('rejudge')} /> : <SubmissionsView query={query} />;
   if (view === 'gradebook' && first) return within ? <GradebookView {...within} /> : <CourseGradesView course={first} />;
   if (view === 'marking' && within) return <MarkingView {...within} user={third} />;
   if (view === 'analysis' && within) return <AnalysisView {...within} />;

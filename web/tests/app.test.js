@@ -11,7 +11,10 @@ const HOMEWORK = 'course=cs101&assignment=hw1&problem=sum';
 const STALE = 'This page is out of date';
 const bytes = (text) => new TextEncoder().encode(text);
 
-for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['firefox', onPath('firefox-esr'), true]]) {
+for (const [name, program, isFull] of [
+  ['chrome', onPath('chromium'), false],
+  ['firefox', onPath('firefox-esr'), true],
+]) {
   describe(name, {skip: !program && 'the browser is not installed'}, () => {
     let site, browser, context;
     let tabs = [];
@@ -71,7 +74,7 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
       await (await tab.field('Compare with')).select('2');
       await tab.shows(/− print\(a \+ b\)\s+\+ print\(abs/, '.diff');
       await tab.click('Go on from this attempt');
-      await eventually(async () => await tab.code() === WRONG);
+      await eventually(async () => (await tab.code()) === WRONG);
       await tab.click('Bring back replaced code');
       assert.equal(await tab.code(), RIGHT);
     });
@@ -79,7 +82,10 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
     test('tests show as they finish, and limits and statements follow the choice of language', async () => {
       const tab = await signedIn('kim', 'problems/other');
       await tab.shows(/English\s+한국어\s+Print the sum/);
-      assert.equal(await tab.page.$$eval('.statement math, .statement h1', (nodes) => nodes.map((node) => node.localName).join()), 'math');
+      assert.equal(
+        await tab.page.$$eval('.statement math, .statement h1', (nodes) => nodes.map((node) => node.localName).join()),
+        'math',
+      );
       await tab.click('한국어');
       await tab.page.reload();
       await tab.shows('두 정수의 합');
@@ -90,7 +96,9 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
       await tab.click('Submit');
       await tab.shows(/oops;\s+error: .*undeclared/, '.cm-content');
       await tab.lacks('at most');
-      await tab.paste('#include <stdio.h>\n#include <unistd.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); usleep(a < 0 ? 4000000 : 400000); printf("%d", a + b); }');
+      await tab.paste(
+        '#include <stdio.h>\n#include <unistd.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); usleep(a < 0 ? 4000000 : 400000); printf("%d", a + b); }',
+      );
       await tab.click('Submit');
       await tab.shows(/running…[^]*AC/);
       await tab.shows('accepted 100 / 100', '.outcome');
@@ -114,7 +122,14 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
       await tab.lacks('secret');
       await tab.signIn('lee');
       assert.equal(await tab.code(), '');
-      assert.doesNotMatch(await tab.page.evaluate(() => Object.values({...localStorage}).map((value) => atob(value)).join()), /secret/);
+      assert.doesNotMatch(
+        await tab.page.evaluate(() =>
+          Object.values({...localStorage})
+            .map((value) => atob(value))
+            .join(),
+        ),
+        /secret/,
+      );
       await tab.click('Sign out');
       await tab.signIn('park');
       await tab.go('problems/sum');
@@ -133,20 +148,25 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
       await tab.click('Submit');
       await tab.shows('accepted 100 / 100', '.outcome');
       await tab.choose(app);
-      await eventually(async () => await tab.code() === '# saved again');
+      await eventually(async () => (await tab.code()) === '# saved again');
       await tab.click('Bring back replaced code');
       await eventually(async () => (await tab.code()).startsWith('from helper'));
 
-      await tab.choose(site.write('chosen/work.zip', zipSync({'work/sum.c': new Uint8Array([...bytes('// '), 0xc7, 0xd5]), '__MACOSX/._sum.c': new Uint8Array(4)})));
+      await tab.choose(
+        site.write(
+          'chosen/work.zip',
+          zipSync({'work/sum.c': new Uint8Array([...bytes('// '), 0xc7, 0xd5]), '__MACOSX/._sum.c': new Uint8Array(4)}),
+        ),
+      );
       await (await tab.field('Encoding')).select('CP949');
-      await eventually(async () => await tab.code() === '// 합');
+      await eventually(async () => (await tab.code()) === '// 합');
       await tab.shows('MiB in C');
     });
 
     test('the editor says when a newer attempt was made elsewhere, and a file name box lets go of the keyboard', async () => {
       await site.submit('park', 'problem=other', WRONG);
       const tab = await signedIn('park', 'problems/other');
-      await eventually(async () => await tab.code() === WRONG);
+      await eventually(async () => (await tab.code()) === WRONG);
       await tab.click('Rename');
       await tab.field('File name');
       await (await tab.find('.cm-content')).focus();
@@ -159,7 +179,7 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
       await tab.shows(`Attempt #${id} was made elsewhere`);
       assert.deepEqual(await tab.flaws(`${name}-newer-attempt`), []);
       await tab.click('Go on from it');
-      await eventually(async () => await tab.code() === RIGHT);
+      await eventually(async () => (await tab.code()) === RIGHT);
       await tab.click('Bring back replaced code');
       assert.match(await tab.code(), /#abc/);
       await tab.lacks('made elsewhere');
@@ -167,7 +187,7 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
 
     test('all tabs have one user, and signing out works while the daemon is down', async () => {
       const first = await signedIn('kim', 'courses/cs101/hw1/sum');
-      await eventually(async () => await first.code() === RIGHT, 'a new browser starts from the latest attempt');
+      await eventually(async () => (await first.code()) === RIGHT, 'a new browser starts from the latest attempt');
       await first.paste('# by kim');
       const second = await newTab('courses/cs101/hw1/sum');
       assert.equal(await second.code(), '# by kim');
@@ -181,7 +201,9 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
       await first.shows('Sign in', 'h1');
       await site.startDaemon();
       assert.equal(await second.page.evaluate(async () => (await fetch('api/v1/me')).status), 401);
-      await second.page.evaluate(() => { document.cookie = 'grader_signed_out=; Path=/; Max-Age=0'; });
+      await second.page.evaluate(() => {
+        document.cookie = 'grader_signed_out=; Path=/; Max-Age=0';
+      });
       await second.page.reload();
       await second.shows('Sign in', 'h1');
     });
@@ -197,7 +219,12 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
       });
       await tab.click('Sign out');
       await tab.find('#token');
-      await tab.page.evaluate(() => new Promise((resolve) => { setTimeout(resolve, 300); }));
+      await tab.page.evaluate(
+        () =>
+          new Promise((resolve) => {
+            setTimeout(resolve, 300);
+          }),
+      );
       assert.equal(await tab.page.evaluate(() => document.activeElement.id), 'token');
     });
 
@@ -223,7 +250,7 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
       await tab.page.evaluate(() => scrollTo(0, 300));
       const {id} = await site.submit('kim', 'problem=sum', RIGHT);
       await tab.shows(new RegExp(`#${id}\\s+accepted 100 / 100\\s+김민준`));
-      assert.ok(await tab.page.evaluate(() => scrollY) >= 300);
+      assert.ok((await tab.page.evaluate(() => scrollY)) >= 300);
       await (await tab.field('Part of a name')).type('wolfe');
       await tab.click('Filter');
       await tab.lacks('김민준');
@@ -288,8 +315,24 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
 
     test('every screen is accessible, fits a phone and keeps text as text', async () => {
       const screens = {
-        kim: ['courses', 'courses/cs101/hw1', 'courses/cs101/hw1/sum', 'problems', 'submissions', 'submissions/1', 'submissions/2', 'nowhere'],
-        prof: ['courses/cs101', 'courses/cs101/hw1', 'gradebook/cs101', 'gradebook/cs101/hw1', 'marking/cs101/hw1/lee', 'analysis/cs101/hw1'],
+        kim: [
+          'courses',
+          'courses/cs101/hw1',
+          'courses/cs101/hw1/sum',
+          'problems',
+          'submissions',
+          'submissions/1',
+          'submissions/2',
+          'nowhere',
+        ],
+        prof: [
+          'courses/cs101',
+          'courses/cs101/hw1',
+          'gradebook/cs101',
+          'gradebook/cs101/hw1',
+          'marking/cs101/hw1/lee',
+          'analysis/cs101/hw1',
+        ],
         admin: ['standings', 'queue', 'submissions'],
       };
       const tab = await newTab('');
@@ -297,7 +340,7 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
       const inspect = async (screen) => {
         for (const width of [390, 1280]) {
           await tab.page.setViewport({width, height: 900});
-          flaws.push(...await tab.flaws(`${name}-${width}-${screen.replaceAll('/', '_')}`));
+          flaws.push(...(await tab.flaws(`${name}-${width}-${screen.replaceAll('/', '_')}`)));
         }
       };
       await tab.shows('Sign in');
@@ -324,7 +367,10 @@ for (const [name, program, isFull] of [['chrome', onPath('chromium'), false], ['
       await tab.click('#');
       await tab.shows(/would give\s+judge error[^]*\n.*raise KeyError.*\nKeyError: 'broken'[^]*Present result\s+accepted/);
       assert.equal((await tab.text()).match(/KeyError: /g).length, 1);
-      assert.ok((await tab.page.pdf(process.env.GRADER_TEST_PICTURES ? {path: `${process.env.GRADER_TEST_PICTURES}/${name}.pdf`} : {})).length > 0);
+      assert.ok(
+        (await tab.page.pdf(process.env.GRADER_TEST_PICTURES ? {path: `${process.env.GRADER_TEST_PICTURES}/${name}.pdf`} : {}))
+          .length > 0,
+      );
       await tab.click('rejudge #');
       await tab.click('Apply');
       await tab.shows('was applied');

@@ -9,14 +9,28 @@ const PYTHON = {id: 'python', extensions: ['.py'], preferred: true};
 const file = (name, text = name) => ({name, text});
 
 test('diagnostics come from compilers and from the innermost of the own frames of a traceback', () => {
-  const places = (log) => diagnosticsIn([file('a.c'), file('a.py'), file('a.rs'), file('A.cs')], [log]).map((diagnostic) => Object.values(diagnostic).join('|'));
-  assert.deepEqual(places('a.c: In function f:\na.c:3:7: warning: unused\na.c:1:1: note: here\n/usr/x.h:9:1: error: no'), ['a.c|3|warning|warning: unused']);
-  assert.deepEqual(places('Traceback:\n  File "a.py", line 9, in m\n    f()\n  File "a.py", line 2, in f\n  File "/lib.py", line 5\nKeyError: 1'), ['a.py|2|error|KeyError: 1']);
-  assert.deepEqual(places('error[E1]: bad\n --> a.rs:4:2\nA.cs(5,1): error CS1: no'), ['a.rs|4|error|error[E1]: bad', 'A.cs|5|error|error CS1: no']);
+  const places = (log) =>
+    diagnosticsIn([file('a.c'), file('a.py'), file('a.rs'), file('A.cs')], [log]).map((diagnostic) =>
+      Object.values(diagnostic).join('|'),
+    );
+  assert.deepEqual(places('a.c: In function f:\na.c:3:7: warning: unused\na.c:1:1: note: here\n/usr/x.h:9:1: error: no'), [
+    'a.c|3|warning|warning: unused',
+  ]);
+  assert.deepEqual(
+    places(
+      'Traceback:\n  File "a.py", line 9, in m\n    f()\n  File "a.py", line 2, in f\n  File "/lib.py", line 5\nKeyError: 1',
+    ),
+    ['a.py|2|error|KeyError: 1'],
+  );
+  assert.deepEqual(places('error[E1]: bad\n --> a.rs:4:2\nA.cs(5,1): error CS1: no'), [
+    'a.rs|4|error|error[E1]: bad',
+    'A.cs|5|error|error CS1: no',
+  ]);
 });
 
 test('chosen files replace only a placeholder, their namesakes, or work in another language', () => {
-  const names = (files, chosen, language = 'python') => withFiles({}, {language: 'python', files}, {files: chosen, language}).files.map(({text}) => text);
+  const names = (files, chosen, language = 'python') =>
+    withFiles({}, {language: 'python', files}, {files: chosen, language}).files.map(({text}) => text);
   assert.deepEqual(names([file('main.py', '\n')], [file('a.py')]), ['a.py']);
   assert.deepEqual(names([file('main.py', '')], [file('data.txt')], null), ['', 'data.txt']);
   assert.deepEqual(names([file('main.py'), file('a.py', 'old')], [file('a.py')]), ['main.py', 'a.py']);
@@ -33,7 +47,10 @@ test('a change of language keeps typed code, and swaps an untouched starter', ()
 });
 
 test('a decision has only what was typed, and refuses a doubtful number', () => {
-  assert.equal(JSON.stringify(changeFrom({'["rubric","style"]': ' ７,5', '["excused"]': false, '["comment"]': '3'})), '{"rubric":{"style":7.5},"excused":null,"comment":"3"}');
+  assert.equal(
+    JSON.stringify(changeFrom({'["rubric","style"]': ' ７,5', '["excused"]': false, '["comment"]': '3'})),
+    '{"rubric":{"style":7.5},"excused":null,"comment":"3"}',
+  );
   assert.throws(() => changeFrom({'["score"]': '1,000'}), /not a number/);
 });
 
@@ -44,5 +61,8 @@ test('what is typed while a decision is being saved stays', () => {
 
 test('of too much replaced work the oldest goes, wherever it stands', () => {
   const times = [9, 8, 7, 6, 5, 4, 3, 2, 1, 0, 10];
-  assert.deepEqual(withoutTheOldest(times.map((time) => ({time}))).map(({time}) => time), times.filter((time) => time !== 0));
+  assert.deepEqual(
+    withoutTheOldest(times.map((time) => ({time}))).map(({time}) => time),
+    times.filter((time) => time !== 0),
+  );
 });

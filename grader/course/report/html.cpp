@@ -11,7 +11,6 @@
 #include "core/strings.h"
 #include "core/units.h"
 #include "core/verdict.h"
-#include "course/report/page_files.h"
 #include "course/report/reporters.h"
 #include "course/report/student_json.h"
 #include "intake/sources.h"
@@ -21,6 +20,10 @@
 #include "plugin/reporter.h"
 
 namespace grader {
+
+/// The build makes it from web/src/report.
+extern const std::string_view report_html;
+
 namespace {
 
 constexpr std::size_t kMaxSourceShown = 64 * kKiB;
@@ -84,9 +87,7 @@ Json page_json(const Gradebook& book) {
 }
 
 void write_html(const Gradebook& book, const fs::path& folder) {
-  const std::string page =
-      replace_all(replace_all(report_html, "/*style*/", report_css), "/*script*/",
-                  std::string(dom_js).append(heat_map_js).append(student_table_js).append(report_js));
+  const std::string page(report_html);
   constexpr std::string_view kDataMark = "/*data*/";
   const std::size_t data_at = page.find(kDataMark);
   OutputFile out(folder / "report.html");

@@ -13,6 +13,7 @@
 #include "build/builder.h"
 #include "build/runner.h"
 #include "core/bundled.h"
+#include "core/error.h"
 #include "io/text.h"
 #include "judge/tasks/checkers.h"
 #include "judge/tasks/task.h"
@@ -34,6 +35,12 @@ std::string shown_value(const CallValue& value) {
 
 bool is_plain_value(const CallValue& value) {
   return value.kind != CallValue::Kind::other && std::ranges::all_of(value.items, is_plain_value);
+}
+
+bool is_literal(const CallValue& value) {
+  using Kind = CallValue::Kind;
+  return value.kind != Kind::call && value.kind != Kind::method && value.kind != Kind::variable &&
+         std::ranges::all_of(value.items, is_literal);
 }
 
 Tolerance tolerance_in(const Strings& arguments) {
@@ -142,7 +149,12 @@ class CallsTask : public Task {
 
  private:
   CallScript script_of(const TestCase& test) const {
-    return parse_calls(read_own_file(test.input.path), test.name + ".in", interface_);
+    CallScript script = parse_calls(read_own_file(test.input.path), test.name + ".in", interface_);
+    if (std::ranges::all_of(script.steps, is_literal, &CallStep::expression)) {
+      throw InputError(fmt::format("{}.in: it calls nothing; write a call such as {}(...)", test.name,
+                                   interface_.signatures.empty() ? "f" : interface_.signatures[0].name));
+    }
+    return script;
   }
 
   static sandbox::Command with_request(sandbox::Command command, const CallScript& script,

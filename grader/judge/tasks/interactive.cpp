@@ -12,6 +12,7 @@
 #include "core/problem.h"
 #include "core/strings.h"
 #include "io/files.h"
+#include "io/text.h"
 #include "io/yaml.h"
 #include "judge/tasks/checkers.h"
 #include "judge/tasks/passes.h"
@@ -31,6 +32,15 @@ namespace {
 
 constexpr const char* kInteractor = "interactor";
 
+std::string dialogue_of(const sandbox::Conversation& talk) {
+  std::string text;
+  for (const auto& [is_programs, said] : talk.turns) {
+    for (const std::string& line : split(said.substr(0, said.size() - (said.ends_with('\n') ? 1 : 0)), '\n'))
+      text += (is_programs ? "you:   " : "judge: ") + line + "\n";
+  }
+  return printable(text);
+}
+
 class InteractiveTask : public Task {
  public:
   InteractiveTask(const TaskSettings& task, const Checking& checking, Builder& builder, const Runner& runner)
@@ -42,7 +52,8 @@ class InteractiveTask : public Task {
   void prepare() const override { interactor_.prepare(); }
 
   std::optional<CheckerResult> run(TestRun& run, const Checkers& checkers) const override {
-    return run_passes(run, checkers, std::bind_front(&InteractiveTask::converse, this));
+    return run_passes(run, checkers,
+                      std::bind_front(&InteractiveTask::converse, this, run.options().exhibits));
   }
 
   /// What a testlib interactor writes for the checker.
@@ -50,15 +61,16 @@ class InteractiveTask : public Task {
     const TemporaryFile no_answer = runner_.temporary();
     const TemporaryFile output = runner_.temporary();
     write_file(no_answer.path(), "");
-    const TestRun::Run run = converse(
-        reference, {test.input.path, no_answer.path(), output.path(), checking_.arguments}, false, {});
+    const TestRun::Run run =
+        converse(nullptr, reference, {test.input.path, no_answer.path(), output.path(), checking_.arguments},
+                 false, {});
     if (run.opinion && !run.opinion->accepted) return {"is rejected: " + run.opinion->message};
     if (!run.result.succeeded()) return {describe_with_errors(run.result, reference.limits)};
     return {.output = read_own_file(output.path())};
   }
 
  private:
-  TestRun::Run converse(sandbox::Command program, const CheckerFiles& files, bool alone,
+  TestRun::Run converse(Exhibits* exhibits, sandbox::Command program, const CheckerFiles& files, bool alone,
                         const std::stop_token& cancel) const {
     using sandbox::Ending;
     const TemporaryFile feedback = runner_.temporary();
@@ -68,7 +80,9 @@ class InteractiveTask : public Task {
     // It must outlast a program that only waits, even one whose clock is stretched by a busy machine.
     partner.limits.wall_time = checking_.limits.time + 2 * program.limits.wall_time;
     const int success = interactor_.convention() == Convention::kattis ? 42 : 0;
+    if (exhibits != nullptr) program.recorded_bytes = kMaxExhibitBytes;
     const sandbox::Conversation talk = runner_.converse(program, partner, success, alone, cancel);
+    if (exhibits != nullptr) *exhibits = {{"Dialogue", dialogue_of(talk)}};
     TestRun::Run run{talk.program, std::nullopt, talk.partner.cpu_time, checking_.limits.time};
     if (cancel.stop_requested()) return run;
 

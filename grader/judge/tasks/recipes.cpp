@@ -17,11 +17,7 @@ std::string refusal_for(const Submission& submission, const TaskSettings& task, 
   const Strings& languages = task.hand_in.languages;
   if (!languages.empty() && !contains(languages, submission.language))
     return "this problem takes only " + join(languages, ", ");
-  for (const std::string& name : rules.required) {
-    const auto has_name = [&](const SourceFile& file) { return ("/" + file.name).ends_with("/" + name); };
-    if (std::ranges::none_of(submission.files, has_name)) return "this problem needs a file named " + name;
-  }
-  return "";
+  return lack_of_required(submission.files, rules.required);
 }
 
 template <typename Value>

@@ -1,8 +1,12 @@
 // The task of a whole program that reads standard input and prints to standard output.
 
+#include <fcntl.h>
+
+#include <algorithm>
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <stop_token>
 #include <string>
 
@@ -23,6 +27,28 @@
 namespace grader {
 namespace {
 
+constexpr std::size_t kMaxFilesShown = 5;
+
+/// The first by name, without those that the test gave it only to read.
+Exhibits files_written(const fs::path& folder, const TestCase& test) {
+  std::set<std::string> names;
+  std::error_code missing;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder, missing)) {
+    const std::string name = entry.path().lexically_relative(folder);
+    if (fs::is_regular_file(entry.symlink_status()) &&
+        (!test.files.contains(name) || test.writes.contains(name)))
+      names.insert(name);
+  }
+  Exhibits files;
+  for (const std::string& name : names) {
+    if (files.size() == kMaxFilesShown) break;
+    files.emplace_back(
+        "Wrote " + printable(name),
+        printable(read_up_to(sandbox::open_path(folder / name, O_RDONLY).get(), kMaxExhibitBytes, name)));
+  }
+  return files;
+}
+
 class StandardTask : public Task {
  public:
   explicit StandardTask(const Runner& runner) : runner_(runner) {}
@@ -30,12 +56,16 @@ class StandardTask : public Task {
   std::optional<CheckerResult> run(TestRun& run, const Checkers& checkers) const override {
     const TemporaryFile left = runner_.temporary();
     const std::map<std::string, Blob>& writes = run.test().writes;
+    const bool shows_files =
+        run.options().exhibits != nullptr &&
+        std::ranges::any_of(run.all_tests(), [](const TestCase& test) { return !test.writes.empty(); });
     std::optional<CheckerResult> opinion = run_passes(
         run, checkers,
         [&](sandbox::Command command, const CheckerFiles&, bool alone, const std::stop_token& cancel) {
-          if (!writes.empty()) keep_files_in(left.path(), command);
+          if (!writes.empty() || shows_files) keep_files_in(left.path(), command);
           return TestRun::Run{runner_.run(command, alone, cancel)};
         });
+    if (shows_files) *run.options().exhibits = files_written(left.path(), run.test());
     for (const auto& [name, expected] : writes) {
       if (!opinion || !opinion->accepted) break;
       if (!fs::is_regular_file(left.path() / name))

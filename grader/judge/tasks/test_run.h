@@ -17,6 +17,11 @@
 
 namespace grader {
 
+/// Texts that show what a run did besides printing, each with a title: a dialogue, or a file that it wrote.
+using Exhibits = std::vector<std::pair<std::string, std::string>>;
+
+inline constexpr std::size_t kMaxExhibitBytes = 4 * kKiB;
+
 /// One program on one test. The task type says what to start; this measures each run, and repeats one whose
 /// time-out may be the machine's doing.
 class TestRun {
@@ -40,6 +45,8 @@ class TestRun {
     /// language's self-test. A search does without, for speed.
     bool confirms_failures = true;
     std::stop_token cancel;
+    /// If set, the task adds to it.
+    Exhibits* exhibits = nullptr;
   };
 
   /// `known_to_block` is shared by one program's tests, and set once it has timed out waiting even on an idle

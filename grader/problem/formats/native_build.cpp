@@ -53,7 +53,7 @@ std::map<std::string, std::vector<SourceFile>> files_by_language(const std::vect
 }
 
 BuildRules read_build_rules(const Yaml& yaml, const fs::path& folder, const Registry& registry) {
-  yaml.allow_keys("provide require flags make");
+  yaml.allow_keys("provide hide require flags make");
   const std::vector<SourceFile> provided = read_problem_files(yaml["provide"], folder);
   BuildRules rules{files_by_language(provided, registry), yaml["require"].texts()};
   for (const std::string& name : rules.required) {
@@ -136,6 +136,7 @@ std::map<std::string, std::optional<std::string>> layout_of(const Submission& re
 }
 
 void settle_folders(const Yaml& build, Descriptor& problem, const Registry& registry) {
+  problem.hidden_files = build["hide"].texts();
   std::map<std::string, bool> known;
   const Descriptor as_read = problem;
   const auto is_used = [&](const std::string& folder) {

@@ -3,7 +3,11 @@ import {Observable} from '../state/observable';
 
 export class ApiError extends Error {
   /** 0 if the daemon did not answer. */
-  constructor(readonly status: number, message: string, readonly reply: object = {}) {
+  constructor(
+    readonly status: number,
+    message: string,
+    readonly reply: object = {},
+  ) {
     super(message);
   }
 
@@ -34,23 +38,30 @@ export const answers = new Observable(0);
 
 const UNREACHABLE = 'the grader cannot be reached';
 
-export async function api<T>(path: string, {method = 'GET', body, token, idempotencyKey, isAnonymous, timeoutMs = 60_000}: Request = {}): Promise<T> {
+export async function api<T>(
+  path: string,
+  {method = 'GET', body, token, idempotencyKey, isAnonymous, timeoutMs = 60_000}: Request = {},
+): Promise<T> {
   const headers: Record<string, string> = {'X-Requested-With': 'grader'};
   if (token) headers.Authorization = `Bearer ${encodeURIComponent(token)}`;
   if (idempotencyKey) headers['Idempotency-Key'] = idempotencyKey;
   // The daemon takes an empty name as no check at all, and nobody is named ' '.
   if (!isAnonymous) headers['X-Grader-User'] = toBase64(new TextEncoder().encode(caller.name ?? ' '));
   if (!isAnonymous && caller.asStudent) headers['X-Grader-View'] = 'student';
-  const reply = await fetch(`api/v1/${path}`, {method, headers, body: body instanceof Blob ? body : JSON.stringify(body), signal: AbortSignal.timeout(timeoutMs)})
-    .catch(() => null);
+  const reply = await fetch(`api/v1/${path}`, {
+    method,
+    headers,
+    body: body instanceof Blob ? body : JSON.stringify(body),
+    signal: AbortSignal.timeout(timeoutMs),
+  }).catch(() => null);
   // What is not JSON comes from a proxy.
-  const json = await reply?.json().catch(() => null) as (T & {error?: string}) | null | undefined;
+  const json = (await reply?.json().catch(() => null)) as (T & {error?: string}) | null | undefined;
   if (reply?.status === 413 && !json) throw new ApiError(413, 'this is too large for the server');
   if (!reply || !json) throw new ApiError(0, UNREACHABLE);
   if (reply.ok) {
- answers.set(answers.value + 1);
- return json;
- }
+    answers.set(answers.value + 1);
+    return json;
+  }
   if (reply.status === 401 && !isAnonymous) refusals.set(refusals.value + 1);
   throw new ApiError(reply.status, json.error ?? UNREACHABLE, json);
 }

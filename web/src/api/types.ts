@@ -5,5 +5,12 @@ export type * from './schema';
 
 /** The app always asks for a course's details. */
 export type CourseDetails = Omit<Api.Course, 'assignments'> & {assignments: Api.Assignment[]};
-export interface Place { course?: string; assignment?: string; problem: string }
-export interface InAssignment { course: string; assignment: string }
+export interface Place {
+  course?: string;
+  assignment?: string;
+  problem: string;
+}
+export interface InAssignment {
+  course: string;
+  assignment: string;
+}

@@ -10,9 +10,24 @@ import {ActionButton, Choice, Field, Form} from './controls';
 import {Faint} from './layout';
 import {Source} from './source';
 
-interface CommentDraft { file: string; line: string; text: string; /** Of the comment that is being edited. */ id?: number }
+interface CommentDraft {
+  file: string;
+  line: string;
+  text: string;
+  /** Of the comment that is being edited. */ id?: number;
+}
 
-function CommentForm({id, files, draft, setDraft}: {id: number; files: SourceFile[]; draft: CommentDraft; setDraft: (draft?: CommentDraft) => void}): JSX.Element {
+function CommentForm({
+  id,
+  files,
+  draft,
+  setDraft,
+}: {
+  id: number;
+  files: SourceFile[];
+  draft: CommentDraft;
+  setDraft: (draft?: CommentDraft) => void;
+}): JSX.Element {
   const first = useRef<HTMLInputElement>(null);
   const text = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
@@ -24,39 +39,114 @@ function CommentForm({id, files, draft, setDraft}: {id: number; files: SourceFil
     setDraft(undefined);
     refreshAll();
   };
-  return <div class="comment"><Form action={save}>
-    <div class={draft.id ? undefined : 'controls'} hidden={Boolean(draft.id)}>
-      <Field label="Line"><input ref={first} class="short" inputMode="numeric" required value={draft.line} onInput={(event) => setDraft({...draft, line: event.currentTarget.value})} /></Field>
-      {files.length > 1 && <Choice label="File" value={draft.file} options={files.map(({name}) => [name, name])} onChange={(file) => setDraft({...draft, file})} />}
+  return (
+    <div class="comment">
+      <Form action={save}>
+        <div class={draft.id ? undefined : 'controls'} hidden={Boolean(draft.id)}>
+          <Field label="Line">
+            <input
+              ref={first}
+              class="short"
+              inputMode="numeric"
+              required
+              value={draft.line}
+              onInput={(event) => setDraft({...draft, line: event.currentTarget.value})}
+            />
+          </Field>
+          {files.length > 1 && (
+            <Choice
+              label="File"
+              value={draft.file}
+              options={files.map(({name}) => [name, name])}
+              onChange={(file) => setDraft({...draft, file})}
+            />
+          )}
+        </div>
+        <Field label="Comment on the line">
+          <textarea
+            ref={text}
+            rows={2}
+            required
+            value={draft.text}
+            onInput={(event) => setDraft({...draft, text: event.currentTarget.value})}
+          />
+        </Field>
+        <div class="controls">
+          <button class="primary">{draft.id ? 'Save comment' : 'Add comment'}</button>
+          <button type="button" onClick={() => setDraft(undefined)}>
+            Discard
+          </button>
+        </div>
+      </Form>
     </div>
-    <Field label="Comment on the line"><textarea ref={text} rows={2} required value={draft.text} onInput={(event) => setDraft({...draft, text: event.currentTarget.value})} /></Field>
-    <div class="controls"><button class="primary">{draft.id ? 'Save comment' : 'Add comment'}</button><button type="button" onClick={() => setDraft(undefined)}>Discard</button></div>
-  </Form></div>;
+  );
 }
 
 /** A submission's files, with the grader's and the staff's remarks at their lines. */
-export function CommentedSources({submission, files, mayComment}: {submission: Submission; files: SourceFile[]; mayComment: boolean}): JSX.Element {
+export function CommentedSources({
+  submission,
+  files,
+  mayComment,
+}: {
+  submission: Submission;
+  files: SourceFile[];
+  mayComment: boolean;
+}): JSX.Element {
   const {id, comments, result} = submission;
   const [draft, setDraft] = useDraft<CommentDraft>(`comment ${id}`);
   const diagnostics = result ? diagnosticsIn(files, [result.compile_log], result.diagnosis) : [];
-  const remove = (comment: number) => (): Promise<void> => api(`submissions/${id}/comments/${comment}`, {method: 'DELETE'}).then(refreshAll);
+  const remove = (comment: number) => (): Promise<void> =>
+    api(`submissions/${id}/comments/${comment}`, {method: 'DELETE'}).then(refreshAll);
   const below = ({name, text}: SourceFile): ((line: number) => JSX.Element) => {
     const last = text.trimEnd().split('\n').length;
     return (line) => {
-      const isHere = (remark: {file: string; line: number}): boolean => remark.file === name && Math.min(remark.line, last) === line;
-      return <>
-        {diagnostics.filter(isHere).map((diagnostic) => <div class={`remark ${diagnostic.severity}`}>{diagnostic.message}</div>)}
-        {comments.filter(isHere).map((comment) => <div class="comment lines" key={comment.id}>
-          {comment.text} <Faint>{comment.author}</Faint> {mayComment && <><button onClick={() => setDraft({...comment, line: String(comment.line)})}>Edit</button> · <ActionButton action={remove(comment.id)}>Remove</ActionButton></>}
-        </div>)}
-      </>;
+      const isHere = (remark: {file: string; line: number}): boolean =>
+        remark.file === name && Math.min(remark.line, last) === line;
+      return (
+        <>
+          {diagnostics.filter(isHere).map((diagnostic) => (
+            <div class={`remark ${diagnostic.severity}`}>{diagnostic.message}</div>
+          ))}
+          {comments.filter(isHere).map((comment) => (
+            <div class="comment lines" key={comment.id}>
+              {comment.text} <Faint>{comment.author}</Faint>{' '}
+              {mayComment && (
+                <>
+                  <button onClick={() => setDraft({...comment, line: String(comment.line)})}>Edit</button> ·{' '}
+                  <ActionButton action={remove(comment.id)}>Remove</ActionButton>
+                </>
+              )}
+            </div>
+          ))}
+        </>
+      );
     };
   };
   const start = (file: string, line: string): void => setDraft({file, line, text: draft?.text ?? ''});
-  return <>
-    {files.map((file) => <Source file={file} language={submission.language} below={below(file)}
-      marked={diagnostics.filter((diagnostic) => diagnostic.file === file.name).map(({line}) => line)} onLine={mayComment ? (line) => start(file.name, String(line)) : undefined} />)}
-    {mayComment && (draft ? <div class="docked"><CommentForm id={id} files={files} draft={draft} setDraft={setDraft} /></div>
-      : <p class="screen"><button data-key="c" onClick={() => start(files[0]?.name ?? '', '')}>Comment on a line</button> <Faint>or click its number</Faint></p>)}
-  </>;
+  return (
+    <>
+      {files.map((file) => (
+        <Source
+          file={file}
+          language={submission.language}
+          below={below(file)}
+          marked={diagnostics.filter((diagnostic) => diagnostic.file === file.name).map(({line}) => line)}
+          onLine={mayComment ? (line) => start(file.name, String(line)) : undefined}
+        />
+      ))}
+      {mayComment &&
+        (draft ? (
+          <div class="docked">
+            <CommentForm id={id} files={files} draft={draft} setDraft={setDraft} />
+          </div>
+        ) : (
+          <p class="screen">
+            <button data-key="c" onClick={() => start(files[0]?.name ?? '', '')}>
+              Comment on a line
+            </button>{' '}
+            <Faint>or click its number</Faint>
+          </p>
+        ))}
+    </>
+  );
 }

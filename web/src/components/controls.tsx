@@ -17,38 +17,110 @@ export function useAction(): Acting {
   const [isBusy, setBusy] = useState(false);
   const [error, setError] = useState<unknown>();
   const isOutage = error instanceof ApiError && error.isTransient;
-  useEffect(() => (isOutage ? answers.subscribe(() => setError('That did not get through. The grader is back, so try again.')) : undefined), [isOutage]);
+  useEffect(
+    () =>
+      isOutage ? answers.subscribe(() => setError('That did not get through. The grader is back, so try again.')) : undefined,
+    [isOutage],
+  );
   const perform = (work: () => Promise<unknown>): void => {
     if (underWay.current) return;
-    setBusy(underWay.current = true);
+    setBusy((underWay.current = true));
     setError(undefined);
-    work().catch(setError).finally(() => setBusy(underWay.current = false));
+    work()
+      .catch(setError)
+      .finally(() => setBusy((underWay.current = false)));
   };
-  return {perform, isBusy, failure: error !== undefined && <p class="danger lines" role="alert">{messageOf(error)}</p>};
+  return {
+    perform,
+    isBusy,
+    failure: error !== undefined && (
+      <p class="danger lines" role="alert">
+        {messageOf(error)}
+      </p>
+    ),
+  };
 }
 
 export function Form({action, children}: Children & {action: (submitter: HTMLElement | null) => Promise<unknown>}): JSX.Element {
   const {perform, failure} = useAction();
-  return <form onSubmit={(event) => { event.preventDefault(); perform(() => action(event.submitter)); }}>{children}{failure}</form>;
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        perform(() => action(event.submitter));
+      }}
+    >
+      {children}
+      {failure}
+    </form>
+  );
 }
 
-export function ActionButton({action, children, ...attributes}: JSX.IntrinsicElements['button'] & {action: () => Promise<unknown>}): JSX.Element {
+export function ActionButton({
+  action,
+  children,
+  ...attributes
+}: JSX.IntrinsicElements['button'] & {action: () => Promise<unknown>}): JSX.Element {
   const {perform, failure} = useAction();
-  return <><button type="button" {...attributes} onClick={() => perform(action)}>{children}</button>{failure}</>;
+  return (
+    <>
+      <button type="button" {...attributes} onClick={() => perform(action)}>
+        {children}
+      </button>
+      {failure}
+    </>
+  );
 }
 
 /** It acts only after a second click, beside what that will do. */
-export function ConfirmButton({action, question, children}: Children & {action: () => Promise<unknown>; question: string}): JSX.Element {
+export function ConfirmButton({
+  action,
+  question,
+  children,
+}: Children & {action: () => Promise<unknown>; question: string}): JSX.Element {
   const [isAsking, setAsking] = useState(false);
-  if (!isAsking) return <button type="button" onClick={() => setAsking(true)}>{children}</button>;
-  return <span role="status">{question} <ActionButton action={action}>Go ahead</ActionButton> · <button type="button" onClick={() => setAsking(false)}>Cancel</button></span>;
+  if (!isAsking)
+    return (
+      <button type="button" onClick={() => setAsking(true)}>
+        {children}
+      </button>
+    );
+  return (
+    <span role="status">
+      {question} <ActionButton action={action}>Go ahead</ActionButton> ·{' '}
+      <button type="button" onClick={() => setAsking(false)}>
+        Cancel
+      </button>
+    </span>
+  );
 }
 
-export const Field = ({label, children}: Children & {label: ComponentChildren}): JSX.Element => <label class="field"><span>{label}</span>{children}</label>;
+export const Field = ({label, children}: Children & {label: ComponentChildren}): JSX.Element => (
+  <label class="field">
+    <span>{label}</span>
+    {children}
+  </label>
+);
 
 /** `options` has each value with its text. */
-export function Choice({label, value, options, onChange}: {label: string; value: string; options: [string, string][]; onChange: (value: string) => void}): JSX.Element {
-  return <Field label={label}>
-    <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>{options.map(([each, text]) => <option value={each}>{text}</option>)}</select>
-  </Field>;
+export function Choice({
+  label,
+  value,
+  options,
+  onChange,
+}: {
+  label: string;
+  value: string;
+  options: [string, string][];
+  onChange: (value: string) => void;
+}): JSX.Element {
+  return (
+    <Field label={label}>
+      <select value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        {options.map(([each, text]) => (
+          <option value={each}>{text}</option>
+        ))}
+      </select>
+    </Field>
+  );
 }

@@ -9,7 +9,9 @@ const folded = (text: string): string => text.normalize('NFKC').toLowerCase();
 export function usePeopleSearch(): [JSX.Element, (id: string, name: string) => boolean] {
   const [text, setText] = useState('');
   return [
-    <Field label="Part of a name or id"><input type="search" value={text} onInput={(event) => setText(event.currentTarget.value)} /></Field>,
+    <Field label="Part of a name or id">
+      <input type="search" value={text} onInput={(event) => setText(event.currentTarget.value)} />
+    </Field>,
     (id, name) => folded(`${id}\n${name}`).includes(folded(text.trim())),
   ];
 }

@@ -15,7 +15,7 @@ export function lateRule({deadline, closes, rules}: Assignment): string {
 }
 
 export const attemptRule = ({rules: {attempt}}: Assignment): string =>
-  (attempt === 'last' ? 'Your last attempt counts, even if it scores less.' : `Your ${attempt} attempt counts.`);
+  attempt === 'last' ? 'Your last attempt counts, even if it scores less.' : `Your ${attempt} attempt counts.`;
 
 function lateDayRule({rules, late_days_left: left, late_days_spent: spent = 0}: Assignment): string {
   if (rules.late_days === 0) return '';
@@ -23,8 +23,9 @@ function lateDayRule({rules, late_days_left: left, late_days_spent: spent = 0}: 
   return `Up to ${plural(rules.late_days, 'late day')} can be spent on it.${balance}`;
 }
 
-export const RulesInWords = ({assignment}: {assignment: Assignment}): JSX.Element =>
-  <p class="faint rules">{[lateRule(assignment), lateDayRule(assignment), attemptRule(assignment)].filter(Boolean).join(' ')}</p>;
+export const RulesInWords = ({assignment}: {assignment: Assignment}): JSX.Element => (
+  <p class="faint rules">{[lateRule(assignment), lateDayRule(assignment), attemptRule(assignment)].filter(Boolean).join(' ')}</p>
+);
 
 /** What handing in now would cost. Empty if it costs nothing. */
 export function costOfAttempt({rules}: Assignment, problem: AssignedProblem): string {
@@ -36,18 +37,31 @@ export function costOfAttempt({rules}: Assignment, problem: AssignedProblem): st
   if (next.penalty === null) sentences.push('It is late, and may lose points.');
   if (next.penalty) {
     const best = most * (1 - next.penalty);
-    sentences.push(`It is late: this attempt loses ${percent(next.penalty)}, and can earn at most ${number(best)} of ${number(most)}.`);
-    if (rules.attempt === 'last' && score && score > best && !problem.overridden) sentences.push(`It would replace your ${number(score)}.`);
+    sentences.push(
+      `It is late: this attempt loses ${percent(next.penalty)}, and can earn at most ${number(best)} of ${number(most)}.`,
+    );
+    if (rules.attempt === 'last' && score && score > best && !problem.overridden)
+      sentences.push(`It would replace your ${number(score)}.`);
   }
-  return [...sentences, ...next.losses.map(({title, points}) => `${title} would then lose ${plural(Number(number(points)), 'point')}, for lack of late days.`)].join(' ');
+  return [
+    ...sentences,
+    ...next.losses.map(
+      ({title, points}) => `${title} would then lose ${plural(Number(number(points)), 'point')}, for lack of late days.`,
+    ),
+  ].join(' ');
 }
 
 /** How a problem's score follows from its attempt's. Nothing if they are the same. */
 export function ScoreOrigin({problem, attemptMost}: {problem: AssignedProblem; attemptMost?: number}): JSX.Element | null {
   const {earned, late_penalty: penalty, max_score: most, overridden} = problem;
-  const reasons = overridden ? ['set by staff'] : [
-    attemptMost !== undefined && attemptMost !== most && `an attempt's ${number(attemptMost)} points count as ${number(most)} here`,
-    penalty && `${number(earned)} earned, less ${percent(penalty)} for lateness`].filter(Boolean);
+  const reasons = overridden
+    ? ['set by staff']
+    : [
+        attemptMost !== undefined &&
+          attemptMost !== most &&
+          `an attempt's ${number(attemptMost)} points count as ${number(most)} here`,
+        penalty && `${number(earned)} earned, less ${percent(penalty)} for lateness`,
+      ].filter(Boolean);
   return reasons.length > 0 ? <Faint> ({reasons.join('; ')})</Faint> : null;
 }
 
@@ -55,5 +69,10 @@ export function ScoreOrigin({problem, attemptMost}: {problem: AssignedProblem; a
 export function WhatCounts({problem, submission}: {problem: AssignedProblem; submission: SubmissionSummary}): JSX.Element | null {
   if (!problem.counts || submission.status !== 'done') return null;
   const which = problem.counts === submission.id ? 'This attempt counts' : `Attempt #${problem.counts} counts, not this one`;
-  return <p>{which}. Your score for the problem is <b class="whole">{outOf(problem.score, problem.max_score)}</b><ScoreOrigin problem={problem} attemptMost={submission.max_score} />.</p>;
+  return (
+    <p>
+      {which}. Your score for the problem is <b class="whole">{outOf(problem.score, problem.max_score)}</b>
+      <ScoreOrigin problem={problem} attemptMost={submission.max_score} />.
+    </p>
+  );
 }

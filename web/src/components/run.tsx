@@ -13,29 +13,43 @@ export function useRun(id?: number): Resource<Run> {
   const [finished, setFinished] = useState<{id?: number; data: Run}>();
   const known = finished?.id === id ? finished : undefined;
   const run = useResource<Run>(id && !known ? `runs/${id}` : null, (_, elapsedMs) => whileWaiting(elapsedMs));
-  useEffect(() => { if (run.data?.result) setFinished({id, data: run.data}); }, [run.data]);
+  useEffect(() => {
+    if (run.data?.result) setFinished({id, data: run.data});
+  }, [run.data]);
   return known ?? run;
 }
 
-export const resultOf = ({data}: Resource<Run>): RunResult | undefined => (data?.result && 'cases' in data.result ? data.result : undefined);
+export const resultOf = ({data}: Resource<Run>): RunResult | undefined =>
+  data?.result && 'cases' in data.result ? data.result : undefined;
 
 function CaseView({of, open}: {of: RunCase; open: boolean}): JSX.Element {
-  return <details open={open}>
-    <summary>
-      {of.name} {of.verdict && <>
-        <VerdictLabel code={of.verdict}>{of.verdict === 'SKIP' ? 'ran; its output is not checked' : undefined}</VerdictLabel>
-        <Faint> {of.time_ms} ms, {mebibytes(of.memory_kib)}</Faint>
-      </>}
-    </summary>
-    {of.note && <Warning>{of.note}</Warning>}
-    <ExampleView example={of} />
-{of.attachments?.map(({title, text}) => <Output title={title} text={text} />)}
-    {of.stderr && <Output title="Standard error" text={of.stderr} />}
-  </details>;
+  return (
+    <details open={open}>
+      <summary>
+        {of.name}{' '}
+        {of.verdict && (
+          <>
+            <VerdictLabel code={of.verdict}>{of.verdict === 'SKIP' ? 'ran; its output is not checked' : undefined}</VerdictLabel>
+            <Faint>
+              {' '}
+              {of.time_ms} ms, {mebibytes(of.memory_kib)}
+            </Faint>
+          </>
+        )}
+      </summary>
+      {of.note && <Warning>{of.note}</Warning>}
+      <ExampleView example={of} />
+      {of.attachments?.map(({title, text}) => (
+        <Output title={title} text={text} />
+      ))}
+      {of.stderr && <Output title="Standard error" text={of.stderr} />}
+    </details>
+  );
 }
 
 function summaryOf({compiled, checks, cases}: RunResult): string {
-  if (!compiled) return checks.some((check) => !check.passed && check.max_score === 0) ? 'It fails a check.' : 'It does not compile.';
+  if (!compiled)
+    return checks.some((check) => !check.passed && check.max_score === 0) ? 'It fails a check.' : 'It does not compile.';
   if (cases.length === 0) return 'It compiles. This problem has no samples.';
   return cases.length === 1 ? 'Finished.' : `${cases.filter(({verdict}) => verdict === 'AC').length} of ${cases.length} passed.`;
 }
@@ -46,13 +60,19 @@ export function RunView({run}: {run: Resource<Run>}): JSX.Element {
   if (failure) return <Warning>{failure}</Warning>;
   const result = resultOf(run);
   const firstFailure = result?.cases.find(({verdict}) => verdict !== 'AC');
-  return <div>
-    <p role="status">{result ? summaryOf(result) : 'Running…'}</p>
-    {result && <>
-      <DiagnosisView of={result.diagnosis} />
-      <CheckList checks={result.checks} />
-      <CompileLog log={result.compile_log} open={!result.compiled} />
-      {result.cases.map((each) => <CaseView of={each} open={each === firstFailure || result.cases.length === 1} />)}
-    </>}
-  </div>;
+  return (
+    <div>
+      <p role="status">{result ? summaryOf(result) : 'Running…'}</p>
+      {result && (
+        <>
+          <DiagnosisView of={result.diagnosis} />
+          <CheckList checks={result.checks} />
+          <CompileLog log={result.compile_log} open={!result.compiled} />
+          {result.cases.map((each) => (
+            <CaseView of={each} open={each === firstFailure || result.cases.length === 1} />
+          ))}
+        </>
+      )}
+    </div>
+  );
 }

@@ -39,10 +39,15 @@ function nodesOf(html: string, {title, attachments = {}}: Problem, place: Place)
 
 function SampleView({sample}: {sample: Sample}): JSX.Element {
   if (sample.interaction) return <Output title={`${sample.name}: your program reads < and writes >`} text={sample.interaction} />;
-  return <div class="example">
-    <Output title={`${sample.name}: input`} text={sample.input} /><Output title="Output" text={sample.answer} />
-    {sample.attachments?.map(({title, text}) => <Output title={title} text={text} />)}
-  </div>;
+  return (
+    <div class="example">
+      <Output title={`${sample.name}: input`} text={sample.input} />
+      <Output title="Output" text={sample.answer} />
+      {sample.attachments?.map(({title, text}) => (
+        <Output title={title} text={text} />
+      ))}
+    </div>
+  );
 }
 
 export function StatementView({problem, place}: {problem: Problem; place: Place}): JSX.Element {
@@ -53,18 +58,34 @@ export function StatementView({problem, place}: {problem: Problem; place: Place}
   useLayoutEffect(() => {
     holder.current?.replaceChildren(...nodesOf(statement?.html ?? '', problem, place));
     for (const formula of holder.current?.querySelectorAll('x-equation') ?? []) {
-      if (typeof katex !== 'undefined') katex.render(formula.textContent, formula, {output: 'mathml', throwOnError: false, displayMode: formula.hasAttribute('type')});
+      if (typeof katex !== 'undefined')
+        katex.render(formula.textContent, formula, {
+          output: 'mathml',
+          throwOnError: false,
+          displayMode: formula.hasAttribute('type'),
+        });
     }
   }, [statement?.html, JSON.stringify(problem.attachments)]);
   const choose = (language: string): void => {
     setPreference('statement', language);
     setWanted(language);
   };
-  return <section aria-label="Statement">
-    {statements.length > 1 && <div class="tabs">{statements.map((each) =>
-      <button aria-pressed={each === statement} onClick={() => choose(languageOf(each))}>{nameOf(each)}</button>)}</div>}
-    {!statement && <p class="faint">This problem has no statement here.</p>}
-    <div class="statement" ref={holder} lang={(statement && languageOf(statement)) || undefined} />
-    {problem.samples.slice(statement?.samples_shown ?? 0).map((sample) => <SampleView sample={sample} />)}
-  </section>;
+  return (
+    <section aria-label="Statement">
+      {statements.length > 1 && (
+        <div class="tabs">
+          {statements.map((each) => (
+            <button aria-pressed={each === statement} onClick={() => choose(languageOf(each))}>
+              {nameOf(each)}
+            </button>
+          ))}
+        </div>
+      )}
+      {!statement && <p class="faint">This problem has no statement here.</p>}
+      <div class="statement" ref={holder} lang={(statement && languageOf(statement)) || undefined} />
+      {problem.samples.slice(statement?.samples_shown ?? 0).map((sample) => (
+        <SampleView sample={sample} />
+      ))}
+    </section>
+  );
 }

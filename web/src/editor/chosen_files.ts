@@ -8,15 +8,23 @@ import type {Work} from './work';
 
 const MAX_BYTES = 16 * 2 ** 20;
 
-export interface ChosenFile { name: string; bytes: ArrayBuffer }
+export interface ChosenFile {
+  name: string;
+  bytes: ArrayBuffer;
+}
 
 /** Reads them at once, since a browser cannot read a chosen file after it has been saved again. */
 export async function readChosen(files: File[]): Promise<ChosenFile[]> {
-  if (files.reduce((sum, {size}) => sum + size, 0) > MAX_BYTES) throw new Error('These files have more than 16 MiB. Choose only the source files, or a zip of them.');
-  return Promise.all(files.map(async (file) => ({
-    name: file.name,
-    bytes: await file.arrayBuffer().catch(() => { throw new Error(`${file.name} cannot be read. If it is a folder, choose the files in it.`); }),
-  })));
+  if (files.reduce((sum, {size}) => sum + size, 0) > MAX_BYTES)
+    throw new Error('These files have more than 16 MiB. Choose only the source files, or a zip of them.');
+  return Promise.all(
+    files.map(async (file) => ({
+      name: file.name,
+      bytes: await file.arrayBuffer().catch(() => {
+        throw new Error(`${file.name} cannot be read. If it is a folder, choose the files in it.`);
+      }),
+    })),
+  );
 }
 
 interface Editor {
@@ -29,8 +37,16 @@ interface Editor {
 
 export function takeIn(place: Place, chosen: ChosenFile[], {language, beside, encoding}: Editor): Promise<Intake> {
   const lists = new URLSearchParams([
-    ...chosen.flatMap(({name, bytes}) => [['filename', name], ['size', String(bytes.byteLength)]]), ...beside.map((name) => ['beside', name])]);
-  return api<Intake>(`${route(['intake'], {...placeOf(place), language, encoding})}&${lists}`, {method: 'POST', body: new Blob(chosen.map(({bytes}) => bytes))});
+    ...chosen.flatMap(({name, bytes}) => [
+      ['filename', name],
+      ['size', String(bytes.byteLength)],
+    ]),
+    ...beside.map((name) => ['beside', name]),
+  ]);
+  return api<Intake>(`${route(['intake'], {...placeOf(place), language, encoding})}&${lists}`, {
+    method: 'POST',
+    body: new Blob(chosen.map(({bytes}) => bytes)),
+  });
 }
 
 /** The file in which work of several files starts, as the daemon would decide it. It asks once typing pauses. */
@@ -38,8 +54,14 @@ export function useStart(place: Place, {language, files}: Work): string | undefi
   const [start, setStart] = useState<string>();
   useEffect(() => {
     let isCurrent = files.length > 1;
-    const show = (name?: string): void => { if (isCurrent) setStart(name); };
-    const ask = (): void => void api<Intake>(route(['intake'], {...placeOf(place), language}), {method: 'POST', body: {files}}).then((reply) => show(reply.start), () => show());
+    const show = (name?: string): void => {
+      if (isCurrent) setStart(name);
+    };
+    const ask = (): void =>
+      void api<Intake>(route(['intake'], {...placeOf(place), language}), {method: 'POST', body: {files}}).then(
+        (reply) => show(reply.start),
+        () => show(),
+      );
     const timer = isCurrent ? setTimeout(ask, 1000) : undefined;
     return () => {
       isCurrent = false;

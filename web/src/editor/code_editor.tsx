@@ -29,12 +29,32 @@ const grammar = new Compartment();
 function extensions(latest: {current: Props}): Extension {
   const {file} = latest.current;
   return [
-    lineNumbers(), highlightSpecialChars(), history(), indentOnInput(), bracketMatching(), closeBrackets(), lineDiagnostics,
-    grammar.of([]), syntaxHighlighting(classHighlighter),
+    lineNumbers(),
+    highlightSpecialChars(),
+    history(),
+    indentOnInput(),
+    bracketMatching(),
+    closeBrackets(),
+    lineDiagnostics,
+    grammar.of([]),
+    syntaxHighlighting(classHighlighter),
     indentUnit.of(/^\t/m.test(file.text) || /makefile$/i.test(file.name) ? '\t' : '    '),
-    keymap.of([{key: 'Mod-Enter', run: () => { latest.current.onRun(); return true; }},
-      ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
-    EditorView.lineWrapping, EditorView.cspNonce.of(NONCE),
+    keymap.of([
+      {
+        key: 'Mod-Enter',
+        run: () => {
+          latest.current.onRun();
+          return true;
+        },
+      },
+      ...closeBracketsKeymap,
+      ...defaultKeymap,
+      ...historyKeymap,
+      ...searchKeymap,
+      indentWithTab,
+    ]),
+    EditorView.lineWrapping,
+    EditorView.cspNonce.of(NONCE),
     EditorView.contentAttributes.of({'aria-label': `Code of ${file.name}`, 'aria-describedby': 'editor-keys', tabindex: '0'}),
     EditorView.domEventHandlers({drop: (event) => Boolean(event.dataTransfer?.files.length)}),
     EditorView.updateListener.of(({docChanged, state}) => {
@@ -54,7 +74,7 @@ export function CodeEditor(props: Props): JSX.Element {
 
   useLayoutEffect(() => {
     const state = states.current.get(file.name) ?? EditorState.create({doc: file.text, extensions: extensions(latest)});
-    const editor = view.current = new EditorView({state, parent: holder.current ?? undefined});
+    const editor = (view.current = new EditorView({state, parent: holder.current ?? undefined}));
     return () => {
       states.current.set(file.name, editor.state);
       editor.destroy();
@@ -63,8 +83,12 @@ export function CodeEditor(props: Props): JSX.Element {
   useLayoutEffect(() => view.current?.dispatch({effects: grammar.reconfigure(grammarOf(language) ?? [])}), [file.name, language]);
   useLayoutEffect(() => {
     const doc = view.current?.state.doc;
-    if (doc && doc.toString() !== file.text) view.current?.dispatch({changes: {from: 0, to: doc.length, insert: file.text}, effects: setDiagnostics.of([])});
+    if (doc && doc.toString() !== file.text)
+      view.current?.dispatch({changes: {from: 0, to: doc.length, insert: file.text}, effects: setDiagnostics.of([])});
   }, [file.name, file.text]);
-  useLayoutEffect(() => view.current?.dispatch({effects: setDiagnostics.of(diagnosedText === file.text ? diagnostics : [])}), [file.name, JSON.stringify(diagnostics), diagnosedText]);
+  useLayoutEffect(
+    () => view.current?.dispatch({effects: setDiagnostics.of(diagnosedText === file.text ? diagnostics : [])}),
+    [file.name, JSON.stringify(diagnostics), diagnosedText],
+  );
   return <div class="editor" ref={holder} />;
 }

@@ -43,7 +43,15 @@ function diagnosticsInLog(log: string, fileNamed: (name: string) => string | und
 
 export function diagnosticsIn(files: SourceFile[], logs: string[], diagnosis?: Diagnosis | null): Diagnostic[] {
   const fileNamed = (name: string): string | undefined => files.find((file) => file.name === name.replace(/^\.\//, ''))?.name;
-  const diagnosed: Diagnostic[] = diagnosis?.file && diagnosis.line ? [{file: diagnosis.file, line: diagnosis.line, severity: 'error', message: diagnosis.message}] : [];
-  const found = logs.flatMap((log) => diagnosticsInLog(log, fileNamed)).filter((diagnostic) => !diagnosed.some(({file, line}) => file === diagnostic.file && line === diagnostic.line));
-  return [...new Map([...diagnosed, ...found].map((diagnostic) => [JSON.stringify(diagnostic), diagnostic])).values()].slice(0, MAX_DIAGNOSTICS);
+  const diagnosed: Diagnostic[] =
+    diagnosis?.file && diagnosis.line
+      ? [{file: diagnosis.file, line: diagnosis.line, severity: 'error', message: diagnosis.message}]
+      : [];
+  const found = logs
+    .flatMap((log) => diagnosticsInLog(log, fileNamed))
+    .filter((diagnostic) => !diagnosed.some(({file, line}) => file === diagnostic.file && line === diagnostic.line));
+  return [...new Map([...diagnosed, ...found].map((diagnostic) => [JSON.stringify(diagnostic), diagnostic])).values()].slice(
+    0,
+    MAX_DIAGNOSTICS,
+  );
 }

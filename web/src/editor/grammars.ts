@@ -21,10 +21,35 @@ import {scheme} from '@codemirror/legacy-modes/mode/scheme';
 import {shell} from '@codemirror/legacy-modes/mode/shell';
 import {sqlite} from '@codemirror/legacy-modes/mode/sql';
 
-const modes = {csharp, kotlin, scala, d, fortran, gas, go, haskell, lua, ocaml: oCaml, octave, pascal, perl, r, ruby, rust, racket: scheme, bash: shell, sql: sqlite};
+const modes = {
+  csharp,
+  kotlin,
+  scala,
+  d,
+  fortran,
+  gas,
+  go,
+  haskell,
+  lua,
+  ocaml: oCaml,
+  octave,
+  pascal,
+  perl,
+  r,
+  ruby,
+  rust,
+  racket: scheme,
+  bash: shell,
+  sql: sqlite,
+};
 const GRAMMARS = new Map<string, Language>([
-  ['c', cppLanguage], ['cpp', cppLanguage], ['java', javaLanguage], ['javascript', javascriptLanguage], ['typescript', typescriptLanguage],
-  ['python', pythonLanguage], ['pypy', pythonLanguage],
+  ['c', cppLanguage],
+  ['cpp', cppLanguage],
+  ['java', javaLanguage],
+  ['javascript', javascriptLanguage],
+  ['typescript', typescriptLanguage],
+  ['python', pythonLanguage],
+  ['pypy', pythonLanguage],
   ...Object.entries(modes).map(([id, mode]): [string, Language] => [id, StreamLanguage.define(mode)]),
 ]);
 

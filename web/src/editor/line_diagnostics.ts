@@ -10,7 +10,10 @@ class DiagnosticWidget extends WidgetType {
   }
 
   toDOM(): HTMLElement {
-    return Object.assign(document.createElement('div'), {className: `remark ${this.diagnostic.severity}`, textContent: this.diagnostic.message});
+    return Object.assign(document.createElement('div'), {
+      className: `remark ${this.diagnostic.severity}`,
+      textContent: this.diagnostic.message,
+    });
   }
 }
 
@@ -21,10 +24,16 @@ export const lineDiagnostics = StateField.define<DecorationSet>({
   update(shown, {effects, changes, newDoc}) {
     const diagnostics = effects.find((effect) => effect.is(setDiagnostics))?.value as Diagnostic[] | undefined;
     if (!diagnostics) return shown.map(changes);
-    return Decoration.set(diagnostics.flatMap((diagnostic) => {
-      const line = newDoc.line(Math.min(Math.max(diagnostic.line, 1), newDoc.lines));
-      return [Decoration.line({class: 'marked'}).range(line.from), Decoration.widget({widget: new DiagnosticWidget(diagnostic), block: true, side: 1}).range(line.to)];
-    }), true);
+    return Decoration.set(
+      diagnostics.flatMap((diagnostic) => {
+        const line = newDoc.line(Math.min(Math.max(diagnostic.line, 1), newDoc.lines));
+        return [
+          Decoration.line({class: 'marked'}).range(line.from),
+          Decoration.widget({widget: new DiagnosticWidget(diagnostic), block: true, side: 1}).range(line.to),
+        ];
+      }),
+      true,
+    );
   },
   provide: (field) => EditorView.decorations.from(field),
 });

@@ -32,21 +32,29 @@ export function useWork(place: Place, problem: Problem): WorkState {
   const usable = taken.filter(({id, available}) => available || id === draft?.language);
   const languages = taken.some(({available}) => available) ? usable : taken.length > 0 ? taken : all;
   const withId = (id?: string | null): Language | undefined => languages.find((each) => each.id === id);
-  const likeliest = [...languages].sort((a, b) => Number(b.id === 'python') - Number(a.id === 'python') || Number(b.preferred) - Number(a.preferred));
-  const language = withId(draft?.language) ?? withId(preference('language')) ?? likeliest.find(({id}) => problem.starter?.[id])
-    ?? likeliest[0] as Language;
+  const likeliest = [...languages].sort(
+    (a, b) => Number(b.id === 'python') - Number(a.id === 'python') || Number(b.preferred) - Number(a.preferred),
+  );
+  const language =
+    withId(draft?.language) ??
+    withId(preference('language')) ??
+    likeliest.find(({id}) => problem.starter?.[id]) ??
+    (likeliest[0] as Language);
   const work = draft ? {...draft, language: language.id} : starterWork(problem, language);
   const replace = (change: (present: Work) => Work): void => {
-    const present = latestDraft() === draft ? work : latestDraft() ?? work;
+    const present = latestDraft() === draft ? work : (latestDraft() ?? work);
     const next = change(present);
-    if (losesWork(problem, present, next)) setKept(withoutTheOldest([{work: present, time: Date.now()}, ...latestKept() ?? []]));
+    if (losesWork(problem, present, next))
+      setKept(withoutTheOldest([{work: present, time: Date.now()}, ...(latestKept() ?? [])]));
     if (next.language !== present.language) setPreference('language', next.language);
     edit(next);
   };
   const [last, ...earlier] = kept;
-  const restore = last && ((): void => {
-    setKept(losesWork(problem, work, last.work) ? [...earlier, {work, time: Date.now()}] : earlier);
-    edit(last.work);
-  });
+  const restore =
+    last &&
+    ((): void => {
+      setKept(losesWork(problem, work, last.work) ? [...earlier, {work, time: Date.now()}] : earlier);
+      edit(last.work);
+    });
   return {work, isNew: !draft, languages, language, edit, replace, restore};
 }

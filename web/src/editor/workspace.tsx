@@ -21,9 +21,15 @@ interface Props {
 }
 
 const ENCODINGS: [string, string][] = [
-  ['', 'Choose…'], ['windows-1252', 'Western European (Windows-1252)'], ['windows-1250', 'Central European (Windows-1250)'],
-  ['windows-1251', 'Cyrillic (Windows-1251)'], ['windows-1254', 'Turkish (Windows-1254)'], ['CP949', 'Korean (CP949, EUC-KR)'],
-  ['shift_jis', 'Japanese (Shift JIS)'], ['gb18030', 'Simplified Chinese (GBK)'], ['big5', 'Traditional Chinese (Big5)'],
+  ['', 'Choose…'],
+  ['windows-1252', 'Western European (Windows-1252)'],
+  ['windows-1250', 'Central European (Windows-1250)'],
+  ['windows-1251', 'Cyrillic (Windows-1251)'],
+  ['windows-1254', 'Turkish (Windows-1254)'],
+  ['CP949', 'Korean (CP949, EUC-KR)'],
+  ['shift_jis', 'Japanese (Shift JIS)'],
+  ['gb18030', 'Simplified Chinese (GBK)'],
+  ['big5', 'Traditional Chinese (Big5)'],
 ];
 
 function NameForm({initial, taken, onName}: {initial: string; taken: string[]; onName: (name?: string) => void}): JSX.Element {
@@ -35,10 +41,19 @@ function NameForm({initial, taken, onName}: {initial: string; taken: string[]; o
     if (clean !== initial && taken.includes(clean)) throw new Error(`There is already a file named ${clean}.`);
     onName(clean);
   };
-  return <Form action={save}><div class="controls">
-    <Field label="File name"><input required value={name} ref={box} onInput={(event) => setName(event.currentTarget.value)} /></Field>
-    <button class="secondary">Save</button><button type="button" onClick={() => onName()}>Cancel</button>
-  </div></Form>;
+  return (
+    <Form action={save}>
+      <div class="controls">
+        <Field label="File name">
+          <input required value={name} ref={box} onInput={(event) => setName(event.currentTarget.value)} />
+        </Field>
+        <button class="secondary">Save</button>
+        <button type="button" onClick={() => onName()}>
+          Cancel
+        </button>
+      </div>
+    </Form>
+  );
 }
 
 /** The editor, with its files and its language. */
@@ -49,29 +64,35 @@ export function Workspace({place, problem, state, diagnostics, diagnosedFiles, o
   const [undecoded, setUndecoded] = useState<ChosenFile[]>();
   const [ignored, setIgnored] = useState<Intake['ignored']>([]);
   // The files that were chosen last, while other typed files stand beside them.
- const [added, setAdded] = useState<Intake>();
- const holder = useRef<HTMLDivElement>(null);
- const start = useStart(place, work);
- const {perform, failure} = useAction();
-  const file = work.files.find(({name}) => name === shownName) ?? work.files[0] as SourceFile;
-  const changed = (change: Partial<SourceFile>): SourceFile[] => work.files.map((each) => (each === file ? {...each, ...change} : each));
+  const [added, setAdded] = useState<Intake>();
+  const holder = useRef<HTMLDivElement>(null);
+  const start = useStart(place, work);
+  const {perform, failure} = useAction();
+  const file = work.files.find(({name}) => name === shownName) ?? (work.files[0] as SourceFile);
+  const changed = (change: Partial<SourceFile>): SourceFile[] =>
+    work.files.map((each) => (each === file ? {...each, ...change} : each));
 
-  const take = (reading: Promise<ChosenFile[]>, encoding?: string): void => perform(async () => {
-    const chosen = await reading;
-    setUndecoded(undefined);
-    const taken = await takeIn(place, chosen, {language: work.language, beside: typedFiles(problem, work).map((each) => each.name), encoding});
-    setIgnored(taken.ignored);
-    if (taken.undecoded.length > 0) {
-      setUndecoded(chosen);
-      throw new Error(`${taken.undecoded[0]} is not UTF-8. What was it saved as?`);
-    }
-    replace((present) => withFiles(problem, present, taken));
-    setAdded(taken);
- show(taken.files[0]?.name ?? '');
-  });
+  const take = (reading: Promise<ChosenFile[]>, encoding?: string): void =>
+    perform(async () => {
+      const chosen = await reading;
+      setUndecoded(undefined);
+      const taken = await takeIn(place, chosen, {
+        language: work.language,
+        beside: typedFiles(problem, work).map((each) => each.name),
+        encoding,
+      });
+      setIgnored(taken.ignored);
+      if (taken.undecoded.length > 0) {
+        setUndecoded(chosen);
+        throw new Error(`${taken.undecoded[0]} is not UTF-8. What was it saved as?`);
+      }
+      replace((present) => withFiles(problem, present, taken));
+      setAdded(taken);
+      show(taken.files[0]?.name ?? '');
+    });
   const choose = ({currentTarget: picker}: JSX.TargetedEvent<HTMLInputElement>): void => {
     if (picker.files?.length) take(readChosen([...picker.files]));
-    picker.value = '';  // so that the same file can be chosen again
+    picker.value = ''; // so that the same file can be chosen again
   };
   const drop = (event: DragEvent): void => {
     if (!event.dataTransfer?.files.length) return;
@@ -82,40 +103,110 @@ export function Workspace({place, problem, state, diagnostics, diagnosedFiles, o
     if (given) edit({...work, files: naming === 'new' ? [...work.files, {name: given, text: ''}] : changed({name: given})});
     if (given) show(given);
     setNaming(undefined);
- // The editor is made anew for another file, so it can take the keyboard only after that.
- setTimeout(() => holder.current?.querySelector<HTMLElement>('.cm-content')?.focus());
+    // The editor is made anew for another file, so it can take the keyboard only after that.
+    setTimeout(() => holder.current?.querySelector<HTMLElement>('.cm-content')?.focus());
   };
- const rivals = added?.start ? typedFiles(problem, work).filter((each) => !added.files.some((other) => other.name === each.name)).map((each) => each.name) : [];
+  const rivals = added?.start
+    ? typedFiles(problem, work)
+        .filter((each) => !added.files.some((other) => other.name === each.name))
+        .map((each) => each.name)
+    : [];
 
-  return <div ref={holder} onDragOver={(event) => event.dataTransfer?.types.includes('Files') && event.preventDefault()} onDrop={drop}>
-    <div class="controls screen">
-      <Choice label="Language" value={language.id} options={languages.map((each) => [each.id, each.name])}
-        onChange={(id) => replace(() => inLanguage(problem, work, languages.find((each) => each.id === id) ?? language))} />
-      <label class="secondary picker">Add files or a zip…<input type="file" multiple onChange={choose} /></label>
-      <button onClick={() => setNaming('new')}>New file</button>
-      <button onClick={() => setNaming('rename')}>Rename</button>
-      {work.files.length > 1 && <button onClick={() => replace(() => ({...work, files: work.files.filter((each) => each !== file)}))}>Remove</button>}
-      {hasTypedWork(problem, work) && <button onClick={() => replace(() => starterWork(problem, language))}>Start over</button>}
-      {restore && <button onClick={restore}>Bring back replaced code</button>}
-    </div>
-    {naming && <NameForm key={naming} initial={naming === 'new' ? '' : file.name} taken={work.files.map((each) => each.name)} onName={name} />}
-    {failure}
-    {ignored.length > 0 && <details><summary>Left out <Faint>{ignored.length}</Faint></summary>
-      <ul>{ignored.map((each) => <li key={each.name}>{each.name} <Faint>{each.reason}</Faint></li>)}</ul></details>}
-    {undecoded && <Choice label="Encoding" value="" options={ENCODINGS} onChange={(encoding) => take(Promise.resolve(undecoded), encoding)} />}
-    {added && rivals.length > 0 && <div role="status">
-      <p class="remark">What you had before is still here, and is handed in too: {rivals.join(', ')}.</p>
-      <div class="controls">
-        <button class="secondary" onClick={() => replace(() => ({...work, files: work.files.filter((each) => !rivals.includes(each.name))}))}>Keep only what I added</button>
-        <button onClick={() => setAdded(undefined)}>Keep all</button>
+  return (
+    <div ref={holder} onDragOver={(event) => event.dataTransfer?.types.includes('Files') && event.preventDefault()} onDrop={drop}>
+      <div class="controls screen">
+        <Choice
+          label="Language"
+          value={language.id}
+          options={languages.map((each) => [each.id, each.name])}
+          onChange={(id) => replace(() => inLanguage(problem, work, languages.find((each) => each.id === id) ?? language))}
+        />
+        <label class="secondary picker">
+          Add files or a zip…
+          <input type="file" multiple onChange={choose} />
+        </label>
+        <button onClick={() => setNaming('new')}>New file</button>
+        <button onClick={() => setNaming('rename')}>Rename</button>
+        {work.files.length > 1 && (
+          <button onClick={() => replace(() => ({...work, files: work.files.filter((each) => each !== file)}))}>Remove</button>
+        )}
+        {hasTypedWork(problem, work) && <button onClick={() => replace(() => starterWork(problem, language))}>Start over</button>}
+        {restore && <button onClick={restore}>Bring back replaced code</button>}
       </div>
-    </div>}
-    <div class="tabs files">{work.files.map((each) => <button key={each.name} aria-pressed={each === file} onClick={() => show(each.name)}>
-      {each.name}{diagnostics.some((diagnostic) => diagnostic.file === each.name) && <span class="danger" role="img" aria-label="has messages"> ●</span>}
-    </button>)}</div>
-    <CodeEditor file={file} language={language.id} onRun={onRun} onChange={(text) => edit({...work, files: changed({text})})}
-      diagnostics={diagnostics.filter((diagnostic) => diagnostic.file === file.name)} diagnosedText={diagnosedFiles.find((each) => each.name === file.name)?.text} />
-    {start && <p class="hint">The program starts in <code>{start}</code>.</p>}
-<p id="editor-keys" class="hint screen"><Faint>Saved in this browser as you type. Ctrl+Enter runs. Esc, then Tab, leaves the editor.</Faint></p>
-  </div>;
+      {naming && (
+        <NameForm
+          key={naming}
+          initial={naming === 'new' ? '' : file.name}
+          taken={work.files.map((each) => each.name)}
+          onName={name}
+        />
+      )}
+      {failure}
+      {ignored.length > 0 && (
+        <details>
+          <summary>
+            Left out <Faint>{ignored.length}</Faint>
+          </summary>
+          <ul>
+            {ignored.map((each) => (
+              <li key={each.name}>
+                {each.name} <Faint>{each.reason}</Faint>
+              </li>
+            ))}
+          </ul>
+        </details>
+      )}
+      {undecoded && (
+        <Choice
+          label="Encoding"
+          value=""
+          options={ENCODINGS}
+          onChange={(encoding) => take(Promise.resolve(undecoded), encoding)}
+        />
+      )}
+      {added && rivals.length > 0 && (
+        <div role="status">
+          <p class="remark">What you had before is still here, and is handed in too: {rivals.join(', ')}.</p>
+          <div class="controls">
+            <button
+              class="secondary"
+              onClick={() => replace(() => ({...work, files: work.files.filter((each) => !rivals.includes(each.name))}))}
+            >
+              Keep only what I added
+            </button>
+            <button onClick={() => setAdded(undefined)}>Keep all</button>
+          </div>
+        </div>
+      )}
+      <div class="tabs files">
+        {work.files.map((each) => (
+          <button key={each.name} aria-pressed={each === file} onClick={() => show(each.name)}>
+            {each.name}
+            {diagnostics.some((diagnostic) => diagnostic.file === each.name) && (
+              <span class="danger" role="img" aria-label="has messages">
+                {' '}
+                ●
+              </span>
+            )}
+          </button>
+        ))}
+      </div>
+      <CodeEditor
+        file={file}
+        language={language.id}
+        onRun={onRun}
+        onChange={(text) => edit({...work, files: changed({text})})}
+        diagnostics={diagnostics.filter((diagnostic) => diagnostic.file === file.name)}
+        diagnosedText={diagnosedFiles.find((each) => each.name === file.name)?.text}
+      />
+      {start && (
+        <p class="hint">
+          The program starts in <code>{start}</code>.
+        </p>
+      )}
+      <p id="editor-keys" class="hint screen">
+        <Faint>Saved in this browser as you type. Ctrl+Enter runs. Esc, then Tab, leaves the editor.</Faint>
+      </p>
+    </div>
+  );
 }

@@ -17,7 +17,9 @@ const slotOf = (key: string, name: string): string => `draft-1 ${key.slice(0, 8)
 function load(key: string, slot: string): unknown {
   try {
     const bytes = fromBase64(localStorage.getItem(slot) ?? '');
-    return JSON.parse(bytesToUtf8(xchacha20poly1305(hexToBytes(key), bytes.slice(0, NONCE_BYTES)).decrypt(bytes.slice(NONCE_BYTES))));
+    return JSON.parse(
+      bytesToUtf8(xchacha20poly1305(hexToBytes(key), bytes.slice(0, NONCE_BYTES)).decrypt(bytes.slice(NONCE_BYTES))),
+    );
   } catch {
     return undefined;
   }
@@ -59,8 +61,12 @@ export function useDraft<T>(name: string): Draft<T> {
   const key = useMe().draft_key;
   const slot = slotOf(key, name);
   const draft = draftIn(key, slot);
-  return [useObservable(draft) as T | undefined, (value) => {
-    save(key, slot, value);
-    draft.set(value);
-  }, () => draft.value as T | undefined];
+  return [
+    useObservable(draft) as T | undefined,
+    (value) => {
+      save(key, slot, value);
+      draft.set(value);
+    },
+    () => draft.value as T | undefined,
+  ];
 }

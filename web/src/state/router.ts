@@ -36,8 +36,11 @@ export const link = (parts: (string | number)[], query: Query = {}): string => `
 
 export const assignmentParts = (course: string, assignment: string): string[] => ['courses', course, 'assignments', assignment];
 
-export const problemParts = ({course, assignment, problem}: Place): string[] =>
-  [...(course && assignment ? assignmentParts(course, assignment) : []), 'problems', problem];
+export const problemParts = ({course, assignment, problem}: Place): string[] => [
+  ...(course && assignment ? assignmentParts(course, assignment) : []),
+  'problems',
+  problem,
+];
 
 export const problemLink = ({course, assignment, problem}: Place, query: Query = {}): string =>
   link(course && assignment ? ['courses', course, assignment, problem] : ['problems', problem], query);

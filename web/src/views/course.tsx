@@ -11,25 +11,50 @@ import {AssignmentTable, paceOf} from './courses';
 import {People} from './people';
 
 function LinkedClasses({course}: {course: CourseDetails}): JSX.Element | null {
-  const unlink = (id: number) => (): Promise<void> => api(route(['courses', course.id, 'lti', id]), {method: 'DELETE'}).then(refreshAll);
-  return course.lti?.length ? <Section title="Linked classes">{course.lti.map(({id, issuer, context}) => <p key={id}>
-    {context} at {issuer}{' '}
-    {course.role === 'teacher' && <ConfirmButton action={unlink(id)} question="Its students leave the course, and no more grades are sent. Their work stays.">Unlink</ConfirmButton>}
-  </p>)}</Section> : null;
+  const unlink = (id: number) => (): Promise<void> =>
+    api(route(['courses', course.id, 'lti', id]), {method: 'DELETE'}).then(refreshAll);
+  return course.lti?.length ? (
+    <Section title="Linked classes">
+      {course.lti.map(({id, issuer, context}) => (
+        <p key={id}>
+          {context} at {issuer}{' '}
+          {course.role === 'teacher' && (
+            <ConfirmButton
+              action={unlink(id)}
+              question="Its students leave the course, and no more grades are sent. Their work stays."
+            >
+              Unlink
+            </ConfirmButton>
+          )}
+        </p>
+      ))}
+    </Section>
+  ) : null;
 }
 
 export function CourseView({id}: {id: string}): JSX.Element {
-  const resource = useResource<CourseDetails>(route(['courses', id], {details: 'true'}), (data) => (data.role === 'student' ? paceOf([data]) : 10_000));
+  const resource = useResource<CourseDetails>(route(['courses', id], {details: 'true'}), (data) =>
+    data.role === 'student' ? paceOf([data]) : 10_000,
+  );
   const course = resource.data;
   if (!course) return <Pending page of={[resource]} />;
   const isStaff = course.role !== 'student';
-  return <>
-    <Heading title={course.title} trail={[['Courses', link(['courses'])]]}>
-      {isStaff && <><a href={link(['gradebook', id])}>All grades</a><a href={link(['submissions'], {course: id})}>Submissions</a></>}
-    </Heading>
-    {isStaff && <AttentionList course={course} />}
-    <Section title="Assignments"><AssignmentTable course={course} /></Section>
-    <LinkedClasses course={course} />
-    {isStaff && <People course={course} />}
-  </>;
+  return (
+    <>
+      <Heading title={course.title} trail={[['Courses', link(['courses'])]]}>
+        {isStaff && (
+          <>
+            <a href={link(['gradebook', id])}>All grades</a>
+            <a href={link(['submissions'], {course: id})}>Submissions</a>
+          </>
+        )}
+      </Heading>
+      {isStaff && <AttentionList course={course} />}
+      <Section title="Assignments">
+        <AssignmentTable course={course} />
+      </Section>
+      <LinkedClasses course={course} />
+      {isStaff && <People course={course} />}
+    </>
+  );
 }

@@ -15,17 +15,51 @@ export function CourseGradesView({course}: {course: string}): JSX.Element {
   if (!book.data) return <Pending page of={[book]} />;
   const columns = book.data.assignments.map(({id, title, max_score: most}): Column<TermRow> => ({
     title: `${title} / ${number(most)}`,
-    cell: ({id: student, grades: {[id]: grade}}) => grade && <a href={link(['marking', course, id, student])}>
-      {grade.excused ? 'excused' : grade.attempts === 0 && !grade.score ? <Faint>nothing</Faint> : <Score brief score={grade.score} most={most} />}{grade.late && <sup> L</sup>}
-    </a>,
+    cell: ({id: student, grades: {[id]: grade}}) =>
+      grade && (
+        <a href={link(['marking', course, id, student])}>
+          {grade.excused ? (
+            'excused'
+          ) : grade.attempts === 0 && !grade.score ? (
+            <Faint>nothing</Faint>
+          ) : (
+            <Score brief score={grade.score} most={most} />
+          )}
+          {grade.late && <sup> L</sup>}
+        </a>
+      ),
   }));
-  return <>
-    <Heading title="All grades" trail={[[book.data.title, link(['courses', course])]]} />
-    <section>
-      <div class="controls screen">{searchBox}<a href={`api/v1/${route(['courses', course, 'grades.csv'])}`}>CSV</a></div>
-      <ScoreLegend><span><sup>L</sup> late</span></ScoreLegend>
-      <Table label="Grades" rows={book.data.students.filter(({id, name}) => matches(id, name))} empty="No students." columns={[
-        {title: 'Student', cell: ({id, name, left}) => <><Person id={id} name={name} />{left && <Faint> has left</Faint>}</>}, ...columns]} />
-    </section>
-  </>;
+  return (
+    <>
+      <Heading title="All grades" trail={[[book.data.title, link(['courses', course])]]} />
+      <section>
+        <div class="controls screen">
+          {searchBox}
+          <a href={`api/v1/${route(['courses', course, 'grades.csv'])}`}>CSV</a>
+        </div>
+        <ScoreLegend>
+          <span>
+            <sup>L</sup> late
+          </span>
+        </ScoreLegend>
+        <Table
+          label="Grades"
+          rows={book.data.students.filter(({id, name}) => matches(id, name))}
+          empty="No students."
+          columns={[
+            {
+              title: 'Student',
+              cell: ({id, name, left}) => (
+                <>
+                  <Person id={id} name={name} />
+                  {left && <Faint> has left</Faint>}
+                </>
+              ),
+            },
+            ...columns,
+          ]}
+        />
+      </section>
+    </>
+  );
 }

@@ -8,7 +8,10 @@ export type Typed = Record<string, string | boolean>;
 const isPoints = ([first, ...rest]: Path): boolean => first === 'rubric' || [first, ...rest].at(-1) === 'score';
 
 export function storedAt(decision: Decision | null, path: Path): string | boolean {
-  const value = path.reduce<unknown>((within, key) => (within && Object.hasOwn(within, key) ? (within as Record<string, unknown>)[key] : null), decision);
+  const value = path.reduce<unknown>(
+    (within, key) => (within && Object.hasOwn(within, key) ? (within as Record<string, unknown>)[key] : null),
+    decision,
+  );
   return typeof value === 'boolean' ? value : String(value ?? '');
 }
 
@@ -32,7 +35,9 @@ export function changeFrom(typed: Typed): Decision {
   const change: Record<string, unknown> = {};
   for (const [name, text] of Object.entries(typed)) {
     const path = JSON.parse(name) as Path;
-    const holder = path.slice(0, -1).reduce((within, key) => (within[key] ??= Object.create(null)) as Record<string, unknown>, change);
+    const holder = path
+      .slice(0, -1)
+      .reduce((within, key) => (within[key] ??= Object.create(null)) as Record<string, unknown>, change);
     holder[path.at(-1) ?? ''] = valueOf(path, text);
   }
   return change;
@@ -40,11 +45,13 @@ export function changeFrom(typed: Typed): Decision {
 
 /** "rubric style to 8, comment to “See me”" */
 export function describeValues(values: object, path: Path = []): string {
-  return Object.entries(values).map(([key, value]: [string, unknown]) => {
-    if (key === 'attempts' && path.length === 0) return `the marks to be of attempt #${String(value).replaceAll(',', ', #')}`;
-    if (typeof value === 'object' && value !== null) return describeValues(value, [...path, key]);
-    return `${[...path, key].join(' ').replace('_', ' ')} to ${typeof value === 'string' ? `“${value}”` : String(value ?? 'nothing')}`;
-  }).join(', ');
+  return Object.entries(values)
+    .map(([key, value]: [string, unknown]) => {
+      if (key === 'attempts' && path.length === 0) return `the marks to be of attempt #${String(value).replaceAll(',', ', #')}`;
+      if (typeof value === 'object' && value !== null) return describeValues(value, [...path, key]);
+      return `${[...path, key].join(' ').replace('_', ' ')} to ${typeof value === 'string' ? `“${value}”` : String(value ?? 'nothing')}`;
+    })
+    .join(', ');
 }
 
 /** Whether it says something about the work, as opposed to its time. */

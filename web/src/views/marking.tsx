@@ -35,28 +35,43 @@ function CountedAttempt({id}: {id: number}): JSX.Element {
   const submission = useSubmission(id);
   const sources = useSources(id);
   if (!submission.data || !sources.data) return <Pending of={[submission, sources]} />;
-  return <>
-    <details>
-      <summary>Attempt #{id}: <Outcome of={submission.data} /> <Faint>{when(submission.data.submitted)}</Faint></summary>
-      <SubmissionResult submission={submission.data} seesHidden />
-    </details>
-    <CommentedSources submission={submission.data} files={sources.data.files} mayComment />
-  </>;
+  return (
+    <>
+      <details>
+        <summary>
+          Attempt #{id}: <Outcome of={submission.data} /> <Faint>{when(submission.data.submitted)}</Faint>
+        </summary>
+        <SubmissionResult submission={submission.data} seesHidden />
+      </details>
+      <CommentedSources submission={submission.data} files={sources.data.files} mayComment />
+    </>
+  );
 }
 
 function History({within, student}: {within: InAssignment; student: StudentGrade}): JSX.Element {
   const attempts = useSubmissions({...within, user: student.id, limit: 500}, 30_000);
-  return <Section title="All attempts">
-    {attempts.data ? <SubmissionTable rows={attempts.data.submissions} problems counted={student.problems.map(({submission}) => submission)} /> : <Pending of={[attempts]} />}
-    <details><summary>Who changed what</summary><ChangeTable within={within} student={student.id} /></details>
-  </Section>;
+  return (
+    <Section title="All attempts">
+      {attempts.data ? (
+        <SubmissionTable rows={attempts.data.submissions} problems counted={student.problems.map(({submission}) => submission)} />
+      ) : (
+        <Pending of={[attempts]} />
+      )}
+      <details>
+        <summary>Who changed what</summary>
+        <ChangeTable within={within} student={student.id} />
+      </details>
+    </Section>
+  );
 }
 
 /** Saves the marks that are typed before it leaves them. If that fails, the form says why, and stays. */
 function goTo(address = ''): void {
   const form = document.querySelector<HTMLFormElement>('form:has([data-unsaved])');
   if (!form) location.hash = address;
-  form?.dispatchEvent(new SubmitEvent('submit', {cancelable: true, submitter: Object.assign(document.createElement('button'), {value: address})}));
+  form?.dispatchEvent(
+    new SubmitEvent('submit', {cancelable: true, submitter: Object.assign(document.createElement('button'), {value: address})}),
+  );
 }
 
 function optionFor({id, name, status, notes, has_unread_attempt: isUnread}: StudentGrade): [string, string] {
@@ -64,35 +79,68 @@ function optionFor({id, name, status, notes, has_unread_attempt: isUnread}: Stud
   return [id, `${name === id ? id : `${name} (${id})`} · ${state}`];
 }
 
-function Student({within, assignment, user, next}: {within: InAssignment; assignment: Assignment; user: string; next?: string}): JSX.Element {
+function Student({
+  within,
+  assignment,
+  user,
+  next,
+}: {
+  within: InAssignment;
+  assignment: Assignment;
+  user: string;
+  next?: string;
+}): JSX.Element {
   const path = route([...assignmentParts(within.course, within.assignment), 'grades', user]);
   const resource = useResource<StudentGrade>(path, 30_000);
   const student = resource.data;
   const marks = useRef<HTMLElement>(null);
   useLayoutEffect(() => marks.current?.focus({preventScroll: true}), [student?.id]);
   if (!student) return <Pending of={[resource]} />;
-  return <div class="split marking">
-    <section ref={marks} tabIndex={-1} aria-label="Marks">
-      <h2><Person id={student.id} name={student.name} /></h2>
-      <p class="outcome">{student.status === 'excused' ? 'excused' : <Score score={student.score} most={student.max_score} />} {student.late && <span class="tag">late</span>}</p>
-{student.team && <p class="faint">Team {student.team}</p>}
-      {student.notes.map(({blocking, text, advice}) => <p class={blocking ? 'danger lines' : 'faint lines'}>{text}{advice && `: ${advice}`}</p>)}
-      <DecisionForm path={path} assignment={assignment} student={student} next={next} />
-    </section>
-    <div>
-      {student.problems.map((part) => <Section title={<>{assignment.problems.find(({id}) => id === part.problem)?.title ?? part.problem} <Score score={part.score} most={part.max_score} /></>}>
-        {part.submission ? <CountedAttempt id={part.submission} /> : <p class="faint">Nothing was handed in.</p>}
-      </Section>)}
-      <History within={within} student={student} />
+  return (
+    <div class="split marking">
+      <section ref={marks} tabIndex={-1} aria-label="Marks">
+        <h2>
+          <Person id={student.id} name={student.name} />
+        </h2>
+        <p class="outcome">
+          {student.status === 'excused' ? 'excused' : <Score score={student.score} most={student.max_score} />}{' '}
+          {student.late && <span class="tag">late</span>}
+        </p>
+        {student.team && <p class="faint">Team {student.team}</p>}
+        {student.notes.map(({blocking, text, advice}) => (
+          <p class={blocking ? 'danger lines' : 'faint lines'}>
+            {text}
+            {advice && `: ${advice}`}
+          </p>
+        ))}
+        <DecisionForm path={path} assignment={assignment} student={student} next={next} />
+      </section>
+      <div>
+        {student.problems.map((part) => (
+          <Section
+            title={
+              <>
+                {assignment.problems.find(({id}) => id === part.problem)?.title ?? part.problem}{' '}
+                <Score score={part.score} most={part.max_score} />
+              </>
+            }
+          >
+            {part.submission ? <CountedAttempt id={part.submission} /> : <p class="faint">Nothing was handed in.</p>}
+          </Section>
+        ))}
+        <History within={within} student={student} />
+      </div>
     </div>
-  </div>;
+  );
 }
 
 /** Without a `user`, the first student. */
 export function MarkingView({user, ...within}: InAssignment & {user?: string}): JSX.Element {
   const assignment = useAssignment(within);
-  const book = useResource<Gradebook>(route([...assignmentParts(within.course, within.assignment), 'grades'], {analysis: 'false'}));
- useEffect(refreshAll, [user]);
+  const book = useResource<Gradebook>(
+    route([...assignmentParts(within.course, within.assignment), 'grades'], {analysis: 'false'}),
+  );
+  useEffect(refreshAll, [user]);
   useEffect(() => {
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
@@ -103,16 +151,38 @@ export function MarkingView({user, ...within}: InAssignment & {user?: string}): 
   const index = students.findIndex(({id}) => id === shown);
   const linkTo = (id?: string): string | undefined => id && link(['marking', within.course, within.assignment, id]);
   const [previous, next] = [linkTo(students[index - 1]?.id), linkTo(students[index + 1]?.id)];
-  return <>
-    <AssignmentHeading course={within.course} assignment={assignment.data} view="marking" />
-    {shown === undefined ? <p class="faint">The course has no students.</p> : <>
-      <div class="controls screen">
-        <Choice label={`Student ${index + 1} of ${students.length}`} value={shown} options={students.map(optionFor)} onChange={(id) => goTo(linkTo(id))} />
-        {previous && <button class="secondary" data-key="k" onClick={() => goTo(previous)}>Previous</button>}
-        {next && <button class="secondary" data-key="j" onClick={() => goTo(next)}>Next</button>}
-        <span class="hint faint"><kbd>j</kbd> next, <kbd>k</kbd> previous, <kbd>m</kbd> marks, <kbd>c</kbd> comment on a line, <kbd>Enter</kbd> save and next</span>
-      </div>
-      <Student key={shown} within={within} assignment={assignment.data} user={shown} next={next} />
-    </>}
-  </>;
+  return (
+    <>
+      <AssignmentHeading course={within.course} assignment={assignment.data} view="marking" />
+      {shown === undefined ? (
+        <p class="faint">The course has no students.</p>
+      ) : (
+        <>
+          <div class="controls screen">
+            <Choice
+              label={`Student ${index + 1} of ${students.length}`}
+              value={shown}
+              options={students.map(optionFor)}
+              onChange={(id) => goTo(linkTo(id))}
+            />
+            {previous && (
+              <button class="secondary" data-key="k" onClick={() => goTo(previous)}>
+                Previous
+              </button>
+            )}
+            {next && (
+              <button class="secondary" data-key="j" onClick={() => goTo(next)}>
+                Next
+              </button>
+            )}
+            <span class="hint faint">
+              <kbd>j</kbd> next, <kbd>k</kbd> previous, <kbd>m</kbd> marks, <kbd>c</kbd> comment on a line, <kbd>Enter</kbd> save
+              and next
+            </span>
+          </div>
+          <Student key={shown} within={within} assignment={assignment.data} user={shown} next={next} />
+        </>
+      )}
+    </>
+  );
 }

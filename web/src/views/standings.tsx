@@ -15,18 +15,41 @@ export function StandingsView(): JSX.Element {
   if (!standings.data) return <Pending page of={[standings]} />;
   const columns = standings.data.problems.map(({id, max_score: most, closed}, i): Column<StandingsRow> => ({
     title: `${id}${closed ? ' (closed)' : ''} / ${number(most)}`,
-    cell: ({name, best: {[i]: best}}) => best && best.attempts > 0 && <>
-      <a href={link(['submissions'], {user: name, problem: id})}><Score brief score={best.score} most={most} /></a>
-      <Faint> in {plural(best.attempts, 'attempt')}{best.waiting ? ', one waiting' : best.score === null && ', judge error'}</Faint>
-    </>,
+    cell: ({name, best: {[i]: best}}) =>
+      best &&
+      best.attempts > 0 && (
+        <>
+          <a href={link(['submissions'], {user: name, problem: id})}>
+            <Score brief score={best.score} most={most} />
+          </a>
+          <Faint>
+            {' '}
+            in {plural(best.attempts, 'attempt')}
+            {best.waiting ? ', one waiting' : best.score === null && ', judge error'}
+          </Faint>
+        </>
+      ),
   }));
-  return <>
-    <Heading title="Standings"><span>Each student's best score on the open problems</span></Heading>
-    <section>
-      <div class="controls screen">{searchBox}<a href="api/v1/standings.csv">CSV</a><a href="api/v1/attempts.zip">All attempts, for grader batch</a></div>
-      <ScoreLegend />
-      <Table label="Scores" rows={standings.data.students.filter(({name, full_name: full}) => matches(name, full))} keyOf={({name}) => name} empty="No students."
-        columns={[{title: 'Student', cell: ({name, full_name: full}) => <Person id={name} name={full} />}, ...columns]} />
-    </section>
-  </>;
+  return (
+    <>
+      <Heading title="Standings">
+        <span>Each student's best score on the open problems</span>
+      </Heading>
+      <section>
+        <div class="controls screen">
+          {searchBox}
+          <a href="api/v1/standings.csv">CSV</a>
+          <a href="api/v1/attempts.zip">All attempts, for grader batch</a>
+        </div>
+        <ScoreLegend />
+        <Table
+          label="Scores"
+          rows={standings.data.students.filter(({name, full_name: full}) => matches(name, full))}
+          keyOf={({name}) => name}
+          empty="No students."
+          columns={[{title: 'Student', cell: ({name, full_name: full}) => <Person id={name} name={full} />}, ...columns]}
+        />
+      </section>
+    </>
+  );
 }

@@ -11,7 +11,9 @@ const ajv = new Ajv({strict: false}).addSchema(description, 'api');
 export function mismatchesOf(method, url, status, reply) {
   const {pathname} = new URL(url);
   const verb = method.toLowerCase();
-  const path = Object.keys(description.paths).find((each) => description.paths[each][verb] && new RegExp(`^${each.replace(/{\w+}/g, '[^/]+')}$`).test(pathname));
+  const path = Object.keys(description.paths).find(
+    (each) => description.paths[each][verb] && new RegExp(`^${each.replace(/{\w+}/g, '[^/]+')}$`).test(pathname),
+  );
   const response = path && description.paths[path][verb].responses[status];
   if (!response) return [`${method} ${pathname} with ${status} is not described`];
   if (!response.content) return Object.keys(reply).length === 0 ? [] : [`${method} ${pathname} has no schema`];
