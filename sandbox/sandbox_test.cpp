@@ -35,16 +35,27 @@ TEST(Sandbox, ChoosesAConfinedModeByItself) {
 
 class Talking : public support::EveryMode {
  protected:
-  Conversation talk(const std::string& program, const std::string& partner) {
-    const auto shell = [](const std::string& script) {
+  Conversation talk(const std::string& program, const std::string& partner, std::size_t recorded_bytes = 0) {
+    const auto shell = [&](const std::string& script) {
       return Command{.argv = {"/bin/sh", "-c", script},
                      .view = {.visible = system_paths()},
+                     .recorded_bytes = recorded_bytes,
                      .limits = {.cpu_time = std::chrono::seconds(20), .wall_time = std::chrono::seconds(60)}};
     };
     return box.converse(shell(program), shell(partner), 42, false);
   }
 };
 INSTANTIATE_TEST_SUITE_P(Sandbox, Talking, testing::ValuesIn(support::available_modes()), support::mode_name);
+
+TEST_P(Talking, TheStartIsRecordedHoweverMuchFollows) {
+  const Conversation both =
+      talk("read n; echo $((n * 2)); seq 900000", "echo 21; read n; cat >/dev/null; exit $n", 8);
+  EXPECT_EQ(both.partner.code, 42);
+  ASSERT_EQ(both.turns.size(), 2U);
+  EXPECT_EQ(both.turns[0].text, "21\n");
+  EXPECT_TRUE(both.turns[1].is_programs);
+  EXPECT_EQ(both.turns[1].text, "42\n1\n");
+}
 
 TEST_P(Talking, EachReadsWhatTheOtherWrites) {
   const Conversation both = talk("read n; echo $((n * 2)); read end; exit 7", "echo 21; read n; exit $n");

@@ -30,10 +30,10 @@ std::string html_of(const std::string& markdown) {
   // As in "$5 and $7": a dollar before a number is money if the next dollar follows a blank or precedes a
   // number too.
   const std::string text =
-      replace_matches(R"((?<![\\$\w`])\$(?=[0-9][^$`\n]*(?:\s\$|\$[0-9])))", markdown, "\uE000");
+      replace_matches(R"((?<![\\$\w`])\$(?=[0-9][^$`\n]*(?:\s\$|\$[0-9])))", markdown, "\x1f");
   md_html(text.data(), text.size(), append, &html, MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS | MD_FLAG_TABLES,
           0);
-  html = replace_all(html, "\uE000", "$");
+  html = replace_all(html, "\x1f", "$");
   html = replace_matches(R"re((?i)<a href="(?!https?://)(?:[^"/]*:|[/#])[^"]*")re", html, "<a");
   return replace_matches(R"re((?i)<img src="(?!https?://|data:image/)[^"/]*:[^"]*")re", html, "<img");
 }

@@ -136,7 +136,8 @@ TEST_F(Searching, AClassGetsExamplesAndItsTeacherTheCommonMistakes) {
   assign("problems: [sum]\nexplain: false");
   batch();
   EXPECT_THAT(report("feedback/bo.txt"), Not(HasSubstr("-1 0")));
-  EXPECT_TRUE(grades["mistakes"].empty());
+  EXPECT_EQ(grades["mistakes"][0]["students"], Json({"bo", "di"}));
+  EXPECT_THAT(grades["mistakes"].dump(), Not(HasSubstr("-1 0")));
 }
 
 TEST_F(Searching, TheDaemonAddsAnExampleAfterTheVerdictUnlessItIsTurnedOff) {

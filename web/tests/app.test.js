@@ -48,7 +48,7 @@ for (const [name, program, isFull] of [
 
     test('a student runs, submits, takes the counterexample, mends the program and compares attempts', async () => {
       const tab = await signedIn('kim', '');
-      await tab.shows(/Homework 1\s+nothing handed in\s+Jun 1, 2035, 10:59\sAM EDT.*\s+20/);
+      await tab.shows(/Homework 1\s+nothing handed in\s+Jun 1, 2035, 10:59\sAM EDT.*\s+Late work loses nothing.\s+20/);
       await tab.click('Homework 1');
       await tab.click('Sum');
       await tab.paste('x = 1\nprint(x +)\n');

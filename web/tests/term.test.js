@@ -137,7 +137,7 @@ describe('a term', {skip: !onPath('chromium') && 'Chromium is not installed'}, (
     await tab.shows('it calls nothing');
     await (await tab.field('Language')).select('java');
     await tab.click('Run samples');
-    await tab.shows('passed.');
+    await tab.shows('it raised Error: not written yet');
     await tab.lacks('RecursionError');
 
     await tab.go('problems/guess');
@@ -167,7 +167,7 @@ describe('a term', {skip: !onPath('chromium') && 'Chromium is not installed'}, (
     await teacher.click('Next');
     await teacher.lacks('Theirs');
     await teacher.go('changes/term/marked');
-    await teacher.shows(/kim\s+prof\s+Set .*4\s+9 → 4/);
+    await teacher.shows(/kim\s+prof\s+Set rubric style to 4.*\s+9 → 4/);
     assert.deepEqual(await teacher.flaws('changes'), []);
 
     const student = await signedIn('kim', 'courses');
