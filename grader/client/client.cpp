@@ -50,7 +50,6 @@ Json Client::call(const std::string& method, const std::string& path, const std:
   if (reply.status < 300) return json;
   const std::string message = fmt::format("{} says: {}", url_, json.value("error", "no reason"));
   if (reply.status < 500) throw InputError(message);
-  if (reply.status == 503) throw NotConnected(message);  // to its database
   throw std::runtime_error(message);
 }
 

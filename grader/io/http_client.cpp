@@ -51,9 +51,7 @@ HttpReply http_request(const std::string& method, const std::string& url, const 
     curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE, static_cast<long>(body.size()));
   }
   if (const CURLcode status = curl_easy_perform(curl); status != CURLE_OK) {
-    const std::string message = url.substr(0, url.find("/api/")) + ": " + lower(curl_easy_strerror(status));
-    if (status == CURLE_COULDNT_CONNECT) throw NotConnected(message);
-    throw std::runtime_error(message);
+    throw std::runtime_error(url.substr(0, url.find("/api/")) + ": " + lower(curl_easy_strerror(status)));
   }
   curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &reply.status);
   return reply;

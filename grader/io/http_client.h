@@ -16,12 +16,6 @@ struct HttpReply {
   std::string body;
 };
 
-/// Nothing was sent, so even a request that must not be repeated can be tried again.
-class NotConnected : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
 /// One request over HTTP or HTTPS, with libcurl. Redirects are not followed, since they would take the
 /// token along. Throws if no reply comes.
 HttpReply http_request(const std::string& method, const std::string& url, const Strings& headers,

@@ -182,7 +182,7 @@ CourseSystemSync::Round CourseSystemSync::send_changed_grades(const LineItem& it
   std::vector<StudentRecord> records =
       records_in(store, *served->course, *assignment, {.withheld = withheld});
   // Scores that were refused before go last, so that they delay no others.
-  std::ranges::stable_partition(records, [&](const StudentRecord& each) {
+  std::stable_partition(records.begin(), records.end(), [&](const StudentRecord& each) {
     return !returned.contains(each.student.user_id) || !returned.at(each.student.user_id).empty();
   });
   Round round{served->stored.revision};

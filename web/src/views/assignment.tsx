@@ -90,7 +90,10 @@ export function AssignmentView(within: InAssignment): JSX.Element {
                       {problem.counts && (
                         <>
                           {' '}
-                          from <a href={link(['submissions', problem.counts])}>#{problem.counts}</a>
+                          from{' '}
+                          <a class="in-text" href={link(['submissions', problem.counts])}>
+                            #{problem.counts}
+                          </a>
                         </>
                       )}
                       <ScoreOrigin problem={problem} />

@@ -25,7 +25,10 @@ function lineFor(course: CourseDetails, {kind, assignment: id, problem, students
   return [
     `${where}: the grader failed for ${whose}, whose grades are blank.`,
     <>
-      <a href={link(['submissions'], {...place, verdict: 'JE'})}>See why</a> · {rejudge}
+      <a class="in-text" href={link(['submissions'], {...place, verdict: 'JE'})}>
+        See why
+      </a>{' '}
+      · {rejudge}
     </>,
   ];
 }
