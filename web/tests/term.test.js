@@ -143,9 +143,9 @@ describe('a term', {skip: !onPath('chromium') && 'Chromium is not installed'}, (
     await tab.go('problems/guess');
     await tab.shows(/guess/i, 'h1');
     await (await tab.field('Language')).select('python');
-    await tab.paste('input()\nprint("nonsense", flush=True)');
+    await tab.paste('print(1000, flush=True)\ninput()');
     await tab.click('Run samples');
-    await tab.shows(/Dialogue\s+judge: .*\nyou: +nonsense/);
+    await tab.shows(/Dialogue\s+you: +1000\njudge: lower/);
 
     await tab.go('problems/save');
     await tab.shows('Save', 'h1');

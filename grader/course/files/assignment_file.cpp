@@ -131,10 +131,8 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
   yaml["version"].require_version(1);
   yaml.allow_keys(
       "version id title problems files languages visible starter explain timezone deadline late extensions "
-      "attempt "
-      "canvas_column from encoding roster times worksheet overrides teams columns rubric opens closes "
-      "results "
-      "release_tests max_attempts extra_time late_days scoreboard individual");
+      "attempt canvas_column from encoding roster times worksheet overrides teams columns rubric opens "
+      "closes results release_tests max_attempts extra_time late_days scoreboard individual");
   assignment.id = yaml["id"].text_or(file.stem());
   assignment.title = excerpt(yaml["title"].text_or(file.stem()), 300);
   assignment.sheets.canvas_column = excerpt(yaml["canvas_column"].text_or(assignment.title), 300);
