@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <malloc.h>
 #include <sys/file.h>
 #include <sys/resource.h>
 
@@ -19,6 +20,7 @@
 #include "core/bundled.h"
 #include "core/error.h"
 #include "core/member.h"
+#include "core/units.h"
 #include "course/files/course_folder.h"
 #include "io/files.h"
 #include "io/json.h"
@@ -122,6 +124,8 @@ class Serve : public Command {
 
   int run(Context& context) override {
     const std::stop_token stop = become_daemon(context, database_);
+    // Otherwise each thread that has built a large reply, such as a gradebook, keeps that memory.
+    mallopt(M_MMAP_THRESHOLD, static_cast<int>(512 * kKiB));
     Store& store = context.store(database_);
     Service service{store,
                     context.registry(),

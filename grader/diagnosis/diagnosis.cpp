@@ -50,7 +50,7 @@ std::optional<Diagnosis> Diagnoser::diagnose_tests() const {
       std::ranges::find_if(unpassed_, [&](std::size_t i) { return is_failure(grade_.tests.at(i).verdict); });
   if (test == unpassed_.end()) return std::nullopt;
   Counterexample unshown;
-  const std::optional<Diagnosis> diagnosis = diagnose(failure_on(*test), unshown);
+  std::optional<Diagnosis> diagnosis = diagnose(failure_on(*test), unshown);
   if (!diagnosis || judge_.problem().tests[*test].visible) return diagnosis;
   return from_hidden_test(*diagnosis, reruns_.recipe().sources.files);
 }
