@@ -22,7 +22,7 @@ bool lacks_entry_point(const Recipe& recipe, const Program& program) {
 }
 
 std::string mismatch_log(const Recipe& recipe, const std::string& errors) {
-  const std::string log = fmt::format("error: your code compiles by itself, but {}\n", trim(recipe.mismatch));
+  std::string log = fmt::format("error: your code compiles by itself, but {}\n", trim(recipe.mismatch));
   // Only the first name, since a program can make the errors spell out what it finds in a hidden file.
   for (const std::string& line : split(replace_all(replace_all(errors, "‘", " "), "’", " "), '\n')) {
     for (const char* mark : {"error: ", "undefined ", "multiple definition ", "symbol: "}) {
