@@ -1,6 +1,6 @@
 version: 1
 title: Running
-limits: {time: {reference: 25x, at_least: 700ms}, memory: 512MiB}
+limits: {time: {reference: 35x, at_least: 1s}, memory: 512MiB}
 reference: reference.cpp
 validator: validator.cpp
 generator: generator.cpp
