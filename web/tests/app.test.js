@@ -1,11 +1,12 @@
 // The whole app in real browsers. Firefox gets the larger set-up, and dark mode.
 import assert from 'node:assert/strict';
-import {after, afterEach, before, describe, test} from 'node:test';
+import {after, afterEach, before, beforeEach, describe, test} from 'node:test';
 
 import {zipSync} from 'fflate';
 
 import {eventually, LONG_NAME, MARKUP, RIGHT, Site, WRONG} from './support/site.js';
-import {launch, onPath, Tab} from './support/tab.js';
+import {launch, onPath} from './support/tab.js';
+import {Visit} from './support/visit.js';
 
 const HOMEWORK = 'course=cs101&assignment=hw1&problem=sum';
 const STALE = 'This page is out of date';
@@ -16,38 +17,24 @@ for (const [name, program, isFull] of [
   ['firefox', onPath('firefox-esr'), true],
 ]) {
   describe(name, {skip: !program && 'the browser is not installed'}, () => {
-    let site, browser, context;
-    let tabs = [];
-    const newTab = async (address) => {
-      context ??= await browser.createBrowserContext();
-      tabs.push(await Tab.open(context, site));
-      await tabs.at(-1).go(address);
-      return tabs.at(-1);
-    };
-    const signedIn = async (who, address) => {
-      const tab = await newTab(address);
-      await tab.signIn(who);
-      return tab;
-    };
+    let site, browser, visit;
 
     before(async () => {
       site = new Site();
       await site.start({isFull});
       browser = await launch(name, program, {isDark: true});
     });
-    afterEach(async () => {
-      const complaints = tabs.flatMap((tab) => tab.complaints);
-      await context?.close();
-      [context, tabs] = [undefined, []];
-      assert.deepEqual(complaints, []);
+    beforeEach(() => {
+      visit = new Visit(browser, site, {sharesCookies: true});
     });
+    afterEach(async () => assert.deepEqual(await visit.end(), []));
     after(async () => {
       await browser?.close();
       await site.close();
     });
 
     test('a student runs, submits, takes the counterexample, mends the program and compares attempts', async () => {
-      const tab = await signedIn('kim', '');
+      const tab = await visit.signedIn('kim', '');
       await tab.shows(/Homework 1\s+nothing handed in\s+Jun 1, 2035, 10:59\sAM EDT.*\s+Late work loses nothing.\s+20/);
       await tab.click('Homework 1');
       await tab.click('Sum');
@@ -80,7 +67,7 @@ for (const [name, program, isFull] of [
     });
 
     test('tests show as they finish, and limits and statements follow the choice of language', async () => {
-      const tab = await signedIn('kim', 'problems/other');
+      const tab = await visit.signedIn('kim', 'problems/other');
       await tab.shows(/English\s+한국어\s+Print the sum/);
       assert.equal(
         await tab.page.$$eval('.statement math, .statement h1', (nodes) => nodes.map((node) => node.localName).join()),
@@ -105,7 +92,7 @@ for (const [name, program, isFull] of [
     });
 
     test('typed work outlives a reload, a link and a session, and the next user cannot see it', async () => {
-      const tab = await signedIn('park', 'problems/sum');
+      const tab = await visit.signedIn('park', 'problems/sum');
       const typed = '# 비밀 secret';
       await (await tab.find('.cm-content')).focus();
       await tab.paste('# 비밀');
@@ -137,7 +124,7 @@ for (const [name, program, isFull] of [
     });
 
     test('chosen files stay apart, add up, and can be undone, chosen again, zipped or in a legacy encoding', async () => {
-      const tab = await signedIn('lee', 'problems/sum');
+      const tab = await visit.signedIn('lee', 'problems/sum');
       const app = site.write('chosen/app.py', 'from helper import add\nprint(add(*map(int, input().split())))\n');
       await tab.choose(app);
       await tab.shows('app.py', '.files');
@@ -165,7 +152,7 @@ for (const [name, program, isFull] of [
 
     test('the editor says when a newer attempt was made elsewhere, and a file name box lets go of the keyboard', async () => {
       await site.submit('park', 'problem=other', WRONG);
-      const tab = await signedIn('park', 'problems/other');
+      const tab = await visit.signedIn('park', 'problems/other');
       await eventually(async () => (await tab.code()) === WRONG);
       await tab.click('Rename');
       await tab.field('File name');
@@ -186,10 +173,10 @@ for (const [name, program, isFull] of [
     });
 
     test('all tabs have one user, and signing out works while the daemon is down', async () => {
-      const first = await signedIn('kim', 'courses/cs101/hw1/sum');
+      const first = await visit.signedIn('kim', 'courses/cs101/hw1/sum');
       await eventually(async () => (await first.code()) === RIGHT, 'a new browser starts from the latest attempt');
       await first.paste('# by kim');
-      const second = await newTab('courses/cs101/hw1/sum');
+      const second = await visit.newTab('courses/cs101/hw1/sum');
       assert.equal(await second.code(), '# by kim');
       await second.click('Sign out');
       await second.signIn('park');
@@ -209,7 +196,7 @@ for (const [name, program, isFull] of [
     });
 
     test('the sign-in page does not take the keyboard from a field that was chosen at once', async () => {
-      const tab = await signedIn('kim', 'problems');
+      const tab = await visit.signedIn('kim', 'problems');
       await tab.page.evaluate(() => {
         const observer = new MutationObserver(() => {
           document.getElementById('token')?.focus();
@@ -229,7 +216,7 @@ for (const [name, program, isFull] of [
     });
 
     test('a page says when it is stale and why, and recovers', async () => {
-      const tab = await signedIn('admin', 'queue');
+      const tab = await visit.signedIn('admin', 'queue');
       await tab.shows('Host and process');
       await site.killDaemon();
       await tab.shows(new RegExp(`${STALE} since .*cannot be reached`));
@@ -244,7 +231,7 @@ for (const [name, program, isFull] of [
 
     test('the list of submissions grows in place, and finds part of a name', async () => {
       for (let i = 0; i < 25; ++i) await site.api('lee', 'submissions?problem=other', {files: [{name: 'a.py', text: '('}]});
-      const tab = await signedIn('admin', 'submissions');
+      const tab = await visit.signedIn('admin', 'submissions');
       await tab.shows(LONG_NAME);
       await tab.lacks('…');
       await tab.page.evaluate(() => scrollTo(0, 300));
@@ -259,7 +246,7 @@ for (const [name, program, isFull] of [
 
     test('a teacher marks by keyboard alone, sees a hidden test, gives an extension, and views the course as a student', async () => {
       for (const who of ['lee', 'park']) await site.submit(who, HOMEWORK, WRONG);
-      const tab = await signedIn('prof', 'courses/cs101/hw1');
+      const tab = await visit.signedIn('prof', 'courses/cs101/hw1');
       const {keyboard} = tab.page;
       await tab.shows('Gradebook');
       await tab.tabTo('Marking');
@@ -303,7 +290,7 @@ for (const [name, program, isFull] of [
     });
 
     test('a student solves a problem by keyboard alone', async () => {
-      const tab = await signedIn('kim', 'courses/cs101/exam/sum');
+      const tab = await visit.signedIn('kim', 'courses/cs101/exam/sum');
       await tab.code();
       await tab.tabTo('Code of main.py');
       await tab.page.keyboard.type('print(3)');
@@ -335,7 +322,7 @@ for (const [name, program, isFull] of [
         ],
         admin: ['standings', 'queue', 'submissions'],
       };
-      const tab = await newTab('');
+      const tab = await visit.newTab('');
       const flaws = [];
       const inspect = async (screen) => {
         for (const width of [390, 1280]) {
@@ -361,7 +348,7 @@ for (const [name, program, isFull] of [
       site.write('open/sum/checker.py', 'def check():\n    raise KeyError("broken")\ncheck()\n');
       site.write('open/sum/problem.yaml', 'title: Changed\nchecker: {program: checker.py, convention: kattis}\n');
       await eventually(async () => (await site.api('kim', 'problems/sum')).title === 'Changed');
-      const tab = await signedIn('admin', 'queue');
+      const tab = await visit.signedIn('admin', 'queue');
       await (await tab.find('::-p-xpath(//tr[td/a="sum"]//button)')).click();
       await tab.shows('a judge error, so the old result stays');
       await tab.click('#');

@@ -1,10 +1,11 @@
 // What the pages say about lateness, attempts, each kind of task, and the staff's work, in Chromium.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import {after, afterEach, before, describe, test} from 'node:test';
+import {after, afterEach, before, beforeEach, describe, test} from 'node:test';
 
 import {eventually, RIGHT, Site, sumProblem, WRONG} from './support/site.js';
-import {launch, onPath, Tab} from './support/tab.js';
+import {launch, onPath} from './support/tab.js';
+import {Visit} from './support/visit.js';
 
 const hoursFromNow = (hours) => new Date(Date.now() + hours * 3_600_000).toISOString().replace(/\..*/, 'Z');
 const PIXEL = Buffer.from('R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==', 'base64');
@@ -28,18 +29,7 @@ const FILES = {
 };
 
 describe('a term', {skip: !onPath('chromium') && 'Chromium is not installed'}, () => {
-  let site, browser;
-  let tabs = [];
-  const newTab = async (address) => {
-    tabs.push(await Tab.open(await browser.createBrowserContext(), site));
-    await tabs.at(-1).go(address);
-    return tabs.at(-1);
-  };
-  const signedIn = async (who, address) => {
-    const tab = await newTab(address);
-    await tab.signIn(who);
-    return tab;
-  };
+  let site, browser, visit;
 
   before(async () => {
     site = new Site(FILES);
@@ -48,19 +38,17 @@ describe('a term', {skip: !onPath('chromium') && 'Chromium is not installed'}, (
     await site.start({isFull: false});
     browser = await launch('chrome', onPath('chromium'));
   });
-  afterEach(async () => {
-    const complaints = tabs.flatMap((tab) => tab.complaints);
-    for (const tab of tabs) await tab.page.browserContext().close();
-    tabs = [];
-    assert.deepEqual(complaints, []);
+  beforeEach(() => {
+    visit = new Visit(browser, site, {sharesCookies: false});
   });
+  afterEach(async () => assert.deepEqual(await visit.end(), []));
   after(async () => {
     await browser?.close();
     await site.close();
   });
 
   test('a late attempt says what it costs, a double click uses one, and the page says which counts', async () => {
-    const tab = await signedIn('kim', 'courses/term/late/sum');
+    const tab = await visit.signedIn('kim', 'courses/term/late/sum');
     await tab.shows('this attempt loses 50%, and can earn at most 50 of 100');
     await tab.shows('Add $5 and $7.');
     await eventually(() => tab.page.$eval('.statement img', (picture) => picture.naturalWidth === 1));
@@ -74,7 +62,7 @@ describe('a term', {skip: !onPath('chromium') && 'Chromium is not installed'}, (
   });
 
   test('every page gives the same balance of late days', async () => {
-    const tab = await signedIn('park', 'courses/term/days/sum');
+    const tab = await visit.signedIn('park', 'courses/term/days/sum');
     await tab.shows('Submitting now can spend 2 late days');
     await tab.paste(RIGHT);
     await tab.click('Submit');
@@ -87,7 +75,7 @@ describe('a term', {skip: !onPath('chromium') && 'Chromium is not installed'}, (
   });
 
   test('an assignment appears and closes while its page is open', async () => {
-    const tab = await signedIn('kim', 'courses');
+    const tab = await visit.signedIn('kim', 'courses');
     site.write('term/quiz.yaml', `title: Quiz\nproblems: [./sum]\nopens: ${hoursFromNow(8 / 3600)}\n`);
     site.write('term/course.yaml', courseWith(`${ASSIGNMENTS}, quiz.yaml`));
     await eventually(async () => (await site.api('prof', 'courses/term/assignments/quiz')).title);
@@ -102,7 +90,7 @@ describe('a term', {skip: !onPath('chromium') && 'Chromium is not installed'}, (
   });
 
   test('a file that is added over a draft can replace it, and the page names the file that starts', async () => {
-    const tab = await signedIn('kim', 'problems/sum');
+    const tab = await visit.signedIn('kim', 'problems/sum');
     await tab.paste('print(0)');
     await tab.choose(site.write('chosen/mine.py', RIGHT));
     await tab.shows('The program starts in main.py');
@@ -112,7 +100,7 @@ describe('a term', {skip: !onPath('chromium') && 'Chromium is not installed'}, (
   });
 
   test('each kind of task can be tried', async () => {
-    const tab = await signedIn('kim', 'problems/word-count');
+    const tab = await visit.signedIn('kim', 'problems/word-count');
     await tab.shows('words.c', '.tabs.files');
     await tab.shows(/Provided files\s[^]*words\.h/);
     assert.deepEqual(
@@ -157,7 +145,7 @@ describe('a term', {skip: !onPath('chromium') && 'Chromium is not installed'}, (
 
   test('staff see what waits, cannot overwrite each other unawares, and the student is told', async () => {
     for (const who of ['kim', 'park']) await site.submit(who, 'course=term&assignment=marked&problem=sum', WRONG);
-    const teacher = await signedIn('prof', 'courses/term');
+    const teacher = await visit.signedIn('prof', 'courses/term');
     await teacher.shows('Marked: the work of 2 students waits to be marked.');
     await teacher.click('Mark it');
     await (await teacher.field('style')).type('4');
@@ -170,7 +158,7 @@ describe('a term', {skip: !onPath('chromium') && 'Chromium is not installed'}, (
     await teacher.shows(/kim\s+prof\s+Set rubric style to 4.*\s+9 → 4/);
     assert.deepEqual(await teacher.flaws('changes'), []);
 
-    const student = await signedIn('kim', 'courses');
+    const student = await visit.signedIn('kim', 'courses');
     await student.click('new feedback');
     await student.shows('style: 4 / 10');
     await student.go('courses');
@@ -179,17 +167,17 @@ describe('a term', {skip: !onPath('chromium') && 'Chromium is not installed'}, (
   });
 
   test('everyone is invited at once, and a link gives the name and works once', async () => {
-    const teacher = await signedIn('prof', 'courses/term');
+    const teacher = await visit.signedIn('prof', 'courses/term');
     await teacher.click('Invite all 2');
     const list = decodeURIComponent(await (await teacher.find('a[download$="invitations.csv"]')).evaluate(({href}) => href));
     const address = /new1,.*#\/(\S+)/.exec(list)[1];
-    const student = await newTab(address);
+    const student = await visit.newTab(address);
     assert.equal(await (await student.field('Your name for signing in')).evaluate(({value}) => value), 'new1');
     await (await student.field('A password')).type('correct horse\n');
     await student.shows('Sign out');
     await teacher.page.reload();
     await teacher.shows(/new1\s+student\s+has a password[^]*new2\s+student\s+invited, not yet in/);
-    const again = await newTab(address);
+    const again = await visit.newTab(address);
     await again.find('[role=alert]');
     await again.lacks('A password');
   });
