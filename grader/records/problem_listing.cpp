@@ -3,6 +3,7 @@
 #include <md4c-html.h>
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "core/submission.h"
@@ -76,12 +77,13 @@ ProblemListing listing_of(const std::string& id, Json page, const std::string& o
   }
   std::map<std::string, std::string> attachments;
   for (Json& file : page["attachments"]) {
-    const std::string bytes = from_base64(file.get<std::string>()).value_or("");
-    attachments[hash_of(bytes)] = bytes;
-    file = hash_of(bytes);
+    std::string bytes = from_base64(file.get<std::string>()).value_or("");
+    const std::string hash = hash_of(bytes);
+    attachments[hash] = std::move(bytes);
+    file = hash;
   }
   if (attachments.empty()) page.erase("attachments");
-  return {id, json_text(summary, true), json_text(page, true), origin, attachments};
+  return {id, json_text(summary, true), json_text(page, true), origin, std::move(attachments)};
 }
 
 Json served_page(const std::string& stored, const Registry& registry) {
