@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <string>
+#include <utility>
 #include <vector>
 
 namespace sandbox {
@@ -34,12 +35,21 @@ struct View {
   std::vector<std::filesystem::path> visible;
   /// Folders that stay out of reach even where they lie beneath a visible one.
   std::vector<std::filesystem::path> hidden;
+  /// If there are any, the run sees nothing of the host. These folders, the lowest first, are overlaid to be
+  /// its root. It is the root user there, and has a loopback network of its own. What it changes is thrown
+  /// away. Their files belong to layer_owner(). This needs namespaces.
+  std::vector<std::filesystem::path> layers;
+  /// Set by the Sandbox, for its helper.
+  unsigned owner = 0;
 
   bool operator==(const View&) const = default;
 };
 
 /// The system's programs, libraries and headers, and nothing else.
 std::vector<std::filesystem::path> system_paths();
+
+/// The host's user and group that stand for root in a run on layers. It is never the host's root.
+std::pair<unsigned, unsigned> layer_owner();
 
 struct InputFile {
   /// Relative to the working folder.
@@ -49,12 +59,13 @@ struct InputFile {
 
 /// Name under which Command::program appears in the working folder.
 inline constexpr const char* kProgramFolder = "program";
+inline constexpr const char* kChangesFolder = "changes";
 
 /// One run, in a fresh working folder. All host paths are absolute.
 struct Command {
   /// argv[0] is a path, absolute or relative to the working folder.
   std::vector<std::string> argv;
-  /// NAME=VALUE. HOME and TMPDIR are added, and name the working folder.
+  /// NAME=VALUE. Unless they are among these, HOME and TMPDIR are added, and name the working folder.
   std::vector<std::string> environment;
   /// Optional: starts argv[0] as an interpreter that forks for each run, which saves starting it anew. See
   /// helper/fork_server.cpp. It is passed over if it names another program, or cannot be started.
@@ -70,8 +81,12 @@ struct Command {
   std::filesystem::path output;
   /// Optional: an empty host folder that receives the working folder's regular files afterwards.
   std::filesystem::path keep_in;
-  /// Optional: a subfolder that is made for the run, and is all that `keep_in` receives.
+  /// Optional: a subfolder that is made for the run, and is all that `keep_in` receives. On layers, it may be
+  /// an absolute path, which the run must make.
   std::filesystem::path keep_from;
+  /// Optional, for a run that makes a new layer: a host folder whose subfolder kChangesFolder keeps what the
+  /// run changes. Such a run alone has the host's network.
+  std::filesystem::path new_layer;
   /// For the program in a conversation: how much of what both sides say is recorded.
   std::size_t recorded_bytes = 0;
   /// Set by Sandbox::converse: pipe ends that are standard input and output themselves.

@@ -13,6 +13,7 @@ constexpr std::int64_t kRunsAfterAFailedStart = 500;
 constexpr int kIdleHelpersPerSlot = 8;
 
 Host host_for(const Command& command) {
+  if (!command.view.layers.empty()) return {.has_network = !command.new_layer.empty()};
   if (command.fork_server.empty() || command.fork_server[0] != command.argv.at(0)) return {};
   std::error_code absent;
   return {command.fork_server, command.environment, command.limits.stack_bytes,

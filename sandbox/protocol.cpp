@@ -14,10 +14,10 @@ auto fields(Mode& m) {
   return std::tie(m.isolation, m.accounting, m.identity, m.landlock_abi, m.cgroups, m.temporary);
 }
 auto fields(View& v) {
-  return std::tie(v.visible, v.hidden);
+  return std::tie(v.visible, v.hidden, v.layers, v.owner);
 }
 auto fields(Host& h) {
-  return std::tie(h.argv, h.environment, h.stack_bytes, h.modified);
+  return std::tie(h.argv, h.environment, h.stack_bytes, h.modified, h.has_network);
 }
 auto fields(Setting& s) {
   return std::tie(s.view, s.limits);
@@ -27,7 +27,7 @@ auto fields(InputFile& f) {
 }
 auto fields(Command& c) {
   return std::tie(c.argv, c.environment, c.view, c.program, c.files, c.input, c.output, c.keep_in,
-                  c.keep_from, c.pipes, c.limits);
+                  c.keep_from, c.new_layer, c.pipes, c.limits);
 }
 auto fields(Reply& r) {
   Result& s = r.result;

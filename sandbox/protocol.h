@@ -22,6 +22,8 @@ struct Host {
   std::int64_t stack_bytes = 0;
   /// Of the interpreter's file. An old one must not go on with an upgraded library.
   std::filesystem::file_time_type modified;
+  /// Whether it stays in the host's network, for runs that make a layer. It could not return there later.
+  bool has_network = false;
 
   bool operator==(const Host&) const = default;
 };

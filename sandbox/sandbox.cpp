@@ -37,6 +37,12 @@ std::vector<fs::path> system_paths() {
           "/usr/lib64", "/usr/libexec", "/usr/include", "/etc/alternatives", "/etc/ld.so.cache"};
 }
 
+std::pair<unsigned, unsigned> layer_owner() {
+  // No account has this id, it lies below those that runs get, and containers map it.
+  constexpr unsigned kUnusedId = 61'183;
+  return geteuid() == 0 ? std::pair(kUnusedId, kUnusedId) : std::pair(geteuid(), getegid());
+}
+
 Sandbox::Sandbox(Options options) : options_(std::move(options)) {
   mode_.landlock_abi = std::min(kernel_landlock_abi(), options_.max_landlock_abi);
   mode_.temporary = fs::canonical(fs::temp_directory_path());
@@ -123,6 +129,10 @@ std::string Sandbox::mode_name() const {
 
 Result Sandbox::run_on_helper(Command command, const std::stop_token& cancel) {
   require_positive(command.limits);
+  if (!command.view.layers.empty()) {
+    if (mode_.isolation != Isolation::namespaces) throw Unavailable("the sandbox has no namespaces here");
+    command.view.owner = layer_owner().first;
+  }
   std::unique_lock lock(mutex_);
   for (const fs::path& visible : command.view.visible) {
     for (auto folder = hidden_.lower_bound(visible); folder != hidden_.end() && is_within(*folder, visible);

@@ -293,6 +293,9 @@ class PackageExporter {
 }  // namespace
 
 ExportedPackage export_package(const Descriptor& descriptor, const JudgeTools& tools) {
+  if (is_autograded(descriptor.task))
+    throw InputError("problem " + descriptor.id +
+                     " has an autograder of its own, which an ICPC package cannot hold");
   return PackageExporter(descriptor, tools).run();
 }
 

@@ -11,6 +11,7 @@
 #include "io/hash.h"
 #include "judge/tasks/task.h"
 #include "plugin/checker.h"
+#include "prepare/environment_tools.h"
 #include "prepare/snapshot.h"
 #include "prepare/solution_runs.h"
 #include "prepare/test_set.h"
@@ -103,10 +104,12 @@ void require_writable(const Descriptor& problem) {
     throw InputError(problem.archive.string() + ": tests cannot be written into an archive; unpack it first");
 }
 
-RegenPlan plan_regen(const Descriptor& problem, const JudgeTools& tools) {
-  hide_problem(problem, tools.runner);
+RegenPlan plan_regen(const Descriptor& problem, const JudgeTools& outside) {
+  hide_problem(problem, outside.runner);
+  const JudgeTools tools = tools_for(problem, outside);
   if (problem.authoring.is_read_only) require_writable(problem);
-  if (problem.has_listed_tests()) return {.tests = take_snapshot(problem, tools).tests.size()};
+  if (problem.has_listed_tests() || is_autograded(problem.task))
+    return {.tests = take_snapshot(problem, tools).tests.size()};
   return problem.answers == Answers::reference_output ? plan_reference_outputs(problem, tools)
                                                       : plan_checker_answers(problem, tools);
 }

@@ -18,6 +18,7 @@
 #include "judge/tasks/checkers.h"
 #include "plugin/checker.h"
 #include "prepare/attachments.h"
+#include "prepare/environment_tools.h"
 #include "prepare/input_validation.h"
 #include "prepare/made_tests.h"
 #include "prepare/snapshot.h"
@@ -174,8 +175,9 @@ std::optional<Finding> find_free_tests(const std::string& name, const Submission
 
 }  // namespace
 
-void verify(const Descriptor& problem, const JudgeTools& tools,
+void verify(const Descriptor& problem, const JudgeTools& outside,
             const std::function<void(const Finding&)>& report) {
+  const JudgeTools tools = tools_for(problem, outside);
   const std::vector<Solution> solutions = usable_solutions(problem, tools.builder);
   for (const std::string& remark : problem.authoring.remarks)
     report({.subject = "package", .passed = true, .detail = remark, .skipped = true});
@@ -190,7 +192,11 @@ void verify(const Descriptor& problem, const JudgeTools& tools,
   if (!problem.authoring.stray_files.empty())
     report(
         {.subject = "other files", .passed = true, .detail = problem.warning_of_strays(), .skipped = true});
-  const Finding data = verify_test_data(problem, tools);
+  const Finding data =
+      is_autograded(problem.task)
+          ? Finding{"autograder", true,
+                    problem.search.reference ? "ready" : "ready, but there is no 'reference' to try it on"}
+          : verify_test_data(problem, tools);
   report(data);
   if (!data.passed && problem.answers == Answers::reference_output) return;
 

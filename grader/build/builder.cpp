@@ -18,7 +18,7 @@ Builder::Builder(const PluginTable<Language>& languages, const Runner& runner, F
                  const UseCounter& header_uses, const BuildOptions& options)
     : languages_(languages),
       runner_(runner),
-      toolchains_(options.tools),
+      toolchains_(options.tools, options.root),
       compiler_(runner, builds, header_uses, options) {}
 
 Program Builder::build(const Recipe& recipe, bool reuse) {

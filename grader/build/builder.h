@@ -42,6 +42,8 @@ class Builder {
 
   /// Hash of everything that building depends on.
   std::string key_of(const Recipe& recipe);
+  /// The environment that it builds in; null for the machine itself.
+  const SystemRoot* root() const { return toolchains_.root(); }
   HeaderCache& headers() { return compiler_.headers(); }
 
   /// Throws unless the language's self-test passes; with `compiler_too`, unless it compiles anew.

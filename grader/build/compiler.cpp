@@ -176,7 +176,7 @@ FolderCache::Entry Compiler::prepared_for(const Program& program) {
 std::optional<FolderCache::Entry> Compiler::precompiled_for(const Recipe& recipe, const Program& program) {
   const Language& language = *program.language;
   const std::vector<SourceFile>& files = recipe.sources.files;
-  if (language.shortcuts.precompile.empty() || files.size() != 1 || !recipe.flags.empty())
+  if (program.toolchain->precompile.empty() || files.size() != 1 || !recipe.flags.empty())
     return std::nullopt;
   // It appears as a folder beside the source, where a file or a namespace of that name would go.
   for (const std::string& name : {program.layout.main, program.layout.entry}) {

@@ -28,6 +28,8 @@ struct BuildOptions {
   /// The compiler's limits.
   Milliseconds time = std::chrono::seconds(20);
   std::int64_t memory_bytes = 2 * kGiB;
+  /// Null for the machine's own programs.
+  std::shared_ptr<const SystemRoot> root;
 };
 
 /// Hash of everything that compiling depends on.

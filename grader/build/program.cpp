@@ -46,7 +46,7 @@ sandbox::Command Program::tool_command(const Strings& pattern, std::int64_t memo
   return {.argv = expand(pattern, layout, memory_bytes - language->allowance.runtime_memory, flags),
           .environment = toolchain->environment,
           .fork_server = toolchain->fork_server,
-          .view = {.visible = toolchain->visible},
+          .view = {.visible = toolchain->visible, .layers = toolchain->layers},
           .limits = {.memory_bytes = memory_bytes}};
 }
 

@@ -53,6 +53,7 @@ class Runner {
   TemporaryFile temporary() const { return scratch_.file(); }
   /// How many commands may run at once.
   int slots() const { return executor_.slots(); }
+  const ScratchFolder& scratch() const { return scratch_; }
   std::string mode_name() const { return executor_.mode_name(); }
 
  private:

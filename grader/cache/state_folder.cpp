@@ -25,6 +25,7 @@ fs::path make_cache_folder(const fs::path& root) {
 StateFolder::StateFolder(const fs::path& root, CacheSizes sizes)
     : path(make_cache_folder(root)),
       data_space_(path, {"results", "uses", "blobs", "packages"}, sizes.data, scratch),
-      build_space_(path, {"builds"}, sizes.builds, scratch) {}
+      build_space_(path, {"builds"}, sizes.builds, scratch),
+      layer_space_(path, {"environments"}, sizes.environments, scratch) {}
 
 }  // namespace grader

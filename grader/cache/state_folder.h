@@ -5,6 +5,7 @@
 #include "cache/blob_cache.h"
 #include "cache/cache_space.h"
 #include "cache/folder_cache.h"
+#include "cache/layer_cache.h"
 #include "cache/record_cache.h"
 #include "cache/scratch_folder.h"
 #include "cache/use_counter.h"
@@ -17,6 +18,7 @@ struct CacheSizes {
   /// Of tests, results and unpacked archives together.
   std::int64_t data = 2 * kGiB;
   std::int64_t builds = 1 * kGiB;
+  std::int64_t environments = 20 * kGiB;
 };
 
 /// Opens the caches in a folder that several graders may share. Everything in them can be made again, so
@@ -32,6 +34,7 @@ class StateFolder {
  private:
   CacheSpace data_space_;
   CacheSpace build_space_;
+  CacheSpace layer_space_;
 
  public:
   const BlobCache blobs{data_space_};
@@ -39,6 +42,7 @@ class StateFolder {
   const UseCounter header_uses{data_space_};
   FolderCache archives{data_space_, "packages"};
   FolderCache builds{build_space_, "builds"};
+  const LayerCache layers{layer_space_};
 };
 
 }  // namespace grader

@@ -12,7 +12,7 @@ namespace grader {
 LocalClassJudge::LocalClassJudge(const Assignment& assignment, const JudgeTools& tools, JudgeOptions options)
     : options_(std::move(options)) {
   for (const AssignedProblem& problem : assignment.problems)
-    explainers_.emplace_back(judges_.emplace_back(take_snapshot(problem.descriptor, tools), tools), tools);
+    explainers_.emplace_back(judges_.emplace_back(take_snapshot(problem.descriptor, tools), tools));
 }
 
 void LocalClassJudge::trust(std::size_t problem,

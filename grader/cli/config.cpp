@@ -100,7 +100,8 @@ Config load_config(const fs::path& file) {
 
   const Yaml yaml = Yaml::load(config.file);
   yaml["version"].require_version(1);
-  yaml.allow_keys("version problems courses testdata plugins state cache jobs sandbox compile tools server");
+  yaml.allow_keys(
+      "version problems courses testdata plugins state cache environments jobs sandbox compile tools server");
   if (yaml["problems"]) config.problems.clear();
   for (const Yaml& folder : yaml["problems"].items()) config.problems.push_back(existing_folder(folder));
   for (const Yaml& folder : yaml["courses"].items()) config.courses.push_back(existing_folder(folder));
@@ -108,6 +109,8 @@ Config load_config(const fs::path& file) {
   for (const Yaml& folder : yaml["plugins"].items()) config.plugins.push_back(existing_folder(folder));
   if (yaml["state"]) config.state = yaml["state"].path();
   if (const Yaml cache = yaml["cache"]) config.cache_sizes.data = cache.size(1 * kMiB, 1024 * kGiB);
+  if (const Yaml size = yaml["environments"])
+    config.cache_sizes.environments = size.size(1 * kMiB, 1024 * kGiB);
   if (const Yaml jobs = yaml["jobs"]; jobs && jobs.text() != "auto")
     config.sandbox.slots = jobs.integer(1, 256);
   read_sandbox(yaml["sandbox"], config.sandbox);

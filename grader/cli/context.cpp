@@ -75,7 +75,14 @@ const JudgeTools& Context::tools() {
   runner_->hide(config.testdata);
   for (const fs::path& folder : config.problems) runner_->hide(folder);
   builder_.emplace(registry_.languages, *runner_, state().builds, state().header_uses, config.build);
-  return tools_.emplace(JudgeTools{registry_, *builder_, *runner_, state().blobs, state().results});
+  environments_.emplace(state().layers, *runner_, [this](std::shared_ptr<const SystemRoot> root) {
+    BuildOptions inside = config.build;
+    inside.root = std::move(root);
+    return std::make_shared<Builder>(registry_.languages, *runner_, state_->builds, state_->header_uses,
+                                     inside);
+  });
+  return tools_.emplace(
+      JudgeTools{registry_, *builder_, *runner_, state().blobs, state().results, &*environments_});
 }
 
 Store& Context::store(const std::string& url) {

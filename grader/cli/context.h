@@ -56,6 +56,7 @@ class Context {
   std::optional<StateFolder> state_;
   std::optional<Runner> runner_;
   std::optional<Builder> builder_;
+  std::optional<Environments> environments_;
   std::optional<JudgeTools> tools_;
   std::optional<Store> store_;
 };

@@ -19,6 +19,7 @@
 #include "io/json.h"
 #include "io/parallel.h"
 #include "judge/judge.h"
+#include "prepare/environment_tools.h"
 #include "problem/descriptor.h"
 #include "search/search.h"
 
@@ -49,7 +50,7 @@ class CounterexampleCommand : public Command {
     solution_.source.rules = hand_in_rules(descriptor.task, descriptor.build, context.registry());
     const Submission submission =
         solution_.intake(context.registry(), context.state().scratch.name())->submission();
-    const JudgeTools& tools = context.tools();
+    const JudgeTools tools = tools_for(descriptor, context.tools());
     const SearchOptions searching = search_.read(std::chrono::seconds(10), tools.runner.slots());
     const Judge judge(searchable_snapshot(context, descriptor), tools);
     context.terminal.status("compiling");

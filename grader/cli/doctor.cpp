@@ -90,6 +90,15 @@ HealthCheck check_identity(const sandbox::Sandbox& box) {
                                                    : "runs have your uid, without any privilege"};
 }
 
+HealthCheck check_environments(const Environments& environments) {
+  const std::string obstacle = environments.obstacle();
+  if (obstacle.empty())
+    return {"environment", "ok",
+            "problems can have environments of their own, as Gradescope's autograders need"};
+  return {"environment", "fail", "a problem that has an environment is not graded: " + obstacle,
+          kAllowNamespaces};
+}
+
 HealthCheck check_language(Builder& builder, const Language& language) {
   try {
     builder.self_test(language, true);
@@ -155,7 +164,8 @@ int Doctor::run(Context& context) {
                                    check_accounting(box),
                                    check_identity(box),
                                    {"state", "ok", context.config.state},
-                                   {"config", "ok", context.config.file}});
+                                   {"config", "ok", context.config.file},
+                                   check_environments(*context.tools().environments)});
   } catch (const sandbox::Unavailable& error) {
     checks = {{"isolation", "fail", error.what(),
                std::string(kAllowNamespaces) + "\nOr use Linux 5.13 or later with Landlock enabled."}};

@@ -8,6 +8,7 @@
 #include "core/strings.h"
 #include "core/units.h"
 #include "core/verdict.h"
+#include "io/text.h"
 
 namespace grader {
 namespace {
@@ -28,7 +29,7 @@ GradePrinter::GradePrinter(Terminal& terminal, const std::string& heading, const
       total_(tests.size()),
       name_width_(tests.empty() ? 32 : 0) {
   for (const TestCase& test : tests) name_width_ = std::clamp<std::size_t>(test.name.size(), name_width_, 40);
-  terminal_.status(tests.empty() ? "waiting for the daemon" : "compiling");
+  terminal_.status(tests.empty() ? "waiting for the result" : "compiling");
 }
 
 void GradePrinter::show_progress() {
@@ -41,11 +42,12 @@ JudgeEvents GradePrinter::events() {
 }
 
 void GradePrinter::print_heading(const Grade& grade) {
-  terminal_.line(
-      {{heading_, Style::strong},
-       {fmt::format("  ({}, {}, {})", language_.name, format_duration(Milliseconds(grade.time_limit_ms)),
-                    format_size(grade.memory_limit_kib * kKiB)),
-        Style::faint}});
+  terminal_.line({{heading_, Style::strong},
+                  {grade.report ? ""
+                                : fmt::format("  ({}, {}, {})", language_.name,
+                                              format_duration(Milliseconds(grade.time_limit_ms)),
+                                              format_size(grade.memory_limit_kib * kKiB)),
+                   Style::faint}});
   terminal_.block(grade.compile_log, 2);
   show_progress();
 }
@@ -63,10 +65,13 @@ void GradePrinter::print_test(const TestResult& test) {
        {test.has_usage ? fmt::format("{:<{}} {:>6} ms {:>8.1f} MiB", test.name, name_width_, test.time_ms,
                                      static_cast<double>(test.memory_kib) / kKiB)
                        : test.name},
-       {test.share && test.share != 1 ? fmt::format("  {}% of its points", format_number(100 * *test.share))
-                                      : "",
+       {test.max_score || test.score ? "  " + out_of(test.score.value_or(0), test.max_score.value_or(0))
+                                     : ""},
+       {test.share && test.share != 1 && !test.score
+            ? fmt::format("  {}% of its points", format_number(100 * *test.share))
+            : "",
         Style::caution}});
-  if (test.verdict != Verdict::accepted || test.share_earned() < 1)
+  if (test.verdict != Verdict::accepted || test.share_earned() < 1 || test.score)
     terminal_.block(test.message, kIndent, style_of(test.verdict));
   if (test.errors != std::exchange(last_errors_, test.errors))
     terminal_.block(test.errors, kIndent, Style::faint);
@@ -84,6 +89,12 @@ void GradePrinter::print_summary(const Grade& grade) {
   print_skipped();
   const Terminal::Span verdict{fmt::format("{}  {}", code_of(grade.verdict), words_for(grade.verdict)),
                                style_of(grade.verdict)};
+  for (const Printout& printout :
+       grade.report&& grade.score ? grade.report->printouts : std::vector<Printout>()) {
+    terminal_.line({{"  " + printout.title, Style::strong}});
+    terminal_.block(first_lines(printout.text, 40), kIndent,
+                    printout.disclosure == Disclosure::at_once ? Style::plain : Style::faint);
+  }
   if (!grade.score) {
     terminal_.line({verdict, {", not scored: " + grade.message}});
     return;
@@ -106,7 +117,7 @@ void GradePrinter::print_summary(const Grade& grade) {
   const std::string usage = fmt::format(", {}, {}", format_duration(Milliseconds(grade.time_ms)),
                                         format_size(grade.memory_kib * kKiB));
   terminal_.line({verdict,
-                  {failure == nullptr ? "" : " on " + failure->name},
+                  {failure == nullptr || grade.verdict == Verdict::accepted ? "" : " on " + failure->name},
                   {(grade.cost ? ", cost " + format_number(*grade.cost) : "") + ", score " +
                        out_of(*grade.score, grade.max_score),
                    Style::strong},

@@ -147,7 +147,7 @@ int Harden::run(Context& context) {
   suspects.insert(suspects.end(), given.begin(), given.end());
 
   const Hardening hardening =
-      harden(descriptor, judge, suspects, searching, context.tools(),
+      harden(descriptor, judge, suspects, searching, judge.tools(),
              [&](std::size_t done) { context.terminal.status(progress_bar(done, suspects.size())); });
   if (write_) write_new_tests(descriptor, hardening, context.state().blobs);
   context.terminal.status("");

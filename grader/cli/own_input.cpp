@@ -20,6 +20,7 @@
 #include "io/text.h"
 #include "judge/checks/check.h"
 #include "judge/judge.h"
+#include "prepare/environment_tools.h"
 #include "prepare/snapshot.h"
 #include "search/counterexample.h"
 #include "search/reference_runs.h"
@@ -47,7 +48,7 @@ std::string read_given_input(const std::string& name) {
 int run_on_input(Context& context, const Descriptor& descriptor, const Submission& submission,
                  const std::string& input_file) {
   std::string input = read_given_input(input_file);
-  const JudgeTools& tools = context.tools();
+  const JudgeTools tools = tools_for(descriptor, context.tools());
   const Judge judge(take_snapshot(descriptor, tools), tools);
   const Problem& problem = judge.problem();
   ReferenceRuns reference_runs(problem, tools.builder, tools.runner);

@@ -54,7 +54,8 @@ class Starter : public Command {
       json.push_back({{"name", printable(name)}, {"text", printable(text)}});
       if (!out_.empty()) write_file(fs::path(out_) / name, text);
       if (!out_.empty() || files.size() > 1) context.terminal.line({{printable(name), Style::strong}});
-      if (out_.empty()) context.terminal.line(printable(text));
+      if (out_.empty())
+        context.terminal.line(is_utf8(text) ? printable(text) : "(not text; --out writes it)");
     }
     context.print_json({{"files", json}});
     return kDone;

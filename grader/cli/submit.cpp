@@ -35,6 +35,7 @@
 #include "judge/judge.h"
 #include "judge/submission_run.h"
 #include "judge/tasks/recipes.h"
+#include "prepare/environment_tools.h"
 #include "prepare/snapshot.h"
 #include "problem/descriptor.h"
 #include "search/explainer.h"
@@ -50,6 +51,7 @@ std::string heading_of(const Descriptor& descriptor) {
 /// Nothing if the grader failed; judging then meets the same failure, and reports it as a judge error.
 std::optional<Program> build_ahead(const Submission& submission, const Descriptor& problem,
                                    Builder& builder) {
+  if (is_autograded(problem.task)) return std::nullopt;
   try {
     return builder.build(recipe_for(submission, problem, builder));
   } catch (const std::exception& error) {
@@ -166,7 +168,7 @@ class Submit : public Command {
   }
 
   Grade judge_here(Context& context, const Descriptor& descriptor, const Submission& submission) const {
-    const JudgeTools& tools = context.tools();
+    const JudgeTools tools = tools_for(descriptor, context.tools());
     const SearchOptions searching = search_.read(std::chrono::seconds(10), tools.runner.slots());
     context.terminal.status("preparing the tests");
     hide_problem(descriptor, tools.runner);
@@ -184,7 +186,7 @@ class Submit : public Command {
     if (!explain_) return grade;
 
     context.terminal.status("searching for a small input");
-    Explainer(judge, tools).explain(submission, grade, searching, Reuse::builds);
+    Explainer(judge).explain(submission, grade, searching, Reuse::builds);
     context.terminal.status("");
     if (const std::string obstacle = obstacle_to_search(judge.problem()); !obstacle.empty())
       log_warning("--explain finds no inputs for this problem: " + obstacle);

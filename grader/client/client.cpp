@@ -88,7 +88,7 @@ std::string Client::upload(const std::string& problem, const Submission& submiss
                                                         {"problem", problem},
                                                         {"language", submission.language},
                                                         {"all", run_all ? "true" : "false"}});
-  const std::string body = json_text({{"files", files_json(submission.files)}}, true);
+  const std::string body = json_text({{"files", files_json(submission.all_files())}}, true);
   // With the key it is safe to send again, whether the request or its reply was lost.
   const std::string key = "Idempotency-Key: " + random_secret();
   for (const auto start = std::chrono::steady_clock::now();; std::this_thread::sleep_for(500ms)) {

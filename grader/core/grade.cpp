@@ -19,6 +19,23 @@ bool Grade::is_held() const {
   });
 }
 
+bool Grade::conceals_tests() const {
+  return std::ranges::any_of(tests,
+                             [](const TestResult& test) { return test.disclosure != Disclosure::at_once; });
+}
+
+void disclose(Grade& grade, Disclosure until) {
+  for (TestResult& test : grade.tests) {
+    if (test.disclosure == Disclosure::at_once || test.disclosure > until) continue;
+    test.disclosure = Disclosure::at_once;
+    test.visible = true;
+  }
+  if (!grade.report) return;
+  for (Printout& printout : grade.report->printouts) {
+    if (printout.disclosure <= until) printout.disclosure = Disclosure::at_once;
+  }
+}
+
 Grade student_view(Grade grade) {
   // The cause may quote a checker, an answer or a path on the judging machine.
   if (grade.verdict == Verdict::judge_error) {
@@ -31,6 +48,12 @@ Grade student_view(Grade grade) {
     }
     grade.checks.clear();
     grade.diagnosis.reset();
+  }
+  const auto is_concealed = [](const auto& each) { return each.disclosure != Disclosure::at_once; };
+  std::erase_if(grade.tests, is_concealed);
+  if (grade.report) {
+    std::erase_if(grade.report->printouts, is_concealed);
+    grade.report->extra_data.clear();
   }
   int hidden = 0;
   grade.time_ms = grade.memory_kib = 0;
@@ -63,9 +86,14 @@ Grade samples_view(const Grade& grade) {
               .time_limit_ms = grade.time_limit_ms,
               .memory_limit_kib = grade.memory_limit_kib,
               .compile_log = grade.compile_log,
-              .message = "Only the samples' results are shown until the assignment closes.",
-              .groups = {{.name = "samples"}}};
-  for (const TestResult& test : student_view(grade).tests) {
+              .message = grade.report ? "Some tests and the total score are not shown yet."
+                                      : "Only the samples' results are shown until the assignment closes.",
+              .groups = {{.name = grade.report ? "shown tests" : "samples"}}};
+  const Grade for_students = student_view(grade);
+  // An autograder that conceals tests means its other texts to be read without them. Any other's may tell of
+  // an exam's results.
+  if (grade.conceals_tests()) shown.report = for_students.report;
+  for (const TestResult& test : for_students.tests) {
     if (!test.visible) continue;
     shown.tests.emplace_back(test).group = shown.groups[0].name;
     if (!is_failure(shown.verdict) && test.verdict != Verdict::skipped) shown.verdict = test.verdict;

@@ -16,6 +16,10 @@ namespace grader {
 /// score.
 inline constexpr std::string_view kHeldMark = "held for staff";
 
+/// From when an autograder lets students know of a test or a text. Until then they do not even see that it
+/// exists.
+enum class Disclosure { at_once, after_due_date, after_published, never };
+
 /// The outcome of one test.
 struct TestResult {
   std::string name;
@@ -36,6 +40,10 @@ struct TestResult {
 
   /// False where the time and the memory are withheld, and stand at 0.
   bool has_usage = true;
+  /// Where an autograder gives each test points of its own.
+  std::optional<double> score;
+  std::optional<double> max_score;
+  Disclosure disclosure = Disclosure::at_once;
 
   double share_earned() const { return share.value_or(verdict == Verdict::accepted ? 1 : 0); }
 };
@@ -93,6 +101,29 @@ struct GroupResult {
   double max_score = 0;
 };
 
+/// A text that an autograder wrote about a whole submission.
+struct Printout {
+  std::string title;
+  std::string text;
+  Disclosure disclosure = Disclosure::at_once;
+};
+
+struct LeaderboardValue {
+  std::string name;
+  std::string text;
+  /// If the value is one.
+  std::optional<double> number;
+  bool lowest_wins = false;
+};
+
+/// What an autograder reports besides its tests.
+struct AutograderReport {
+  std::vector<Printout> printouts;
+  std::vector<LeaderboardValue> leaderboard;
+  /// As JSON. The autograder gets it back with the student's next submission.
+  std::string extra_data;
+};
+
 /// The outcome of judging one submission.
 struct Grade {
   std::string problem;
@@ -121,6 +152,12 @@ struct Grade {
   std::optional<Diagnosis> diagnosis;
   /// What a solution to a problem with a CostRange achieved.
   std::optional<double> cost;
+  /// Set where an autograder gave the score. Its maximum may then be less than the problem's, since an
+  /// autograder need not list the tests that it did not reach.
+  std::optional<AutograderReport> report;
+
+  /// Whether a test is not disclosed yet. Students then do not see the score either.
+  bool conceals_tests() const;
 
   /// Whether it has no score because of what the program did, so that judging it again would change nothing.
   bool is_held() const;
@@ -128,6 +165,14 @@ struct Grade {
   /// Null if no test failed.
   const TestResult* first_failure() const;
 };
+
+/// The least that an autograder's scores can be out of, going by this one.
+inline double reported_points_of(const Grade& grade) {
+  return grade.max_score > 0 ? grade.max_score : grade.score.value_or(0);
+}
+
+/// Lets students know of all that is to be disclosed by then.
+void disclose(Grade& grade, Disclosure until);
 
 /// What a student may see of a grade. Everything that goes to students passes through here.
 Grade student_view(Grade grade);

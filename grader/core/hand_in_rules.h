@@ -2,14 +2,19 @@
 // them.
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 
 #include "core/strings.h"
 #include "core/submission.h"
+#include "core/units.h"
 
 namespace grader {
+
+/// The most that a course can allow.
+inline constexpr std::int64_t kMaxHandInBytes = 64 * kMiB;
 
 struct HandInRules {
   /// The ids of the languages that the problem takes; empty for all. Just kNoLanguage if it takes no program.
@@ -25,7 +30,12 @@ struct HandInRules {
   /// problem's own code finds the student's by these. Empty where the names do not matter.
   std::map<std::string, std::optional<std::string>> layout;
 
+  /// Of all files together. A program's sources have a limit of their own. It is not a part of a snapshot.
+  std::int64_t max_bytes = 1 * kMiB;
+
   bool takes_programs() const { return !contains(languages, kNoLanguage); }
+  /// Whether it takes a student's files just as they are, of any kind, for an autograder to make sense of.
+  bool takes_folder() const { return !takes_programs() && takes_all_files; }
 };
 
 }  // namespace grader

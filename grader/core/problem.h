@@ -34,6 +34,12 @@ struct Blob {
   std::shared_ptr<const void> hold;
 };
 
+/// What one step of building an environment added: a compressed tar file, in pieces. A problem's environment
+/// is its layers, the lowest first.
+struct Layer {
+  std::vector<Blob> pieces;
+};
+
 struct TestCase {
   /// Its path under the test data folder, without the extension: "sample/1".
   std::string name;
@@ -205,6 +211,8 @@ struct Problem {
   /// If set, the time limit is this multiple of the reference's time on the machine that judges, and
   /// `limits.time` is the least that it can be.
   std::optional<double> time_multiple;
+  /// Empty for the machine's own programs.
+  std::vector<Layer> environment;
 };
 
 }  // namespace grader

@@ -182,6 +182,8 @@ class DownloadReader {
   std::int64_t admit(const std::string& path, std::int64_t size, int nesting) {
     if (is_needed_by_an_importer(path)) return kInnerArchive.max_bytes;
     const bool archive = is_archive_name(path);
+    if (!archive && size <= options_.any_file_bytes && options_.any_file_bytes > 0)
+      return options_.any_file_bytes;
     const std::int64_t limit = archive ? kInnerArchive.max_bytes : kMaxSourceBytes;
     if (!archive && !is_source(path) && (size > limit || !is_text(path)) && !may_be_data(path, size)) {
       entries_.push_back({path, Kind::other});

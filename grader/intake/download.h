@@ -17,6 +17,8 @@ struct DownloadOptions {
   std::filesystem::path ignored;
   /// Of names that are not Unicode.
   std::string encoding;
+  /// Files of any kind up to this size are unpacked too, and not only those that a program may need.
+  std::int64_t any_file_bytes = 0;
 };
 
 /// Lists a folder or an archive, and the archives inside it, in natural order. What is wrong with one

@@ -35,6 +35,8 @@ const Language* language_taking_header(const std::string& file_name, const HandI
 
 void add_to_page(const HandInRules& rules, Json& page) {
   if (!rules.languages.empty()) page["languages"] = rules.languages;
+  page["max_bytes"] = rules.max_bytes;
+  if (rules.takes_folder()) page["takes_folder"] = true;
   if (rules.part_languages.empty() && rules.files.empty()) return;
   Json& parts = page["parts"] = {{"languages", rules.part_languages},
                                  {"files", rules.files},
@@ -45,8 +47,10 @@ void add_to_page(const HandInRules& rules, Json& page) {
 
 HandInRules hand_in_rules_in(const Json& page) {
   HandInRules rules{page.value("languages", Strings())};
-  if (!rules.takes_programs()) return output_only_rules();
-  if (!page.contains("parts")) return rules;
+  if (!rules.takes_programs())
+    rules = page.value("takes_folder", false) ? folder_rules() : output_only_rules();
+  rules.max_bytes = std::min(page.value("max_bytes", rules.max_bytes), kMaxHandInBytes);
+  if (!rules.takes_programs() || !page.contains("parts")) return rules;
   const Json& parts = page["parts"];
   rules.part_languages = parts.at("languages");
   rules.files = parts.at("files");
@@ -64,6 +68,10 @@ Strings languages_with_harness(const std::string& name, const Registry& registry
 
 HandInRules output_only_rules() {
   return {.languages = {kNoLanguage}, .files = {"*.out", "*.ans", "*.txt", "*.answer"}};
+}
+
+HandInRules folder_rules() {
+  return {.languages = {kNoLanguage}, .takes_all_files = true, .max_bytes = 16 * kMiB};
 }
 
 }  // namespace grader

@@ -29,4 +29,7 @@ Strings languages_with_harness(const std::string& name, const Registry& registry
 /// For a problem whose submissions are the answers themselves.
 HandInRules output_only_rules();
 
+/// For an autograder. See HandInRules::takes_folder.
+HandInRules folder_rules();
+
 }  // namespace grader

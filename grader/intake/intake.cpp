@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "core/error.h"
 #include "core/strings.h"
@@ -63,7 +64,7 @@ void Intake::add_paths(const std::vector<fs::path>& paths) {
 
 void Intake::add_uploads(const std::vector<SourceFile>& uploads) {
   if (uploads.empty()) throw InputError("no source file was given");
-  if (uploads.size() > kMaxProjectFiles)
+  if (uploads.size() > (options_.rules.takes_folder() ? kMaxFolderFiles : kMaxProjectFiles))
     throw InputError(fmt::format("too many files; the limit for a submission is {}", kMaxSourceFiles));
   for (std::size_t i = 0; i < uploads.size(); ++i) {
     const fs::path location = scratch_.path() / std::to_string(i);
@@ -94,13 +95,17 @@ void Intake::add_archive(const std::string& name, const fs::path& location) {
   fs::create_directories(folder);
   std::vector<DownloadEntry> entries;
   try {
-    entries = read_own_archive(location, {folder, {}, options_.encoding}, registry_);
+    entries =
+        read_own_archive(location, {folder, {}, options_.encoding, options_.rules.max_bytes}, registry_);
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", name, error.what()));
   }
   const FileLanguages languages(registry_, paths_in(entries), options_.wanted_languages());
   std::vector<SourceFile> unpacked;
   for (const DownloadEntry& entry : entries) {
+    if (options_.rules.takes_folder() && entry.kind == DownloadEntry::Kind::other && entry.location.empty())
+      throw InputError(fmt::format("{}: {} is larger than the limit of {}", name, entry.path,
+                                   format_size(options_.rules.max_bytes)));
     if (entry.kind == DownloadEntry::Kind::refused && languages.is_code(entry.path))
       throw InputError(fmt::format("{}: {}: {}", name, entry.path, entry.reason));
     if (!entry.location.empty()) {
@@ -109,7 +114,8 @@ void Intake::add_archive(const std::string& name, const fs::path& location) {
       ignored_.push_back({entry.path, entry.reason.empty() ? "not source code" : entry.reason});
     }
   }
-  drop_common_folders(unpacked);
+  // An autograder's task knows which folders it expects.
+  if (!options_.rules.takes_folder()) drop_common_folders(unpacked);
   for (const SourceFile& file : unpacked)
     files_.push_back({{clean_source_name(file.name, registry_), file.text}});
 }
@@ -126,7 +132,14 @@ void Intake::set_aside_what_is_no_work() {
     const bool is_wanted = languages.is_code(name) || matches_any(options_.rules.files, last_part);
     std::error_code unreadable;
     std::string reason;
-    if (is_wanted ? last_part.starts_with("._") : is_ignored_name(name) || is_build_product(last_part)) {
+    if (options_.rules.takes_folder()) {
+      if (is_ignored_name(name) || is_build_product(last_part))
+        reason = "made by a compiler, an editor or the system";
+    } else if (is_attachment_name(name) && !is_ignored_name(name)) {
+      attachments_.push_back(file);
+      return true;
+    } else if (is_wanted ? last_part.starts_with("._")
+                         : is_ignored_name(name) || is_build_product(last_part)) {
       reason = "made by a compiler, an editor or the system";
     } else if (!is_wanted && !file.is_chosen &&
                fs::file_size(file.stored.location, unreadable) > kMaxDataFileBytes) {
@@ -185,7 +198,9 @@ std::vector<Candidate> Intake::candidates_in(const Project& project) const {
 }
 
 std::vector<Candidate> Intake::candidates() const {
-  return std::ranges::all_of(files_, &File::is_chosen) ? std::vector<Candidate>() : candidates_in(project());
+  return options_.rules.takes_folder() || std::ranges::all_of(files_, &File::is_chosen)
+             ? std::vector<Candidate>()
+             : candidates_in(project());
 }
 
 std::vector<StoredFile> Intake::program_files() const {
@@ -223,9 +238,42 @@ std::vector<StoredFile> Intake::program_files() const {
 }
 
 Submission Intake::submission() const {
-  std::vector<SourceFile> files = contents_of(program_files());
+  const HandInRules& rules = options_.rules;
+  std::vector<SourceFile> files;
+  if (rules.takes_folder()) {
+    std::uintmax_t bytes = 0;
+    // One more than fits is enough for make_submission to refuse them.
+    for (auto file = files_.begin(); file != files_.end() && std::cmp_less_equal(bytes, rules.max_bytes);
+         ++file)
+      bytes +=
+          files.emplace_back(SourceFile{file->stored.name, read_file(file->stored.location, rules.max_bytes)})
+              .text.size();
+    return make_submission(std::move(files), options_, registry_);
+  }
+  files = contents_of(program_files());
   if (std::ranges::none_of(files_, &File::is_chosen)) drop_common_folders(files);
-  return make_submission(std::move(files), options_, registry_);
+  Submission submission = make_submission(std::move(files), options_, registry_);
+  submission.attachments = attachments_beside(submission.files);
+  return submission;
+}
+
+std::vector<SourceFile> Intake::attachments_beside(const std::vector<SourceFile>& sources) const {
+  std::vector<SourceFile> all = sources;
+  for (const File& file : attachments_) {
+    const std::size_t count = all.size();
+    try {
+      all.push_back({file.stored.name, read_file(file.stored.location, options_.rules.max_bytes)});
+      require_within_rules(all, options_.rules);
+    } catch (const InputError&) {
+      // The pictures in a project's folder must not keep its program from being graded.
+      if (file.is_chosen)
+        throw InputError(fmt::format("{}: with this file the submission is larger than the limit of {}",
+                                     file.stored.name, format_size(options_.rules.max_bytes)));
+      all.resize(count);
+    }
+  }
+  all.erase(all.begin(), all.begin() + std::ssize(sources));
+  return all;
 }
 
 std::vector<SourceFile> Intake::text_files() const {

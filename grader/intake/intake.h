@@ -39,6 +39,9 @@ class Intake {
   /// submission.
   std::vector<SourceFile> text_files() const;
 
+  /// The PDFs and pictures, as far as they fit into a submission with those sources.
+  std::vector<SourceFile> attachments_beside(const std::vector<SourceFile>& sources) const;
+
   /// What was set aside, and why.
   const std::vector<Unmatched>& ignored() const { return ignored_; }
 
@@ -62,6 +65,7 @@ class Intake {
   TemporaryFile scratch_;
   int archives_ = 0;
   std::vector<File> files_;
+  std::vector<File> attachments_;
   std::vector<Unmatched> ignored_;
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <set>
 #include <string_view>
 
 #include "core/error.h"
@@ -155,9 +156,26 @@ void require_usable_files(const std::vector<SourceFile>& files, const std::strin
   }
 }
 
+void require_within_rules(const std::vector<SourceFile>& files, const HandInRules& rules) {
+  std::int64_t bytes = 0;
+  std::set<std::string> names;
+  for (const SourceFile& file : files) {
+    require_relative(file.name);
+    if (!names.insert(file.name).second) throw InputError(file.name + ": two files have this name");
+    if ((bytes += std::ssize(file.text)) > rules.max_bytes || names.size() > kMaxFolderFiles)
+      throw InputError(fmt::format("{}: the submission is too large; the limit is {} in at most {} files",
+                                   file.name, format_size(rules.max_bytes), kMaxFolderFiles));
+  }
+}
+
 Submission make_submission(std::vector<SourceFile> files, const SourceOptions& options,
                            const Registry& registry) {
   if (files.empty()) throw InputError("no source file was given");
+  if (options.rules.takes_folder()) {
+    require_within_rules(files, options.rules);
+    std::ranges::sort(files, {}, &SourceFile::name);
+    return {kNoLanguage, std::move(files)};
+  }
   // Alone, it cannot be another program's data.
   if (const std::string stem = fs::path(files[0].name).replace_extension();
       files.size() == 1 && extension_of(files[0].name) == ".txt" &&

@@ -17,6 +17,8 @@ namespace grader {
 /// Limits on one submission, all files together.
 inline constexpr std::int64_t kMaxSourceBytes = 1 * kMiB;
 inline constexpr std::size_t kMaxSourceFiles = 100;
+/// For a problem that takes a folder.
+inline constexpr std::size_t kMaxFolderFiles = 2000;
 /// Of a file that is neither a source nor a header, and that a program may need.
 inline constexpr std::int64_t kMaxDataFileBytes = 256 * kKiB;
 
@@ -47,6 +49,10 @@ std::string clean_source_name(const std::string& name, const Registry& registry)
 /// Throws InputError if the files are too many or too large, or one is binary or has a name that cannot be
 /// used.
 void require_usable_files(const std::vector<SourceFile>& files, const std::string& encoding);
+
+/// Throws InputError if the files together are more than the rules allow, or one has a name that cannot be
+/// used.
+void require_within_rules(const std::vector<SourceFile>& files, const HandInRules& rules);
 
 /// Turns files as they were saved into a submission. Throws InputError if they are empty, binary, too
 /// large, or not in one known language.

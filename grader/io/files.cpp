@@ -83,6 +83,10 @@ std::string extension_of(const std::string& file_name) {
   return lower(fs::path(file_name).extension().native());
 }
 
+std::string read_start(const fs::path& path, std::size_t max_bytes) {
+  return read_up_to(sandbox::open_path(path, O_RDONLY).get(), max_bytes, path);
+}
+
 bool is_ignored_name(const fs::path& relative) {
   static const Strings patterns = split_words(
       ".?* __MACOSX Thumbs.db desktop.ini *~ ~$* __pycache__ CMakeFiles cmake-build-* node_modules *.dSYM "

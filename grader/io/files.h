@@ -22,6 +22,8 @@ std::string read_own_file(const fs::path& path);
 std::string read_or_empty(const fs::path& path);
 /// From a file or a pipe, until its end or that many bytes. `name` is for an error.
 std::string read_up_to(int descriptor, std::size_t max_bytes, const fs::path& name);
+/// The same from a file that the grader made or has checked.
+std::string read_start(const fs::path& path, std::size_t max_bytes);
 /// Makes the parent folders too.
 void write_file(const fs::path& path, std::string_view bytes);
 

@@ -1,5 +1,7 @@
 #include "io/json.h"
 
+#include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "core/strings.h"
@@ -12,6 +14,32 @@ namespace {
 
 Verdict verdict_in(const Json& json) {
   return verdict_from_code(json.at("verdict").get<std::string>()).value();
+}
+
+constexpr std::array kDisclosures{"visible", "after_due_date", "after_published", "hidden"};
+
+Json report_json(const AutograderReport& report) {
+  Json json{{"printouts", Json::array()}, {"leaderboard", Json::array()}};
+  for (const Printout& printout : report.printouts)
+    json["printouts"].push_back(
+        {{"title", printout.title}, {"text", printout.text}, {"visibility", name_of(printout.disclosure)}});
+  for (const LeaderboardValue& value : report.leaderboard)
+    json["leaderboard"].push_back({{"name", value.name},
+                                   {"value", value.number ? Json(*value.number) : Json(value.text)},
+                                   {"order", value.lowest_wins ? "asc" : "desc"}});
+  if (!report.extra_data.empty()) json["extra_data"] = report.extra_data;
+  return json;
+}
+
+AutograderReport report_in(const Json& json) {
+  AutograderReport report{.extra_data = text_at(json, "extra_data")};
+  for (const Json& printout : json.at("printouts"))
+    report.printouts.push_back(
+        {printout.at("title"), printout.at("text"), disclosure_named(text_at(printout, "visibility"))});
+  for (const Json& value : json.at("leaderboard"))
+    report.leaderboard.push_back({value.at("name"), text_at(value, "value"), number_at(value, "value"),
+                                  text_at(value, "order") == "asc"});
+  return report;
 }
 
 /// Throws for a document that is nested too deeply, or has an object with too many keys. Parsing it finds any
@@ -69,6 +97,21 @@ std::string text_at(const Json& json, const std::string& key) {
   return member.is_string() ? member.get<std::string>() : "";
 }
 
+std::optional<double> number_at(const Json& json, const std::string& key) {
+  const Json& member = member_at(json, key);
+  return member.is_number() ? std::optional(member.get<double>()) : std::nullopt;
+}
+
+const char* name_of(Disclosure disclosure) {
+  return kDisclosures.at(static_cast<std::size_t>(disclosure));
+}
+
+Disclosure disclosure_named(const std::string& name) {
+  const auto* const found = std::find(kDisclosures.begin(), kDisclosures.end(), name);
+  return found == kDisclosures.end() ? Disclosure::never
+                                     : static_cast<Disclosure>(found - kDisclosures.begin());
+}
+
 Json files_json(const std::vector<SourceFile>& files) {
   Json json = Json::array();
   for (const SourceFile& file : files)
@@ -114,6 +157,9 @@ void to_json(Json& json, const TestResult& test) {
   json["stderr"] = test.errors;
   json["visible"] = test.visible;
   if (test.share) json["share"] = *test.share;
+  if (test.score) json["score"] = json_number(test.score);
+  if (test.max_score) json["max_score"] = json_number(test.max_score);
+  if (test.disclosure != Disclosure::at_once) json["visibility"] = name_of(test.disclosure);
   if (test.student_message) json["student_message"] = *test.student_message;
 }
 
@@ -124,7 +170,10 @@ void from_json(const Json& json, TestResult& test) {
           .verdict = verdict_in(json),
           .message = json.at("message"),
           .errors = json.at("stderr"),
-          .has_usage = !json.at("time_ms").is_null()};
+          .has_usage = !json.at("time_ms").is_null(),
+          .score = number_at(json, "score"),
+          .max_score = number_at(json, "max_score"),
+          .disclosure = disclosure_named(json.value("visibility", "visible"))};
   if (test.has_usage) {
     test.time_ms = json["time_ms"];
     test.wall_ms = json.at("wall_ms");
@@ -212,6 +261,7 @@ void to_json(Json& json, const Grade& grade) {
   }
   json["tests"] = grade.tests;
   if (grade.cost) json["cost"] = json_number(grade.cost);
+  if (grade.report) json["report"] = report_json(*grade.report);
   if (!grade.checks.empty()) json["checks"] = grade.checks;
   if (grade.counterexample) json["counterexample"] = *grade.counterexample;
   if (grade.diagnosis) json["diagnosis"] = *grade.diagnosis;
@@ -231,6 +281,7 @@ void from_json(const Json& json, Grade& grade) {
            .message = json.at("message"),
            .tests = json.at("tests")};
   if (json.contains("cost")) grade.cost = json.at("cost").get<double>();
+  if (json.contains("report")) grade.report = report_in(json.at("report"));
   if (json.contains("checks")) json.at("checks").get_to(grade.checks);
   if (json.contains("counterexample")) grade.counterexample = json.at("counterexample").get<Counterexample>();
   if (json.contains("diagnosis")) grade.diagnosis = json.at("diagnosis").get<Diagnosis>();

@@ -27,6 +27,12 @@ Json parse_json(std::string_view text, std::size_t max_keys = kMaxJsonKeys);
 const Json& member_at(const Json& json, const std::string& key);
 /// The same, and empty unless it is a string.
 std::string text_at(const Json& json, const std::string& key);
+/// The same, and nothing unless it is a number.
+std::optional<double> number_at(const Json& json, const std::string& key);
+
+/// As Gradescope spells it. A name that is not known discloses nothing.
+const char* name_of(Disclosure disclosure);
+Disclosure disclosure_named(const std::string& name);
 
 /// Without a fraction where it is whole, and null where it is absent.
 Json json_number(std::optional<double> number);

@@ -31,6 +31,10 @@ Yaml Yaml::load(const fs::path& file, const Rewrite& rewrite) {
   return {file, parse_yaml(rewrite ? rewrite(text) : text, file.string()), "", 1};
 }
 
+Yaml Yaml::parse(const std::string& text, const fs::path& name) {
+  return {name, parse_yaml(text, name.string()), "", 1};
+}
+
 Yaml Yaml::load_if_present(const fs::path& file, const Rewrite& rewrite) {
   return fs::exists(file) ? load(file, rewrite) : Yaml(file, nullptr, "", 1);
 }

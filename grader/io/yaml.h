@@ -27,6 +27,8 @@ class Yaml {
   /// For one that a program wrote, and that may be larger than people's own.
   static Yaml load_export(const std::filesystem::path& file, const std::string& shown_name,
                           std::int64_t max_bytes);
+  /// For a text inside another file. `name` is for errors.
+  static Yaml parse(const std::string& text, const std::filesystem::path& name);
   /// An absent file counts as an empty one.
   static Yaml load_if_present(const std::filesystem::path& file, const Rewrite& rewrite = {});
 
@@ -53,7 +55,9 @@ class Yaml {
   std::int64_t size(std::int64_t min, std::int64_t max) const;
   /// Absolute; a relative path counts from this file's folder.
   std::filesystem::path path() const;
-  /// The same, but links are not followed.
+  /// The folder of the file that this is in.
+  std::filesystem::path folder() const { return std::filesystem::absolute(file_).parent_path(); }
+  /// Like `path`, but links are not followed.
   std::filesystem::path path_as_named() const;
 
   /// A list. Nothing counts as an empty one, and a single value as a list of one.

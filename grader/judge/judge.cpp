@@ -13,8 +13,10 @@
 #include "core/scoring.h"
 #include "core/strings.h"
 #include "core/verdict.h"
+#include "io/calendar.h"
 #include "io/files.h"
 #include "io/hash.h"
+#include "io/json.h"
 #include "io/log.h"
 #include "io/parallel.h"
 #include "io/text.h"
@@ -51,12 +53,16 @@ bool has_achieved_something(const Grade& grade) {
 
 /// Empty if there is no such file, as after a talk with a Kattis interactor.
 std::string start_of(const fs::path& file) {
-  return fs::exists(file)
-             ? read_up_to(sandbox::open_path(file, O_RDONLY).get(), kMaxTrialOutputBytes + 1, file)
-             : "";
+  return fs::exists(file) ? read_start(file, kMaxTrialOutputBytes + 1) : "";
 }
 
 }  // namespace
+
+JudgeTools JudgeTools::in(const std::vector<Layer>& layers) const {
+  if (layers.empty()) return *this;
+  const std::shared_ptr<Builder> inside = environments->builder_in(layers);
+  return {registry, *inside, runner, blobs, results, environments, layers, inside};
+}
 
 Judgement Judge::grade(const Submission& submission, const JudgeOptions& options) const {
   // Tests retry by themselves; this covers compiling and the caches. Events are not repeated, so a
@@ -85,7 +91,31 @@ Judgement Judge::grade(const Submission& submission, const JudgeOptions& options
   }
 }
 
+Judgement Judge::autograde(const Submission& submission, const JudgeOptions& options) const {
+  const Circumstances& given = submission.circumstances;
+  Strings parts{"autograded", problem_.version, tools_.runner.mode_name(),
+                tools_.builder.root() == nullptr ? tools_.builder.toolchain("python").fingerprint : ""};
+  for (const auto& time : {given.time, given.opens, given.due, given.closes})
+    parts.push_back(time ? format_utc(*time) : "");
+  for (const auto& [id, name] : given.people) parts.insert(parts.end(), {id, name});
+  for (const SourceFile& file : submission.files) parts.insert(parts.end(), {file.name, file.text});
+  const std::string key = hash_of_parts(parts);
+  const std::optional<std::string> known =
+      options.reuse == Reuse::results ? tools_.results.find(key) : std::nullopt;
+  const Grade grade =
+      known ? Json::parse(*known).get<Grade>()
+            : type_of(problem_.task).autograde(problem_, submission, tools_.builder, tools_.runner);
+  // What a held one lacked may be installed by the next run.
+  if (!known && grade.score && options.reuse != Reuse::builds)
+    tools_.results.store(key, json_text(grade, true));
+  if (options.events.compiled) options.events.compiled(grade);
+  if (options.events.test_finished && grade.score)
+    std::ranges::for_each(grade.tests, options.events.test_finished);
+  return {grade, known ? 0 : std::max(1, static_cast<int>(grade.tests.size()))};
+}
+
 Judgement Judge::grade_once(const Submission& submission, const JudgeOptions& options) const {
+  if (is_autograded(problem_.task)) return autograde(submission, options);
   SubmissionRun run = start(submission, options);
   Grade grade = blank_grade(problem_, submission.language);
   grade.time_limit_ms = run.limits().time.count();

@@ -17,6 +17,7 @@
 #include "core/problem.h"
 #include "core/submission.h"
 #include "core/units.h"
+#include "environment/environments.h"
 #include "judge/reference_time.h"
 #include "judge/submission_run.h"
 #include "judge/test_runner.h"
@@ -31,6 +32,15 @@ struct JudgeTools {
   const Runner& runner;
   const BlobCache& blobs;
   const RecordCache& results;
+  /// Null where no problem can have one, as in unit tests.
+  Environments* environments = nullptr;
+  /// The environment that `builder` works in, and what keeps that alive. Both are empty for the machine
+  /// itself.
+  std::vector<Layer> environment;
+  std::shared_ptr<const void> hold;
+
+  /// The same tools, with a builder in that environment if it has any layers.
+  JudgeTools in(const std::vector<Layer>& layers) const;
 };
 
 /// Progress, for terminals and pages to render. Calls come from any thread, one at a time.
@@ -98,9 +108,12 @@ inline constexpr std::size_t kMaxTrialOutputBytes = 16 * kKiB;
 /// Judges submissions to one problem. Every grade comes from here. Thread-safe.
 class Judge {
  public:
-  Judge(Problem problem, const JudgeTools& tools) : problem_(std::move(problem)), tools_(tools) {}
+  Judge(Problem problem, const JudgeTools& tools)
+      : problem_(std::move(problem)), tools_(tools.in(problem_.environment)) {}
 
   const Problem& problem() const { return problem_; }
+  /// In the problem's environment.
+  const JudgeTools& tools() const { return tools_; }
   /// The problem's limits on this machine, before a language's allowance. May time the reference solver, and
   /// throws if that fails.
   Limits limits(std::chrono::seconds max_age = std::chrono::minutes(10)) const;
@@ -128,12 +141,15 @@ class Judge {
   std::vector<CheckResult> check_sources(const Submission& submission) const;
 
   /// Builds the problem's own programs.
-  void prepare() const { test_runner().prepare(); }
+  void prepare() const {
+    if (!is_autograded(problem_.task)) test_runner().prepare();
+  }
   /// Hash of all that a result of that submission depends on.
   std::string fingerprint(const Submission& submission) const;
 
  private:
   Judgement grade_once(const Submission& submission, const JudgeOptions& options) const;
+  Judgement autograde(const Submission& submission, const JudgeOptions& options) const;
   SubmissionRun start(const Submission& submission, const JudgeOptions& options,
                       const Strings& more_flags = {}) const;
   /// Throws if the reference breaks down here as the program did, as on a machine that lacks a library.

@@ -161,4 +161,28 @@ Toolchain find_toolchain(const Language& language, const ToolPaths& configured) 
   return toolchain;
 }
 
+Toolchain find_toolchain(const Language& language, const SystemRoot& root) {
+  Toolchain toolchain{.compile = language.compile,
+                      .run = language.run,
+                      .environment = concatenated(language.environment, root.variables),
+                      .fingerprint = hash_of_parts({language.version, root.id}),
+                      .prepare = language.prepare,
+                      .compile_alone = language.harness.compile_alone,
+                      .layers = root.layers};
+  const auto path_of = [&](const std::string& tool) {
+    std::string path = root.find_program(tool);
+    if (path.empty())
+      throw MissingTool(
+          fmt::format("{} needs {}, which the problem's environment lacks; add {} to its 'packages'",
+                      language.name, tool, language.installation.package));
+    return path;
+  };
+  for (const std::string& tool : language.installation.uses) path_of(tool);
+  for (Strings* command :
+       {&toolchain.compile_alone, &toolchain.prepare, &toolchain.compile, &toolchain.run}) {
+    if (!command->empty() && !command->front().starts_with('{')) command->front() = path_of(command->front());
+  }
+  return toolchain;
+}
+
 }  // namespace grader

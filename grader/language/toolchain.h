@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -11,7 +13,21 @@
 
 namespace grader {
 
-/// A language's programs as they are installed on this machine.
+/// A problem's environment, unpacked and ready for runs.
+struct SystemRoot {
+  /// The hash of its content.
+  std::string id;
+  /// For sandbox::View.
+  std::vector<std::filesystem::path> layers;
+  /// NAME=VALUE, with the PATH.
+  Strings variables;
+  /// The path of a program on that PATH; empty if there is none.
+  std::function<std::string(const std::string& name)> find_program;
+  /// Keeps the layers on disk.
+  std::vector<std::shared_ptr<const void>> holds;
+};
+
+/// A language's programs as they are installed on this machine, or in an environment.
 struct Toolchain {
   /// The language's commands with their first word made a path.
   Strings compile;
@@ -28,6 +44,8 @@ struct Toolchain {
   Strings faster;
   Strings fork_server;
   Strings compile_server;
+  /// Of the environment, if it is in one.
+  std::vector<std::filesystem::path> layers;
 };
 
 class MissingTool : public std::runtime_error {
@@ -41,5 +59,8 @@ using ToolPaths = std::map<std::string, std::filesystem::path>;
 /// Looks for each tool in `configured`, then in /usr/bin, then on the PATH. Throws MissingTool, naming the
 /// package, if one is missing.
 Toolchain find_toolchain(const Language& language, const ToolPaths& configured);
+
+/// The same in an environment. No shortcut is used there.
+Toolchain find_toolchain(const Language& language, const SystemRoot& root);
 
 }  // namespace grader

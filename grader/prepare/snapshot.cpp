@@ -21,9 +21,11 @@
 #include "judge/checks/check.h"
 #include "judge/tasks/recipes.h"
 #include "judge/tasks/task.h"
+#include "prepare/environment_tools.h"
 #include "prepare/made_tests.h"
 #include "prepare/solution_runs.h"
 #include "prepare/test_set.h"
+#include "problem/formats/autograded.h"
 #include "problem/manifest.h"
 #include "problem/snapshot_json.h"
 
@@ -117,6 +119,19 @@ void add_listed_tests(const Task& task, Descriptor descriptor, const JudgeTools&
   remarks = std::move(listed.remarks);
 }
 
+/// An autograder does not say what it is out of, so unless its author does, the reference shows that.
+Problem with_points_of_reference(Problem problem, const JudgeTools& tools) {
+  problem.version = version_of(problem);
+  if (problem.groups[0].points > 0 || !problem.search.reference || problem.task.type != kGradescopeTask)
+    return problem;
+  const Grade grade = Judge(problem, tools).grade(*problem.search.reference, {.reuse = Reuse::results}).grade;
+  if (!grade.score)
+    throw InputError(fmt::format("problem {}: the reference gets no score: {}", problem.id, grade.message));
+  problem.groups[0].points = grade.max_score > 0 ? grade.max_score : *grade.score;
+  problem.version = version_of(problem);
+  return problem;
+}
+
 }  // namespace
 
 void hide_problem(const Descriptor& descriptor, const Runner& runner) {
@@ -131,8 +146,9 @@ Problem take_snapshot(const Descriptor& descriptor, const JudgeTools& tools) {
   return problem;
 }
 
-Problem take_snapshot(const Descriptor& as_written, const JudgeTools& tools, Strings& remarks) {
-  hide_problem(as_written, tools.runner);
+Problem take_snapshot(const Descriptor& as_written, const JudgeTools& outside, Strings& remarks) {
+  hide_problem(as_written, outside.runner);
+  const JudgeTools tools = tools_for(as_written, outside);
   const Descriptor descriptor = with_made_tests(as_written, tools);
   if (!descriptor.authoring.stray_files.empty()) log_warning(descriptor.warning_of_strays());
   if (!descriptor.authoring.orphan_answers.empty()) {
@@ -156,7 +172,9 @@ Problem take_snapshot(const Descriptor& as_written, const JudgeTools& tools, Str
                   .groups = descriptor.groups,
                   .aggregator = descriptor.aggregator,
                   .cost_range = descriptor.cost_range,
-                  .time_multiple = descriptor.time_multiple};
+                  .time_multiple = descriptor.time_multiple,
+                  .environment = tools.environment};
+  if (is_autograded(problem.task)) return with_points_of_reference(std::move(problem), tools);
   problem.tests.resize(descriptor.tests.size());
   for_each_index(problem.tests.size(), tools.runner.slots(), [&](std::size_t i) {
     problem.tests[i] = read_test(descriptor, descriptor.tests[i], manifest, tools.blobs);

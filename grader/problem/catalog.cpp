@@ -64,6 +64,7 @@ std::vector<fs::path> Catalog::locations() const {
       if (entry.is_directory(absent)) folders.push_back(entry);
       if (is_archive_file(entry)) archives.push_back(entry);
       const ProblemFormat* format = entry.is_regular_file(absent) ? format_of(entry) : nullptr;
+      if (format != nullptr && format->names_in == nullptr) archives.push_back(entry);
       if (format == nullptr || format->names_in == nullptr) continue;
       for (const std::string& name : format->names_in(entry)) archives.push_back(entry.path() / name);
     }

@@ -10,12 +10,14 @@
 #include <string_view>
 #include <vector>
 
+#include "core/gradebook.h"
 #include "core/problem.h"
 #include "core/scoring.h"
 #include "core/strings.h"
 #include "core/submission.h"
 #include "core/units.h"
 #include "io/files.h"
+#include "problem/environment_recipe.h"
 #include "problem/solution.h"
 
 namespace grader {
@@ -140,6 +142,14 @@ struct Descriptor {
   std::optional<Submission> aggregator;
   std::optional<CostRange> cost_range;
   std::optional<double> time_multiple;
+  /// As its author, or its course, wrote it.
+  std::optional<EnvironmentRecipe> environment;
+  /// What its format needs there: packages, which an image is taken to have, and scripts to run last.
+  EnvironmentRecipe format_needs;
+  /// Whether it has an environment even if nobody asks for one.
+  bool needs_environment = false;
+  /// The parts of it that a person marks.
+  std::vector<RubricPart> rubric;
   /// How its inputs and answers are read: see read_test_file. Whole lines get a final newline too.
   enum class TestText { plain, whole_lines, bytes } test_text = TestText::plain;
   /// If set, it makes the answers that are missing when the problem is first used.

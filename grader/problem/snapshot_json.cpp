@@ -36,6 +36,7 @@ namespace grader {
 // These names are stored. To change one, raise kSnapshotFormat and add a step to upgrade_snapshot.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, time, memory_bytes, output_bytes, allowances, counts_errors)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Blob, hash)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Layer, pieces)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SourceFile, name, text, is_data)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Submission, language, files)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(JudgingProgram, source, convention, flags, arguments)
@@ -54,11 +55,12 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Group, name, points, scoring, parent, test_po
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestCase, name, group, visible, input, answer, arguments,
                                    checker_arguments, files, writes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Problem, id, title, limits, build, task, checking, checks, search, groups,
-                                   tests, aggregator, cost_range, time_multiple)
+                                   tests, aggregator, cost_range, time_multiple, environment)
 
 namespace {
 
 void for_each_blob(Problem& problem, const std::function<void(Blob&)>& visit) {
+  for (Layer& layer : problem.environment) std::ranges::for_each(layer.pieces, visit);
   for (TestCase& test : problem.tests) {
     visit(test.input);
     visit(test.answer);

@@ -152,6 +152,7 @@ nlohmann::json upgrade_snapshot(nlohmann::json snapshot, const ReadByHash& read_
   if (format <= 2) upgrade_from_2(snapshot);
   if (format <= 3) upgrade_from_3(snapshot);
   if (format <= 4) upgrade_from_4(snapshot, read_text);
+  if (format <= 5) snapshot["environment"] = Document::array();
   return snapshot;
 }
 

@@ -6,7 +6,7 @@
 
 namespace grader {
 
-inline constexpr int kSnapshotFormat = 5;
+inline constexpr int kSnapshotFormat = 6;
 
 /// Gives the text of a source, which a snapshot holds as its hash.
 using ReadByHash = std::function<std::string(const std::string& hash)>;

@@ -24,7 +24,7 @@ void add_attempts(Store& store, SubmissionFilter filter, const std::function<boo
       if (!is_wanted(record.id)) continue;
       const std::string folder = exported_attempt_folder(record.user, record.problem_name, record.id,
                                                          record.submitted, record.language);
-      for (const SourceFile& file : stored_submission(store, record.id).files)
+      for (const SourceFile& file : stored_submission(store, record.id).all_files())
         zip.add(folder + file.name, file.text);
     }
   }

@@ -43,10 +43,11 @@ bool is_valid_snapshot(const Problem& problem) {
         std::ranges::any_of(group.needs, [&](std::size_t other) { return other >= problem.groups.size(); }))
       return false;
   }
-  return !problem.tests.empty() && std::ranges::all_of(problem.tests, [&](const TestCase& test) {
-    return test.group < problem.groups.size() && std::ranges::all_of(test.files, is_plain) &&
-           std::ranges::all_of(test.writes, is_plain);
-  });
+  return !problem.groups.empty() && problem.tests.empty() == is_autograded(problem.task) &&
+         std::ranges::all_of(problem.tests, [&](const TestCase& test) {
+           return test.group < problem.groups.size() && std::ranges::all_of(test.files, is_plain) &&
+                  std::ranges::all_of(test.writes, is_plain);
+         });
 }
 
 CourseBundle bundle_in(const Json& json, const std::map<std::string, Blob>& files) {

@@ -80,7 +80,7 @@ void change_decision(Store& store, const Course& course, const Assignment& assig
       watch.concern(assignment.id, name, {{"set", part}});
     }
     touch_course(database, course.id);
-    if (change.contains("extension") || change.contains("extra_time")) touch_deadlines(database, course.id);
+    if (change.contains("extension") || change.contains("extra_time")) touch_rules(database, course.id);
     watch.log(course, request.author, [&](const Assignment& /*where*/, const StudentRecord& /*whose*/) {
       return Json{{"set", request.change},
                   {"through", {{"assignment", assignment.id}, {"student", request.student}}}};

@@ -83,7 +83,8 @@ ProblemListing listing_of(const std::string& id, Json page, const std::string& o
     file = hash;
   }
   if (attachments.empty()) page.erase("attachments");
-  return {id, json_text(summary, true), json_text(page, true), origin, std::move(attachments)};
+  return {id,     json_text(summary, true), json_text(page, true),
+          origin, std::move(attachments),   page.value("has_environment", false)};
 }
 
 Json served_page(const std::string& stored, const Registry& registry) {
@@ -129,7 +130,11 @@ Json problem_page_of(const Descriptor& problem, const HandInRules& rules, const 
   }
   if (problem.task.type == kCalls && !samples.empty()) page["sample_call"] = samples.front().input;
   for (const auto& [language, files] : problem.starter) {
-    for (const SourceFile& file : files) page["starter"][language].push_back(file_json(file));
+    for (const SourceFile& file : files) {
+      if (rules.takes_folder()) page["attachments"]["starter/" + file.name] = to_base64(file.text);
+      rules.takes_folder() ? page["starter_files"].push_back(file.name)
+                           : page["starter"][language].push_back(file_json(file));
+    }
   }
   for (const auto& [language, files] : problem.build.provided) {
     for (const SourceFile& file : files) {
@@ -139,6 +144,7 @@ Json problem_page_of(const Descriptor& problem, const HandInRules& rules, const 
     }
   }
   if (!problem.build.required.empty()) page["required"] = problem.build.required;
+  if (problem.environment || problem.needs_environment) page["has_environment"] = true;
   add_to_page(rules, page);
   return page;
 }

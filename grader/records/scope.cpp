@@ -32,8 +32,12 @@ CourseScope assignment_scope(CourseScope course, const Assignment& assignment, c
   const bool is_over = scope.served.is_over(assignment, scope.now);
   scope.access.has_opened = scope.now >= schedule.opens;
   scope.access.has_closed = scope.closes && scope.now > scope.closes;
-  scope.access.withholds_results = schedule.withholds_results && !is_over;
+  scope.access.withholds_results = scope.served.withholds_results(assignment, scope.now);
   scope.access.has_released_tests = schedule.releases_tests && scope.now > schedule.releases_tests && is_over;
+  if (scope.served.is_past_due(assignment, scope.now))
+    scope.disclosure = schedule.releases_tests && scope.now > schedule.releases_tests
+                           ? Disclosure::after_published
+                           : Disclosure::after_due_date;
   return scope;
 }
 

@@ -23,6 +23,8 @@ struct CourseScope {
   std::optional<Instant> extension;
   std::optional<Instant> deadline;
   std::optional<Instant> closes;
+  /// How much of an autograder's results students may know by now.
+  Disclosure disclosure = Disclosure::at_once;
 
   const Course& course() const { return *served.course; }
   bool is_practice() const { return course().id.empty(); }

@@ -45,10 +45,22 @@ bool ServedCourse::is_over(const Assignment& assignment, Instant now) const {
   return assignment.schedule.closes && now > closing_time(assignment.policy, assignment.schedule, latest);
 }
 
+bool ServedCourse::is_past_due(const Assignment& assignment, Instant now) const {
+  if (assignment.schedule.closes || !assignment.policy.deadline) return is_over(assignment, now);
+  return now > assignment.policy.deadline &&
+         std::ranges::all_of(extensions->at(assignment.id),
+                             [&](const auto& own) { return now > own.second; });
+}
+
+bool ServedCourse::withholds_results(const Assignment& assignment, Instant now) const {
+  return (assignment.schedule.withholds_results && !is_over(assignment, now)) ||
+         (assignment.schedule.conceals_scores && !is_past_due(assignment, now));
+}
+
 Strings ServedCourse::withheld_at(Instant now) const {
   Strings ids;
   for (const Assignment& assignment : course->assignments) {
-    if (assignment.schedule.withholds_results && !is_over(assignment, now)) ids.push_back(assignment.id);
+    if (withholds_results(assignment, now)) ids.push_back(assignment.id);
   }
   return ids;
 }
@@ -59,7 +71,10 @@ Course read_course(Reader& store, const std::string& id) {
     for (Assignment& assignment : course.assignments) {
       const std::optional<std::size_t> index =
           assignment.id == stored.assignment ? assignment.index_of(stored.name) : std::nullopt;
-      if (index) assignment.problems[*index].stored_id = stored.id;
+      if (!index) continue;
+      assignment.problems[*index].stored_id = stored.id;
+      assignment.note_reported_points(*index, stored.reported_points);
+      assignment.schedule.conceals_scores |= stored.conceals_tests;
     }
   }
   return course;
@@ -78,10 +93,10 @@ std::optional<ServedCourse> CourseCache::find(Store& store, const std::string& i
   ServedCourse served = known_[id];
   lock.unlock();
   // What is read here may be newer than `stored`. It is then read again by the next request.
-  const bool is_edited = served.stored.digest != stored->digest;
-  if (is_edited) served.course = std::make_shared<const Course>(read_course(store, id));
-  if (is_edited || served.stored.time_revision != stored->time_revision)
+  if (served.stored.digest != stored->digest || served.stored.time_revision != stored->time_revision) {
+    served.course = std::make_shared<const Course>(read_course(store, id));
     served.extensions = std::make_shared<const Extensions>(extensions_in(store, *served.course));
+  }
   served.stored = *stored;
   lock.lock();
   return known_[id] = served;

@@ -25,6 +25,9 @@ struct ServedCourse {
   std::optional<Instant> extension_of(const Assignment& assignment, const std::string& user) const;
   /// Whether the assignment has closed for everyone, those with extra time too.
   bool is_over(const Assignment& assignment, Instant now) const;
+  /// The same for one that closes. For one that does not, whether everyone's deadline has passed.
+  bool is_past_due(const Assignment& assignment, Instant now) const;
+  bool withholds_results(const Assignment& assignment, Instant now) const;
   /// The ids of the exams whose results no student may know yet.
   Strings withheld_at(Instant now) const;
 };

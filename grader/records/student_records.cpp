@@ -99,7 +99,9 @@ class RecordReader {
       record.attempts.push_back(stored);
       judged.push_back({.problem = problem, .time = stored.time, .id = stored.id});
       if (stored.verdict && !is_withheld)
-        judged.back().share = share_of(stored.score, stored.max_score, *stored.verdict);
+        judged.back().share =
+            share_of(stored.score, std::max(stored.max_score, assignment.problems[problem].reported_points),
+                     *stored.verdict);
     }
     record.standing =
         standing_in(assignment, std::move(judged), std::move(decision), record.standing.late_days_after());

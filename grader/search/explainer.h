@@ -20,7 +20,7 @@ namespace grader {
 /// compiled when first needed, and what is learnt about inputs serves every later search.
 class Explainer {
  public:
-  Explainer(const Judge& judge, const JudgeTools& tools) : judge_(judge), tools_(tools) {}
+  explicit Explainer(const Judge& judge) : judge_(judge), tools_(judge.tools()) {}
 
   /// Whether the program ran and failed, and explaining is both possible and turned on.
   bool applies_to(const Grade& grade) const;

@@ -39,7 +39,7 @@ TEST_F(Explaining, ACachedExampleIsNotUsedWithAnotherCheckerPlugin) {
                                       Limits(), "checker", at_hand(builder, runner)));
     const Judge judge(snapshot(), tools);
     Grade grade = judge.grade(program, {}).grade;
-    Explainer(judge, tools).explain(program, grade, {}, Reuse::results);
+    Explainer(judge).explain(program, grade, {}, Reuse::results);
     return grade.counterexample.value().input;
   };
   EXPECT_EQ(example_with_tolerance(0), "0 0\n");

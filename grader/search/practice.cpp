@@ -28,10 +28,10 @@ constexpr std::size_t kMaxPracticeCases = 20;
 
 class Practice {
  public:
-  Practice(const Judge& judge, const JudgeTools& tools, const PracticeRequest& request)
+  Practice(const Judge& judge, const PracticeRequest& request)
       : judge_(judge),
         problem_(judge.problem()),
-        tools_(tools),
+        tools_(judge.tools()),
         request_(request),
         explains_(request.explains && problem_.search.explain && obstacle_to_search(problem_).empty()) {}
 
@@ -123,8 +123,8 @@ class Practice {
 
 }  // namespace
 
-PracticeRun practise(const Judge& judge, const JudgeTools& tools, const PracticeRequest& request) {
-  return Practice(judge, tools, request).run();
+PracticeRun practise(const Judge& judge, const PracticeRequest& request) {
+  return Practice(judge, request).run();
 }
 
 void to_json(Json& json, const PracticeRun& run) {

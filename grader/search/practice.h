@@ -45,7 +45,7 @@ struct PracticeRun {
 
 /// Nothing in it comes from a hidden test, unless the request names one. The grader's own failure is an
 /// exception.
-PracticeRun practise(const Judge& judge, const JudgeTools& tools, const PracticeRequest& request);
+PracticeRun practise(const Judge& judge, const PracticeRequest& request);
 
 void to_json(Json& json, const PracticeRun& run);
 

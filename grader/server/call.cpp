@@ -79,4 +79,12 @@ std::int64_t Call::numeric_id(const std::string& name) const {
   return *number;
 }
 
+Response untrusted_file(const std::string& name, std::string bytes) {
+  return as_download(
+      {.content_type = content_type_of(name),
+       .body = std::move(bytes),
+       .headers = {{"Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'"}}},
+      fs::path(name).filename());
+}
+
 }  // namespace grader

@@ -89,4 +89,7 @@ inline Json time_json(std::optional<Instant> time) {
   return time ? Json(format_utc(*time)) : Json();
 }
 
+/// A picture shows in a page. Whatever is opened by itself is a download, and runs no script.
+Response untrusted_file(const std::string& name, std::string bytes);
+
 }  // namespace grader

@@ -70,6 +70,8 @@ Response post_intake(const Call& call) {
       reply["undecoded"].push_back(file.name);
     }
   }
+  if (const std::vector<SourceFile> attached = intake.attachments_beside(files); !attached.empty())
+    reply["attachments"] = files_json(attached);
   for (const Unmatched& file : intake.ignored())
     reply["ignored"].push_back({{"name", file.path}, {"reason", file.reason}});
   reply["language"] = text_or_null(

@@ -51,7 +51,8 @@ SourceOptions source_options_of(const Call& call, const Json& page) {
 OfferedProgram offered_program(const Call& call) {
   const auto [problem, page] = problem_in_query(call);
   Intake intake(source_options_of(call, page), call.service.registry, call.service.scratch.name());
-  intake.add_uploads(uploaded_files(call.request.body, call.parameters("filename"), call.parameters("size")));
+  intake.add_uploads(uploaded_files(call.request.body, call.parameters("filename"), call.parameters("size"),
+                                    hand_in_rules_in(page).max_bytes));
   OfferedProgram offer{problem, intake.submission()};
   const Strings languages = page.value("languages", Strings());
   if (!languages.empty() && !contains(languages, offer.submission.language))

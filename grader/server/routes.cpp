@@ -15,6 +15,7 @@
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"
+#include "intake/hand_in_rules.h"
 #include "intake/sources.h"
 #include "io/log.h"
 #include "io/text.h"
@@ -23,6 +24,7 @@
 #include "server/course_scope.h"
 #include "server/http.h"
 #include "server/jobe_routes.h"
+#include "server/offered_program.h"
 #include "server/page_routes.h"
 #include "server/sign_in/pages.h"
 #include "server/sign_in/sessions.h"
@@ -61,6 +63,7 @@ const std::vector<Route> kRoutes{
     {"GET", "/api/v1/submissions", Action::take_part, get_submissions},
     {"GET", "/api/v1/submissions/{id}", Action::take_part, get_submission},
     {"GET", "/api/v1/submissions/{id}/source", Action::take_part, get_source},
+    {"GET", "/api/v1/submissions/{id}/file", Action::take_part, get_submitted_file},
     {"POST", "/api/v1/submissions/{id}/comments", Action::take_part, post_comment},
     {"PATCH", "/api/v1/submissions/{id}/comments/{comment}", Action::take_part, patch_comment},
     {"DELETE", "/api/v1/submissions/{id}/comments/{comment}", Action::take_part, delete_comment},
@@ -97,6 +100,8 @@ const std::vector<Route> kRoutes{
      Action::read_hidden_tests, get_tests, Lane::bulk},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/scoreboard", Action::take_part,
      get_scoreboard},
+    {"GET", "/api/v1/courses/{course}/assignments/{assignment}/problems/{id}/leaderboard", Action::take_part,
+     get_leaderboard, Lane::bulk},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/grades", Action::read_class, get_grades,
      Lane::bulk},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/grades/{user}", Action::read_class,
@@ -165,6 +170,21 @@ Response dispatch(Service& service, const Request& request) {
   enter_course(*route, call);
   call.require(route->action, call.scope);
   return route->handle(call);
+}
+
+/// Each problem has its own limit, and a body far beyond that is refused before it is read.
+void require_size_of_submission(Service& service, const Request& request) {
+  const Route* route = route_for(request);
+  const std::optional<std::int64_t> length = whole_number(request.header("content-length"));
+  if (route == nullptr || route->handle != post_submission || length <= 2 * kMaxSourceBytes)
+    return;
+  Call call{
+      service, request, authenticate(service.store, request), {}, parse_target(request.target).parameters};
+  enter_course(*route, call);
+  const std::int64_t limit = hand_in_rules_in(problem_in_query(call).second).max_bytes;
+  if (length > 2 * limit)
+    throw HttpError(413, fmt::format("the body is larger than {}; the limit for a submission is {}",
+                                     format_size(2 * limit), format_size(limit)));
 }
 
 Response error_reply(int status, const std::string& message) {
@@ -248,6 +268,7 @@ HttpHandlers make_handlers(Service& service) {
                   if (!is_launch)
                     is_for_jobe(service, request) ? jobe_user(service, request)
                                                   : authenticate(service.store, request);
+                  require_size_of_submission(service, request);
                   return Response();
                 });
                 return response.status == 200 ? response : finished(service, response);
@@ -264,6 +285,8 @@ HttpHandlers make_handlers(Service& service) {
               [&service](const Request& request) {
                 const Route* route = route_for(request);
                 if (route != nullptr && route->handle == post_intake) return kMaxIntakeBytes;
+                // `admit` holds a body whose length is known to its problem's own limit.
+                if (route != nullptr && route->handle == post_submission && !request.header("content-length").empty()) return 2 * kMaxHandInBytes;
                 return is_for_jobe(service, request) ? kMaxJobeBodyBytes : 2 * kMaxSourceBytes;
               },
           .lane_of =

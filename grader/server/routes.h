@@ -37,6 +37,8 @@ Response post_submission(const Call& call);
 Response get_submissions(const Call& call);
 Response get_submission(const Call& call);
 Response get_source(const Call& call);
+Response get_submitted_file(const Call& call);
+Response get_leaderboard(const Call& call);
 
 // intake_routes.cpp
 Response post_intake(const Call& call);

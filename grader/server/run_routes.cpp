@@ -29,7 +29,11 @@ constexpr std::size_t kMaxOwnInputBytes = 256 * kKiB;
 
 Response queue_run(const Call& call, const std::string& problem, const Submission& program, Json request) {
   Store& store = call.service.store;
-  if (!contains(languages_of_workers(store), program.language))
+  const Json page = Json::parse(stored_page(store, problem));
+  if (page.value("takes_folder", false))
+    throw InputError("this problem's autograder runs only on a submission");
+  if (!contains(languages_of_workers(store),
+                page.value("has_environment", false) ? kAnyEnvironment : program.language))
     throw HttpError(409, "no worker that has this language is running; tell the staff");
   request["files"] = files_json(program.files);
   const std::optional<std::int64_t> id = add_run(

@@ -13,6 +13,7 @@
 #include "core/units.h"
 #include "intake/hand_in_rules.h"
 #include "intake/sources.h"
+#include "io/archive.h"
 #include "io/calendar.h"
 #include "io/hash.h"
 #include "io/json.h"
@@ -66,8 +67,12 @@ Response get_me(const Call& call) {
 
 Response get_problems(const Call& call) {
   Store& store = call.service.store;
-  const Standings own =
-      standings_of(listed_problems(store), {{.id = call.user.id}}, count_by_outcome(store, call.user.id));
+  std::vector<OutcomeCount> outcomes = count_by_outcome(store, call.user.id);
+  for (const StoredProblem& problem : find_problems(store, {""})) {
+    if (problem.conceals_tests && !call.user.staff)
+      std::erase_if(outcomes, [&](const OutcomeCount& outcome) { return outcome.problem == problem.id; });
+  }
+  const Standings own = standings_of(listed_problems(store), {{.id = call.user.id}}, outcomes);
   Json problems = Json::array();
   for (std::size_t i = 0; i < own.problems.size(); ++i) {
     problems.push_back(Json::parse(own.problems[i].summary));
@@ -86,13 +91,16 @@ Response get_attachment(const Call& call) {
   const std::string name = call.parameter("name");
   const Json page = Json::parse(stored_page(store, problem_in_scope(call, call.path.at("id")).id));
   const std::string hash = text_at(member_at(page, "attachments"), name);
+  if (hash.empty() && name == "starter.zip" && page.contains("starter_files")) {
+    const TemporaryFile file = call.service.scratch.file();
+    ZipWriter zip(file.path());
+    for (const std::string& each : page["starter_files"].get<Strings>())
+      zip.add(each, stored_blob(store, text_at(page["attachments"], "starter/" + each)));
+    zip.finish();
+    return untrusted_file(name, read_own_file(file.path()));
+  }
   if (hash.empty()) throw HttpError(404, "the problem has no attachment '" + excerpt(name) + "'");
-  // A picture shows in the statement. Whatever is opened by itself is a download, and runs no script.
-  const Response response{
-      .content_type = content_type_of(name),
-      .body = stored_blob(store, hash),
-      .headers = {{"Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'"}}};
-  return as_download(response, fs::path(name).filename());
+  return untrusted_file(name, stored_blob(store, hash));
 }
 
 }  // namespace grader

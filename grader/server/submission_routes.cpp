@@ -91,6 +91,8 @@ Strings users_matching(Store& store, const std::string& text) {
 /// The ids of the problems, in all the user's courses, whose results they may read and may not.
 std::pair<Strings, Strings> shown_and_withheld_problems(const Call& call) {
   std::pair<Strings, Strings> keys;
+  for (const StoredProblem& problem : find_problems(call.service.store, {""}))
+    (problem.conceals_tests && !call.user.staff ? keys.second : keys.first).push_back(problem.id);
   for (const auto& [course, member] : memberships_of(call.service.store, call.user.name)) {
     const std::optional<CourseScope> whole = find_scope(call, course, "");
     for (const CourseScope& scope : whole ? assignment_scopes(call, *whole) : std::vector<CourseScope>()) {
@@ -145,7 +147,7 @@ Response get_submissions(const Call& call) {
   if (!filter.verdict.empty()) filter.except_problems = withheld;
   Json list = Json::array();
   for (const SubmissionRecord& record : list_submissions(call.service.store, filter)) {
-    const bool shows_result = record.course.empty() || contains(open, record.problem);
+    const bool shows_result = contains(open, record.problem);
     if (shows_result || filter.verdict.empty()) list.push_back(record_json(record, shows_result));
   }
   return json_reply({{"submissions", list}});
@@ -154,7 +156,7 @@ Response get_submissions(const Call& call) {
 Response get_submission(const Call& call) {
   Store& store = call.service.store;
   const auto [record, scope] = submission_in_path(call);
-  const bool shows_result = call.may(Action::read_results, scope);
+  bool shows_result = call.may(Action::read_results, scope);
   Json json = record_json(record, shows_result);
   json["result"] = nullptr;
   const bool done = record.status == "done";
@@ -163,7 +165,13 @@ Response get_submission(const Call& call) {
   if (record.status == "queued") {
     json["waiting_for"] = cause_of_wait(store, record.id);
   } else if (std::optional<Grade> grade = stored_grade(store, record.id, done)) {
-    json[done ? "result" : "progress"] = call.may(Action::read_hidden_tests, scope) ? *grade
+    // An autograder's own word on what students see holds even once the tests are released.
+    const bool sees_all = call.may(grade->report ? Action::read_class : Action::read_hidden_tests, scope);
+    if (!sees_all) disclose(*grade, scope.disclosure);
+    const bool is_due = scope.disclosure != Disclosure::at_once;
+    if (!sees_all && grade->conceals_tests() && !is_due)
+      json.update(record_json(record, shows_result = false));
+    json[done ? "result" : "progress"] = sees_all       ? *grade
                                          : shows_result ? student_view(std::move(*grade))
                                                         : samples_view(*grade);
   }
@@ -182,12 +190,26 @@ Response get_submission(const Call& call) {
 }
 
 Response get_source(const Call& call) {
-  Json files = Json::array();
-  for (const SourceFile& file :
-       stored_submission(call.service.store, submission_in_path(call).record.id).files)
-    files.push_back({{"name", file.name},
-                     {"text", call.parameter("exact") == "true" ? file.text : printable(file.text)}});
-  return json_reply({{"files", files}});
+  Json reply{{"files", Json::array()}};
+  const Submission submission = stored_submission(call.service.store, submission_in_path(call).record.id);
+  for (const SourceFile& file : submission.all_files()) {
+    if (is_attachment_name(file.name) || is_binary(file.text)) {
+      reply["attachments"].push_back({{"name", file.name}, {"bytes", file.text.size()}});
+    } else {
+      reply["files"].push_back(
+          {{"name", file.name},
+           {"text", call.parameter("exact") == "true" ? file.text : printable(file.text)}});
+    }
+  }
+  return json_reply(reply);
+}
+
+Response get_submitted_file(const Call& call) {
+  const Submission submission = stored_submission(call.service.store, submission_in_path(call).record.id);
+  for (const SourceFile& file : submission.all_files()) {
+    if (file.name == call.parameter("name")) return untrusted_file(file.name, file.text);
+  }
+  throw HttpError(404, "the submission has no file '" + excerpt(call.parameter("name")) + "'");
 }
 
 }  // namespace grader

@@ -7,7 +7,6 @@
 
 #include "core/error.h"
 #include "core/units.h"
-#include "intake/sources.h"
 #include "io/hash.h"
 #include "io/json.h"
 #include "io/text.h"
@@ -61,12 +60,12 @@ std::vector<SourceFile> files_in_upload(const std::string& body, const Strings& 
   return names.empty() ? files_in_json(body) : files_in_a_row(body, names, std::move(sizes));
 }
 
-std::vector<SourceFile> uploaded_files(const std::string& body, const Strings& names, Strings sizes) {
+std::vector<SourceFile> uploaded_files(const std::string& body, const Strings& names, Strings sizes,
+                                       std::int64_t max_bytes) {
   std::vector<SourceFile> files = files_in_upload(body, names, std::move(sizes));
   std::int64_t bytes = 0;
   for (const SourceFile& file : files) bytes += std::ssize(file.text);
-  if (bytes > kMaxSourceBytes)
-    throw HttpError(413, "the submission has " + format_excess(bytes, kMaxSourceBytes));
+  if (bytes > max_bytes) throw HttpError(413, "the submission has " + format_excess(bytes, max_bytes));
   return files;
 }
 

@@ -59,7 +59,7 @@ void touch_course(Database& database, const std::string& course) {
   if (!course.empty()) database.query("UPDATE courses SET revision = revision + 1 WHERE id = ?", {course});
 }
 
-void touch_deadlines(Database& database, const std::string& course) {
+void touch_rules(Database& database, const std::string& course) {
   database.query("UPDATE courses SET time_revision = time_revision + 1 WHERE id = ?", {course});
 }
 

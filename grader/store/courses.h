@@ -21,7 +21,7 @@ struct StoredCourse {
   std::string error;
   Strings warnings;
   /// The first goes up whenever a grade may have changed, and the second whenever staff change someone's
-  /// deadline.
+  /// deadline, or an autograder shows something new of its problem.
   std::int64_t revision = 0;
   std::int64_t time_revision = 0;
   /// A course that is no longer served keeps its id and its history.
@@ -45,6 +45,6 @@ void keep_course_folders(Store& store, const Strings& folders);
 /// Notes that a grade in the course may have changed. For open practice it does nothing.
 /// Call it before changing submissions: locking the course, then users, then submissions avoids deadlocks.
 void touch_course(Database& database, const std::string& course);
-void touch_deadlines(Database& database, const std::string& course);
+void touch_rules(Database& database, const std::string& course);
 
 }  // namespace grader

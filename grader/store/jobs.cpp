@@ -7,6 +7,7 @@
 #include "core/verdict.h"
 #include "io/json.h"
 #include "store/courses.h"
+#include "store/problems.h"
 
 namespace grader {
 namespace {
@@ -52,7 +53,8 @@ std::int64_t next_turn(Database& database, JobKind kind, std::int64_t user) {
 void add_job(Database& database, JobKind kind, std::int64_t submission, std::int64_t turn) {
   database.query(
       "INSERT INTO jobs (kind, submission, user_id, problem, language, rejudge, turn) "
-      "SELECT ?, id, user_id, problem, language, 0, ? FROM submissions WHERE id = ?",
+      "SELECT ?, id, user_id, problem, " +
+          what_worker_needs("language") + ", 0, ? FROM submissions WHERE id = ?",
       {number_of(kind), turn, submission});
   database.announce();
 }
@@ -67,7 +69,8 @@ void add_run_job(Database& database, JobKind kind, std::int64_t run, const std::
                  std::int64_t user) {
   database.query(
       "INSERT INTO jobs (kind, submission, run, user_id, problem, language, rejudge, turn) "
-      "SELECT ?, 0, id, user_id, problem, ?, 0, ? FROM runs WHERE id = ?",
+      "SELECT ?, 0, id, user_id, problem, " +
+          what_worker_needs("?") + ", 0, ? FROM runs WHERE id = ?",
       {number_of(kind), language, next_turn(database, kind, user), run});
   database.announce();
 }
@@ -153,6 +156,10 @@ bool finish_job(Store& store, const Job& job, const Grade& grade, bool explain) 
   store.transaction([&](Database& database) {
     latest = remove_job(database, job);
     if (!latest) return;
+    if (grade.report && grade.score) {
+      touch_course(database, job.course);
+      if (note_report(database, job.problem, grade)) touch_rules(database, job.course);
+    }
     switch (job.kind) {
       case JobKind::judge:
         touch_course(database, job.course);
@@ -195,7 +202,9 @@ std::string cause_of_wait(Store& store, std::int64_t submission) {
   if (rows.empty()) return "its result";
   if (rows[0].is_null("version")) return "the problem's tests, which are not ready";
   if (!contains(languages_of_workers(store), rows[0].text("language")))
-    return "a worker with its language, " + rows[0].text("language") + "; there is none";
+    return rows[0].text("language") == kAnyEnvironment
+               ? "a worker that can have environments; there is none"
+               : "a worker with its language, " + rows[0].text("language") + "; there is none";
   return rows[0].flag("failures") ? "another try, after the grader failed" : "its turn";
 }
 

@@ -48,6 +48,17 @@ inline std::string is_of_kind(JobKind kind) {
   return "kind = " + std::to_string(number_of(kind));
 }
 
+/// Stands among a worker's languages if it can have environments. A job in one needs nothing else of its
+/// worker.
+inline constexpr const char* kAnyEnvironment = "environment";
+
+/// An SQL expression for a job's `language`, from one for its program's, in a query that has a column
+/// `problem`.
+inline std::string what_worker_needs(const std::string& language) {
+  return "CASE WHEN problem IN (SELECT id FROM problems WHERE has_environment = 1) THEN 'environment' ELSE " +
+         language + " END";
+}
+
 struct Job {
   std::int64_t id = 0;
   JobKind kind = JobKind::judge;

@@ -32,12 +32,13 @@ Blob fetch_blob(Store& store, const std::string& hash, const BlobCache& blobs) {
 
 std::vector<StoredProblem> problems_where(Reader& store, const std::string& condition, const Values& values) {
   std::vector<StoredProblem> problems;
-  for (const Row& row :
-       store.read("SELECT id, course, assignment, name, version, error, listed FROM placed_problems WHERE " +
-                      condition,
-                  values))
+  for (const Row& row : store.read("SELECT id, course, assignment, name, version, error, listed, "
+                                   "reported_points, conceals_tests FROM placed_problems WHERE " +
+                                       condition,
+                                   values))
     problems.push_back({row.text("id"), row.text("course"), row.text("assignment"), row.text("name"),
-                        row.text("version"), row.text("error"), row.flag("listed")});
+                        row.text("version"), row.text("error"), row.flag("listed"),
+                        row.real("reported_points"), row.flag("conceals_tests")});
   return problems;
 }
 
@@ -82,13 +83,31 @@ std::string set_problem(Database& database, const std::string& course, const std
                  {course, assignment});
   return database
       .query(
-          "INSERT INTO problems (id, assignment, name, summary, page, origin, listed, version) "
-          "VALUES (?, (SELECT id FROM assignments WHERE course = ? AND name = ?), ?, ?, ?, ?, 1, ?) "
+          "INSERT INTO problems (id, assignment, name, summary, page, origin, listed, version, "
+          "has_environment) "
+          "VALUES (?, (SELECT id FROM assignments WHERE course = ? AND name = ?), ?, ?, ?, ?, 1, ?, ?) "
           "ON CONFLICT (assignment, name) DO UPDATE SET summary = excluded.summary, page = excluded.page, "
-          "origin = excluded.origin, listed = 1, version = excluded.version, error = '' RETURNING id",
+          "origin = excluded.origin, listed = 1, version = excluded.version, has_environment = "
+          "excluded.has_environment, error = '' RETURNING id",
           {course.empty() ? listing.id : random_secret(), course, assignment, listing.id, listing.summary,
-           listing.page, listing.origin, version})[0]
+           listing.page, listing.origin, version, std::int64_t{listing.has_environment}})[0]
       .text("id");
+}
+
+bool note_report(Database& database, const std::string& problem, const Grade& grade) {
+  const Rows rows = database.query(
+      "SELECT reported_version, reported_points, conceals_tests FROM problems WHERE id = ? AND version = ?",
+      {problem, grade.problem_version});
+  if (rows.empty()) return false;
+  // What an earlier version has shown holds until the present one shows anything.
+  const bool is_first = rows[0].text("reported_version") != grade.problem_version;
+  const double points = std::max(reported_points_of(grade), is_first ? 0 : rows[0].real("reported_points"));
+  const bool conceals = grade.conceals_tests() || rows[0].flag("conceals_tests");
+  if (points == 0 && is_first && conceals == rows[0].flag("conceals_tests")) return false;
+  database.query(
+      "UPDATE problems SET reported_version = ?, reported_points = ?, conceals_tests = ? WHERE id = ?",
+      {grade.problem_version, points, std::int64_t{conceals}, problem});
+  return points != rows[0].real("reported_points") || conceals != rows[0].flag("conceals_tests");
 }
 
 void publish_problem(Store& store, const ProblemListing& listing, const Problem& snapshot) {

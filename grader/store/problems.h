@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cache/blob_cache.h"
+#include "core/grade.h"
 #include "core/problem.h"
 #include "core/strings.h"
 #include "store/database.h"
@@ -26,6 +27,7 @@ struct ProblemListing {
   std::string origin;
   /// What its statements link to, by the hash under which its page has each.
   std::map<std::string, std::string> attachments;
+  bool has_environment = false;
 };
 
 /// An open problem's id in the store is its name. Any other's means nothing.
@@ -40,6 +42,10 @@ struct StoredProblem {
   std::string error;
   /// Whether it is in its assignment today. If not, its submissions stay.
   bool is_listed = false;
+  /// What its autograder's results have shown so far. See AssignedProblem::reported_points, and
+  /// Grade::conceals_tests.
+  double reported_points = 0;
+  bool conceals_tests = false;
 };
 
 /// What is unset matches all.
@@ -60,6 +66,8 @@ void store_snapshot(Store& store, const Problem& snapshot);
 /// Lists a problem in its place, with the snapshot that its jobs are judged on. Returns its id.
 std::string set_problem(Database& database, const std::string& course, const std::string& assignment,
                         const ProblemListing& listing, const std::string& version);
+/// Keeps what an autograder's grade shows of its problem. Returns whether that is anything new.
+bool note_report(Database& database, const std::string& problem, const Grade& grade);
 /// Fetches those test files that this machine lacks, by their hashes.
 Problem fetch_snapshot(Store& store, const std::string& version, const BlobCache& blobs);
 

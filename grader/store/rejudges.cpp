@@ -39,9 +39,11 @@ void replace_results(Database& database, std::int64_t id) {
   // A replaced result has lost its counterexample. New submissions have turn 0, and get theirs first.
   database.query(
       "INSERT INTO jobs (kind, submission, user_id, problem, language, rejudge, turn) "
-      "SELECT ?, s.id, s.user_id, s.problem, s.language, 0, 1 FROM proposals p JOIN submissions s ON s.id = "
-      "p.submission "
-      "WHERE p.rejudge = ? AND p.verdict NOT IN ('AC', 'CE', 'JE') ORDER BY s.id",
+      "SELECT ?, s.id, s.user_id, s.problem, " +
+          what_worker_needs("s.language") +
+          ", 0, 1 FROM proposals p JOIN submissions s ON s.id = "
+          "p.submission "
+          "WHERE p.rejudge = ? AND p.verdict NOT IN ('AC', 'CE', 'JE') ORDER BY s.id",
       {number_of(JobKind::explain), id});
   database.query("DELETE FROM proposals WHERE rejudge = ?", {id});
 }
@@ -77,8 +79,10 @@ std::int64_t start_rejudge(Store& store, const std::string& problem, const std::
         {number_of(JobKind::judge), problem, problem});
     database.query(
         "INSERT INTO jobs (kind, submission, user_id, problem, language, rejudge, turn) "
-        "SELECT ?, id, user_id, problem, language, ?, 0 FROM submissions WHERE problem = ? AND verdict <> '' "
-        "ORDER BY id",
+        "SELECT ?, id, user_id, problem, " +
+            what_worker_needs("language") +
+            ", ?, 0 FROM submissions WHERE problem = ? AND verdict <> '' "
+            "ORDER BY id",
         {number_of(JobKind::rejudge), id, problem});
     database.announce();
   };

@@ -331,10 +331,23 @@ UPDATE jobs SET kind = 4 WHERE kind = 3 AND problem = ''
 )");
 }
 
+void upgrade_to_6(Database& database) {
+  execute_all(database, R"(
+ALTER TABLE problems ADD COLUMN has_environment BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE problems ADD COLUMN reported_version TEXT NOT NULL DEFAULT '';
+ALTER TABLE problems ADD COLUMN reported_points DOUBLE PRECISION NOT NULL DEFAULT 0;
+ALTER TABLE problems ADD COLUMN conceals_tests BIGINT NOT NULL DEFAULT 0;
+DROP VIEW placed_problems;
+CREATE VIEW placed_problems AS SELECT p.id, a.course, a.name AS assignment, p.name, p.summary, p.page, p.origin, p.listed,
+  coalesce(p.version, '') AS version, p.error, p.reported_points, p.conceals_tests
+  FROM problems p JOIN assignments a ON a.id = p.assignment
+)");
+}
+
 }  // namespace
 
 std::vector<Migration> schema_migrations() {
-  return {create_tables, add_explanations, upgrade_to_3, add_runs, upgrade_to_5};
+  return {create_tables, add_explanations, upgrade_to_3, add_runs, upgrade_to_5, upgrade_to_6};
 }
 
 void migrate(Database& database, const std::vector<Migration>& migrations) {

@@ -57,10 +57,11 @@ void require_attempt_left(Database& database, const User& user, const std::strin
 
 bool is_same_work(const Submission& stored, Submission sent) {
   std::ranges::sort(sent.files, {}, &SourceFile::name);
-  return stored.language == sent.language &&
-         std::ranges::equal(stored.files, sent.files, [](const SourceFile& a, const SourceFile& b) {
-           return a.name == b.name && a.text == b.text;
-         });
+  std::ranges::sort(sent.attachments, {}, &SourceFile::name);
+  return stored.language == sent.language && std::ranges::equal(stored.all_files(), sent.all_files(),
+                                                                [](const SourceFile& a, const SourceFile& b) {
+                                                                  return a.name == b.name && a.text == b.text;
+                                                                });
 }
 
 }  // namespace
@@ -127,7 +128,7 @@ std::optional<std::int64_t> add_submission(Store& store, const User& user, const
                   admission.team ? ensure_team(database, problem, *admission.team) : 0,
                   admission.request_key.empty() ? "" : hash_of(admission.request_key)})[0]
              .integer("id");
-    for (const SourceFile& file : submission.files)
+    for (const SourceFile& file : submission.all_files())
       database.query("INSERT INTO sources VALUES (?, ?, ?)", {*id, file.name, Bytes{file.text}});
     add_judging(database, *id, user.id);
   };
@@ -208,9 +209,11 @@ Submission stored_submission(Reader& store, std::int64_t id) {
        store.read("SELECT language, name, data FROM submissions JOIN sources ON submission = id WHERE id = ?",
                   {id})) {
     submission.language = row.text("language");
-    submission.files.push_back({row.text("name"), row.text("data")});
+    const bool is_attached = submission.language != kNoLanguage && is_attachment_name(row.text("name"));
+    (is_attached ? submission.attachments : submission.files).push_back({row.text("name"), row.text("data")});
   }
   std::ranges::sort(submission.files, {}, &SourceFile::name);
+  std::ranges::sort(submission.attachments, {}, &SourceFile::name);
   return submission;
 }
 

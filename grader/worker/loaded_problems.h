@@ -14,7 +14,7 @@ namespace grader {
 
 struct LoadedProblem {
   LoadedProblem(Problem snapshot, const JudgeTools& tools)
-      : judge(std::move(snapshot), tools), explainer(judge, tools) {}
+      : judge(std::move(snapshot), tools), explainer(judge) {}
   const Judge judge;
   Explainer explainer;
 };

@@ -47,7 +47,7 @@ Json RunJobs::practice_result(const Job& job, const Json& request) const {
                            .explains = request.at("explains")};
   if (request.contains("input")) practice.input = request["input"];
   if (request.contains("test")) practice.test = request["test"];
-  return practise(problems_.load(request.value("problem_version", job.problem_version), false)->judge, tools_,
+  return practise(problems_.load(request.value("problem_version", job.problem_version), false)->judge,
                   practice);
 }
 

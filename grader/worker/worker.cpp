@@ -20,6 +20,7 @@
 #include "io/parallel.h"
 #include "io/text.h"
 #include "judge/submission_run.h"
+#include "records/circumstances.h"
 #include "search/fairness.h"
 #include "store/database.h"
 #include "store/submissions.h"
@@ -70,6 +71,11 @@ Worker::Worker(Store& store, const JudgeTools& tools, Milliseconds lease)
     }
   }
   info_.languages.emplace_back(kNoLanguage);
+  if (tools.environments != nullptr) {
+    const std::string obstacle = tools.environments->obstacle();
+    obstacle.empty() ? info_.languages.push_back(kAnyEnvironment)
+                     : log_info("problems with an environment will wait for another worker: " + obstacle);
+  }
   if (!missing.empty())
     log_info(
         fmt::format("submissions in {} will wait for another worker; `grader doctor` names their packages",
@@ -181,7 +187,10 @@ Worker::Result Worker::judge(const Job& job) {
   const JudgeOptions options{.run_all = job.run_all,
                              .threads = is_alone ? static_cast<int>(info_.slots) : 1,
                              .events = recorder.events()};
-  const Grade grade = problem->judge.grade(stored_submission(store_, job.submission), options).grade;
+  Submission submission = stored_submission(store_, job.submission);
+  if (is_autograded(problem->judge.problem().task))
+    submission.circumstances = circumstances_of(store_, courses_, job.submission);
+  const Grade grade = problem->judge.grade(submission, options).grade;
   return {grade, problem->explainer.applies_to(grade)};
 }
 

@@ -11,6 +11,7 @@
 #include "core/grade.h"
 #include "core/units.h"
 #include "judge/judge.h"
+#include "records/served_course.h"
 #include "store/jobs.h"
 #include "store/store.h"
 #include "worker/loaded_problems.h"
@@ -50,6 +51,7 @@ class Worker {
   WorkerInfo info_;
   JudgeTools tools_;
   LoadedProblems problems_;
+  CourseCache courses_;
   RunJobs runs_;
   std::atomic<std::size_t> next_turn_ = 0;
 

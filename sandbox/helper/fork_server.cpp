@@ -63,7 +63,7 @@ extern "C" [[gnu::visibility("default")]] int grader_fork_server(const char** wo
     const auto mode = decode<Mode>(receive_frame(kClientSocket).value());
     require_safe_to_fork(mode);
     check(prctl(PR_GET_TID_ADDRESS, &thread_id), "find the thread's id");
-    serve_client(mode, return_to_interpreter);
+    serve_client(mode, return_to_interpreter, false);
     _exit(0);
   } catch (const std::exception& error) {
     send_frame(kClientSocket, encode(Reply{.failure = error.what()}));

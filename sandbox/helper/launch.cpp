@@ -14,6 +14,7 @@
 #include <csignal>
 
 #include "sandbox/helper/landlock.h"
+#include "sandbox/helper/layers.h"
 
 namespace sandbox {
 namespace {
@@ -41,7 +42,10 @@ std::int64_t threads_allowed_for_uid(const Run& run) {
 
 void set_limits(const Run& run) {
   const Limits& limits = run.command.limits;
-  if (!set_limit(RLIMIT_STACK, limits.stack_bytes)) {
+  // Scripts expect to be able to raise the stack's limit, as root can.
+  const rlimit raisable{static_cast<rlim_t>(limits.stack_bytes), RLIM_INFINITY};
+  if (!(run.has_layers() && setrlimit(RLIMIT_STACK, &raisable) == 0) &&
+      !set_limit(RLIMIT_STACK, limits.stack_bytes)) {
     throw std::runtime_error("the hard limit on the stack (ulimit -Hs) is below the memory limit");
   }
   if (!set_limit(RLIMIT_FSIZE, limits.file_bytes)) {
@@ -58,8 +62,9 @@ void set_limits(const Run& run) {
 }
 
 void drop_privileges(const Run& run) {
+  if (run.has_own_uid()) check(setgroups(0, nullptr), "drop groups");
+  if (run.has_layers()) return become_root_user(run.root_user);
   if (run.has_own_uid()) {
-    check(setgroups(0, nullptr), "drop groups");
     check(setresgid(run.uid, run.uid, run.uid), "change group");
     check(setresuid(run.uid, run.uid, run.uid), "change user");
   }
@@ -98,8 +103,10 @@ void confine_and_execute(const Run& run, const Streams& streams, const fs::path&
 
   const std::vector<std::string>& argv = run.command.argv;
   std::vector<std::string> environment = run.command.environment;
-  environment.push_back("HOME=" + work_folder.string());
-  environment.push_back("TMPDIR=" + work_folder.string());
+  for (const std::string name : {"HOME=", "TMPDIR="}) {
+    if (std::ranges::none_of(environment, [&](const std::string& each) { return each.starts_with(name); }))
+      environment.push_back(name + work_folder.string());
+  }
   execute(argv, environment);
   // A compiler can be made to write something other than a program, and that is no failure of the sandbox.
   if (fs::path(argv[0]).is_relative() && (errno == ENOEXEC || errno == ENOENT || errno == ELIBBAD)) {

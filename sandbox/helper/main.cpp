@@ -62,7 +62,7 @@ int main() {
     const auto host = decode<Host>(receive_frame(kClientSocket).value());
     reset_inherited_state();
     if (!host.argv.empty()) become_fork_server(host);
-    serve_client(decode<Mode>(receive_frame(kClientSocket).value()), nullptr);
+    serve_client(decode<Mode>(receive_frame(kClientSocket).value()), nullptr, host.has_network);
     return 0;
   } catch (const std::exception& error) {
     send_frame(kClientSocket, encode(Reply{.failure = error.what()}));

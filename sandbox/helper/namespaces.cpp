@@ -3,31 +3,16 @@
 #include <sched.h>
 #include <sys/mount.h>
 #include <sys/stat.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
+
+#include "sandbox/helper/mounts.h"
 
 namespace sandbox {
 namespace {
 
 constexpr std::size_t kRootsKept = 16;
-
-/// A detached read-only copy of the mounts at a host path.
-Fd read_only_copy(const fs::path& path, std::uint64_t more_attributes = MOUNT_ATTR_NODEV) {
-  Fd tree(check(open_tree(AT_FDCWD, path.c_str(), OPEN_TREE_CLONE | OPEN_TREE_CLOEXEC | AT_RECURSIVE), "bind",
-                path));
-  mount_attr attributes{};
-  attributes.attr_set = MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID | more_attributes;
-  attributes.propagation = MS_PRIVATE;
-  check(mount_setattr(tree.get(), "", AT_EMPTY_PATH | AT_RECURSIVE, &attributes, sizeof attributes),
-        "make read-only", path);
-  return tree;
-}
-
-void attach(const Fd& tree, const fs::path& target) {
-  check(move_mount(tree.get(), "", AT_FDCWD, target.c_str(), MOVE_MOUNT_F_EMPTY_PATH), "mount", target);
-}
 
 /// One host path in a new root: a symbolic link, or a mount of a file or a folder.
 struct Entry {
@@ -82,8 +67,7 @@ void build_root(const View& view) {
                                      {"tmp", kBox}}) {
     if (!fs::exists(link)) fs::create_symlink(target, link);
   }
-  check(syscall(SYS_pivot_root, ".", "."), "switch to the new root");
-  check(umount2(".", MNT_DETACH), "drop the host's root");
+  switch_root();
   for (const fs::path& folder : view.hidden) {
     if (access(folder.c_str(), F_OK) < 0) continue;
     check(mount("hidden", folder.c_str(), "tmpfs", MS_RDONLY, "mode=755,size=4k"), "hide", folder);
@@ -92,19 +76,9 @@ void build_root(const View& view) {
         "make the root read-only");
 }
 
-/// A detached /proc for the caller's pid namespace. A user namespace may make one only while a
-/// full /proc is in sight, that is, before the host's root is left.
-Fd new_proc() {
-  const Fd context(check(fsopen("proc", FSOPEN_CLOEXEC), "mount /proc"));
-  check(fsconfig(context.get(), FSCONFIG_SET_STRING, "subset", "pid", 0), "restrict /proc");
-  check(fsconfig(context.get(), FSCONFIG_CMD_CREATE, nullptr, nullptr, 0), "mount /proc");
-  const unsigned attributes = MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID | MOUNT_ATTR_NODEV | MOUNT_ATTR_NOEXEC;
-  return Fd(check(fsmount(context.get(), FSMOUNT_CLOEXEC, attributes), "mount /proc"));
-}
-
 }  // namespace
 
-RootCache::RootCache(Identity identity) {
+RootCache::RootCache(Identity identity, bool has_network) {
   if (identity == Identity::caller) {
     const std::string uid = std::to_string(geteuid());
     const std::string gid = std::to_string(getegid());
@@ -113,7 +87,8 @@ RootCache::RootCache(Identity identity) {
     write_setting("/proc/self/uid_map", "1000 " + uid + " 1");
     write_setting("/proc/self/gid_map", "1000 " + gid + " 1");
   }
-  check(unshare(CLONE_NEWNS | CLONE_NEWNET | CLONE_NEWUTS | CLONE_NEWIPC), "make namespaces");
+  check(unshare(CLONE_NEWNS | (has_network ? 0 : CLONE_NEWNET) | CLONE_NEWUTS | CLONE_NEWIPC),
+        "make namespaces");
   check(mount(nullptr, "/", nullptr, MS_REC | MS_SLAVE, nullptr), "detach from the host's mounts");
   constexpr std::string_view kHostName = "sandbox";
   check(sethostname(kHostName.data(), kHostName.size()), "set the host name");
@@ -134,18 +109,12 @@ int RootCache::root_for(const View& view) {
 }
 
 void enter_root(int root, const fs::path& program, std::int64_t bytes, std::int64_t files) {
-  const Fd proc = new_proc();
+  const Fd proc = new_proc(true);
   const Fd program_tree = program.empty() ? Fd() : read_only_copy(program);
   check(setns(root, CLONE_NEWNS), "enter the root");
   check(unshare(CLONE_NEWNS), "copy the root");
   attach(proc, "/proc");
-  const std::string options =
-      "mode=755,size=" + std::to_string(bytes) + ",nr_inodes=" + std::to_string(files);
-  check(mount("box", kBox, "tmpfs", MS_NOSUID | MS_NODEV, options.c_str()), "mount the working folder");
-  if (!program_tree) return;
-  const fs::path target = fs::path(kBox) / kProgramFolder;
-  fs::create_directory(target);
-  attach(program_tree, target);
+  mount_box(program_tree, bytes, files);
 }
 
 }  // namespace sandbox

@@ -8,14 +8,11 @@
 
 namespace sandbox {
 
-/// The working folder's path inside a mount namespace.
-inline constexpr const char* kBox = "/box";
-
 /// Read-only roots, each in a mount namespace of its own that runs copy.
 class RootCache {
  public:
   /// Moves the calling helper into namespaces of its own, where it still sees the host's files.
-  explicit RootCache(Identity identity);
+  RootCache(Identity identity, bool has_network);
 
   /// A descriptor of the namespace, valid until the next call.
   int root_for(const View& view);

@@ -20,7 +20,7 @@ std::vector<pid_t> members_of(pid_t session) {
   std::vector<pid_t> members;
   for (const std::string& name : list_folder(open_path("/proc", O_PATH).get())) {
     const auto pid = static_cast<pid_t>(number_after(name, ""));
-    if (pid > 0 && pid != session && getsid(pid) == session) members.push_back(pid);
+    if (pid > 0 && pid != session && (session == 1 || getsid(pid) == session)) members.push_back(pid);
   }
   return members;
 }

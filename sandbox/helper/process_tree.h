@@ -8,8 +8,8 @@
 
 namespace sandbox {
 
-/// Watches a run's processes through /proc. They are the calling supervisor's session, which the
-/// seccomp filter does not let them leave.
+/// Watches a run's processes through /proc. They are all the others in the calling supervisor's pid namespace
+/// or, without one, its session, which the seccomp filter then does not let them leave.
 class ProcessTree {
  public:
   /// `input_bytes` is the size of standard input, which a program may map at no charge.

@@ -25,12 +25,15 @@ struct Run {
   uid_t uid;
   /// With namespaces: the mount namespace that holds the command's view.
   int root;
+  /// On layers: the user namespace in which the program is root.
+  int root_user;
   /// Without: an empty host folder in which to make the working folder.
   fs::path holder;
   /// Null unless the helper is a fork server.
   Resume resume;
 
   bool has_namespaces() const { return mode.isolation == Isolation::namespaces; }
+  bool has_layers() const { return !command.view.layers.empty(); }
   bool has_own_uid() const { return mode.identity == Identity::own_uid; }
 };
 

@@ -1,5 +1,6 @@
 #include "sandbox/helper/seccomp.h"
 
+#include <linux/netlink.h>
 #include <linux/seccomp.h>
 #include <sched.h>
 #include <seccomp.h>
@@ -51,6 +52,16 @@ constexpr const char* kAlwaysAllowed =
     "getpid getppid gettid getpgrp getpgid getsid getuid geteuid getgid getegid getresuid getresgid "
     "getgroups uname sysinfo getrandom";
 
+// On layers, a run has its own network, IPC, terminals and files, so none of these reaches another. Scripts
+// that were written for a container use them.
+constexpr const char* kAllowedOnLayers =
+    "bind listen accept accept4 connect sendmsg sendmmsg recvmmsg setsockopt getpeername socketpair "
+    "setsid setpgid tkill pidfd_open pidfd_send_signal rt_sigqueueinfo rt_tgsigqueueinfo signalfd execveat "
+    "prctl ptrace personality setpriority capget mlock munlock memfd_create flock fcntl "
+    "inotify_init inotify_init1 inotify_add_watch inotify_rm_watch "
+    "shmget shmat shmdt shmctl semget semop semtimedop semctl msgget msgsnd msgrcv msgctl "
+    "mq_open mq_unlink mq_timedsend mq_timedreceive mq_notify mq_getsetattr";
+
 /// The kernel reads only the low 32 bits of an int argument, so that is all that a rule may compare.
 scmp_arg_cmp masked(unsigned index, std::uint32_t mask, std::uint32_t value) {
   return {index, SCMP_CMP_MASKED_EQ, mask, value};
@@ -80,6 +91,11 @@ class FilterBuilder {
     add(SCMP_ACT_ALLOW, call, conditions);
   }
 
+  void allow_all(const char* calls) {
+    std::istringstream names(calls);
+    for (std::string name; names >> name;) allow(name);
+  }
+
   Filter compile() {
     const Fd buffer(check(memfd_create("filter", MFD_CLOEXEC), "make a buffer"));
     errno = -seccomp_export_bpf(context_.get(), buffer.get());
@@ -106,10 +122,7 @@ void add_file_rules(FilterBuilder& rules, const Mode& mode) {
     rules.allow("truncate");
   for (const char* call : {"chown", "fchown", "lchown", "fchownat", "sync", "syncfs"})
     rules.add(SCMP_ACT_ERRNO(0), call);
-  // A real lock on a file that all runs can read would be a channel between them.
-  rules.add(SCMP_ACT_ERRNO(0), "flock");
-  for (const int request : {F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW})
-    rules.add(SCMP_ACT_ERRNO(0), "fcntl", {equal(1, request)});
+
   // Callers go on without these only after this error.
   for (const char* call :
        {"fallocate", "getxattr", "lgetxattr", "fgetxattr", "listxattr", "llistxattr", "flistxattr",
@@ -119,12 +132,48 @@ void add_file_rules(FilterBuilder& rules, const Mode& mode) {
   rules.allow("mknodat", {masked(2, S_IFMT, S_IFIFO)});
 }
 
+void add_rules_for_layers(FilterBuilder& rules) {
+  rules.allow_all(kAllowedOnLayers);
+  for (const int family : {AF_UNIX, AF_INET, AF_INET6}) rules.allow("socket", {equal(0, family)});
+  rules.allow("socket", {equal(0, AF_NETLINK), equal(2, NETLINK_ROUTE)});
+  // `su` and `useradd` go on without the kernel's audit log only after this error.
+  rules.add(SCMP_ACT_ERRNO(EPROTONOSUPPORT), "socket", {equal(0, AF_NETLINK), equal(2, NETLINK_AUDIT)});
+  // The requests of terminals, and of sockets.
+  for (const std::uint32_t kind : {0x5400, 0x8900}) rules.allow("ioctl", {masked(1, 0xff00, kind)});
+  // Root is the only user there.
+  for (const char* call : {"setuid", "setgid", "setreuid", "setregid", "setgroups", "capset"})
+    rules.add(SCMP_ACT_ERRNO(0), call);
+}
+
+void add_rules_for_the_hosts_files(FilterBuilder& rules, const Mode& mode) {
+  // A real lock on a file that all runs can read would be a channel between them.
+  rules.add(SCMP_ACT_ERRNO(0), "flock");
+  for (const int request : {F_SETLK, F_SETLKW, F_OFD_SETLK, F_OFD_SETLKW})
+    rules.add(SCMP_ACT_ERRNO(0), "fcntl", {equal(1, request)});
+  // Runtimes use pairs as pipes. A datagram pair could also send to any named socket.
+  rules.allow("socketpair", {equal(0, AF_UNIX), masked(1, 0xf, SOCK_STREAM)});
+  rules.allow("socketpair", {equal(0, AF_UNIX), masked(1, 0xf, SOCK_SEQPACKET)});
+
+  // Not F_SETOWN, which sends signals, nor leases on shared files.
+  for (const int request : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ}) {
+    rules.allow("fcntl", {equal(1, request)});
+  }
+  // Others change file attributes or reach drivers.
+  for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
+    rules.allow("ioctl", {equal(1, request)});
+  }
+  // Others would undo the parent-death signal or hide the process from the watchdog.
+  for (const int request : {PR_SET_NAME, PR_GET_NAME}) rules.allow("prctl", {equal(0, request)});
+  // With this, a program that starts students' code keeps its own descriptors from it. Only in namespaces can
+  // the watchdog still see such a program.
+  if (mode.isolation == Isolation::namespaces) rules.allow("prctl", {equal(0, PR_SET_DUMPABLE)});
+}
+
 }  // namespace
 
-Filter compile_filter(const Mode& mode) {
+Filter compile_filter(const Mode& mode, bool on_layers) {
   FilterBuilder rules(SCMP_ACT_ERRNO(ENOSYS));
-  std::istringstream names(kAlwaysAllowed);
-  for (std::string name; names >> name;) rules.allow(name);
+  rules.allow_all(kAlwaysAllowed);
 
   // Mono gives up if it cannot set a thread's priority.
   rules.add(SCMP_ACT_ERRNO(0), "sched_setscheduler");
@@ -144,24 +193,11 @@ Filter compile_filter(const Mode& mode) {
   // posix_spawn resets the ids for make, and gives up if it cannot. A run has only one of each.
   for (const char* call : {"setresuid", "setresgid"}) rules.add(SCMP_ACT_ERRNO(0), call);
 
-  // Runtimes use pairs as pipes. A datagram pair could also send to any named socket.
-  rules.allow("socketpair", {equal(0, AF_UNIX), masked(1, 0xf, SOCK_STREAM)});
-  rules.allow("socketpair", {equal(0, AF_UNIX), masked(1, 0xf, SOCK_SEQPACKET)});
-
   // With a pid, these reach any process of the same user, the supervisor included.
   rules.allow("prlimit64", {equal(0, 0)});
   rules.allow("sched_setaffinity", {equal(0, 0)});
 
-  // Not F_SETOWN, which sends signals, nor leases on shared files.
-  for (const int request : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_SETFL, F_GETPIPE_SZ}) {
-    rules.allow("fcntl", {equal(1, request)});
-  }
-  // Others change file attributes or reach drivers.
-  for (const int request : {TCGETS, TIOCGWINSZ, FIONREAD, FIONBIO, FIOCLEX, FIONCLEX}) {
-    rules.allow("ioctl", {equal(1, request)});
-  }
-  // Others would undo the parent-death signal or hide the process from the watchdog.
-  for (const int request : {PR_SET_NAME, PR_GET_NAME}) rules.allow("prctl", {equal(0, request)});
+  on_layers ? add_rules_for_layers(rules) : add_rules_for_the_hosts_files(rules, mode);
   return rules.compile();
 }
 

@@ -13,7 +13,7 @@ using Filter = std::vector<sock_filter>;
 
 /// The system calls that a program may make, in every mode. All others fail with ENOSYS, so that a
 /// newer libc falls back instead of dying.
-Filter compile_filter(const Mode& mode);
+Filter compile_filter(const Mode& mode, bool on_layers);
 /// For runs whose signals nothing else contains: only `pid` can be signalled.
 Filter compile_signal_filter(pid_t pid);
 /// Applies a filter to the calling process, which has set no_new_privs.

@@ -7,6 +7,7 @@
 
 #include <csignal>
 
+#include "sandbox/helper/layers.h"
 #include "sandbox/helper/namespaces.h"
 #include "sandbox/helper/process_tree.h"
 #include "sandbox/helper/seccomp.h"
@@ -33,9 +34,9 @@ Command receive_command() {
 
 class Helper {
  public:
-  Helper(Mode mode, Resume resume)
-      : mode_(std::move(mode)), resume_(resume), uid_(spare_uid()), filter_(compile_filter(mode_)) {
-    if (mode_.isolation == Isolation::namespaces) roots_.emplace(mode_.identity);
+  Helper(Mode mode, Resume resume, bool has_network)
+      : mode_(std::move(mode)), resume_(resume), uid_(spare_uid()), filter_(compile_filter(mode_, false)) {
+    if (mode_.isolation == Isolation::namespaces) roots_.emplace(mode_.identity, has_network);
     if (mode_.isolation == Isolation::landlock && mode_.landlock_abi < 1) {
       throw std::runtime_error("this kernel does not have Landlock enabled");
     }
@@ -57,7 +58,12 @@ class Helper {
     cgroup.change_limits(setting.limits);
     std::optional<OwnedFolder> holder;
     if (!roots_) holder.emplace(mode_.temporary, kRunPrefix);
-    const int root = roots_ ? roots_->root_for(setting.view) : -1;
+    const bool has_layers = !setting.view.layers.empty();
+    if (has_layers && !root_user_) {
+      root_user_ = make_root_user(mode_.identity == Identity::own_uid ? setting.view.owner : geteuid());
+      filter_on_layers_ = compile_filter(mode_, true);
+    }
+    const int root = roots_ && !has_layers ? roots_->root_for(setting.view) : -1;
 
     const long flags = SIGCHLD | (roots_ ? CLONE_NEWPID : 0);
     const auto pid = static_cast<pid_t>(check(syscall(SYS_clone, flags, 0, 0, 0, 0), "start a supervisor"));
@@ -75,12 +81,14 @@ class Helper {
     Reply reply;
     try {
       const Command command = receive_command();
+      const bool has_layers = !command.view.layers.empty();
       reply.result = supervise({.mode = mode_,
                                 .command = command,
                                 .cgroup = cgroup,
-                                .filter = filter_,
-                                .uid = uid_,
+                                .filter = has_layers ? filter_on_layers_ : filter_,
+                                .uid = has_layers ? command.view.owner : uid_,
                                 .root = root,
+                                .root_user = has_layers ? root_user_.get() : -1,
                                 .holder = holder,
                                 .resume = resume_});
     } catch (const std::exception& error) {
@@ -94,14 +102,17 @@ class Helper {
   Resume resume_;
   uid_t uid_;
   Filter filter_;
+  /// These two are made for the first run on layers.
+  Filter filter_on_layers_;
+  Fd root_user_;
   std::optional<RootCache> roots_;
   std::optional<RunCgroup> next_cgroup_;
 };
 
 }  // namespace
 
-void serve_client(const Mode& mode, Resume resume) {
-  Helper helper(mode, resume);
+void serve_client(const Mode& mode, Resume resume, bool has_network) {
+  Helper helper(mode, resume, has_network);
   send_frame(kClientSocket, encode(Reply()));
   while (const std::optional<std::string> frame = receive_frame(kClientSocket)) {
     // An empty frame cancelled a run that is over by now.

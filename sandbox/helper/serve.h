@@ -5,6 +5,6 @@
 namespace sandbox {
 
 /// Serves the client until it is gone. Where `resume` is given, it takes the place of exec in each run.
-void serve_client(const Mode& mode, Resume resume);
+void serve_client(const Mode& mode, Resume resume, bool has_network);
 
 }  // namespace sandbox

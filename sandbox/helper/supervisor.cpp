@@ -127,7 +127,7 @@ class Supervisor {
 
   void kill_tree() {
     if (program_ == 0) return;
-    kill(-program_, SIGKILL);
+    kill(run_.has_layers() ? -1 : -program_, SIGKILL);  // on layers, the pid namespace alone holds the tree
     reap(0);
     program_ = 0;
   }

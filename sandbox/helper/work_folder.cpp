@@ -5,6 +5,8 @@
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "sandbox/helper/layers.h"
+#include "sandbox/helper/mounts.h"
 #include "sandbox/helper/namespaces.h"
 
 namespace sandbox {
@@ -108,8 +110,9 @@ WorkFolder::WorkFolder(const Run& run)
   if (run.has_namespaces()) {
     path_ = kBox;
     // Room to go just over the limits, so that doing so is seen and not merely refused.
-    enter_root(run.root, command.program, given.bytes + limits_.file_bytes + (limits_.files + 1) * kPage,
-               given.files + limits_.files + 8);
+    const std::int64_t bytes = given.bytes + limits_.file_bytes + (limits_.files + 1) * kPage;
+    const std::int64_t files = given.files + limits_.files + 8;
+    run.has_layers() ? enter_layers(run, bytes, files) : enter_root(run.root, command.program, bytes, files);
   } else {
     path_ = run.holder / "box";
     fs::permissions(run.holder, fs::perms(0711));
@@ -123,11 +126,11 @@ WorkFolder::WorkFolder(const Run& run)
     TreeCopier(open_path(command.program, kOpenFolder).get(), command.program, 0)
         .copy_to(open_path(kProgramFolder, kOpenFolder).get());
   }
-  if (!command.keep_from.empty()) {
+  kept_name_ = command.keep_from;
+  if (!kept_name_.empty() && kept_name_.is_relative()) {
     fs::create_directory(command.keep_from);
     hand_over(run, command.keep_from);
     kept_ = open_path(command.keep_from, kOpenFolder);
-    kept_name_ = command.keep_from;
   }
   for (std::size_t i = 0; i < sources.size(); ++i) place_file(run, command.files[i].name, sources[i]);
   hand_over(run, ".");
@@ -170,6 +173,12 @@ bool WorkFolder::over_limit() const {
 
 void WorkFolder::keep() const {
   if (!destination_) return;
+  if (kept_name_.is_absolute()) {
+    const open_how how{.flags = kOpenFolder, .resolve = RESOLVE_NO_SYMLINKS};
+    const Fd folder(syscall(SYS_openat2, AT_FDCWD, kept_name_.c_str(), &how, sizeof how));
+    if (folder) TreeCopier(folder.get(), kept_name_, limits_.file_bytes).copy_to(destination_.get());
+    return;
+  }
   TreeCopier((kept_ ? kept_ : folder_).get(), path_ / kept_name_, limits_.file_bytes)
       .copy_to(destination_.get(), has_program_ ? kProgramFolder : "");
 }

@@ -63,7 +63,9 @@ class AnswerJudging {
  private:
   Submission load(Candidate candidate) const {
     candidate.rules = assignment_.problems[answer_.problem].hand_in;
-    return load_submission(candidate, assignment_.inputs.encoding, registry_);
+    Submission submission = load_submission(candidate, assignment_.inputs.encoding, registry_);
+    submission.circumstances = answer_.circumstances;
+    return submission;
   }
 
   Grade judge(const Submission& submission, Purpose purpose) {

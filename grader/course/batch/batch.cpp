@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <chrono>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -32,17 +33,18 @@ namespace {
 /// The class, from the download to the marks.
 class ClassRun {
  public:
-  ClassRun(const Assignment& assignment, const BatchOptions& options, const Registry& registry)
-      : assignment_(assignment),
+  ClassRun(Assignment assignment, const BatchOptions& options, const Registry& registry)
+      : assignment_(std::move(assignment)),
         options_(options),
         registry_(registry),
-        batch_{gradebook_of(assignment)},
-        class_(read_class(assignment, options.folders, registry, batch_.book)) {}
+        batch_{gradebook_of(assignment_)},
+        class_(read_class(assignment_, options.folders, registry, batch_.book)) {}
 
   Batch run() {
     for (const HandIn& hand_in : class_.hand_ins)
       markings_.push_back(plan_marking(hand_in, assignment_, registry_));
     judge_all();
+    settle_autograded();
     mark_all();
     explain_class(assignment_, registry_,
                   {options_.explainer ? &*options_.explainer : nullptr, options_.threads, options_.progress},
@@ -72,6 +74,31 @@ class ClassRun {
       ++batch_.programs;
       if (options_.progress) options_.progress(batch_.programs, queue.size());
     });
+  }
+
+  /// Only the whole class shows what an autograder's scores are out of.
+  void settle_autograded() {
+    std::vector<Answer*> reported;
+    for (Marking& marking : markings_) {
+      for (Answer& answer : marking.answers) {
+        if (answer.grade && answer.grade->report) reported.push_back(&answer);
+      }
+    }
+    for (const Answer* answer : reported)
+      assignment_.note_reported_points(answer->problem, reported_points_of(*answer->grade));
+    const auto now = std::chrono::system_clock::now();
+    const auto has_passed = [&](std::optional<Instant> time) { return time && now > *time; };
+    for (Answer* answer : reported) {
+      Grade& grade = *answer->grade;
+      grade.max_score = std::max(grade.max_score, assignment_.problems[answer->problem].reported_points);
+      if (grade.score && grade.score < grade.max_score) grade.verdict = Verdict::wrong_answer;
+      if (has_passed(answer->circumstances.closes ? answer->circumstances.closes : answer->circumstances.due))
+        disclose(grade, has_passed(assignment_.schedule.releases_tests) ? Disclosure::after_published
+                                                                        : Disclosure::after_due_date);
+    }
+    batch_.book.max_score = assignment_.policy.max_score();
+    for (std::size_t i = 0; i < assignment_.problems.size(); ++i)
+      batch_.book.problems[i].weight = assignment_.policy.weights[i];
   }
 
   void mark_all() {
@@ -115,7 +142,7 @@ class ClassRun {
         book.notes.push_back(
             {.text = fmt::format("no program for {} compiles", book.problems[problem].id),
              .advice = "check the language, the problem's files and the compiler's messages"});
-      } else if (grades.size() > 2 &&
+      } else if (grades.size() > 2 && !grades[0]->report &&
                  std::ranges::none_of(grades, [](const Grade* grade) { return passes_samples(*grade); })) {
         book.notes.push_back(
             {.text = fmt::format("no program for {} passes the samples", book.problems[problem].id),
@@ -131,13 +158,13 @@ class ClassRun {
           book, problem, assignment_.problems[problem].starter, registry_, [&](std::size_t student) {
             std::vector<SourceFile> files;
             for (const StoredFile& file : book.students[student].parts[problem].files)
-              files.push_back({file.name, read_text(file.location, kMaxSourceBytes, book.encoding)});
+              files.push_back({file.name, read_text(file.location, kMaxHandInBytes, book.encoding)});
             return files;
           });
     }
   }
 
-  const Assignment& assignment_;
+  Assignment assignment_;
   const BatchOptions& options_;
   const Registry& registry_;
   Batch batch_;
@@ -152,7 +179,7 @@ Batch grade_class(const Assignment& assignment, const BatchOptions& options, con
   Assignment rules = assignment;
   // A commit is not meant as a hand-in, so a late one must never cost points.
   if (lower(rules.inputs.from) == kGitLayout) rules.policy.attempt = AttemptRule::best;
-  return ClassRun(rules, options, registry).run();
+  return ClassRun(std::move(rules), options, registry).run();
 }
 
 }  // namespace grader

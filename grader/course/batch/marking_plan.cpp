@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "course/grading/mark.h"
+#include "course/model/decision_json.h"
 #include "intake/sources.h"
 
 namespace grader {
@@ -58,6 +59,16 @@ Selection chosen_by_teacher(const Replacement& chosen, std::size_t problem,
   return selection;
 }
 
+Circumstances circumstances_of(const HandIn& hand_in, const Answer& answer, const Assignment& assignment) {
+  const std::optional<Instant> extension = read_decision(hand_in.decision, assignment).extension;
+  return {.people = {{hand_in.student.id, hand_in.student.name}},
+          .assignment = assignment.title,
+          .time = answer.attempt ? hand_in.attempts[*answer.attempt].time : std::nullopt,
+          .opens = assignment.schedule.opens,
+          .due = extension ? extension : assignment.policy.deadline,
+          .closes = closing_time(assignment.policy, assignment.schedule, extension)};
+}
+
 bool has_unordered_attempts(const HandIn& hand_in) {
   return hand_in.attempts.size() > 1 && std::ranges::any_of(hand_in.attempts, [](const Attempt& attempt) {
            return !attempt.files[0].claim.has_order;
@@ -101,6 +112,8 @@ Marking plan_marking(const HandIn& hand_in, const Assignment& assignment, const 
       for (Candidate& candidate : answer.selection.candidates) {
         if (!chosen.language.empty()) candidate.language = chosen.language;
       }
+      if (assignment.problems[problem].hand_in.takes_folder())
+        answer.circumstances = circumstances_of(hand_in, answer, assignment);
       marking.answers.push_back(std::move(answer));
     }
   }

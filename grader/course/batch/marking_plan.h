@@ -23,6 +23,7 @@ struct Answer {
   Selection selection;
   /// Filled in by judging, unless the selection has an obstacle.
   std::optional<Grade> grade;
+  Circumstances circumstances;
 };
 
 /// One student's work on its way to a mark.

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/error.h"
 #include "course/batch/problem_names.h"
@@ -14,6 +15,7 @@
 #include "intake/hand_in_rules.h"
 #include "intake/project.h"
 #include "intake/sources.h"
+#include "io/archive.h"
 #include "io/files.h"
 #include "io/text.h"
 #include "language/language.h"
@@ -209,8 +211,40 @@ class Selector {
     return candidate.files.empty() ? Selection() : Selection{{candidate}};
   }
 
+  /// For an autograder: every file that is not named for another problem. Where several problems take a
+  /// folder, each gets what is named for none of them too.
+  Selection select_folder(std::size_t index) {
+    const HandInRules& rules = assignment_.problems[index].hand_in;
+    Candidate candidate{.language = kNoLanguage, .rules = rules};
+    std::set<std::string> names;
+    for (const HandedFile& handed : attempt_.files) names.insert(handed.claim.name);
+    for (std::size_t i = 0; i < attempt_.files.size(); ++i) {
+      const auto& [entry, claim] = attempt_.files[i];
+      const std::vector<std::size_t> named = problems_named(claim, assignment_, registry_);
+      if (!named.empty() && std::ranges::count(named, index) == 0) continue;
+      if (entry->location.empty() && !contains(entry->reason, "link"))
+        return blocked(fmt::format("{}: {}", claim.name,
+                                   entry->reason.empty()
+                                       ? "larger than the limit of " + format_size(rules.max_bytes)
+                                       : entry->reason));
+      if (entry->location.empty()) continue;
+      const bool was_renamed = !claim.earlier_name.empty() && !names.contains(claim.earlier_name);
+      const std::string name = was_renamed ? claim.earlier_name : claim.name;
+      // An archive counts as a folder of its name, which is no part of the work.
+      const bool is_in_archive = contains(name, "/") && is_archive_name(name.substr(0, name.find('/')));
+      candidate.files.push_back(
+          {clean_source_name(is_in_archive ? name.substr(name.find('/') + 1) : name, registry_),
+           entry->location});
+      result_.reasons[i] = kOtherAttemptCounts;
+      std::erase_if(result_.doubtful,
+                    [&](const std::string& doubt) { return doubt.starts_with(claim.name); });
+    }
+    return candidate.files.empty() ? Selection() : Selection{{candidate}};
+  }
+
   Selection select_for(std::size_t index) {
     const AssignedProblem& problem = assignment_.problems[index];
+    if (problem.hand_in.takes_folder()) return select_folder(index);
     if (!problem.hand_in.takes_programs()) return select_plain_files(index);
     const auto belongs = [&](std::size_t i) {
       return origins_[i].problems.empty() || is_named_for(i, index);
@@ -297,8 +331,12 @@ AttemptSelections select_as_recorded(const Attempt& attempt, const Assignment& a
   for (const std::size_t index : problems_named(claim, assignment, registry)) {
     const AssignedProblem& problem = assignment.problems[index];
     Candidate candidate{.language = claim.language, .is_verbatim = true, .rules = problem.hand_in};
+    bool is_whole = true;
     for (const HandedFile& file : attempt.files) {
-      if (file.entry->kind == Kind::text) candidate.files.push_back({file.claim.name, file.entry->location});
+      const bool is_folders = problem.hand_in.takes_folder();
+      if (!is_folders && is_attachment_name(file.claim.name)) continue;
+      if (is_folders ? file.entry->location.empty() : file.entry->kind != Kind::text) is_whole = false;
+      candidate.files.push_back({file.claim.name, file.entry->location});
     }
     if (!problem.languages.empty() && !contains(problem.languages, claim.language)) {
       candidate.language.clear();
@@ -308,7 +346,7 @@ AttemptSelections select_as_recorded(const Attempt& attempt, const Assignment& a
     if (candidate.language.empty()) {
       result.problems[index] = blocked(
           fmt::format("{} is not an allowed language ({})", claim.language, join(problem.languages, ", ")));
-    } else if (candidate.files.size() < attempt.files.size()) {
+    } else if (!is_whole) {
       result.problems[index] = blocked("a file of the attempt cannot be read");
     } else {
       result.problems[index].candidates = {candidate};
@@ -328,7 +366,8 @@ AttemptSelections select_files(const Attempt& attempt, const Assignment& assignm
            (languages.is_code(file.claim.name) || extension_of(file.claim.name) == ".txt");
   };
   const auto count = static_cast<std::size_t>(std::ranges::count_if(attempt.files, is_text));
-  if (count <= kMaxProjectFiles) return Selector(attempt, assignment, registry).select();
+  if (count <= (assignment.any_file_bytes() > 0 ? kMaxFolderFiles : kMaxProjectFiles))
+    return Selector(attempt, assignment, registry).select();
   const std::string text =
       fmt::format("{} source files are too many to choose from; the limit is {}", count, kMaxProjectFiles);
   return {std::vector(assignment.problems.size(), blocked(text)), {}, Strings(attempt.files.size(), text)};

@@ -57,10 +57,12 @@ class ClassReader {
     const bool has_clones = lower(inputs.from) == kGitLayout;
     const fs::path commits = folders_.scratch / "commits";
     const auto unreadable = has_clones
-                                ? export_clones(folders_.download, commit_cut_offs(assignment_), commits)
+                                ? export_clones(folders_.download, commit_cut_offs(assignment_), commits,
+                                                std::max(kMaxSourceBytes, assignment_.any_file_bytes()))
                                 : std::map<std::string, std::string>();
-    work_.download = read_download(has_clones ? commits : folders_.download,
-                                   {folders_.scratch, folders_.out, inputs.encoding}, registry_);
+    work_.download = read_download(
+        has_clones ? commits : folders_.download,
+        {folders_.scratch, folders_.out, inputs.encoding, assignment_.any_file_bytes()}, registry_);
     const Importer importer = choose_importer(work_.download, assignment_, registry_);
     book_.layout = importer.name;
     book_.id_system = importer.id_system;

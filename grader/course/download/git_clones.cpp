@@ -15,7 +15,6 @@
 #include "core/strings.h"
 #include "core/units.h"
 #include "course/import/classroom_slug.h"
-#include "intake/sources.h"
 #include "io/calendar.h"
 #include "io/files.h"
 #include "io/git.h"
@@ -31,7 +30,8 @@ bool is_clone(const fs::path& folder) {
   return fs::exists(folder / ".git");
 }
 
-void export_clone(const fs::path& clone, const std::set<Instant>& times, const fs::path& into) {
+void export_clone(const fs::path& clone, const std::set<Instant>& times, const fs::path& into,
+                  std::int64_t max_file_bytes) {
   const std::optional<Repository> repository = is_clone(clone) ? Repository::around(clone) : std::nullopt;
   if (!repository) throw InputError("the folder is not a git clone");
   const std::vector<Commit> history = repository->history();
@@ -45,7 +45,7 @@ void export_clone(const fs::path& clone, const std::set<Instant>& times, const f
     const Instant time = std::clamp(commit.time, Instant(), Instant(std::chrono::years(1000)));
     repository->export_commit(
         commit, into / fmt::format("{}_{}_{}", history.size() - i, format_utc(time), commit.id.substr(0, 10)),
-        kMaxSourceBytes);
+        max_file_bytes);
   }
 }
 
@@ -69,7 +69,7 @@ const Bundled<Importer> kGitClones({.name = kGitLayout, .claim = claim_commits})
 }  // namespace
 
 std::map<std::string, std::string> export_clones(const fs::path& clones, const std::set<Instant>& times,
-                                                 const fs::path& into) {
+                                                 const fs::path& into, std::int64_t max_file_bytes) {
   fs::path level = clones;
   std::vector<fs::path> folders = fs::is_directory(level) ? entries_of(level) : std::vector<fs::path>();
   if (folders.size() == 1 && fs::is_directory(folders[0]) && !is_clone(folders[0]))
@@ -83,7 +83,7 @@ std::map<std::string, std::string> export_clones(const fs::path& clones, const s
     const std::string name = clone.filename();
     const fs::path own = into / name.substr(name.starts_with(prefix) && name != prefix ? prefix.size() : 0);
     try {
-      export_clone(clone, times, own);
+      export_clone(clone, times, own, max_file_bytes);
     } catch (const InputError& error) {
       fs::remove_all(own);
       obstacles[composed(own.filename().native())] = error.what();

@@ -17,6 +17,6 @@ inline constexpr const char* kGitLayout = "git";
 /// that layout. Returns, by student, why a folder could not be read so. Throws InputError if `clones` holds
 /// none.
 std::map<std::string, std::string> export_clones(const fs::path& clones, const std::set<Instant>& times,
-                                                 const fs::path& into);
+                                                 const fs::path& into, std::int64_t max_file_bytes);
 
 }  // namespace grader

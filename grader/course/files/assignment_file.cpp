@@ -44,8 +44,12 @@ AssignedProblem assign(Descriptor descriptor, const Registry& registry) {
                           .title = descriptor.title,
                           .languages = descriptor.task.hand_in.languages,
                           .hand_in = hand_in_rules(descriptor.task, descriptor.build, registry)};
-  for (const auto& [language, files] : descriptor.starter)
-    problem.starter.insert(problem.starter.end(), files.begin(), files.end());
+  for (const auto& [language, files] : descriptor.starter) {
+    std::ranges::copy_if(files, std::back_inserter(problem.starter), [](const SourceFile& file) {
+      return std::ssize(file.text) <= kMaxSourceBytes && !is_binary(file.text);
+    });
+  }
+  problem.has_open_weight = descriptor.task.hand_in.takes_folder() && descriptor.points() == 0;
   problem.descriptor = std::move(descriptor);
   return problem;
 }
@@ -112,6 +116,17 @@ std::vector<RubricPart> read_rubric(const Yaml& yaml) {
   return rubric;
 }
 
+/// The parts that problems bring come after the assignment's own.
+void add_problems_rubrics(Assignment& assignment) {
+  std::vector<RubricPart>& rubric = assignment.policy.rubric;
+  for (const AssignedProblem& problem : assignment.problems) {
+    for (const RubricPart& part : problem.descriptor.rubric) {
+      const std::string name = assignment.problems.size() > 1 ? problem.id + ": " + part.name : part.name;
+      if (std::ranges::count(rubric, name, &RubricPart::name) == 0) rubric.push_back({name, part.points});
+    }
+  }
+}
+
 }  // namespace
 
 Assignment load_assignment(const std::string& name, const FindProblem& find, const Registry& registry,
@@ -124,6 +139,7 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
     assignment.problems.push_back(assign(find(name, {}), registry));
     assignment.policy.weights = {assignment.problems[0].descriptor.points()};
     assignment.sheets.canvas_column = assignment.title = assignment.problems[0].descriptor.title;
+    add_problems_rubrics(assignment);
     return assignment;
   }
 
@@ -132,7 +148,7 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
   yaml.allow_keys(
       "version id title problems files languages visible starter explain timezone deadline late extensions "
       "attempt canvas_column from encoding roster times worksheet overrides teams columns rubric opens "
-      "closes results release_tests max_attempts extra_time late_days scoreboard individual");
+      "closes results release_tests max_attempts extra_time late_days scoreboard individual max_size");
   assignment.id = yaml["id"].text_or(file.stem());
   assignment.title = excerpt(yaml["title"].text_or(file.stem()), 300);
   assignment.sheets.canvas_column = excerpt(yaml["canvas_column"].text_or(assignment.title), 300);
@@ -140,6 +156,7 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
   for (const Yaml& item : yaml["problems"].items()) {
     assignment.problems.push_back(read_problem(item, yaml, fs::absolute(file).parent_path(), find, registry));
     const bool has_weight = item.is_mapping() && item["weight"];
+    assignment.problems.back().has_open_weight &= !has_weight;
     assignment.policy.weights.push_back(has_weight ? item["weight"].number(0, 1'000'000)
                                                    : assignment.problems.back().descriptor.points());
     for (const std::string& each : assignment.problems.back().names()) {
@@ -150,8 +167,15 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
   }
   if (assignment.problems.empty()) yaml["problems"].expected("a list of problems, such as [2206]");
   const std::optional<Yaml> around = course ? course : course_around(file);
+  for (AssignedProblem& problem : assignment.problems) {
+    if (const Yaml size = yaml["max_size"] || !around ? yaml["max_size"] : (*around)["max_size"])
+      problem.hand_in.max_bytes = size.size(1 * kKiB, kMaxHandInBytes);
+    if (around && !problem.descriptor.environment)
+      problem.descriptor.environment = read_environment((*around)["environment"], around->folder());
+  }
   read_timing(yaml, around ? read_time_zone(*around, "") : "", assignment);
   assignment.policy.rubric = read_rubric(yaml["rubric"]);
+  add_problems_rubrics(assignment);
   assignment.is_individual =
       yaml["individual"].boolean_or(assignment.schedule.withholds_results && !yaml["teams"]);
   if (around) assignment.inputs = read_inputs(*around);

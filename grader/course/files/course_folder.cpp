@@ -41,7 +41,9 @@ class CourseLoader {
   CourseLoader(const fs::path& folder, const FindProblem& find, const Registry& registry)
       : yaml_(Yaml::load(folder / kCourseName)), find_(find), registry_(registry) {
     yaml_["version"].require_version(1);
-    yaml_.allow_keys("version id title timezone roster encoding columns teams staff late_days assignments");
+    yaml_.allow_keys(
+        "version id title timezone roster encoding columns teams staff late_days assignments environment "
+        "max_size");
     Course& course = loaded_.course;
     course.id = id_of_course(folder);
     require_plain_id(course.id, "a course");

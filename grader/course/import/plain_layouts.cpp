@@ -40,7 +40,8 @@ FolderLevel level_at(const Download& download, const std::string& prefix, const 
     if (contains(rest, "/") || entry.kind == Kind::folder ||
         (is_archive_name(rest) && entry.kind != Kind::ignored)) {
       level.folders.insert(rest.substr(0, rest.find('/')));
-    } else if (entry.kind == Kind::text && languages.of(clean_source_name(rest, registry)) != nullptr) {
+    } else if ((entry.kind == Kind::text && languages.of(clean_source_name(rest, registry)) != nullptr) ||
+               extension_of(rest) == ".ipynb") {
       ++level.sources;
     }
   }

@@ -31,4 +31,11 @@ void BatchInputs::prefer(const BatchInputs& given) {
   for (const auto& [role, heading] : given.columns) columns[role] = heading;
 }
 
+std::int64_t Assignment::any_file_bytes() const {
+  std::int64_t most = 0;
+  for (const AssignedProblem& problem : problems)
+    most = std::max(most, problem.hand_in.takes_folder() ? problem.hand_in.max_bytes : 0);
+  return most;
+}
+
 }  // namespace grader

@@ -31,6 +31,13 @@ struct AssignedProblem {
   /// Code that was handed out, and so is no sign of copying.
   std::vector<SourceFile> starter;
 
+  /// Whether its weight is whatever its autograder turns out to give in all, so that its points count as they
+  /// are.
+  bool has_open_weight = false;
+  /// The largest maximum that its autograder has reported for anyone. An attempt is out of this, or of its
+  /// own if that is more.
+  double reported_points = 0;
+
   /// Set where the assignment comes from the store, which has the problem's snapshot under this id.
   std::string stored_id;
 
@@ -100,10 +107,18 @@ struct Assignment {
   /// What a student can have left for it, as far as the files of the course around it tell.
   LateDays late_days_left;
 
+  /// The size up to which files of any kind can be a part of an answer; 0 if only sources and their data can.
+  std::int64_t any_file_bytes() const;
   /// Nothing if it has no problem of that id.
   std::optional<std::size_t> index_of(const std::string& problem) const;
   /// The index of the problem with that id or alias. Throws InputError.
   std::size_t problem_called(const std::string& name) const;
+  /// See AssignedProblem::reported_points.
+  void note_reported_points(std::size_t problem, double points) {
+    double& most = problems[problem].reported_points;
+    most = std::max(most, points);
+    if (problems[problem].has_open_weight) policy.weights[problem] = most;
+  }
   bool takes_late_days() const {
     return policy.deadline && policy.late.penalty > 0 && schedule.late_days != 0;
   }

@@ -136,6 +136,7 @@ static void fields_of(CourseCodec& field, AssignedProblem& problem) {
   field("aliases", problem.aliases);
   field("languages", problem.languages);
   field("starter", problem.starter);
+  field.optional("has_open_weight", problem.has_open_weight);
 }
 
 static void fields_of(CourseCodec& field, Assignment& assignment) {

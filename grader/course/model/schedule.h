@@ -27,6 +27,9 @@ struct Schedule {
   std::optional<Instant> closes;
   /// Whether a student sees only the samples' results until it has closed for them.
   bool withholds_results = false;
+  /// Whether an autograder has concealed a test, so that students see no score until the work is due. It is
+  /// not written anywhere.
+  bool conceals_scores = false;
   /// Hidden tests are shown after that, but never while the assignment is open to anyone.
   std::optional<Instant> releases_tests;
   /// At each problem; 0 for no limit.

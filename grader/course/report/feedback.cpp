@@ -49,9 +49,11 @@ std::string describe_tests(const Grade& grade) {
       ++total;
       passed += test.verdict == Verdict::accepted ? 1 : 0;
       skipped += test.verdict == Verdict::skipped ? 1 : 0;
-      if (!is_failure(test.verdict)) continue;
-      failures += fmt::format("    {}: {}\n{}{}", test.name, words_for(test.verdict), indented(test.message),
-                              indented(test.errors));
+      if (!is_failure(test.verdict) && (!grade.report || test.message.empty())) continue;
+      failures += fmt::format("    {}: {}\n{}{}", test.name,
+                              test.max_score ? points(test.score.value_or(0), *test.max_score)
+                                             : std::string(words_for(test.verdict)),
+                              indented(test.message), indented(test.errors));
     }
     text += fmt::format("  {}: {} of {} passed", group.name, passed, count_of(total, "test"));
     if (skipped > 0) text += fmt::format(", {} skipped", skipped);
@@ -93,6 +95,11 @@ std::string describe_part(const GradedProblem& problem, const Part& part, bool i
 
   const Grade grade = student_view(*part.grade);
   if (!grade.score) return text + "  " + grade.message + "\n";
+  if (grade.report) {
+    for (const Printout& printout : grade.report->printouts)
+      text += "  " + printout.title + ":\n" + indented(printout.text);
+    return text + describe_tests(grade);
+  }
   text += fmt::format("  Verdict: {} (in {}, with limits of {} and {})\n", words_for(grade.verdict),
                       grade.language, format_duration(Milliseconds(grade.time_limit_ms)),
                       format_size(grade.memory_limit_kib * kKiB));

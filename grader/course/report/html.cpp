@@ -42,7 +42,7 @@ void add_details(const Gradebook& book, const Part& part, Json& json) {
   json["sources"] = Json::array();
   std::size_t room = kMaxSourceShown;
   for (const StoredFile& file : part.files) {
-    const std::string text = read_text(file.location, kMaxSourceBytes, book.encoding);
+    const std::string text = read_text(file.location, kMaxHandInBytes, book.encoding);
     json["sources"].push_back(printable(text.substr(0, room)) +
                               (text.size() > room ? "\n[the rest is not shown]" : ""));
     room -= std::min(room, text.size());

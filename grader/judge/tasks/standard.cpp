@@ -1,7 +1,5 @@
 // The task of a whole program that reads standard input and prints to standard output.
 
-#include <fcntl.h>
-
 #include <algorithm>
 #include <map>
 #include <memory>
@@ -42,9 +40,7 @@ Exhibits files_written(const fs::path& folder, const TestCase& test) {
   Exhibits files;
   for (const std::string& name : names) {
     if (files.size() == kMaxFilesShown) break;
-    files.emplace_back(
-        "Wrote " + printable(name),
-        printable(read_up_to(sandbox::open_path(folder / name, O_RDONLY).get(), kMaxExhibitBytes, name)));
+    files.emplace_back("Wrote " + printable(name), printable(read_start(folder / name, kMaxExhibitBytes)));
   }
   return files;
 }

@@ -12,6 +12,7 @@
 #include "cache/blob_cache.h"
 #include "cache/record_cache.h"
 #include "core/bundled.h"
+#include "core/grade.h"
 #include "core/problem.h"
 #include "io/files.h"
 #include "judge/tasks/checkers.h"
@@ -75,12 +76,19 @@ struct TaskType {
   void (*build)(const TaskSettings&, Recipe&) = nullptr;
   /// For a type whose build holds hidden tests: takes them out of a finished recipe.
   void (*hide_tests)(const TaskSettings&, Recipe&) = nullptr;
+  /// For a type whose autograder lists the tests and gives the score, in one run. It has no other function,
+  /// and its problems have no tests.
+  Grade (*autograde)(const Problem&, const Submission&, Builder&, const Runner&) = nullptr;
   /// The task keeps references to all of these.
   std::unique_ptr<Task> (*make)(const TaskSettings&, const Checking&, Builder&, const Runner&) = nullptr;
 };
 
 inline const TaskType& type_of(const TaskSettings& task) {
   return Bundled<TaskType>::named(task.type);
+}
+
+inline bool is_autograded(const TaskSettings& task) {
+  return type_of(task).autograde != nullptr;
 }
 
 inline bool needs_answers(const TaskSettings& task, const Checking& checking) {

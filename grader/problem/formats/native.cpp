@@ -145,7 +145,7 @@ Descriptor read_native_problem(const fs::path& folder, const FormatContext& cont
   yaml["version"].require_version(1);
   std::string keys =
       "version id title limits reference validator generator generate build checker scoring groups visible "
-      "input search explain starter";
+      "input search explain starter environment";
   for (const DescriptorKey& key : context.more_keys) keys += " " + key.name;
   yaml.allow_keys(keys);
 
@@ -159,6 +159,7 @@ Descriptor read_native_problem(const fs::path& folder, const FormatContext& cont
   problem.testdata =
       fs::weakly_canonical(fs::exists(own_tests) || !fs::exists(shared_tests) ? own_tests : shared_tests);
   problem.limits = read_native_limits(yaml["limits"]);
+  problem.environment = read_environment(yaml["environment"], problem.folder);
   problem.time_multiple = read_time_multiple(yaml);
   problem.build = read_build_rules(yaml["build"], problem.folder, registry);
   for (const DescriptorKey& key : context.more_keys) {

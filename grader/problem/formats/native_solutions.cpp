@@ -75,6 +75,8 @@ Solution::Assessment assess_declared(const std::string& name, std::optional<Verd
   return {finding};
 }
 
+}  // namespace
+
 Solution declared_solution(const std::string& name, const Submission& program,
                            std::optional<Verdict> declared) {
   return {
@@ -84,8 +86,6 @@ Solution declared_solution(const std::string& name, const Submission& program,
       .is_clearly_slow = declared == Verdict::time_limit,
       .assess = [=](const Problem&, const Grade& grade) { return assess_declared(name, declared, grade); }};
 }
-
-}  // namespace
 
 std::vector<Solution> read_native_solutions(const fs::path& folder,
                                             const std::optional<Submission>& reference,

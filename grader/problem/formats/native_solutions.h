@@ -16,4 +16,8 @@ std::vector<Solution> read_native_solutions(const fs::path& folder,
                                             const std::optional<Submission>& reference,
                                             const HandInRules& rules, const Registry& registry);
 
+/// A solution that must get that verdict. Without one, it may be slow and must never be wrong.
+Solution declared_solution(const std::string& name, const Submission& program,
+                           std::optional<Verdict> declared);
+
 }  // namespace grader
