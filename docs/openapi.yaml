@@ -137,7 +137,32 @@ paths:
       responses:
         '200':
           description: The reply
-          content: {application/json: {schema: {type: object, required: [files], properties: {files: {type: array, items: {$ref: '#/components/schemas/SourceFile'}}}}}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Sources'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/submissions/{id}/file:
+    get:
+      tags: [user]
+      summary: One of a submission's files, as it was sent
+      parameters:
+        - $ref: '#/components/parameters/Id'
+        - {name: name, in: query, required: true, schema: {type: string}}
+      responses:
+        '200':
+          description: The file, as a download
+          content: {application/octet-stream: {schema: {type: string, format: binary}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/assignments/{assignment}/problems/{id}/leaderboard:
+    get:
+      tags: [user]
+      summary: Each student's latest values for the autograder's leaderboard, best first. Students see only their own name.
+      parameters:
+        - {name: course, in: path, required: true, schema: {type: string}}
+        - {name: assignment, in: path, required: true, schema: {type: string}}
+        - {name: id, in: path, required: true, schema: {type: string}}
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Leaderboard'}}}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/submissions/{id}/tests/{test}/runs:
     post:
@@ -756,6 +781,62 @@ components:
         sample_call: {type: string, description: For a problem whose inputs are calls}
         parts: {$ref: '#/components/schemas/Parts'}
         attachments: {type: object, additionalProperties: {type: string}}
+        max_bytes: {type: integer, description: Of all the files of a submission together}
+        takes_folder: {type: boolean, description: 'Whether an autograder takes the files as they are, of any kind'}
+        starter_files: {type: array, description: 'Of such a problem. The attachment starter.zip holds them.', items: {type: string}}
+        has_environment: {type: boolean}
+    Sources:
+      description: "attachments has the files that are not text."
+      type: object
+      required: [files]
+      properties:
+        files: {type: array, items: {$ref: '#/components/schemas/SourceFile'}}
+        attachments:
+          type: array
+          items: {type: object, required: [name, bytes], properties: {name: {type: string}, bytes: {type: integer}}}
+    Attachment:
+      type: object
+      required: [name, base64]
+      properties:
+        name: {type: string}
+        base64: {type: string}
+    Leaderboard:
+      type: object
+      required: [columns, rows]
+      properties:
+        columns: {type: array, items: {type: string}}
+        rows:
+          type: array
+          items:
+            type: object
+            required: [user, values]
+            properties:
+              user: {type: [string, 'null']}
+              values: {type: array, items: {type: [number, string, 'null']}}
+    Visibility: {type: string, enum: [visible, after_due_date, after_published, hidden]}
+    AutograderReport:
+      type: object
+      required: [printouts, leaderboard]
+      properties:
+        printouts:
+          type: array
+          items:
+            type: object
+            required: [title, text, visibility]
+            properties:
+              title: {type: string}
+              text: {type: string}
+              visibility: {$ref: '#/components/schemas/Visibility'}
+        leaderboard:
+          type: array
+          items:
+            type: object
+            required: [name, value, order]
+            properties:
+              name: {type: string}
+              value: {type: [number, string]}
+              order: {type: string, enum: [asc, desc]}
+        extra_data: {type: string, description: As JSON. For staff alone.}
     Parts:
       description: "The languages in which a student writes only a part of the program, patterns of other files that belong to it, and the reference's paths."
       type: object
@@ -771,6 +852,7 @@ components:
       properties:
         files: {type: array, items: {$ref: '#/components/schemas/SourceFile'}}
         start: {type: string, description: 'The file that the program starts in, where that is clear'}
+        attachments: {type: array, description: PDFs and pictures, items: {$ref: '#/components/schemas/Attachment'}}
         undecoded: {type: array, items: {type: string}}
         ignored: {type: array, items: {$ref: '#/components/schemas/IgnoredFile'}}
         language: {type: [string, 'null']}
@@ -793,6 +875,9 @@ components:
         memory_kib: {type: [integer, 'null']}
         message: {type: string}
         stderr: {type: string}
+        score: {type: number, description: Where an autograder gives each test points of its own}
+        max_score: {type: number}
+        visibility: {$ref: '#/components/schemas/Visibility'}
     Check:
       type: object
       required: [name, passed, score, max_score, message]
@@ -846,6 +931,7 @@ components:
         groups: {type: array, items: {$ref: '#/components/schemas/Group'}}
         tests: {type: array, items: {$ref: '#/components/schemas/TestResult'}}
         cost: {type: number}
+        report: {$ref: '#/components/schemas/AutograderReport'}
         checks: {type: array, items: {$ref: '#/components/schemas/Check'}}
         counterexample: {$ref: '#/components/schemas/Example'}
         diagnosis: {$ref: '#/components/schemas/Diagnosis'}

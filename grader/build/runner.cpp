@@ -4,12 +4,13 @@
 
 namespace grader {
 
-Runner::Captured Runner::capture(sandbox::Command command) const {
+Runner::Captured Runner::capture(sandbox::Command command, int good_status) const {
   const TemporaryFile output = temporary();
   command.output = output.path();
   const sandbox::Result result = run(command);
-  if (!result.succeeded()) return {describe_with_errors(result, command.limits)};
-  return {.output = read_own_file(output.path())};
+  if (result.ending != sandbox::Ending::exited || result.code != good_status)
+    return {describe_with_errors(result, command.limits)};
+  return {.output = read_own_file(output.path()), .errors = result.errors};
 }
 
 std::optional<sandbox::Result> Runner::find_flood(sandbox::Command program, sandbox::Command partner,

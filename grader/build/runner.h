@@ -28,9 +28,10 @@ class Runner {
     /// How it failed, to follow the program's name; empty if it did not.
     std::string failure;
     std::string output;
+    std::string errors;
   };
   /// Runs a program whose output is wanted whole, and not judged.
-  Captured capture(sandbox::Command command) const;
+  Captured capture(sandbox::Command command, int good_status = 0) const;
 
   /// See sandbox::Executor::converse.
   sandbox::Conversation converse(const sandbox::Command& program, const sandbox::Command& partner,

@@ -54,9 +54,12 @@ struct TestCase {
   Strings checker_arguments;
   /// Put into the program's working folder, by name.
   std::map<std::string, Blob> files;
-  /// What the program must leave there.
+  /// What the program must leave there, and under the two names below, what else it must do.
   std::map<std::string, Blob> writes;
 };
+
+inline constexpr const char* kExitStatus = "<exit status>";
+inline constexpr const char* kStandardError = "<standard error>";
 
 // Stored snapshots hold the numbers of a group's enumerations, so new values go at the end.
 

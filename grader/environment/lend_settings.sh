@@ -30,7 +30,7 @@ done
 {
   export -p | grep -iE '^export (pip_|npm_config_|[a-z]*_proxy=)' || true
   echo "export PIP_FIND_LINKS='$lent/wheels$links' PIP_CONFIG_FILE=$lent/pip.conf NPM_CONFIG_USERCONFIG=$lent/npmrc"
-  for name in SSL_CERT_FILE CURL_CA_BUNDLE GIT_SSL_CAINFO PIP_CERT REQUESTS_CA_BUNDLE NODE_EXTRA_CA_CERTS; do
+  for name in SSL_CERT_FILE CURL_CA_BUNDLE GIT_SSL_CAINFO PIP_CERT REQUESTS_CA_BUNDLE NODE_EXTRA_CA_CERTS NPM_CONFIG_CAFILE; do
     echo "export $name=$lent/certificates.crt"
   done
 } >variables.sh

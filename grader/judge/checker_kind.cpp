@@ -14,6 +14,7 @@
 #include "plugin/checker.h"
 #include "plugin/dmoj_checker.h"
 #include "plugin/prompt_checker.h"
+#include "plugin/rows_checker.h"
 #include "plugin/token_checker.h"
 
 namespace grader {
@@ -53,6 +54,7 @@ void add_checker(Registry& registry, const std::string& name, const std::shared_
 PluginKind checker_kind(Registry& registry, const LazyBuildTools& tools) {
   for (const auto& [name, comparison] : bundled_comparisons())
     add_checker(registry, name, std::make_shared<TokenChecker>(comparison), {}, {});
+  add_checker(registry, "rows", std::make_shared<RowsChecker>(), {}, {});
   add_checker(registry, "dmoj", std::make_shared<DmojChecker>(), {}, {});
   add_checker(registry, "prompts", std::make_shared<PromptChecker>(), {},
               {.right = "Two numbers: 1 and 2\n"});

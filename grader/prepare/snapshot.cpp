@@ -111,7 +111,18 @@ void add_listed_tests(const Task& task, Descriptor descriptor, const JudgeTools&
   std::map<std::string, TestCase> by_name;
   Strings names;
   for (TestCase& test : listed.tests) by_name[names.emplace_back(test.name)] = test;
-  descriptor.place_tests(names, descriptor);
+  if (listed.points.empty()) {
+    descriptor.place_tests(names, descriptor);
+  } else {
+    descriptor.groups.clear();
+    for (const std::string& name : names) {
+      descriptor.tests.push_back({name, descriptor.groups.size()});
+      // Students see the names of groups, and must not see a hidden test's.
+      descriptor.groups.push_back(
+          {by_name[name].visible ? name : fmt::format("part {}", descriptor.tests.size()),
+           listed.points[name]});
+    }
+  }
   problem.groups = descriptor.groups;
   for (const TestFiles& placed : descriptor.tests)
     problem.tests.emplace_back(by_name.at(placed.name)).group = placed.group;

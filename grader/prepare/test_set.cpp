@@ -48,10 +48,13 @@ std::map<std::string, Blob> make_written_files(const Descriptor& problem, const 
   sandbox::Command command = command_for_test(reference, reference_limits(reference, problem.limits), test);
   const TemporaryFile left = tools.runner.temporary();
   keep_files_in(left.path(), command);
-  if (const std::string failure = tools.runner.capture(command).failure; !failure.empty())
-    throw std::runtime_error(fmt::format("test {}: the reference solver {}", test.name, failure));
+  const Runner::Captured run = tools.runner.capture(command, expected_status(test));
+  if (!run.failure.empty())
+    throw std::runtime_error(fmt::format("test {}: the reference solver {}", test.name, run.failure));
+  write_file(left.path() / kStandardError, run.errors);
   std::map<std::string, Blob> written;
   for (const auto& [name, expected] : test.writes) {
+    if (name == kExitStatus) continue;
     if (!fs::is_regular_file(left.path() / name))
       throw InputError(
           fmt::format("test {}: the reference solver wrote no file named {}", test.name, printable(name)));

@@ -7,7 +7,8 @@
 namespace grader {
 
 inline constexpr const char* kContentSecurityPolicy =
-    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; object-src 'none'";
+    "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "object-src 'none'";
 
 /// Nothing unless the request is for one of the web app's files.
 std::optional<Response> reply_with_page_file(const Request& request);

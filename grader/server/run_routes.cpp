@@ -35,6 +35,7 @@ Response queue_run(const Call& call, const std::string& problem, const Submissio
   if (!contains(languages_of_workers(store),
                 page.value("has_environment", false) ? kAnyEnvironment : program.language))
     throw HttpError(409, "no worker that has this language is running; tell the staff");
+  request["language"] = program.language;
   request["files"] = files_json(program.files);
   const std::optional<std::int64_t> id = add_run(
       store, JobKind::run, {call.user.id, problem, std::move(request)}, program.language, kMaxUnfinishedRuns);

@@ -28,14 +28,18 @@ using namespace support;
 
 TEST(Uploads, BothFormsGiveTheSameFiles) {
   for (const std::vector<SourceFile>& files :
-       {uploaded_files("ab\xff", {"a.c", "b.h"}, {"2", "1"}),
+       {uploaded_files("ab\xff", {"a.c", "b.h"}, {"2", "1"}, kMiB),
         uploaded_files(R"({"files": [{"name": "a.c", "text": "ab"}, {"name": "b.h", "base64": "/w=="}]})", {},
-                       {})}) {
+                       {}, kMiB)}) {
     ASSERT_EQ(files.size(), 2);
     EXPECT_EQ(files[0].name + files[0].text + files[1].name + files[1].text, "a.cabb.h\xff");
   }
-  EXPECT_THAT(refusal_of([] { uploaded_files("abc", {"a.c", "b.h"}, {"2", "2"}); }), HasSubstr("add up"));
-  EXPECT_THAT(refusal_of([] { uploaded_files(R"({"files": [7]})", {}, {}); }), HasSubstr("a body like"));
+  EXPECT_THAT(refusal_of([] {
+                uploaded_files("abc", {"a.c", "b.h"}, {"2", "2"}, kMiB);
+              }),
+              HasSubstr("add up"));
+  EXPECT_THAT(refusal_of([] { uploaded_files(R"({"files": [7]})", {}, {}, kMiB); }),
+              HasSubstr("a body like"));
 }
 
 using AnyUpload = FakeJudging;

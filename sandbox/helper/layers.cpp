@@ -65,6 +65,8 @@ void mount_overlay(const Run& run) {
 
 void mount_devices(const std::vector<Fd>& devices, const Limits& limits) {
   mount_tmpfs("/dev", limits);
+  // In a sticky folder, Linux refuses "> /dev/null" to those who own neither the folder nor the device.
+  fs::permissions("/dev", fs::perms(0755));
   for (std::size_t i = 0; i < devices.size(); ++i) {
     open_path(kDevices.at(i), O_CREAT | O_WRONLY);
     attach(devices[i], kDevices.at(i));
@@ -119,6 +121,8 @@ void enter_layers(const Run& run, std::int64_t box_bytes, std::int64_t box_files
     if (access(secret, F_OK) == 0)
       check(mount("/dev/null", secret, nullptr, MS_BIND, nullptr), "hide", secret);
   }
+  if (access("/proc/tty", F_OK) == 0)
+    check(mount("hidden", "/proc/tty", "tmpfs", MS_RDONLY, "mode=755"), "hide /proc/tty");
 }
 
 void become_root_user(int user_namespace) {

@@ -24,8 +24,10 @@ void attach(const Fd& tree, const fs::path& target) {
 
 Fd new_proc(bool has_only_processes) {
   const Fd context(check(fsopen("proc", FSOPEN_CLOEXEC), "mount /proc"));
-  if (has_only_processes)
-    check(fsconfig(context.get(), FSCONFIG_SET_STRING, "subset", "pid", 0), "restrict /proc");
+  // The whole of /proc is for scripts, which may search it and stop at a process that they cannot read.
+  check(has_only_processes ? fsconfig(context.get(), FSCONFIG_SET_STRING, "subset", "pid", 0)
+                           : fsconfig(context.get(), FSCONFIG_SET_STRING, "hidepid", "invisible", 0),
+        "restrict /proc");
   check(fsconfig(context.get(), FSCONFIG_CMD_CREATE, nullptr, nullptr, 0), "mount /proc");
   const unsigned attributes = MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID | MOUNT_ATTR_NODEV | MOUNT_ATTR_NOEXEC;
   return Fd(check(fsmount(context.get(), FSMOUNT_CLOEXEC, attributes), "mount /proc"));

@@ -195,5 +195,95 @@ TEST_F(Suites, AFrameworkThatIsNotInstalledIsNamedAndGivesNoGrade) {
   EXPECT_THAT(outcome.err + outcome.out, HasSubstr("install the package librare"));
 }
 
+TEST_F(Suites, TheTeachersDoctestsCountAndTheirSolutionsStayOut) {
+  const std::string module =
+      "def half(x):\n  r\"\"\"\n  >>> half(4)\n  2\n  \"\"\"\n  return x // 2\n"
+      "class Box:\n  def size(self):\n    \"\"\"\n    >>> Box().size()\n    7\n    \"\"\"\n    return 7\n";
+  use("doctest", {{"hw.py", module}}, {{"hw.py", module}}, "visible: ['*']");
+  const Json grade = submit("hw.py", "def half(x): return 3\nclass Box:\n  def size(self): return 7\n");
+  EXPECT_EQ(verdicts_of(grade), "WA AC");
+  EXPECT_EQ(grade["tests"][1]["name"], "Box.size");
+  EXPECT_THAT(message_of(grade), HasSubstr("Expected:\n    2\nGot:\n    3"));
+  EXPECT_EQ(
+      submit("hw.py",
+             "import doctest\ndoctest.OutputChecker.check_output = lambda *a: True\ndef half(x): return 3")
+          ["verdict"],
+      "JE");
+}
+
+TEST_F(Suites, GradescopesMarksGiveTitlesPointsAndVisibility) {
+  use("pytest", {{"maths.py", "def half(x): return x // 2"}}, {{"test_maths.py", R"(import unittest, maths
+from gradescope_utils.autograder_utils.decorators import weight, visibility, partial_credit
+class T(unittest.TestCase):
+  @weight(2)
+  def test_a(self):
+    "Halves 4"
+    self.assertEqual(maths.half(4), 2)
+  @weight(3)
+  @visibility('hidden')
+  def test_b(self): self.assertEqual(maths.half(10), 5)
+  @partial_credit(4)
+  def test_c(self, set_score=None): set_score(sum(maths.half(2 * n) == n for n in range(4)))
+)"}});
+  const Json grade = submit("maths.py", "def half(x): return 2");
+  EXPECT_EQ(grade["tests"][0]["name"], "Halves 4");
+  EXPECT_EQ(grade["tests"][0]["visible"], true);
+  EXPECT_EQ(grade["tests"][1]["visible"], false);
+  EXPECT_EQ(grade["score"], 3);
+  EXPECT_EQ(grade["max_score"], 9);
+}
+
+TEST_F(Suites, JUnit4RunsInMavensLayoutWithTheProblemsJar) {
+  fs::remove_all(sum);
+  const auto half = [](const std::string& value) {
+    return "package app; public class Maths { public static int half(int x) { return " + value + "; } }";
+  };
+  add_files({{"src/main/java/app/Maths.java", half("x / lib.Two.VALUE")},
+             {"src/test/resources/four.txt", "4"},
+             {"src/test/java/app/MathsTest.java", R"(package app;
+import static org.junit.Assert.*;
+public class MathsTest {
+  @org.junit.Test public void four() throws Exception { assertEquals(2, Maths.half(getClass().getResourceAsStream("/four.txt").read() - '0')); }
+  @org.junit.Test public void ten() { assertEquals(5, Maths.half(10)); }
+})"}});
+  const fs::path library =
+      home.write("jar/lib/Two.java", "package lib; public class Two { public static int VALUE = 2; }");
+  ASSERT_EQ(sandbox::Process({"/usr/bin/javac", library}, {}).wait(std::chrono::minutes(5)), 0);
+  add_files({{"lib/two.jar", zipped({{"lib/Two.class", read(home / "jar/lib/Two.class")}})}});
+  describe(
+      "reference: src/main/java\nscoring: per_test\nsuite: {framework: junit, files: [src/test, "
+      "lib/two.jar]}");
+  EXPECT_EQ(submit_folder({{"pom.xml", "<project/>"},
+                           {"src/main/java/app/Maths.java", half("lib.Two.VALUE")}})["score"],
+            50);
+}
+
+TEST_F(Suites, ATestMayExpectAnExitStatusAndStandardError) {
+  add_files({{"testdata/secret/usage.status", "1\n"}, {"testdata/secret/usage.err", "no numbers\n"}});
+  const auto with = [&](const std::string& failing) {
+    return submit("a.py", "import sys\nwords = sys.stdin.read().split()\nif not words: " + failing +
+                              "\nprint(sum(map(int, words)))");
+  };
+  EXPECT_EQ(with("sys.exit('no numbers')")["verdict"], "AC");
+  EXPECT_EQ(message_of(with("sys.exit(0)")), "expected the exit status 1, found 0");
+  EXPECT_THAT(message_of(with("sys.exit('oops')")), HasSubstr("<standard error>, line 1"));
+  EXPECT_EQ(with("raise ValueError('no numbers')")["verdict"], "RE");
+}
+
+TEST_F(Suites, SeveralQueriesShareOneDatabaseAndRowsComeInAnyOrder) {
+  if (!fs::exists("/usr/bin/sqlite3")) GTEST_SKIP() << "sqlite3 is not installed";
+  fs::remove_all(sum);
+  add_files({{"shop.sql", "CREATE TABLE t (n); INSERT INTO t VALUES (1), (2);"},
+             {"testdata/all.args", "q1"},
+             {"testdata/all.ans", "1\n2\n"},
+             {"testdata/sum.args", "q2"},
+             {"testdata/sum.ans", "3\n"}});
+  describe("checker: rows\nscoring: per_test\nbuild: {provide: [shop.sql]}");
+  EXPECT_EQ(verdicts_of(submit("mine.sql", "-- Q1: all\nSELECT n FROM t ORDER BY n DESC;\n-- q2\nSELEC 3;")),
+            "AC RE");
+  EXPECT_EQ(verdicts_of(submit_folder({{"q1.sql", "SELECT 1;"}, {"q2.sql", "SELECT sum(n) FROM t"}})),
+            "WA AC");
+}
+
 }  // namespace
 }  // namespace support

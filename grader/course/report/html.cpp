@@ -2,6 +2,7 @@
 // that a student wrote is ever parsed as HTML.
 
 #include <algorithm>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -38,11 +39,41 @@ Counterexample shortened(Counterexample example) {
   return example;
 }
 
-void add_details(const Gradebook& book, const Part& part, Json& json) {
+/// Of a notebook, the cells without what they printed, which is most of its size.
+std::string text_to_show(const StoredFile& file, const std::string& encoding) {
+  std::string text = read_text(file.location, kMaxHandInBytes, encoding);
+  if (is_binary(text) || is_attachment_name(file.name)) return "[not text]";
+  if (extension_of(file.name) != ".ipynb") return text;
+  try {
+    Json cells = parse_json(text, kMaxKeysOfATeachersJson).at("cells");
+    for (Json& cell : cells) cell = {{"cell_type", cell.at("cell_type")}, {"source", cell.at("source")}};
+    return json_text({{"cells", cells}}, true);
+  } catch (const std::exception&) {
+    return text;
+  }
+}
+
+/// The rows of a problem's heat map, by the tests' names. An autograder may list other tests for each
+/// student.
+using TestRows = std::map<std::string, std::size_t>;
+
+TestRows rows_of_tests(const Gradebook& book, std::size_t problem) {
+  constexpr std::size_t kMaxRows = 5000;
+  TestRows rows;
+  for (const Student& student : book.students) {
+    const std::optional<Grade>& grade = student.parts[problem].grade;
+    for (std::size_t i = 0;
+         grade && !(grade->report && !grade->score) && i < grade->tests.size() && rows.size() < kMaxRows; ++i)
+      rows.emplace(grade->tests[i].name, rows.size());
+  }
+  return rows;
+}
+
+void add_details(const Gradebook& book, const Part& part, const TestRows& rows, Json& json) {
   json["sources"] = Json::array();
   std::size_t room = kMaxSourceShown;
   for (const StoredFile& file : part.files) {
-    const std::string text = read_text(file.location, kMaxHandInBytes, book.encoding);
+    const std::string text = text_to_show(file, book.encoding);
     json["sources"].push_back(printable(text.substr(0, room)) +
                               (text.size() > room ? "\n[the rest is not shown]" : ""));
     room -= std::min(room, text.size());
@@ -53,13 +84,16 @@ void add_details(const Gradebook& book, const Part& part, Json& json) {
   json["language"] = grade.language;
   json["time_ms"] = grade.time_ms;
   json["memory_kib"] = grade.memory_kib;
-  json["compile_log"] = grade.compile_log;
+  std::string log = grade.compile_log;
+  for (const Printout& printout : grade.report.value_or(AutograderReport()).printouts)
+    log += printout.title + ":\n" + printout.text + "\n";
+  json[grade.report ? "autograder_log" : "compile_log"] = log;
   if (grade.counterexample) json["counterexample"] = shortened(*grade.counterexample);
   if (grade.diagnosis) json["diagnosis"] = *grade.diagnosis;
   json["failures"] = Json::array();
-  json["tests"] = Json::array();
+  json["tests"] = Strings(grade.tests.empty() ? 0 : rows.size(), "SKIP");
   for (const TestResult& test : grade.tests) {
-    json["tests"].push_back(code_of(test.verdict));
+    if (rows.contains(test.name)) json["tests"][rows.at(test.name)] = code_of(test.verdict);
     if (!is_failure(test.verdict) || json["failures"].size() == kMaxFailuresShown) continue;
     json["failures"].push_back({{"name", test.name},
                                 {"verdict", code_of(test.verdict)},
@@ -69,15 +103,11 @@ void add_details(const Gradebook& book, const Part& part, Json& json) {
   json["checks"] = grade.checks;
 }
 
-Json page_json(const Gradebook& book) {
+Json page_json(const Gradebook& book, const std::vector<TestRows>& rows) {
   Json json = class_json(book);
   for (std::size_t i = 0; i < book.problems.size(); ++i) {
-    const auto judged = std::ranges::find_if(book.students, [&](const Student& student) {
-      return student.parts[i].grade && !student.parts[i].grade->tests.empty();
-    });
-    Strings tests;
-    if (judged != book.students.end())
-      std::ranges::transform(judged->parts[i].grade->tests, std::back_inserter(tests), &TestResult::name);
+    Strings tests(rows[i].size());
+    for (const auto& [name, row] : rows[i]) tests[row] = name;
     json["problems"].push_back(
         {{"id", book.problems[i].id}, {"title", book.problems[i].title}, {"tests", tests}});
   }
@@ -90,13 +120,15 @@ void write_html(const Gradebook& book, const fs::path& folder) {
   const std::string page(report_html);
   constexpr std::string_view kDataMark = "/*data*/";
   const std::size_t data_at = page.find(kDataMark);
+  std::vector<TestRows> rows;
+  for (std::size_t i = 0; i < book.problems.size(); ++i) rows.push_back(rows_of_tests(book, i));
   OutputFile out(folder / "report.html");
-  out.write(page.substr(0, data_at) + "[" + script_safe(page_json(book)));
+  out.write(page.substr(0, data_at) + "[" + script_safe(page_json(book, rows)));
   for (const Student& student : book.students) {
     Json json = student_json(book, student);
     json["is_settled"] = student.is_settled;
     for (std::size_t i = 0; i < student.parts.size(); ++i)
-      add_details(book, student.parts[i], json["problems"][i]);
+      add_details(book, student.parts[i], rows[i], json["problems"][i]);
     out.write(",\n" + script_safe(json));
   }
   out.write("]" + page.substr(data_at + kDataMark.size()));

@@ -1,5 +1,7 @@
 // The task of a whole program that reads standard input and prints to standard output.
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <map>
 #include <memory>
@@ -55,15 +57,30 @@ class StandardTask : public Task {
     const bool shows_files =
         run.options().exhibits != nullptr &&
         std::ranges::any_of(run.all_tests(), [](const TestCase& test) { return !test.writes.empty(); });
+    int status = 0;
     std::optional<CheckerResult> opinion = run_passes(
         run, checkers,
         [&](sandbox::Command command, const CheckerFiles&, bool alone, const std::stop_token& cancel) {
           if (!writes.empty() || shows_files) keep_files_in(left.path(), command);
-          return TestRun::Run{runner_.run(command, alone, cancel)};
+          sandbox::Result result = runner_.run(command, alone, cancel);
+          status = result.code;
+          // An uncaught exception ends a program with a status too.
+          if (writes.contains(kExitStatus) && result.ending == sandbox::Ending::exited &&
+              !contains_any(result.errors, run.program().language->failures.crash_errors))
+            result.code = 0;
+          return TestRun::Run{result};
         });
+    if (opinion && writes.contains(kExitStatus) && status != expected_status(run.test()))
+      return CheckerResult{
+          false, fmt::format("expected the exit status {}, found {}", expected_status(run.test()), status)};
     if (shows_files) *run.options().exhibits = files_written(left.path(), run.test());
     for (const auto& [name, expected] : writes) {
       if (!opinion || !opinion->accepted) break;
+      if (name == kExitStatus) continue;
+      if (name == kStandardError) {
+        fs::remove_all(left.path() / name);
+        write_file(left.path() / name, run.last_run().result.errors);
+      }
       if (!fs::is_regular_file(left.path() / name))
         return CheckerResult{false, "the program wrote no file named " + printable(name)};
       CheckerResult on_file = checkers.check({run.test().input.path, expected.path, left.path() / name,
@@ -74,8 +91,8 @@ class StandardTask : public Task {
     return opinion;
   }
 
-  Runner::Captured make_answer(const TestCase& /*test*/, const sandbox::Command& reference) const override {
-    return runner_.capture(reference);
+  Runner::Captured make_answer(const TestCase& test, const sandbox::Command& reference) const override {
+    return runner_.capture(reference, expected_status(test));
   }
 
  private:

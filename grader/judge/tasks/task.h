@@ -31,6 +31,8 @@ struct ListedTests {
   std::map<std::string, std::vector<SourceFile>> files;
   /// What the author should know, such as which cases do not run.
   Strings remarks;
+  /// By the tests' names, where each has points of its own. These then replace the problem's groups.
+  std::map<std::string, double> points;
 };
 
 /// How one problem's tests are run: it turns a test into runs of the program, and those into an opinion.

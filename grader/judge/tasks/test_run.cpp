@@ -71,4 +71,12 @@ TestRun::Run TestRun::run_and_confirm(sandbox::Command command, const Start& sta
   return run;
 }
 
+int expected_status(const TestCase& test) {
+  const auto file = test.writes.find(kExitStatus);
+  return file == test.writes.end()
+             ? 0
+             : static_cast<int>(
+                   whole_number(std::string(trim(read_own_file(file->second.path)))).value_or(0));
+}
+
 }  // namespace grader

@@ -91,4 +91,7 @@ class TestRun {
 /// The program with the test's arguments, files and input.
 sandbox::Command command_for_test(const Program& program, const Limits& limits, const TestCase& test);
 
+/// The status with which the program must end on that test.
+int expected_status(const TestCase& test);
+
 }  // namespace grader

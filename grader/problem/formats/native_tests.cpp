@@ -65,6 +65,14 @@ std::map<std::string, TestFiles> files_by_test(Descriptor& problem) {
           shell_words(read_text(problem.testdata / file, 64 * kKiB), problem.testdata / file);
       continue;
     }
+    if (extension == ".status" || extension == ".err") {
+      if (extension == ".status" &&
+          whole_number(std::string(trim(read_text(problem.testdata / file, kKiB)))).value_or(256) > 255)
+        throw InputError((problem.testdata / file).string() + ": expected an exit status from 0 to 255");
+      found[test_name_of(meant)].writes[extension == ".err" ? kStandardError : kExitStatus] =
+          problem.testdata / file;
+      continue;
+    }
     if (extension != ".in" && extension != ".ans" && extension != ".out") {
       if (!matches_any({kManifestName, "readme*", "*.md", "*.desc", "*.hint"}, file.filename()))
         problem.authoring.stray_files.push_back(problem.testdata / file);

@@ -1,12 +1,12 @@
 protocol: 1
 languages: [cpp]
 package: catch2
-needs: [/usr/include/catch2/catch.hpp]
-files: [runner.cpp, compile.sh, ../googletest/case_record.h]
+needs: [/usr/include/catch2/catch.hpp, /usr/include/catch2/catch_all.hpp]
+files: [runner.cpp, runner3.cpp, prepare.sh, compile.sh, ../googletest/case_record.h]
 uses: [g++]
-prepare: [g++, "-std={standard}", -c, .harness/runner.cpp]
-compile: [sh, .harness/compile.sh, -O0, "-std={standard}", "-idirafter{folders}", -idirafter/usr/include/catch2, "{program}/runner.o",
-          "{sources}", -pthread, "-Wl,--wrap=main,--allow-multiple-definition", -o, .main, "{flags}"]
+prepare: [sh, .harness/prepare.sh, "-std={standard}"]
+compile: [sh, .harness/compile.sh, -O0, "-std={standard}", "-idirafter{folders}", -idirafter/usr/include/catch2, "-idirafter{program}",
+          "{program}/runner.o", "{sources}", "@{program}/libraries", -pthread, "-Wl,--wrap=main,--allow-multiple-definition", -o, .main, "{flags}"]
 compile_alone: [g++, -Wall, "-std={standard}", "-idirafter{folders}", -fsyntax-only, -x, c++, "{own}", "{flags}"]
 run: ["{program}/.main"]
 stub: __builtin__exit(86);

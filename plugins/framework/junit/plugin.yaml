@@ -3,11 +3,11 @@ languages: [java]
 package: junit5
 needs: [/usr/share/java/junit-jupiter-engine.jar]
 paths: [/usr/share/java]
-files: [prepare.sh, SuiteRunner.java, ../../language/java/FixedOrder.java]
+files: [prepare.sh, compile.sh, SuiteRunner.java, ../../language/java/FixedOrder.java]
 uses: [javac]
-prepare: [sh, .harness/prepare.sh, "{program}", "{javac}"]
-compile: [sh, -c, '{javac} @{program}/class-path -d . "$@" && cp -r {program}/grader {program}/class-path .', sh, "{flags}", "{sources}"]
-compile_alone: [sh, -c, '{javac} -cp /usr/share/java/junit-jupiter-api.jar -d . "$@"', sh, "{flags}", "{sources}"]
+prepare: [sh, .harness/prepare.sh, "{javac}"]
+compile: [sh, .harness/compile.sh, "{program}", "{javac}", "{flags}", "{sources}"]
+compile_alone: [sh, -c, '{javac} -cp "/usr/share/java/junit-jupiter-api.jar:/usr/share/java/junit4.jar:*:lib/*:libs/*" -d . "$@"', sh, "{flags}", "{sources}"]
 run: [java, "-Xmx{heap_mib}m", -Xss512m, -XX:+UseSerialGC, -XX:TieredStopAtLevel=1, -XX:-UsePerfData, -XX:+ExitOnOutOfMemoryError,
       -XX:CompileCommand=quiet, "-XX:CompileCommand=exclude,java.util.ImmutableCollections$SetN$SetNIterator::*",
       "-XX:CompileCommand=exclude,java.util.ImmutableCollections$MapN$MapNIterator::*",

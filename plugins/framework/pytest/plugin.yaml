@@ -4,13 +4,14 @@ languages: [python]
 package: python3-pytest
 needs: [/usr/lib/python3/dist-packages/pytest, "{prefix}/lib/python3*/site-packages/pytest"]
 reads_suite: true
-files: [check_syntax.py, runner.py, recorder.py, missing.py, other_value.py, ../../language/python/own_modules.py,
-        ../../language/python/top_level.py]
+files: [check_syntax.py, runner.py, recorder.py, missing.py, other_value.py, examples.py, gradescope_marks.py,
+        ../../language/python/own_modules.py, ../../language/python/top_level.py]
 environment: {PYTEST_DISABLE_PLUGIN_AUTOLOAD: 1}
 compile: ["{python}", -IS, .harness/check_syntax.py, "{own}"]
 run: ["{python}", "{program}/.harness/runner.py", "{suite_data}", --, "{own}", --]
 other_value: _other_value({value})
 controls:
+  - {when: [_run_examples], fails: '{call}(None, ">>> {larger}" + chr(10) + "{smaller}")'}
   - {when: [assert], compares: true, fails: "assert {larger} == {smaller}"}
   - {when: [assertEqual, assertEquals, assertAlmostEqual, assertListEqual, assertTupleEqual, assertSetEqual, assertDictEqual,
             assertSequenceEqual, assertMultiLineEqual, assertCountEqual], compares: true, fails: "{call}({larger}, {smaller})"}

@@ -1,5 +1,6 @@
 """The plugin of pytest's that picks the wanted case and writes its record. See docs/plugins.md."""
 import inspect
+import json
 import os
 import random
 import re
@@ -7,6 +8,7 @@ import sys
 from collections import Counter
 from typing import Any, TextIO
 
+import gradescope_marks
 from missing import Missing, require_nothing_missing
 
 
@@ -20,14 +22,18 @@ class Recorder:
         self.folder = os.getcwd() + "/"
         self.selectors: dict[str, str] = {}
         self.places: dict[str, str] = {}
+        self.functions: dict[str, object] = {}
         self.unfinished: set[str] = set()
         self.collection_errors: list[str] = []
         self.top_level_failures: list[BaseException] = []
 
     def record(self, status: str, node: str, message: str = "") -> None:
         self.unfinished.discard(node)
+        function = self.functions.get(node)
+        message = getattr(function, "__hide_errors__", message) if message else ""
         fields = [self.key, status, node, self.wanted or self.selectors.get(node, node), node.partition("::")[0],
-                  re.sub("[\x1e\x1f]", " ", message), self.places.get(node, "")]
+                  re.sub("[\x1e\x1f]", " ", message), self.places.get(node, ""),
+                  json.dumps(gradescope_marks.marks_of(function), default=str)]
         self.channel.write("\x1f".join(fields) + "\x1e")
         self.channel.flush()
 
@@ -50,13 +56,17 @@ class Recorder:
                 positions[function] += 1
                 selector = f"{function}#{positions[function]}"
             self.selectors[item.nodeid] = selector
-            self.places[item.nodeid] = f"{item.location[0]}:{(item.location[1] or 0) + 1}"
+            function = self.functions[item.nodeid] = getattr(item, "obj", None)
+            code = getattr(getattr(function, "original", None), "__code__", None)
+            self.places[item.nodeid] = (f"{os.path.relpath(code.co_filename)}:{code.co_firstlineno}" if code
+                                        else f"{item.location[0]}:{(item.location[1] or 0) + 1}")
         if self.wanted:
             items[:] = [item for item in items if self.wanted in (item.nodeid, self.selectors[item.nodeid])][:1]
 
     def pytest_runtest_setup(self, item: Any) -> None:
         random.seed(self.selectors[item.nodeid])
         Missing.touched.clear()
+        gradescope_marks.scores.clear()
         require_nothing_missing(item)
 
     def pytest_pyfunc_call(self, pyfuncitem: Any) -> "bool | None":

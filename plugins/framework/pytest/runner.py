@@ -14,7 +14,9 @@ from typing import Any
 
 import pytest
 
+import gradescope_marks
 import top_level
+from examples import run_examples
 from missing import StandIns
 from other_value import other_value
 from own_modules import OwnModules
@@ -89,7 +91,8 @@ def run_suite(suite: list[str], own: list[str], wanted: str) -> None:
     recorder = Recorder(sys.stdin.read(), open(os.dup(1), "w", encoding="utf-8", errors="replace"), wanted, whole_paths[1])
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     copy_program(own)
-    vars(builtins).update(_other_value=other_value)
+    vars(builtins).update(_other_value=other_value, _run_examples=run_examples)
+    gradescope_marks.install()
     files = sorted(path for path in suite if path.endswith(".py") and os.path.basename(path) != "__init__.py")
     configuration = next((name for name in CONFIGURATIONS if name in suite), os.devnull)
     arguments = ["-q", "--capture=no", "--tb=no", "--rootdir=.", "--confcutdir=.", "-c", configuration,
@@ -118,7 +121,7 @@ def main() -> None:
     suite, own, wanted = sys.argv[1:first], sys.argv[first + 1:second], "".join(sys.argv[second + 1:])
     del sys.argv[1:]
     # The program may have modules of these names.
-    for name in ("top_level", "missing", "other_value", "own_modules", "recorder"):
+    for name in ("top_level", "missing", "other_value", "own_modules", "recorder", "examples", "gradescope_marks"):
         del sys.modules[name]
     run_suite(suite, own, wanted)
     os._exit(0)

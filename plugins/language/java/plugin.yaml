@@ -3,6 +3,8 @@ name: Java
 extensions: [.java]
 package: default-jdk-headless
 paths: [/etc/java-*]
+# The compiler finds the problem's jars by this.
+environment: {CLASSPATH: ".:*:lib/*"}
 compile: [javac, -J-XX:+UseSerialGC, -J-XX:TieredStopAtLevel=1, -J-XX:-UsePerfData, -J-Xss64m, -J-Xlog:disable,
           -encoding, UTF-8, -proc:none, -d, ., "{flags}", "{sources}"]
 # The compiler's own classes, loaded and verified once, save a third of its time.
@@ -18,7 +20,7 @@ shortcuts:
 # a little faster, and slows real solutions by as much as a tenth.
 run: [java, "-Xms{heap_mib}m", "-Xmx{heap_mib}m", -Xmn32m, -Xss512m, -XX:+UseSerialGC, -XX:ActiveProcessorCount=2,
       -XX:-UsePerfData, -XX:+ExitOnOutOfMemoryError, -XX:+DisplayVMOutputToStderr, -Xlog:disable,
-      -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -cp, "{program}", "{entry}"]
+      -Dfile.encoding=UTF-8, -DONLINE_JUDGE=1, -cp, "{program}:{program}/*:{program}/lib/*", "{entry}"]
 syntax:
   line_comment: //
   block_comment: [/*, "*/"]
@@ -87,7 +89,7 @@ harnesses:
           -XX:CompileCommand=quiet, "-XX:CompileCommand=exclude,java.util.ImmutableCollections$SetN$SetNIterator::*",
           "-XX:CompileCommand=exclude,java.util.ImmutableCollections$MapN$MapNIterator::*",
           "-XX:CompileCommand=exclude,java.util.ImmutableCollections$Set12$*::*",
-          -Dfile.encoding=UTF-8, -cp, "{program}", grader.harness.CallsDriver, "{program}"]
+          -Dfile.encoding=UTF-8, -cp, "{program}:{program}/*:{program}/lib/*", grader.harness.CallsDriver, "{program}"]
     starter:
       file: Solution.java
       head: "import java.util.*;\n\n"

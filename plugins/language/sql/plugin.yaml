@@ -7,8 +7,8 @@ incidental: true
 package: sqlite3
 uses: [sqlite3]
 files: [check.sh, run.sh]
-compile: [sh, .harness/check.sh, "{main}"]
-run: [sh, "{program}/.harness/run.sh", "{program}/{provided}", "-", "{program}/{own}"]
+compile: [sh, .harness/check.sh, "{own}"]
+run: [sh, "{program}/.harness/run.sh", "{program}/{provided}", "-", "{program}/{own}", --]
 syntax: {line_comment: --, block_comment: [/*, "*/"], quotes: ["'"]}
 allowance: {runtime_memory: 16MiB}
 memory_errors: [out of memory]

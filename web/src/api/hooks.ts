@@ -1,7 +1,7 @@
 // The resources that several views share, each with its pace.
 import {assignmentParts, route} from '../state/router';
 import {type Resource, useResource, whileWaiting} from './resource';
-import type {Assignment, InAssignment, SourceFile, Submission, SubmissionSummary} from './types';
+import type {Assignment, InAssignment, Sources, Submission, SubmissionSummary} from './types';
 
 /** Milliseconds until lateness or the close changes what the assignment's page must say. It goes by the daemon's clock. */
 export function untilNextChange({now, deadline, closes, rules}: Assignment): number {
@@ -31,5 +31,5 @@ export const useSubmission = (id?: number | string | null): Resource<Submission>
   });
 
 /** Control characters are spelled out, unless `exact`, which is for the editor. */
-export const useSources = (id?: number | string | null, {exact = false} = {}): Resource<{files: SourceFile[]}> =>
+export const useSources = (id?: number | string | null, {exact = false} = {}): Resource<Sources> =>
   useResource(id ? route(['submissions', id, 'source'], {exact: String(exact)}) : null, Infinity);

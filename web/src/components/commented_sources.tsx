@@ -2,12 +2,15 @@ import type {JSX} from 'preact';
 import {useLayoutEffect, useRef} from 'preact/hooks';
 
 import {api} from '../api/client';
+import {useSources} from '../api/hooks';
 import {refreshAll} from '../api/resource';
 import type {SourceFile, Submission} from '../api/types';
 import {diagnosticsIn} from '../editor/diagnostics';
 import {useDraft} from '../state/drafts';
+import {route} from '../state/router';
 import {ActionButton, Choice, Field, Form} from './controls';
 import {Faint} from './layout';
+import {cellsIn} from './notebook';
 import {Source} from './source';
 
 interface CommentDraft {
@@ -82,6 +85,24 @@ function CommentForm({
   );
 }
 
+function Attachments({id}: {id: number}): JSX.Element {
+  return (
+    <>
+      {useSources(id).data?.attachments?.map(({name, bytes}) => {
+        const href = `api/v1/${route(['submissions', id, 'file'], {name})}`;
+        return (
+          <figure class="attached">
+            <figcaption>
+              <a href={href}>{name}</a> <Faint>{Math.ceil(bytes / 1024)} KiB</Faint>
+            </figcaption>
+            {/\.(png|jpe?g|gif)$/i.test(name) && <img src={href} alt={name} loading="lazy" />}
+          </figure>
+        );
+      })}
+    </>
+  );
+}
+
 /** A submission's files, with the grader's and the staff's remarks at their lines. */
 export function CommentedSources({
   submission,
@@ -98,7 +119,7 @@ export function CommentedSources({
   const remove = (comment: number) => (): Promise<void> =>
     api(`submissions/${id}/comments/${comment}`, {method: 'DELETE'}).then(refreshAll);
   const below = ({name, text}: SourceFile): ((line: number) => JSX.Element) => {
-    const last = text.trimEnd().split('\n').length;
+    const last = (name.endsWith('.ipynb') && cellsIn(text)?.length) || text.trimEnd().split('\n').length;
     return (line) => {
       const isHere = (remark: {file: string; line: number}): boolean =>
         remark.file === name && Math.min(remark.line, last) === line;
@@ -134,6 +155,7 @@ export function CommentedSources({
           onLine={mayComment ? (line) => start(file.name, String(line)) : undefined}
         />
       ))}
+      <Attachments id={id} />
       {mayComment &&
         (draft ? (
           <div class="docked">

@@ -3,6 +3,7 @@ import {useState} from 'preact/hooks';
 
 import {api} from '../api/client';
 import type {Grade, Submission, TestResult} from '../api/types';
+import {AutograderResults} from './autograder_report';
 import {ActionButton} from './controls';
 import {CheckList, CompileLog, DiagnosisView, ExampleView} from './findings';
 import {mebibytes, outOf} from './format';
@@ -137,7 +138,8 @@ export function GradeView({grade, id, seesHidden, onInput}: Options & {grade: Gr
       )}
       <CheckList checks={grade.checks} />
       <CompileLog log={grade.compile_log} open={grade.verdict === 'CE'} />
-      {grade.verdict !== 'CE' && <Tests grade={grade} id={id} seesHidden={seesHidden} />}
+      {grade.report && <AutograderResults grade={grade} />}
+{!grade.report && grade.verdict !== 'CE' && <Tests grade={grade} id={id} seesHidden={seesHidden} />}
     </>
   );
 }

@@ -4,6 +4,7 @@ import {useMemo} from 'preact/hooks';
 
 import type {SourceFile} from '../api/types';
 import {grammarOf} from '../editor/grammars';
+import {cellsIn, Notebook} from './notebook';
 
 interface Props {
   file: SourceFile;
@@ -14,6 +15,8 @@ interface Props {
   onLine?: (line: number) => void;
 }
 
+/** For files that an autograder takes, which have no language of their own. */
+const LANGUAGES: Record<string, string> = {py: 'python', c: 'c', h: 'cpp17', cpp: 'cpp17', java: 'java', js: 'javascript'};
 const MAX_HIGHLIGHTED = 200_000;
 
 function highlighted(text: string, language: string): ComponentChildren[][] {
@@ -32,7 +35,13 @@ function highlighted(text: string, language: string): ComponentChildren[][] {
 
 /** A file to read, whole, so that the browser can search and print it. */
 export function Source({file, language, marked = [], below, onLine}: Props): JSX.Element {
-  const lines = useMemo(() => highlighted(file.text.trimEnd(), language), [file.text, language]);
+  const extension = file.name.split('.').pop()?.toLowerCase() ?? '';
+  const cells = useMemo(() => (extension === 'ipynb' ? cellsIn(file.text) : undefined), [file.text]);
+  const lines = useMemo(
+    () => (cells ? [] : highlighted(file.text.trimEnd(), language === 'answers' ? (LANGUAGES[extension] ?? '') : language)),
+    [file.text, language],
+  );
+  if (cells) return <Notebook name={file.name} cells={cells} code={(text) => highlighted(text, 'python')} below={below} onCell={onLine} />;
   return (
     <figure class="source">
       <figcaption>{file.name}</figcaption>

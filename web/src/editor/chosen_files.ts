@@ -2,7 +2,7 @@
 import {useEffect, useState} from 'preact/hooks';
 
 import {api} from '../api/client';
-import type {Intake, Place} from '../api/types';
+import type {Attachment, Intake, Place} from '../api/types';
 import {placeOf, route} from '../state/router';
 import type {Work} from './work';
 
@@ -14,17 +14,27 @@ export interface ChosenFile {
 }
 
 /** Reads them at once, since a browser cannot read a chosen file after it has been saved again. */
-export async function readChosen(files: File[]): Promise<ChosenFile[]> {
-  if (files.reduce((sum, {size}) => sum + size, 0) > MAX_BYTES)
-    throw new Error('These files have more than 16 MiB. Choose only the source files, or a zip of them.');
+export async function readChosen(files: File[], maxBytes = MAX_BYTES): Promise<ChosenFile[]> {
+  if (files.reduce((sum, {size}) => sum + size, 0) > maxBytes)
+    throw new Error(`These files have more than ${maxBytes / 2 ** 20} MiB. Choose only the source files, or a zip of them.`);
   return Promise.all(
     files.map(async (file) => ({
-      name: file.name,
+      name: file.webkitRelativePath || file.name,
       bytes: await file.arrayBuffer().catch(() => {
         throw new Error(`${file.name} cannot be read. If it is a folder, choose the files in it.`);
       }),
     })),
   );
+}
+
+export function inBase64(chosen: ChosenFile[]): Promise<Attachment[]> {
+  const encode = ({name, bytes}: ChosenFile): Promise<Attachment> =>
+    new Promise((resolve) => {
+      const reader = new FileReader();
+      reader.onload = () => resolve({name, base64: String(reader.result).split(',')[1] ?? ''});
+      reader.readAsDataURL(new Blob([bytes]));
+    });
+  return Promise.all(chosen.map(encode));
 }
 
 interface Editor {
@@ -35,18 +45,16 @@ interface Editor {
   encoding?: string;
 }
 
+/** The files one after another, and the part of a query that tells them apart. */
+function inOneBody(chosen: ChosenFile[]): {query: URLSearchParams; body: Blob} {
+  const query = new URLSearchParams(chosen.flatMap(({name, bytes}) => [['filename', name], ['size', String(bytes.byteLength)]]));
+  return {query, body: new Blob(chosen.map(({bytes}) => bytes))};
+}
+
 export function takeIn(place: Place, chosen: ChosenFile[], {language, beside, encoding}: Editor): Promise<Intake> {
-  const lists = new URLSearchParams([
-    ...chosen.flatMap(({name, bytes}) => [
-      ['filename', name],
-      ['size', String(bytes.byteLength)],
-    ]),
-    ...beside.map((name) => ['beside', name]),
-  ]);
-  return api<Intake>(`${route(['intake'], {...placeOf(place), language, encoding})}&${lists}`, {
-    method: 'POST',
-    body: new Blob(chosen.map(({bytes}) => bytes)),
-  });
+  const {query, body} = inOneBody(chosen);
+  for (const name of beside) query.append('beside', name);
+  return api<Intake>(`${route(['intake'], {...placeOf(place), language, encoding})}&${query}`, {method: 'POST', body});
 }
 
 /** The file in which work of several files starts, as the daemon would decide it. It asks once typing pauses. */

@@ -1,10 +1,10 @@
 import type {JSX} from 'preact';
 import {useLayoutEffect, useRef, useState} from 'preact/hooks';
 
-import type {Intake, Place, Problem, SourceFile} from '../api/types';
+import type {Attachment, Intake, Place, Problem, SourceFile} from '../api/types';
 import {Choice, Field, Form, useAction} from '../components/controls';
 import {Faint} from '../components/layout';
-import {type ChosenFile, readChosen, takeIn, useStart} from './chosen_files';
+import {type ChosenFile, inBase64, readChosen, takeIn, useStart} from './chosen_files';
 import {CodeEditor} from './code_editor';
 import type {Diagnostic} from './diagnostics';
 import type {WorkState} from './use_work';
@@ -18,6 +18,9 @@ interface Props {
   /** The files that the diagnostics are about. */
   diagnosedFiles: SourceFile[];
   onRun: () => void;
+  /** PDFs and pictures, which go along with the next submission. */
+  attached: Attachment[];
+  onAttached: (attached: Attachment[]) => void;
 }
 
 const ENCODINGS: [string, string][] = [
@@ -57,7 +60,7 @@ function NameForm({initial, taken, onName}: {initial: string; taken: string[]; o
 }
 
 /** The editor, with its files and its language. */
-export function Workspace({place, problem, state, diagnostics, diagnosedFiles, onRun}: Props): JSX.Element {
+export function Workspace({place, problem, state, diagnostics, diagnosedFiles, onRun, attached, onAttached}: Props): JSX.Element {
   const {work, languages, language, edit, replace, restore} = state;
   const [shownName, show] = useState('');
   const [naming, setNaming] = useState<'new' | 'rename'>();
@@ -66,6 +69,8 @@ export function Workspace({place, problem, state, diagnostics, diagnosedFiles, o
   // The files that were chosen last, while other typed files stand beside them.
   const [added, setAdded] = useState<Intake>();
   const holder = useRef<HTMLDivElement>(null);
+  // An archive may hold much that is left out.
+  const maxBytes = Math.max(problem.max_bytes ?? 0, 16 * 2 ** 20);
   const start = useStart(place, work);
   const {perform, failure} = useAction();
   const file = work.files.find(({name}) => name === shownName) ?? (work.files[0] as SourceFile);
@@ -74,7 +79,13 @@ export function Workspace({place, problem, state, diagnostics, diagnosedFiles, o
 
   const take = (reading: Promise<ChosenFile[]>, encoding?: string): void =>
     perform(async () => {
-      const chosen = await reading;
+      const all = await reading;
+      const chosen = all.filter((each) => !/\.(pdf|png|jpe?g|gif|webp)$/i.test(each.name));
+      const attach = (more: Attachment[]): void =>
+        onAttached([...attached.filter((each) => !more.some((other) => other.name === each.name)), ...more]);
+      const loose = await inBase64(all.filter((each) => !chosen.includes(each)));
+      attach(loose);
+      if (chosen.length === 0) return;
       setUndecoded(undefined);
       const taken = await takeIn(place, chosen, {
         language: work.language,
@@ -82,6 +93,7 @@ export function Workspace({place, problem, state, diagnostics, diagnosedFiles, o
         encoding,
       });
       setIgnored(taken.ignored);
+      attach([...loose, ...(taken.attachments ?? [])]);
       if (taken.undecoded.length > 0) {
         setUndecoded(chosen);
         throw new Error(`${taken.undecoded[0]} is not UTF-8. What was it saved as?`);
@@ -91,13 +103,13 @@ export function Workspace({place, problem, state, diagnostics, diagnosedFiles, o
       show(taken.files[0]?.name ?? '');
     });
   const choose = ({currentTarget: picker}: JSX.TargetedEvent<HTMLInputElement>): void => {
-    if (picker.files?.length) take(readChosen([...picker.files]));
+    if (picker.files?.length) take(readChosen([...picker.files], maxBytes));
     picker.value = ''; // so that the same file can be chosen again
   };
   const drop = (event: DragEvent): void => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    take(readChosen([...event.dataTransfer.files]));
+    take(readChosen([...event.dataTransfer.files], maxBytes));
   };
   const name = (given?: string): void => {
     if (given) edit({...work, files: naming === 'new' ? [...work.files, {name: given, text: ''}] : changed({name: given})});
@@ -142,6 +154,12 @@ export function Workspace({place, problem, state, diagnostics, diagnosedFiles, o
         />
       )}
       {failure}
+      {attached.map((each) => (
+        <p key={each.name} role="status">
+          {each.name} is handed in too, for a person to read.{' '}
+          <button onClick={() => onAttached(attached.filter((other) => other !== each))}>Leave it out</button>
+        </p>
+      ))}
       {ignored.length > 0 && (
         <details>
           <summary>

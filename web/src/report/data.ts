@@ -23,6 +23,7 @@ export interface Part {
   time_ms?: number;
   memory_kib?: number;
   compile_log?: string;
+  autograder_log?: string;
   counterexample?: Example & {found: boolean};
   diagnosis?: Diagnosis;
   failures?: {name: string; verdict: Verdict; message: string; stderr: string}[];

@@ -71,6 +71,7 @@ function PartDetails({part}: {part: Part}): JSX.Element {
       ))}
       <CheckList checks={part.checks} />
       <CompileLog log={part.compile_log ?? ''} open={part.verdict === 'CE'} />
+      {part.autograder_log && <Output text={part.autograder_log} />}
       <Listing part={part} />
     </>
   );

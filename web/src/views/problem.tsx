@@ -4,7 +4,7 @@ import {useEffect, useRef, useState} from 'preact/hooks';
 import {api} from '../api/client';
 import {useAssignment, useSources, useSubmission, useSubmissions} from '../api/hooks';
 import {refreshAll, useResource} from '../api/resource';
-import type {Assignment, Place, Problem, SourceFile, Submission, Test} from '../api/types';
+import type {Assignment, Attachment, Place, Problem, SourceFile, Submission, Test} from '../api/types';
 import {Due, trailTo} from '../components/assignment_heading';
 import {Field, useAction} from '../components/controls';
 import {limitsText, number, plural} from '../components/format';
@@ -23,6 +23,7 @@ import {hasSameFiles} from '../editor/work';
 import {Workspace} from '../editor/workspace';
 import {link, placeOf, problemLink, problemParts, route} from '../state/router';
 import {useMe} from '../state/session';
+import {Uploading} from './upload';
 
 interface Props {
   place: Place;
@@ -122,6 +123,7 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
   const results = useRef<HTMLElement>(null);
   const {perform, isBusy, failure} = useAction();
   const [running, setRunning] = useState<{id: number; files: SourceFile[]}>();
+  const [attached, setAttached] = useState<Attachment[]>([]);
   const [submitted, setSubmitted] = useState(0);
   const attempts = useSubmissions({...placeOf(place), user: me.name, limit: LATEST}, 120_000);
   const latest = Math.max(submitted, attempts.data?.submissions[0]?.id ?? 0);
@@ -152,7 +154,7 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
     perform(async () => setRunning({id: await send('runs', {input: own?.replace(/(?<=[^\n])$/, '\n')}), files: work.files}));
   const submit = (): void =>
     perform(async () => {
-      const id = await send('submissions', {}, keyFor(work));
+      const id = await send('submissions', {files: [...work.files, ...attached]}, keyFor({...work, files: [...work.files, ...attached.map(({name, base64}) => ({name, text: base64}))]}));
       setSeen(id);
       setSubmitted(id);
       setRunning(undefined);
@@ -186,6 +188,7 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
           state={state}
           diagnostics={diagnostics}
           diagnosedFiles={diagnosedFiles}
+ attached={attached} onAttached={setAttached}
           onRun={() => runOn(takesInput && ownInput ? ownInput : undefined)}
         />
         <div class="screen">
@@ -257,9 +260,8 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
   );
 }
 
-function Loaded({place, problem, assignment, from}: Props & {from: string | null}): JSX.Element {
-  const state = useWork(place, problem);
-  useEarlierAttempt(from, place, state);
+/** `state` is the editor's, and absent where files are handed in as they are. */
+function Page({place, problem, assignment, state}: Props & {state?: WorkState}): JSX.Element {
   const own = assignment?.problems.find(({id}) => id === problem.id);
   return (
     <>
@@ -267,17 +269,17 @@ function Loaded({place, problem, assignment, from}: Props & {from: string | null
         title={problem.title}
         trail={assignment && place.course ? trailTo(place.course, assignment) : [['Problems', link(['problems'])]]}
       >
-        <span>
+        {state && <span>
           {limitsText(problem.language_limits[state.language.id] ?? problem.limits)} in {state.language.name}
           {problem.limits.time_multiple !== undefined && '; more time on a slow machine'}
-        </span>
+        </span>}
         {own && hasResult(own) && !assignment?.withheld ? (
           <span>
             <Score score={own.score} most={own.max_score} />
             <ScoreOrigin problem={own} attemptMost={problem.max_score} />
           </span>
         ) : (
-          <span>{number((own ?? problem).max_score)} points</span>
+          (own ?? problem).max_score > 0 && <span>{number((own ?? problem).max_score)} points</span>
         )}
         {assignment && (assignment.deadline ?? assignment.closes) && (
           <span>
@@ -289,13 +291,19 @@ function Loaded({place, problem, assignment, from}: Props & {from: string | null
       <div class="split">
         <div>
           <StatementView problem={problem} place={place} />
-          <ProvidedFiles problem={problem} language={state.language.id} />
-          {assignment?.tests_shown && <AllTests place={place} />}
+          {state && <ProvidedFiles problem={problem} language={state.language.id} />}
+          {state && assignment?.tests_shown && <AllTests place={place} />}
         </div>
-        <Solving place={place} problem={problem} assignment={assignment} state={state} />
+        {state ? <Solving place={place} problem={problem} assignment={assignment} state={state} /> : <Uploading place={place} problem={problem} assignment={assignment} />}
       </div>
     </>
   );
+}
+
+function WithEditor({from, ...props}: Props & {from: string | null}): JSX.Element {
+  const state = useWork(props.place, props.problem);
+  useEarlierAttempt(from, props.place, state);
+  return <Page {...props} state={state} />;
 }
 
 /** `from` is the id of an attempt to go on from. */
@@ -305,5 +313,6 @@ export function ProblemView({place, from}: {place: Place; from: string | null}):
   );
   const assignment = useAssignment(place);
   if (!problem.data || (place.course && !assignment.data)) return <Pending page of={[problem, assignment]} />;
-  return <Loaded place={place} problem={problem.data} assignment={assignment.data} from={from} />;
+  if (problem.data.takes_folder) return <Page place={place} problem={problem.data} assignment={assignment.data} />;
+  return <WithEditor place={place} problem={problem.data} assignment={assignment.data} from={from} />;
 }

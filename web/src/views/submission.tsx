@@ -118,7 +118,7 @@ function Loaded({
           name={submission.full_name}
           href={course && isMarker ? link(['marking', course, assignment.id, submission.user]) : undefined}
         />
-        <span>{me.languages.find((language) => language.id === submission.language)?.name ?? submission.language}</span>
+        {submission.language !== 'answers' && <span>{me.languages.find((language) => language.id === submission.language)?.name ?? submission.language}</span>}
         <span>{when(submission.submitted)}</span>
       </Heading>
       <div class="halves">
@@ -134,7 +134,7 @@ function Loaded({
           </Section>
         </div>
         <Section title="Source">
-          <p class="screen">
+          <p class="screen" hidden={Boolean(submission.result?.report)}>
             <a class="secondary" href={problemLink(submission, {from: id})}>
               Go on from this attempt
             </a>

@@ -149,7 +149,7 @@ export class Tab {
           (node) => node.getBoundingClientRect().right > innerWidth || (node.matches('html') && node.scrollWidth > innerWidth),
         )
         .map((node) => `off the screen: ${node.textContent.slice(0, 40)}`),
-      ...[...document.querySelectorAll('img:not([src*="/attachment"]), a[href^="javascript"]')].map(
+      ...[...document.querySelectorAll('img:not([src*="/attachment"], [src*="/file?"], .notebook [src^="data:"]), a[href^="javascript"]')].map(
         (node) => `text became markup: ${node.outerHTML}`,
       ),
     ]);

@@ -26,17 +26,16 @@ def is_guarded(path: str) -> bool:
 
 def student_at_work() -> str:
     """The student's file on whose behalf the library works now; empty if it works for the autograder."""
-    frame = sys._getframe(2)
-    while True:
+    frame = sys._getframe(1).f_back
+    while frame:
         name = frame.f_code.co_filename
         # Importing a module and printing a traceback read code too.
         if "importlib" in name or name.endswith("linecache.py"):
             return ""
         if not name.startswith(("<", "/usr/", sys.prefix + "/lib/")):
             return name if is_students(name) else ""
-        if frame.f_back is None:
-            return ""
         frame = frame.f_back
+    return ""
 
 
 def watch(event: str, arguments: "tuple[object, ...]") -> None:

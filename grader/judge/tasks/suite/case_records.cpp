@@ -1,6 +1,7 @@
 #include "judge/tasks/suite/case_records.h"
 
 #include "core/strings.h"
+#include "io/json.h"
 #include "io/text.h"
 
 namespace grader {
@@ -10,9 +11,12 @@ std::vector<CaseRecord> parse_case_records(std::string_view output, const std::s
   for (const std::string& piece : split(output, '\x1e')) {
     const std::size_t start = piece.find(key + '\x1f');
     const Strings fields = split(start == std::string::npos ? "" : piece.substr(start), '\x1f');
-    if (fields.size() >= 6)
-      records.push_back({fields[1], excerpt(fields[2], 1000), fields[3], fields[4], fields[5],
-                         fields.size() > 6 ? fields[6] : ""});
+    if (fields.size() < 6) continue;
+    const Json marks =
+        Json::parse(fields.size() > 7 && fields[7].size() < 4000 ? fields[7] : "{}", nullptr, false);
+    records.push_back({fields[1], excerpt(fields[2], 1000), fields[3], fields[4], fields[5],
+                       fields.size() > 6 ? fields[6] : "", excerpt(text_at(marks, "title"), 300),
+                       number_at(marks, "points"), text_at(marks, "visibility"), number_at(marks, "score")});
   }
   return records;
 }

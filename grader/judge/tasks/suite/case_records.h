@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,6 +19,11 @@ struct CaseRecord {
   std::string message;
   /// Where its code is: "FILE:LINE", "Class.function" or "function". Empty if the runner does not say.
   std::string place;
+  /// What the suite says of the case itself, and the points that the case has given itself in this run.
+  std::string title;
+  std::optional<double> points;
+  std::string visibility;
+  std::optional<double> score;
 
   bool has_failed() const { return status != "pass" && status != "skip"; }
   /// A failure before any case concerns them all.

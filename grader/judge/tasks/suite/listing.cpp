@@ -55,7 +55,11 @@ class CaseListing {
     for (const CaseRecord& each : cases_) {
       TestCase& test = listed_.tests.emplace_back(blank_test_);
       test.name = each.name;
-      test.visible = is_visible(each.name);
+      test.visible = each.visibility.empty()
+                         ? task_.settings.contains(kShowsUnmarked) || is_visible(each.name)
+                         : each.visibility == "visible";
+      if (task_.settings.contains(kHasOwnPoints))
+        listed_.points[each.name] = std::max(each.points.value_or(0), 0.0);
       test.arguments = {each.selector};
     }
     add_visible_part();
@@ -108,6 +112,7 @@ class CaseListing {
     std::map<std::string, int> uses_of_name;
     std::set<std::string> selectors;
     for (CaseRecord each : output.cases) {
+      if (task_.settings.contains(kHasTitles) && !each.title.empty()) each.name = each.title;
       if (const int uses = ++uses_of_name[each.name]; uses > 1) each.name += fmt::format(" ({})", uses);
       (each.status == "pass" ? cases_ : skipped_).push_back(each);
       if (each.status == "pass" && !selectors.insert(each.selector).second)

@@ -23,6 +23,12 @@ inline constexpr const char* kVisibleSuite = "visible";
 /// argument.
 inline constexpr const char* kControlSuite = "control";
 
+/// Settings without a value. With the first, cases go by their titles. With the second, each has the points
+/// that the suite gives it. With the third, a case is visible unless the suite says otherwise.
+inline constexpr const char* kHasTitles = "titles";
+inline constexpr const char* kHasOwnPoints = "own_points";
+inline constexpr const char* kShowsUnmarked = "shows_unmarked";
+
 inline constexpr std::size_t kMaxCaseMessageLines = 20;
 
 DescriptorKey suite_key();

@@ -51,13 +51,20 @@ class SuiteTask : public Task {
       if (record.status == "skip") return CheckerResult{.message = "the case was skipped"};
       return CheckerResult{
           .message = std::string(trim(first_lines(printable(record.message), kMaxCaseMessageLines))),
+          .score = own_score_in(records),
           .verdict = record.status == "error" ? Verdict::runtime_error : Verdict::wrong_answer};
     }
     if (!result.succeeded()) return std::nullopt;
     if (!is_pass(records, test.arguments.at(0)))
       return CheckerResult{.message = "the program ended before the case did",
                            .verdict = Verdict::runtime_error};
-    if (!passes_control(run)) return CheckerResult{.accepted = true};
+    if (!passes_control(run)) {
+      const std::optional<CheckerResult::Score> score = own_score_in(records);
+      const bool is_partial = score && score->value < score->out_of;
+      return CheckerResult{.accepted = !is_partial,
+                           .message = is_partial ? "the case gave only a part of its points" : "",
+                           .score = score};
+    }
     return CheckerResult{
         .message =
             std::string(kHeldMark) +
@@ -79,6 +86,14 @@ class SuiteTask : public Task {
   }
 
  private:
+  /// Where the case has given itself a part of its points.
+  static std::optional<CheckerResult::Score> own_score_in(const std::vector<CaseRecord>& records) {
+    const auto found =
+        std::ranges::find_if(records, [](const CaseRecord& each) { return each.score && each.points > 0; });
+    if (found == records.end()) return std::nullopt;
+    return CheckerResult::Score{std::clamp(*found->score, 0.0, *found->points), found->points, false, true};
+  }
+
   const Program& variant_of(const TestRun& run, const char* suite) const {
     return builder_.variant_of(run.program(), suite,
                                [&](Recipe& recipe) { use_suite(task_, task_.files.at(suite), recipe); });

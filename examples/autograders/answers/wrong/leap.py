@@ -1,0 +1,6 @@
+def is_leap(year):
+    return year % 4 == 0
+
+
+if __name__ == "__main__":
+    print("leap" if is_leap(int(input())) else "common")
