@@ -341,7 +341,7 @@ paths:
   /api/v1/password:
     post:
       tags: [anyone]
-      summary: "Set a password, and start a session. The body is {invitation, password}, and X-Requested-With is needed."
+      summary: "Set a password, and start a session. The body is {invitation, password}, with a name for the first user, and X-Requested-With is needed."
       security: []
       responses:
         '200':
@@ -437,6 +437,14 @@ paths:
         '200': {description: "Removed"}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses:
+    post:
+      tags: [staff]
+      summary: "Create a course, with you as its teacher. Users whom staff allow can too. The body is {id, title, timezone}, and may have example: true, or zip in base64, or copy with a course's id and shift_days."
+      responses:
+        '201':
+          description: The reply
+          content: {application/json: {schema: {type: object, properties: {id: {type: string}}}}}
+        default: {$ref: '#/components/responses/Error'}
     get:
       tags: [user]
       summary: "The caller's courses"
@@ -464,6 +472,13 @@ paths:
         '200': {description: "Stored"}
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{course}:
+    delete:
+      tags: [teacher]
+      summary: "Delete a course that was archived and then exported"
+      parameters: [$ref: '#/components/parameters/Course']
+      responses:
+        '200': {description: The reply}
+        default: {$ref: '#/components/responses/Error'}
     get:
       tags: [student]
       summary: "One course"
@@ -661,6 +676,282 @@ paths:
       responses:
         '200': {description: "Unlinked"}
         default: {$ref: '#/components/responses/Error'}
+  /api/v1/me/password:
+    put:
+      tags: [user]
+      summary: "Change your password, and end your other sessions. The body is {current, password}."
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Me'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/me/tokens:
+    get:
+      tags: [user]
+      summary: "Your tokens, without their secrets"
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Tokens'}}}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      tags: [user]
+      summary: "Make a token. The body is {label}, and the reply {token}."
+      responses:
+        '201':
+          description: The reply
+          content: {application/json: {schema: {type: object, properties: {token: {type: string}}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/me/tokens/{id}:
+    delete:
+      tags: [user]
+      summary: "Revoke one of your tokens"
+      parameters: [$ref: '#/components/parameters/Id']
+      responses:
+        '200': {description: The reply}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/course-creators:
+    get:
+      tags: [staff]
+      summary: "Who may create courses"
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/CourseCreators'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/course-creators/{user}:
+    put:
+      tags: [staff]
+      summary: "Allow a user to create courses. The reply is {name, link}, with an invitation if they cannot sign in."
+      parameters: [$ref: '#/components/parameters/User']
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {type: object, properties: {name: {type: string}, link: {type: [string, 'null']}}}}}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      tags: [staff]
+      summary: "Take that back. Their courses stay theirs."
+      parameters: [$ref: '#/components/parameters/User']
+      responses:
+        '200': {description: The reply}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/archived:
+    put:
+      tags: [teacher]
+      summary: "Archive the course"
+      parameters: [$ref: '#/components/parameters/Course']
+      responses:
+        '200': {description: The reply}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      tags: [teacher]
+      summary: "Take the course out of the archive"
+      parameters: [$ref: '#/components/parameters/Course']
+      responses:
+        '200': {description: The reply}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/export.zip:
+    get:
+      tags: [teacher]
+      summary: "The folder, the grades, the change log and all attempts"
+      parameters: [$ref: '#/components/parameters/Course']
+      responses:
+        '200': {description: The reply}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/files/{path}:
+    get:
+      tags: [assistant]
+      summary: "One file of the folder, as bytes, with an ETag. The path may have slashes. version=N reads an earlier version."
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Path']
+      responses:
+        '200': {description: The reply}
+        default: {$ref: '#/components/responses/Error'}
+    put:
+      tags: [teacher]
+      summary: "Save a file. The folder is published if it is valid. A failed If-Match or If-None-Match is a 412. The reply is {version}."
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Path']
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {type: object, properties: {version: {type: integer}}}}}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      tags: [teacher]
+      summary: "Remove a file, in the same way"
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Path']
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {type: object, properties: {version: {type: integer}}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/source.zip:
+    get:
+      tags: [assistant]
+      summary: "The folder, with any unpublished changes. version=N gives another version."
+      parameters: [$ref: '#/components/parameters/Course']
+      responses:
+        '200': {description: The reply}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/folder:
+    get:
+      tags: [assistant]
+      summary: "The folder's files, and the state of its latest version"
+      parameters: [$ref: '#/components/parameters/Course']
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Folder'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/versions:
+    get:
+      tags: [assistant]
+      summary: "The latest 100 versions before the one in `before`. With problem=PATH, the last that verified that problem."
+      parameters: [$ref: '#/components/parameters/Course']
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Versions'}}}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      tags: [teacher]
+      summary: "Make several changes at once. The body is an Edit, and the reply {version}. A file that is not as `seen` is a 409."
+      parameters: [$ref: '#/components/parameters/Course']
+      requestBody: {content: {application/json: {schema: {$ref: '#/components/schemas/Edit'}}}}
+      responses:
+        '201':
+          description: The reply
+          content: {application/json: {schema: {type: object, properties: {version: {type: integer}}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/versions/{id}/preview:
+    get:
+      tags: [teacher]
+      summary: "What publishing the latest version would change"
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Id']
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Preview'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/versions/{id}/publish:
+    post:
+      tags: [teacher]
+      summary: "Publish the latest version. It is a 409 unless that is this one, and ready."
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Id']
+      responses:
+        '200': {description: The reply}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/markdown:
+    post:
+      tags: [assistant]
+      summary: "A statement as students will see it. The body is {markdown}, and the reply {html}."
+      parameters: [$ref: '#/components/parameters/Course']
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {type: object, properties: {html: {type: string}}}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/reports/{id}:
+    get:
+      tags: [assistant]
+      summary: "The term's totals for canvas, moodle, blackboard, brightspace or sakai"
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Id']
+      responses:
+        '200': {description: The reply}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/announcements:
+    get:
+      tags: [student]
+      summary: "Those to the course, and to assignments that have opened; newest first"
+      parameters: [$ref: '#/components/parameters/Course']
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Announcements'}}}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      tags: [assistant]
+      summary: "The body is {text}, with an assignment's id in `assignment` if it is about one."
+      parameters: [$ref: '#/components/parameters/Course']
+      responses:
+        '201':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/announcements/{id}:
+    delete:
+      tags: [assistant]
+      summary: "Remove an announcement"
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Id']
+      responses:
+        '200': {description: The reply}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/regrades:
+    get:
+      tags: [student]
+      summary: "Requests for regrades, oldest first. A student gets their own."
+      parameters: [$ref: '#/components/parameters/Course']
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Regrades'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/assignments/{assignment}/regrades:
+    post:
+      tags: [student]
+      summary: "Ask for a regrade. The body is {part, text}, where part is a problem's id or a name in the rubric."
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment']
+      responses:
+        '201':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/regrades/{id}:
+    patch:
+      tags: [assistant]
+      summary: "Answer a request. The body is {answer}."
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Id']
+      responses:
+        '200': {description: The reply}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/assignments/{assignment}/saved-comments:
+    get:
+      tags: [assistant]
+      summary: "The comments that are kept for use again"
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment']
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/SavedComments'}}}
+        default: {$ref: '#/components/responses/Error'}
+    post:
+      tags: [assistant]
+      summary: "Keep a comment. The body is {text, part, points}."
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment']
+      responses:
+        '201':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
+        default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/assignments/{assignment}/saved-comments/{id}:
+    put:
+      tags: [assistant]
+      summary: "Change it, for all who have it"
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment', $ref: '#/components/parameters/Id']
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
+        default: {$ref: '#/components/responses/Error'}
+    delete:
+      tags: [assistant]
+      summary: "Remove it, from all who have it"
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment', $ref: '#/components/parameters/Id']
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
+        default: {$ref: '#/components/responses/Error'}
 components:
   securitySchemes:
     token: {type: http, scheme: bearer}
@@ -670,13 +961,14 @@ components:
     Assignment: {name: assignment, in: path, required: true, schema: {type: string}}
     User: {name: user, in: path, required: true, schema: {type: string}}
     Comment: {name: comment, in: path, required: true, schema: {type: string}}
+    Path: {name: path, in: path, required: true, schema: {type: string}}
     Piece: {name: piece, in: path, required: true, schema: {type: string}}
     AttachmentName: {name: name, in: query, required: true, schema: {type: string}}
     InCourse: {name: course, in: query, schema: {type: string}, description: Without it the problems are the open ones}
     InAssignment: {name: assignment, in: query, schema: {type: string}}
   responses:
     Error:
-      description: 400, 401, 403, 404, 409, 413, 429 or 431; 503 while the database is down or full; 500 for the grader's own fault
+      description: 400, 401, 403, 404, 409, 412, 413, 429 or 431; 503 while the database is down or full; 500 for the grader's own fault
       content: {application/json: {schema: {type: object, properties: {error: {type: string}}}}}
   schemas:
     Verdict: {enum: [AC, WA, TLE, MLE, OLE, RE, CE, JE, SKIP]}
@@ -690,6 +982,7 @@ components:
       type: object
       required: [name, full_name, staff, courses, teaches, draft_key, languages]
       properties:
+        creates_courses: {type: boolean}
         name: {type: string}
         full_name: {type: string}
         staff: {type: boolean}
@@ -1154,6 +1447,10 @@ components:
       allOf: [{$ref: '#/components/schemas/AssignmentSummary'}]
       required: [course_title, role, now, closed, max_score, scoreboard, tests_shown, rules, problems, rubric]
       properties:
+        marks_released: {type: boolean}
+        regrades_until: {type: [string, 'null']}
+        markers: {type: array, items: {type: string}}
+        anonymous: {type: boolean}
         course_title: {type: string}
         role: {$ref: '#/components/schemas/Role'}
         now: {type: string}
@@ -1178,6 +1475,8 @@ components:
       type: object
       required: [id, title, role, assignments, late_days, ask_again_in_ms]
       properties:
+        archived: {type: boolean}
+        exported: {type: boolean}
         id: {type: string}
         title: {type: string}
         role: {$ref: '#/components/schemas/Role'}
@@ -1274,6 +1573,10 @@ components:
     Decision:
       type: object
       properties:
+        saved_comments:
+          description: By id. A change gives one with true, and takes it away with null.
+          type: [object, 'null']
+          additionalProperties: {anyOf: [{$ref: '#/components/schemas/SavedComment'}, {type: [boolean, 'null']}]}
         extension: {type: [string, 'null']}
         extra_time: {type: [string, 'null']}
         score: {type: [number, 'null']}
@@ -1303,6 +1606,8 @@ components:
       type: object
       required: [id, name, score, max_score, status, late, overridden, team, notes, left, late_days, has_unread_attempt, decision, problems, results]
       properties:
+        marker: {type: string}
+        alias: {type: string}
         id: {type: string}
         name: {type: string}
         score: {type: [number, 'null']}
@@ -1357,6 +1662,7 @@ components:
       type: object
       required: [id, title, max_score]
       properties:
+        weight: {type: number}
         id: {type: string}
         title: {type: string}
         max_score: {type: number}
@@ -1364,6 +1670,7 @@ components:
       type: object
       required: [id, name, left, grades]
       properties:
+        total: {type: [number, 'null']}
         id: {type: string}
         name: {type: string}
         left: {type: boolean}
@@ -1378,10 +1685,12 @@ components:
         excused: {type: boolean}
         unmarked: {type: boolean}
     Change:
-      description: "before and after are the student's grade. One of set, rules, rejudge and line_comment gives the cause. through names the assignment where it happened, if that is another."
+      description: "before and after are the student's grade. One of set, rules, rejudge, regrade and line_comment gives the cause. through names the assignment where it happened, if that is another."
       type: object
       required: [student, author, time]
       properties:
+        assignment: {type: string}
+        regrade: {$ref: '#/components/schemas/LoggedRegrade'}
         student: {type: [string, 'null']}
         author: {type: string}
         time: {type: string}
@@ -1408,3 +1717,167 @@ components:
       properties:
         assignment: {type: string}
         student: {type: string}
+    Token:
+      type: object
+      required: [id, label, time]
+      properties:
+        id: {type: integer}
+        label: {type: string}
+        time: {type: [string, 'null']}
+    Tokens:
+      type: object
+      required: [tokens, has_password]
+      properties:
+        tokens: {type: array, items: {$ref: '#/components/schemas/Token'}}
+        has_password: {type: boolean}
+    CourseCreator:
+      type: object
+      required: [name, full_name, staff]
+      properties:
+        name: {type: string}
+        full_name: {type: string}
+        staff: {type: boolean}
+    CourseCreators:
+      type: object
+      required: [users]
+      properties:
+        users: {type: array, items: {$ref: '#/components/schemas/CourseCreator'}}
+    Verified:
+      type: object
+      required: [subject, passed, skipped, detail]
+      properties:
+        subject: {type: string}
+        passed: {type: boolean}
+        skipped: {type: boolean}
+        detail: {type: string}
+    Version:
+      type: object
+      required: [number, author, note, time, state]
+      properties:
+        number: {type: integer}
+        author: {type: string}
+        note: {type: string}
+        time: {type: string}
+        state: {enum: [preparing, skipped, broken, ready, published]}
+        error: {type: string}
+        warnings: {type: array, items: {type: string}}
+        findings: {type: array, items: {$ref: '#/components/schemas/Verified'}}
+    Versions:
+      type: object
+      required: [versions]
+      properties:
+        versions: {type: array, items: {$ref: '#/components/schemas/Version'}}
+    FolderFile:
+      type: object
+      required: [path, size, hash]
+      properties:
+        path: {type: string}
+        size: {type: integer}
+        hash: {type: string}
+    Folder:
+      description: "read_only says why it cannot be edited. unpublished has the paths that differ from the published version."
+      type: object
+      required: [read_only, published, latest, files, unpublished, problems]
+      properties:
+        problems: {type: array, items: {type: string}}
+        read_only: {type: [string, 'null']}
+        published: {type: integer}
+        latest: {anyOf: [{$ref: '#/components/schemas/Version'}, {type: 'null'}]}
+        files: {type: array, items: {$ref: '#/components/schemas/FolderFile'}}
+        unpublished: {type: array, items: {type: string}}
+    FileChange:
+      description: "One of text, base64, archive and remove. An archive, in base64, replaces the folder at the path, or with an empty path the whole folder. seen is the hash that the file must have, or empty if it must not exist."
+      type: object
+      required: [path]
+      properties:
+        path: {type: string}
+        text: {type: string}
+        base64: {type: string}
+        archive: {type: string}
+        remove: {type: boolean}
+        seen: {type: string}
+    Edit:
+      description: "restore starts from the files of that version. problem is the path of one to verify, after regenerating its answers if that is asked for."
+      type: object
+      properties:
+        note: {type: string}
+        changes: {type: array, items: {$ref: '#/components/schemas/FileChange'}}
+        restore: {type: integer}
+        publish: {type: boolean}
+        problem: {type: string}
+        regenerate: {type: boolean}
+    PersonChange:
+      type: object
+      required: [name, full_name, before, after]
+      properties:
+        name: {type: string}
+        full_name: {type: string}
+        before: {type: [string, 'null']}
+        after: {type: [string, 'null']}
+    NeededRejudge:
+      type: object
+      required: [assignment, problem, students]
+      properties:
+        assignment: {type: string}
+        problem: {type: string}
+        students: {type: array, items: {type: string}}
+    Preview:
+      type: object
+      required: [changes, people, rejudges, warnings]
+      properties:
+        changes: {type: array, items: {$ref: '#/components/schemas/Change'}}
+        people: {type: array, items: {$ref: '#/components/schemas/PersonChange'}}
+        rejudges: {type: array, items: {$ref: '#/components/schemas/NeededRejudge'}}
+        warnings: {type: array, items: {type: string}}
+    Announcement:
+      type: object
+      required: [id, assignment, about, author, text, time]
+      properties:
+        id: {type: integer}
+        assignment: {type: [string, 'null']}
+        about: {type: [string, 'null']}
+        author: {type: string}
+        text: {type: string}
+        time: {type: string}
+    Announcements:
+      type: object
+      required: [announcements]
+      properties:
+        announcements: {type: array, items: {$ref: '#/components/schemas/Announcement'}}
+    Regrade:
+      type: object
+      required: [id, assignment, student, part, text, time, answer, answered_by]
+      properties:
+        id: {type: integer}
+        assignment: {type: string}
+        student: {type: string}
+        part: {type: string}
+        text: {type: string}
+        time: {type: string}
+        answer: {type: [string, 'null']}
+        answered_by: {type: [string, 'null']}
+    Regrades:
+      type: object
+      required: [regrades]
+      properties:
+        regrades: {type: array, items: {$ref: '#/components/schemas/Regrade'}}
+    LoggedRegrade:
+      type: object
+      required: [part, text, answer]
+      properties:
+        part: {type: string}
+        text: {type: string}
+        answer: {type: [string, 'null']}
+    SavedComment:
+      type: object
+      required: [text, part, points]
+      properties:
+        id: {type: integer}
+        text: {type: string}
+        part: {type: string}
+        points: {type: number}
+    SavedComments:
+      type: object
+      required: [comments]
+      properties:
+        comments: {type: array, items: {$ref: '#/components/schemas/SavedComment'}}

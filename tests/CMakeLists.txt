@@ -41,7 +41,7 @@ add_dependencies(cli_test grader)
 
 # scripts/test installs its packages.
 add_test(NAME web_app COMMAND node --import tsx --test --test-reporter=spec tests/editor.test.js tests/report.test.js
-         tests/app.test.js tests/term.test.js tests/autograders.test.js
+         tests/app.test.js tests/term.test.js tests/autograders.test.js tests/whole_term.test.js
          WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/web)
 set_tests_properties(web_app PROPERTIES TIMEOUT 3000 COST 1000 ENVIRONMENT GRADER_BUILD=${PROJECT_BINARY_DIR})
 

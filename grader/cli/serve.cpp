@@ -80,20 +80,26 @@ sandbox::Fd join_others(Store& store) {
   return lock;
 }
 
-void print_welcome(Context& context, const std::string& database, const std::string& url) {
+void print_welcome(Context& context, const std::string& database, const std::string& url,
+                   const std::string& public_url) {
   Store& store = context.store(database);
-  const bool has_staff =
-      std::ranges::any_of(list_users(store), [](const User& user) { return user.staff && !user.revoked; });
+  const bool is_fresh = !has_staff(store);
   const std::string same_options =
       std::string(database.empty() ? "" : " --database ...") +
       (context.options.config.empty() ? "" : " --config " + context.options.config);
   context.terminal.line({{"Listening on "}, {url, Style::strong}});
-  context.terminal.line(std::string(has_staff ? "Sign in there with a token. For another user, run: "
-                                              : "To get in, make yourself a token and sign in with it: ") +
-                        "grader user add NAME" + (has_staff ? "" : " --staff") + same_options);
+  const std::string link =
+      is_fresh
+          ? invitation_link(public_url, issue_ticket(store, kInvitation, kFirstUser, kInvitationLifetime))
+          : "";
+  if (is_fresh) context.terminal.line({{"To become the administrator, open: "}, {link, Style::strong}});
+  context.terminal.line(
+      std::string(is_fresh ? "Or make yourself a token: " : "For a user with a token, run: ") +
+      "grader user add NAME" + (is_fresh ? " --staff" : "") + same_options);
   context.terminal.line(
       {{"Database: " + (store.file().empty() ? "PostgreSQL" : store.file().string()), Style::faint}});
-  if (context.options.json) context.terminal.write(json_text({{"url", url}}, true));
+  if (context.options.json)
+    context.terminal.write(json_text({{"url", url}, {"first_user", text_or_null(link)}}, true));
 }
 
 /// So that someone who tries a course can come in as its teacher and as a student.
@@ -133,7 +139,8 @@ class Serve : public Command {
                     context.state().blobs,
                     context.config.rate_limit,
                     context.config.sign_in,
-                    context.config.jobe_users};
+                    context.config.jobe_users,
+                    context.config.share / "example-course"};
     HttpServer http(listen_, make_handlers(service));
     if (service.sign_in.url.empty()) service.sign_in.url = http.url();
     const sandbox::Fd membership = join_others(store);
@@ -143,9 +150,9 @@ class Serve : public Command {
       folders.push_back(fs::weakly_canonical(course_));
     CourseWatcher courses(folders, context.catalog(), store, context.tools());
     CourseSystemSync course_systems(service, context.config.lease);
-    Worker worker(store, context.tools(), context.config.lease);
+    Worker worker(store, context.catalog(), context.tools(), context.config.lease);
     if (!course_.empty()) print_invitations(context, store, course_, service.sign_in.url);
-    print_welcome(context, database_, http.url());
+    print_welcome(context, database_, http.url(), service.sign_in.url);
     {
       const std::jthread watching_courses([&] { courses.run(stop); });
       const std::jthread syncing([&] { course_systems.run(stop); });
@@ -171,7 +178,7 @@ class WorkerCommand : public Command {
     const std::stop_token stop = become_daemon(context, database_);
     Store& store = context.store(database_);
     const sandbox::Fd membership = join_others(store);
-    Worker(store, context.tools(), context.config.lease).run(stop);
+    Worker(store, context.catalog(), context.tools(), context.config.lease).run(stop);
     accept_interruption();
     return kDone;
   }

@@ -10,6 +10,7 @@
 #include "core/error.h"
 #include "core/strings.h"
 #include "core/units.h"
+#include "io/fence.h"
 #include "io/text.h"
 
 namespace grader {
@@ -27,6 +28,7 @@ std::string read_whole(int descriptor, const fs::path& path) {
 }  // namespace
 
 std::string read_file(const fs::path& path, std::int64_t max_bytes) {
+  Fence::require_within(path);
   // Non-blocking, so that a named pipe cannot hang the open.
   const sandbox::Fd file(open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC));
   struct stat info {};
@@ -101,6 +103,7 @@ bool is_reachable(const fs::path& path) {
 }
 
 std::vector<fs::path> files_under(const fs::path& folder) {
+  Fence::require_within(folder);
   std::vector<fs::path> files;
   std::size_t seen = 0;
   try {
@@ -125,6 +128,7 @@ std::vector<fs::path> files_under(const fs::path& folder) {
 }
 
 std::vector<fs::path> entries_of(const fs::path& folder) {
+  if (is_reachable(folder)) Fence::require_within(folder);
   std::vector<fs::path> entries;
   std::error_code absent;
   for (const auto& entry : fs::directory_iterator(folder, absent)) {

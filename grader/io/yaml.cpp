@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "core/error.h"
+#include "io/fence.h"
 #include "io/files.h"
 #include "io/text.h"
 #include "io/yaml_parser.h"
@@ -144,7 +145,13 @@ fs::path Yaml::path() const {
 }
 
 fs::path Yaml::path_as_named() const {
-  return fs::absolute(file_).parent_path() / text();
+  fs::path named = fs::absolute(file_).parent_path() / text();
+  try {
+    Fence::require_within(named);
+  } catch (const InputError& error) {
+    fail(error.what());
+  }
+  return named;
 }
 
 std::vector<Yaml> Yaml::items() const {

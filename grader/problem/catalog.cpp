@@ -10,6 +10,7 @@
 #include "core/error.h"
 #include "core/strings.h"
 #include "io/archive.h"
+#include "io/fence.h"
 #include "io/log.h"
 #include "io/text.h"
 
@@ -55,10 +56,10 @@ bool takes_over_id(const std::string& id, const fs::path& later, const fs::path&
   return later.filename() == id && earlier.filename() != id;
 }
 
-std::vector<fs::path> Catalog::locations() const {
+std::vector<fs::path> locations_in(const std::vector<fs::path>& roots) {
   std::vector<fs::path> folders;
   std::vector<fs::path> archives;
-  for (const fs::path& root : roots_) {
+  for (const fs::path& root : roots) {
     std::error_code absent;
     for (const auto& entry : fs::directory_iterator(root, absent)) {
       if (entry.is_directory(absent)) folders.push_back(entry);
@@ -77,6 +78,7 @@ std::vector<fs::path> Catalog::locations() const {
 }
 
 std::optional<Descriptor> Catalog::load(const fs::path& location) const {
+  Fence::require_within(location);
   if (is_archive_file(location)) return load_archive(location);
   const ProblemFormat* format = format_of(location);
   return format == nullptr ? std::nullopt : std::optional(format->read(location, context_));

@@ -15,6 +15,9 @@ namespace grader {
 /// Whether the name is that of a problem in an archive: .zip, .kpp and the like.
 bool is_problem_archive(const std::string& name);
 
+/// Every folder and archive in the roots, whatever it holds: folders first, each in natural order.
+std::vector<fs::path> locations_in(const std::vector<fs::path>& roots);
+
 /// The problems under the configured folders. Thread-safe.
 class Catalog {
  public:
@@ -35,8 +38,7 @@ class Catalog {
   Descriptor find(const std::string& id_or_path, const fs::path& base = {}) const;
 
   const std::vector<fs::path>& roots() const { return roots_; }
-  /// Every folder and archive in the roots, whatever it holds: folders first, each in natural order.
-  std::vector<fs::path> locations() const;
+  std::vector<fs::path> locations() const { return locations_in(roots_); }
   /// Nothing if the location holds no problem. Throws InputError if it is broken.
   std::optional<Descriptor> load(const fs::path& location) const;
 

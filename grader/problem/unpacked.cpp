@@ -15,6 +15,7 @@
 #include "core/units.h"
 #include "io/archive.h"
 #include "io/checksum.h"
+#include "io/fence.h"
 #include "io/hash.h"
 #include "io/text.h"
 
@@ -62,9 +63,15 @@ void unpack(const fs::path& archive, const fs::path& folder) {
   }
 }
 
+FolderCache::Entry fenced_in(FolderCache::Entry entry) {
+  Fence::widen(entry.files);
+  return entry;
+}
+
 }  // namespace
 
 FolderCache::Entry unpacked_copy(const fs::path& archive, FolderCache& cache, const ScratchFolder& scratch) {
+  Fence::require_within(archive);
   const std::string file_name = archive.filename();
   const fs::path stem =
       is_archive_name(file_name) ? fs::path(without_archive_extension(file_name)) : archive.stem();
@@ -72,7 +79,7 @@ FolderCache::Entry unpacked_copy(const fs::path& archive, FolderCache& cache, co
   const FileStamp stamp = stamp_of(archive);
   const std::string key =
       hash_of_parts({fs::canonical(archive), name, stamp.is_recent ? random_secret() : stamp.text});
-  if (std::optional<FolderCache::Entry> known = cache.find(key)) return std::move(*known);
+  if (std::optional<FolderCache::Entry> known = cache.find(key)) return fenced_in(std::move(*known));
 
   const TemporaryFile draft = scratch.file();
   try {
@@ -84,7 +91,7 @@ FolderCache::Entry unpacked_copy(const fs::path& archive, FolderCache& cache, co
     throw InputError(archive.string() +
                      ": its entries do not fit together: " + lower(error.code().message()));
   }
-  return cache.store(key, draft.path(), "");
+  return fenced_in(cache.store(key, draft.path(), ""));
 }
 
 FolderCache::Entry kept_copy(const std::vector<SourceFile>& files, FolderCache& cache,
@@ -92,10 +99,10 @@ FolderCache::Entry kept_copy(const std::vector<SourceFile>& files, FolderCache& 
   Strings parts;
   for (const SourceFile& file : files) parts.insert(parts.end(), {file.name, file.text});
   const std::string key = hash_of_parts(parts);
-  if (std::optional<FolderCache::Entry> known = cache.find(key)) return std::move(*known);
+  if (std::optional<FolderCache::Entry> known = cache.find(key)) return fenced_in(std::move(*known));
   const TemporaryFile draft = scratch.file();
   for (const SourceFile& file : files) write_file(draft.path() / file.name, file.text);
-  return cache.store(key, draft.path(), "");
+  return fenced_in(cache.store(key, draft.path(), ""));
 }
 
 }  // namespace grader

@@ -8,10 +8,14 @@ namespace grader {
 bool authorize(const User* who, Action action, const CourseAccess& access, bool is_own) {
   if (action == Action::come_in) return true;
   if (who == nullptr) return false;
-  if (action == Action::create_course || action == Action::monitor) return who->staff;
+  if (action == Action::monitor) return who->staff;
+  if (action == Action::create_course) return who->staff || who->creates_courses;
   if (!access.role) return false;
+  if (access.is_archived && (action == Action::submit || action == Action::mark || action == Action::manage))
+    return false;
   if (access.role != Role::student)
-    return !access.has_left && (action != Action::manage || access.role == Role::teacher);
+    return !access.has_left &&
+           ((action != Action::manage && action != Action::end_course) || access.role == Role::teacher);
   const bool sees_results = access.has_opened && !access.withholds_results;
   switch (action) {
     case Action::take_part:
@@ -22,6 +26,8 @@ bool authorize(const User* who, Action action, const CourseAccess& access, bool 
       return is_own;
     case Action::read_results:
       return sees_results;
+    case Action::read_marks:
+      return sees_results && access.has_released_marks;
     case Action::read_hidden_tests:
       return sees_results && access.has_released_tests;
     default:

@@ -19,6 +19,8 @@ enum class Action {
   read_submission,
   /// Also its score and its explanation, as students see them.
   read_results,
+  /// Also what staff have written about it.
+  read_marks,
   /// Also the tests that cannot change the score, which can cost many times more.
   run_all_tests,
   read_hidden_tests,
@@ -28,8 +30,10 @@ enum class Action {
   mark,
   /// Set extensions and overrides, rejudge, invite people, and link or replace the course.
   manage,
+  /// Archive, restore or delete the course. Unlike `manage`, it is allowed once the course is archived.
+  end_course,
   create_course,
-  /// The queue and the metrics.
+  /// The queue, the metrics, and who may create courses.
   monitor,
 };
 
@@ -44,6 +48,8 @@ struct CourseAccess {
   /// Whether it is an exam that anyone is still in.
   bool withholds_results = false;
   bool has_released_tests = false;
+  bool has_released_marks = true;
+  bool is_archived = false;
 };
 
 /// Everyone is a student of open practice, and the daemon's staff are its teachers. They have no rights in

@@ -40,6 +40,9 @@ std::vector<std::pair<std::string, std::string>> rules_in_words(const Course& co
       {"max_attempts", schedule.attempts > 0 ? std::to_string(schedule.attempts) : "none"},
       {"results", schedule.withholds_results ? "after_close" : "at_once"},
       {"release_tests", time(schedule.releases_tests)},
+      {"release_marks", assignment.marking.is_released ? "true" : "false"},
+      {"regrades_until", time(assignment.marking.regrades_until)},
+      {"term_weight", assignment.term_weight ? format_number(*assignment.term_weight) : "its points"},
       {"problems", "[" + join(problems, ", ") + "]"},
       {"rubric", "[" + join(rubric, ", ") + "]"}};
 }

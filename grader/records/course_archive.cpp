@@ -51,12 +51,9 @@ bool is_valid_snapshot(const Problem& problem) {
 }
 
 CourseBundle bundle_in(const Json& json, const std::map<std::string, Blob>& files) {
-  CourseBundle bundle{.course = course_from_json(json.at("course")), .warnings = json.at("warnings")};
-  for (const Json& member : json.at("members")) {
-    bundle.members.push_back({member.at("name"), member.at("full_name"),
-                              static_cast<Role>(std::clamp(member.at("role").get<int>(), 0, 2)),
-                              member.at("system_ids")});
-  }
+  CourseBundle bundle{.course = course_from_json(json.at("course")),
+                      .members = members_from_json(json.at("members")),
+                      .warnings = json.at("warnings")};
   for (const Assignment& assignment : bundle.course.assignments) {
     for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
       const Json& problem = json.at("problems").at(bundle.problems.size());
@@ -81,13 +78,9 @@ void write_course_archive(const CourseBundle& bundle, const fs::path& file) {
   };
   Json json{{"course", course_json(bundle.course)},
             {"warnings", bundle.warnings},
-            {"members", Json::array()},
+            {"members", members_json(bundle.members)},
             {"problems", Json::array()}};
-  for (const Member& member : bundle.members)
-    json["members"].push_back({{"name", member.name},
-                               {"full_name", member.full_name},
-                               {"role", member.role},
-                               {"system_ids", member.system_ids}});
+
   for (const auto& [page, snapshot] : bundle.problems) {
     const std::string text = snapshot_text(
         snapshot, [&](const Blob& blob) { add_text(read_own_file(blob.path)); }, add_text);

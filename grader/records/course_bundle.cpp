@@ -6,6 +6,7 @@
 #include <chrono>
 
 #include "core/error.h"
+#include "course/model/course_json.h"
 #include "prepare/snapshot.h"
 #include "records/problem_listing.h"
 #include "store/users.h"
@@ -45,6 +46,46 @@ CourseBundle bundle_course(const CourseFolder& folder, const Catalog& catalog, c
       if (!problem.languages.empty()) page["languages"] = problem.languages;
       bundle.problems.push_back({std::move(page), judge.problem()});
     }
+  }
+  return bundle;
+}
+
+Json members_json(const std::vector<Member>& members) {
+  Json json = Json::array();
+  for (const Member& member : members)
+    json.push_back({{"name", member.name},
+                    {"full_name", member.full_name},
+                    {"role", static_cast<int>(member.role)},
+                    {"system_ids", member.system_ids}});
+  return json;
+}
+
+std::vector<Member> members_from_json(const Json& json) {
+  std::vector<Member> members;
+  for (const Json& member : json)
+    members.push_back({member.at("name"), member.at("full_name"),
+                       static_cast<Role>(std::clamp(member.at("role").get<int>(), 0, 2)),
+                       member.at("system_ids")});
+  return members;
+}
+
+std::string stored_form_of(const CourseBundle& bundle) {
+  Json json{{"course", course_json(bundle.course)},
+            {"members", members_json(bundle.members)},
+            {"warnings", bundle.warnings},
+            {"problems", Json::array()}};
+  for (const auto& [page, snapshot] : bundle.problems)
+    json["problems"].push_back({{"page", page}, {"version", snapshot.version}});
+  return json_text(json, true);
+}
+
+CourseBundle bundle_from_stored_form(const std::string& text) {
+  const Json json = Json::parse(text);
+  CourseBundle bundle{course_from_json(json.at("course")), members_from_json(json.at("members")),
+                      json.at("warnings")};
+  for (const Json& problem : json.at("problems")) {
+    bundle.problems.push_back({.page = problem.at("page")});
+    bundle.problems.back().snapshot.version = problem.at("version");
   }
   return bundle;
 }

@@ -33,4 +33,11 @@ struct CourseBundle {
 /// for practice.
 CourseBundle bundle_course(const CourseFolder& folder, const Catalog& catalog, const JudgeTools& tools);
 
+Json members_json(const std::vector<Member>& members);
+std::vector<Member> members_from_json(const Json& json);
+
+/// As text, for a bundle whose snapshots are in the store. Read back, each snapshot has only its version.
+std::string stored_form_of(const CourseBundle& bundle);
+CourseBundle bundle_from_stored_form(const std::string& text);
+
 }  // namespace grader

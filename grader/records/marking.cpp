@@ -31,7 +31,7 @@ std::string describe_clashes(const std::vector<Clash>& clashes) {
 /// are there.
 Json with_attempts_read(Json change, const Standing& standing) {
   const bool judges_work =
-      change.contains("rubric") ||
+      change.contains("rubric") || change.contains("saved_comments") ||
       (standing.decision.rubric.empty() &&
        (change.contains("comment") || change.contains("score") || change.contains("problems")));
   if (judges_work && !change.contains("attempts")) change["attempts"] = standing.counted_ids();
@@ -49,6 +49,20 @@ void store_change(Database& database, const Course& course, const Assignment& as
   set_decision(database, course.id, assignment.id, user, own);
 }
 
+/// A change names a saved comment by its id, and the decision gets a copy, so that it is whole by itself.
+Json with_saved_comments(Reader& store, const Course& course, const Assignment& assignment, Json change) {
+  if (!member_at(change, "saved_comments").is_object()) return change;
+  const std::map<std::int64_t, Json> saved = saved_comments_in(store, course.id, assignment.id);
+  for (const auto& [id, is_given] : change["saved_comments"].items()) {
+    if (is_given.is_null()) continue;
+    const auto found = saved.find(whole_number(id).value_or(0));
+    if (is_given != true || found == saved.end() || id != std::to_string(found->first))
+      throw InputError("saved_comments: expected true or null for the id of one that is still saved");
+    is_given = found->second;
+  }
+  return change;
+}
+
 }  // namespace
 
 UnseenChanges::UnseenChanges(std::vector<Clash> found, Json present)
@@ -56,15 +70,15 @@ UnseenChanges::UnseenChanges(std::vector<Clash> found, Json present)
 
 void change_decision(Store& store, const Course& course, const Assignment& assignment,
                      const DecisionChange& request) {
-  for (const Decision::Fault& fault : read_decision(request.change, assignment).faults)
-    throw InputError(fault.text());
   const auto decide = [&](Database& database) {
+    const Json asked = with_saved_comments(database, course, assignment, request.change);
+    for (const Decision::Fault& fault : read_decision(asked, assignment).faults)
+      throw InputError(fault.text());
     const StudentRecord own = records_in(database, course, assignment, {Strings{request.student}}).at(0);
-    if (std::vector<Clash> clashes =
-            clashes_of(request.change, request.seen.value_or(own.decision), own.decision);
+    if (std::vector<Clash> clashes = clashes_of(asked, request.seen.value_or(own.decision), own.decision);
         !clashes.empty())
       throw UnseenChanges(std::move(clashes), own.decision);
-    const Json change = with_attempts_read(request.change, own.standing);
+    const Json change = with_attempts_read(asked, own.standing);
     const Strings members = request.is_alone ? Strings{request.student} : own.team.members;
     // An extension reaches all who ever shared work with them.
     Strings affected = members;
@@ -82,11 +96,39 @@ void change_decision(Store& store, const Course& course, const Assignment& assig
     touch_course(database, course.id);
     if (change.contains("extension") || change.contains("extra_time")) touch_rules(database, course.id);
     watch.log(course, request.author, [&](const Assignment& /*where*/, const StudentRecord& /*whose*/) {
-      return Json{{"set", request.change},
-                  {"through", {{"assignment", assignment.id}, {"student", request.student}}}};
+      return Json{{"set", asked}, {"through", {{"assignment", assignment.id}, {"student", request.student}}}};
     });
   };
   store.transaction(decide, true);
+}
+
+std::optional<std::int64_t> change_saved_comment(Store& store, const Course& course,
+                                                 const Assignment& assignment, std::int64_t id,
+                                                 const Json& comment, const std::string& author) {
+  const std::string key = std::to_string(id);
+  const Json change{{"saved_comments", {{key, comment}}}};
+  for (const Decision::Fault& fault : read_decision(change, assignment).faults)
+    throw InputError(fault.message);
+  std::optional<std::int64_t> saved;
+  const auto save = [&](Database& database) {
+    touch_course(database, course.id);
+    if (id != 0 && !saved_comments_in(database, course.id, assignment.id).contains(id)) return;
+    saved = store_saved_comment(database, course.id, assignment.id, id, comment);
+    Strings holders;
+    for (const auto& [user, decision] : stored_decisions(database, course.id, assignment.id, std::nullopt)) {
+      if (member_at(member_at(decision, "saved_comments"), key).is_object()) holders.push_back(user);
+    }
+    GradeWatch watch(database, course, holders);
+    for (const std::string& user : holders) {
+      store_change(database, course, assignment, user, change);
+      watch.concern(assignment.id, user, {{"set", change}});
+    }
+    watch.log(course, author, [&](const Assignment& /*where*/, const StudentRecord& /*whose*/) {
+      return Json{{"set", change}};
+    });
+  };
+  store.transaction(save, true);
+  return saved;
 }
 
 std::optional<std::int64_t> change_line_comment(Store& store, const SubmissionRecord& submission,

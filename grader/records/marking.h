@@ -45,4 +45,10 @@ std::optional<std::int64_t> change_line_comment(Store& store, const SubmissionRe
 /// False unless the rejudge is open, finished, and of the problem's present version.
 bool apply_rejudge(Store& store, const Course& course, std::int64_t id, const std::string& author);
 
+/// Changes a saved comment, for all who have it too. The id 0 adds one, and null removes one. Returns its id,
+/// or nothing if it has been removed.
+std::optional<std::int64_t> change_saved_comment(Store& store, const Course& course,
+                                                 const Assignment& assignment, std::int64_t id,
+                                                 const Json& comment, const std::string& author);
+
 }  // namespace grader

@@ -7,7 +7,7 @@ namespace grader {
 OwnTerm::OwnTerm(Store& store, const ServedCourse& served, const std::string& user, Instant now,
                  bool as_student)
     : now_(now) {
-  for_each_assignment(store, *served.course, {Strings{user}, as_student, served.withheld_at(now)},
+  for_each_assignment(store, *served.course, {Strings{user}, as_student, served.withheld_at(now), true},
                       [&](const Assignment& assignment, const std::vector<StudentRecord>& records) {
                         if (records.empty()) return;
                         records_[&assignment] = records[0];

@@ -22,23 +22,6 @@ namespace {
 constexpr std::int64_t kMaxSampleBytes = 8 * kKiB;
 constexpr std::int64_t kMaxProvidedBytes = 64 * kKiB;
 
-/// Raw HTML is shown as text, and a link is one only if it leads to a web page or an attachment.
-std::string html_of(const std::string& markdown) {
-  std::string html;
-  const auto append = [](const char* piece, MD_SIZE size, void* to) {
-    static_cast<std::string*>(to)->append(piece, size);
-  };
-  // As in "$5 and $7": a dollar before a number is money if the next dollar follows a blank or precedes a
-  // number too.
-  const std::string text =
-      replace_matches(R"((?<![\\$\w`])\$(?=[0-9][^$`\n]*(?:\s\$|\$[0-9])))", markdown, "\x1f");
-  md_html(text.data(), text.size(), append, &html, MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS | MD_FLAG_TABLES,
-          0);
-  html = replace_all(html, "\x1f", "$");
-  html = replace_matches(R"re((?i)<a href="(?!https?://)(?:[^"/]*:|[/#])[^"]*")re", html, "<a");
-  return replace_matches(R"re((?i)<img src="(?!https?://|data:image/)[^"/]*:[^"]*")re", html, "<img");
-}
-
 Json file_json(const SourceFile& file) {
   return {{"name", printable(file.name)}, {"text", is_utf8(file.text) ? file.text : printable(file.text)}};
 }
@@ -67,6 +50,22 @@ void fit_to_required_files(Json& page, const Registry& registry) {
 }
 
 }  // namespace
+
+std::string html_of(const std::string& markdown) {
+  std::string html;
+  const auto append = [](const char* piece, MD_SIZE size, void* to) {
+    static_cast<std::string*>(to)->append(piece, size);
+  };
+  // As in "$5 and $7": a dollar before a number is money if the next dollar follows a blank or precedes a
+  // number too.
+  const std::string text =
+      replace_matches(R"((?<![\\$\w`])\$(?=[0-9][^$`\n]*(?:\s\$|\$[0-9])))", markdown, "\x1f");
+  md_html(text.data(), text.size(), append, &html, MD_FLAG_NOHTML | MD_FLAG_LATEXMATHSPANS | MD_FLAG_TABLES,
+          0);
+  html = replace_all(html, "\x1f", "$");
+  html = replace_matches(R"re((?i)<a href="(?!https?://)(?:[^"/]*:|[/#])[^"]*")re", html, "<a");
+  return replace_matches(R"re((?i)<img src="(?!https?://|data:image/)[^"/]*:[^"]*")re", html, "<img");
+}
 
 ProblemListing listing_of(const std::string& id, Json page, const std::string& origin) {
   Json summary;

@@ -21,4 +21,7 @@ Json served_page(const std::string& stored, const Registry& registry);
 /// Turns the statements into HTML. Only a daemon does that, so that no page holds markup that was sent to it.
 ProblemListing listing_of(const std::string& id, Json page, const std::string& origin);
 
+/// Raw HTML is shown as text, and a link is one only if it leads to a web page or an attachment.
+std::string html_of(const std::string& markdown);
+
 }  // namespace grader

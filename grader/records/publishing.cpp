@@ -12,6 +12,7 @@
 #include "records/change_log.h"
 #include "records/problem_listing.h"
 #include "records/served_course.h"
+#include "store/course_versions.h"
 #include "store/courses.h"
 #include "store/marking.h"
 #include "store/members.h"
@@ -61,10 +62,20 @@ void follow_renamed_parts(Database& database, const std::string& course, const A
   const std::vector<RubricPart> gone = parts_missing_from(old.policy.rubric, now.policy.rubric);
   const std::vector<RubricPart> come = parts_missing_from(now.policy.rubric, old.policy.rubric);
   if (gone.empty() || !std::ranges::equal(gone, come, {}, &RubricPart::points, &RubricPart::points)) return;
+  const auto rename_in = [&](Json& comment) {
+    const auto part = std::ranges::find(gone, text_at(comment, "part"), &RubricPart::name);
+    if (part != gone.end()) comment["part"] = come[part - gone.begin()].name;
+  };
+  for (auto& [id, comment] : saved_comments_in(database, course, now.id)) {
+    rename_in(comment);
+    store_saved_comment(database, course, now.id, id, comment);
+  }
   for (auto& [user, decision] : stored_decisions(database, course, now.id, std::nullopt)) {
-    if (!member_at(decision, "rubric").is_object()) continue;
-    Json& marks = decision["rubric"];
-    for (std::size_t i = 0; i < gone.size(); ++i) {
+    if (decision.contains("saved_comments")) {
+      for (Json& comment : decision["saved_comments"]) rename_in(comment);
+    }
+    for (std::size_t i = 0; i < gone.size() && member_at(decision, "rubric").is_object(); ++i) {
+      Json& marks = decision["rubric"];
       if (marks.contains(gone[i].name)) marks.update({{come[i].name, marks[gone[i].name]}});
       marks.erase(gone[i].name);
     }
@@ -114,30 +125,41 @@ void log_edit(Database& database, const Course& old, const std::string& author, 
 
 }  // namespace
 
-void publish_bundle(Store& store, const CourseBundle& bundle, const std::string& folder,
+void publish_within(Database& database, const CourseBundle& bundle, const std::string& folder,
                     const std::string& author) {
   const std::string& id = bundle.course.id;
   const std::string definition = json_text(course_json(bundle.course), true);
+
+  touch_course(database, id);
+  std::optional<Course> old;
+  std::optional<GradeWatch> watch;
+  if (const std::optional<StoredCourse> stored = find_course(database, id);
+      stored && stored->digest != hash_of(definition)) {
+    old = read_course(database, id);
+    if (is_another_term(database, *old, bundle))
+      throw InputError(
+          fmt::format("this looks like another term of {0}, and would take over that term's work; give it "
+                      "its own id in course.yaml, as in 'id: {0}-2'",
+                      id));
+    watch.emplace(database, *old, std::nullopt);
+  }
+  set_course(database, {.id = id, .folder = folder, .warnings = bundle.warnings}, definition);
+  import_members(database, id, kOwnRoster, bundle.members);
+  set_problems(database, bundle, author);
+  if (old && watch) log_edit(database, *old, author, *watch);
+  database.announce();
+}
+
+void publish_bundle(Store& store, const CourseBundle& bundle, const std::string& folder,
+                    const std::string& author) {
   for (const CourseBundle::BundledProblem& problem : bundle.problems) store_snapshot(store, problem.snapshot);
   const auto publish = [&](Database& database) {
-    touch_course(database, id);
-    std::optional<Course> old;
-    std::optional<GradeWatch> watch;
-    if (const std::optional<StoredCourse> stored = find_course(database, id);
-        stored && stored->digest != hash_of(definition)) {
-      old = read_course(database, id);
-      if (is_another_term(database, *old, bundle))
-        throw InputError(
-            fmt::format("this looks like another term of {0}, and would take over that term's work; give it "
-                        "its own id in course.yaml, as in 'id: {0}-2'",
-                        id));
-      watch.emplace(database, *old, std::nullopt);
-    }
-    set_course(database, {.id = id, .folder = folder, .warnings = bundle.warnings}, definition);
-    import_members(database, id, kOwnRoster, bundle.members);
-    set_problems(database, bundle, author);
-    if (old && watch) log_edit(database, *old, author, *watch);
-    database.announce();
+    publish_within(database, bundle, folder, author);
+    // An edit of the folder that the daemon keeps would undo what this bundle changes, so that folder is set
+    // aside.
+    const StoredCourse stored = find_course(database, bundle.course.id).value();
+    if (stored.is_kept && bundle_of_version(database, stored.id, stored.published) != stored_form_of(bundle))
+      set_course_kept(database, stored.id, false);
   };
   store.transaction(publish, true);
   store.wake_workers();

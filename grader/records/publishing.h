@@ -14,4 +14,8 @@ namespace grader {
 void publish_bundle(Store& store, const CourseBundle& bundle, const std::string& folder,
                     const std::string& author);
 
+/// The same as a part of an exclusive transaction, for a bundle whose snapshots are stored.
+void publish_within(Database& database, const CourseBundle& bundle, const std::string& folder,
+                    const std::string& author);
+
 }  // namespace grader

@@ -18,6 +18,7 @@ CourseScope course_scope(Store& store, ServedCourse served, const User& user, In
     scope.access = {views_as_student ? Role::student : member.role, member.has_left};
     scope.is_staff = member.role != Role::student;
   }
+  scope.access.is_archived = scope.served.stored.stage != CourseStage::running;
   return scope;
 }
 
@@ -31,7 +32,8 @@ CourseScope assignment_scope(CourseScope course, const Assignment& assignment, c
   scope.closes = closing_time(assignment.policy, schedule, scope.extension);
   const bool is_over = scope.served.is_over(assignment, scope.now);
   scope.access.has_opened = scope.now >= schedule.opens;
-  scope.access.has_closed = scope.closes && scope.now > scope.closes;
+  scope.access.has_closed = scope.access.is_archived || (scope.closes && scope.now > scope.closes);
+  scope.access.has_released_marks = assignment.marking.is_released;
   scope.access.withholds_results = scope.served.withholds_results(assignment, scope.now);
   scope.access.has_released_tests = schedule.releases_tests && scope.now > schedule.releases_tests && is_over;
   if (scope.served.is_past_due(assignment, scope.now))

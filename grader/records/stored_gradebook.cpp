@@ -9,6 +9,7 @@
 #include "course/grading/gradebook.h"
 #include "course/report/student_json.h"
 #include "io/files.h"
+#include "io/hash.h"
 #include "store/jobs.h"
 #include "store/marking.h"
 #include "store/problems.h"
@@ -74,6 +75,15 @@ std::string StoredGradebook::json_text_of(std::size_t student) const {
   json["late_days"] = standing.late_days_spent.least;
   json["has_unread_attempt"] = standing.has_unread_attempt;
   json["decision"] = record.decision;
+  // Users from one roster have ids in a row, so the shares are even, and a late student moves nobody else's.
+  if (const Strings& markers = assignment_.marking.markers; !markers.empty()) {
+    const auto number = record.team.name.empty()
+                            ? record.student.user_id
+                            : std::stoll(hash_of(record.team.name).substr(0, 8), nullptr, 16);
+    json["marker"] = markers[number % std::ssize(markers)];
+  }
+  if (assignment_.marking.is_anonymous)
+    json["alias"] = hash_of_parts({assignment_.id, std::to_string(record.student.user_id)}).substr(0, 8);
   Strings results;
   for (std::size_t problem = 0; problem < book_.problems.size(); ++problem) {
     const std::optional<std::int64_t> id = standing.counted_id(problem);
@@ -120,7 +130,7 @@ void StoredGradebook::add_sources(const fs::path& folder) {
   }
 }
 
-Strings warnings_of_lost_work(Store& store, const Course& course,
+Strings warnings_of_lost_work(Reader& store, const Course& course,
                               const std::optional<std::string>& assignment) {
   Strings warnings;
   for (const StoredProblem& problem : find_problems(store, {course.id, assignment})) {

@@ -44,7 +44,7 @@ class StoredGradebook {
 
 /// About submissions that no assignment counts any more, as after a renaming. With an `assignment`, only its
 /// own.
-Strings warnings_of_lost_work(Store& store, const Course& course,
+Strings warnings_of_lost_work(Reader& store, const Course& course,
                               const std::optional<std::string>& assignment = {});
 
 }  // namespace grader

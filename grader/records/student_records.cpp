@@ -91,6 +91,7 @@ class RecordReader {
 
   void set_standing(StudentRecord& record, const Assignment& assignment,
                     const std::vector<OwnAttempt>& attempts, Decision decision) const {
+    if (filter_.is_for_students && !assignment.marking.is_released) decision = decision.without_marks();
     const bool is_withheld = contains(filter_.withheld, assignment.id);
     record.attempts.clear();
     std::vector<JudgedAttempt> judged;

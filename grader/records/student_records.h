@@ -36,6 +36,8 @@ struct RecordFilter {
   /// The results of these assignments are taken as unknown, so that nothing that follows from them gives them
   /// away.
   Strings withheld;
+  /// Whether marks that are not released are left out.
+  bool is_for_students = false;
 };
 
 using TakeRecords = std::function<void(const Assignment&, const std::vector<StudentRecord>&)>;

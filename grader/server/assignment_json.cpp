@@ -60,7 +60,11 @@ Json AssignmentDetails::of(const CourseScope& scope) const {
                {"scoreboard", assignment.schedule.scoreboard.has_value()},
                {"tests_shown", call_.may(Action::read_hidden_tests, scope)},
                {"rules", rules_json(scope.course(), assignment)},
+               {"marks_released", assignment.marking.is_released},
+               {"regrades_until", time_json(assignment.marking.regrades_until)},
                {"rubric", Json::array()}});
+  if (call_.may(Action::read_class, scope))
+    json.update({{"markers", assignment.marking.markers}, {"anonymous", assignment.marking.is_anonymous}});
   for (const RubricPart& part : assignment.policy.rubric)
     json["rubric"].push_back({{"name", part.name}, {"max_score", json_number(part.points)}});
   for (std::size_t i = 0; i < assignment.problems.size(); ++i) {
@@ -121,7 +125,7 @@ void AssignmentDetails::add_own_standing(const CourseScope& scope, const Student
                {"late_days_left", late_days_balance()},
                {"team", scope.access.has_closed ? own.team.members
                                                 : assignment.teams.teammates_of(call_.user.name)}});
-  if (!shows_results || !changed_at_.contains(assignment.id)) return;
+  if (!call_.may(Action::read_marks, scope) || !changed_at_.contains(assignment.id)) return;
   std::vector<std::int64_t> ids;
   ids.reserve(own.attempts.size());
   for (const StoredAttempt& attempt : own.attempts) ids.push_back(attempt.id);

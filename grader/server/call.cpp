@@ -12,6 +12,7 @@
 #include "io/http_client.h"
 #include "io/json.h"
 #include "io/log.h"
+#include "io/text.h"
 #include "records/authorize.h"
 #include "server/http.h"
 
@@ -36,17 +37,22 @@ std::optional<std::string> Call::optional_parameter(std::string_view name) const
 
 void Call::require(Action action, const CourseScope& where) const {
   if (may(action, where)) return;
+  if (action == Action::create_course)
+    throw HttpError(403, "this is for administrators, and those whom they allow");
   if (where.is_practice()) throw HttpError(403, "this is for staff");
+  if (where.access.is_archived && authorize(&user, action, {where.access.role}))
+    throw HttpError(403, "the course is archived");
   if (action == Action::submit && where.closes)
     throw HttpError(
         403, "the assignment closed at " + format_instant(*where.closes, where.assignment->policy.time_zone));
-  throw HttpError(
-      403, action == Action::manage ? "this is for the course's teachers" : "this is for the course's staff");
+  throw HttpError(403, action == Action::manage || action == Action::end_course
+                           ? "this is for the course's teachers"
+                           : "this is for the course's staff");
 }
 
-Json Call::json_body() const {
+Json Call::json_body(std::size_t max_keys) const {
   try {
-    if (Json body = parse_json(request.body); body.is_object()) return body;
+    if (Json body = parse_json(request.body, max_keys); body.is_object()) return body;
   } catch (const std::exception& error) {
     log_debug(error.what());
   }
@@ -85,6 +91,14 @@ Response untrusted_file(const std::string& name, std::string bytes) {
        .body = std::move(bytes),
        .headers = {{"Content-Security-Policy", "sandbox; default-src 'none'; style-src 'unsafe-inline'"}}},
       fs::path(name).filename());
+}
+
+std::string message_at(const Json& body, const std::string& key) {
+  constexpr std::size_t kMaxBytes = 10'000;
+  std::string text = printable(trim(text_at(body, key)));
+  if (text.empty() || text.size() > kMaxBytes)
+    throw InputError(key + ": expected up to " + std::to_string(kMaxBytes) + " bytes");
+  return text;
 }
 
 }  // namespace grader

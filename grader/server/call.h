@@ -40,6 +40,8 @@ struct Service {
   SignInSettings sign_in;
   /// Whose tokens are keys to Jobe's API. Without any, it is off.
   Strings jobe_users;
+  /// The course that a new one can start from.
+  fs::path example_course;
   CourseCache courses;
   KeySets key_sets;
   SignInRate sign_in_rate;
@@ -75,7 +77,7 @@ struct Call {
   /// A part of the path as a number. Throws a 404 if it is none.
   std::int64_t numeric_id(const std::string& name = "id") const;
   /// Throws InputError unless the body is a JSON object.
-  Json json_body() const;
+  Json json_body(std::size_t max_keys = kMaxJsonKeys) const;
 };
 
 inline Response json_reply(const Json& json, int status = 200) {
@@ -91,5 +93,8 @@ inline Json time_json(std::optional<Instant> time) {
 
 /// A picture shows in a page. Whatever is opened by itself is a download, and runs no script.
 Response untrusted_file(const std::string& name, std::string bytes);
+
+/// What a person wrote for another to read. Throws InputError if it is empty or too long.
+std::string message_at(const Json& body, const std::string& key);
 
 }  // namespace grader

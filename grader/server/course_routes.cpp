@@ -65,6 +65,7 @@ Json course_summary(const Call& call, const CourseScope& whole) {
   Json json{{"id", stored.id},
             {"title", whole.course().title},
             {"role", name_of(whole.access.role.value())},
+            {"archived", whole.access.is_archived},
             {"assignments", Json::array()}};
   std::optional<AssignmentDetails> details;
   if (call.parameter("details") == "true")
@@ -106,6 +107,7 @@ Response get_course(const Call& call) {
   Store& store = call.service.store;
   json.update(
       {{"warnings", concatenated(whole.served.stored.warnings, warnings_of_lost_work(store, whole.course()))},
+       {"exported", whole.served.stored.stage == CourseStage::exported},
        {"open_rejudges", open_rejudges(store, whole.course().id)},
        {"lti", course_system_links(store, whole.course().id)}});
   return json_reply(json);

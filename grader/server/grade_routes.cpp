@@ -12,7 +12,6 @@
 #include "course/report/reporters.h"
 #include "course/report/student_json.h"
 #include "io/archive.h"
-#include "io/csv.h"
 #include "io/files.h"
 #include "io/json.h"
 #include "io/text.h"
@@ -21,6 +20,7 @@
 #include "records/authorize.h"
 #include "records/stored_gradebook.h"
 #include "records/student_records.h"
+#include "records/term_grades.h"
 #include "server/call.h"
 #include "server/course_scope.h"
 #include "server/http.h"
@@ -58,38 +58,6 @@ Response reply_with_files(const Call& call, const fs::path& folder, const std::s
   return response;
 }
 
-/// A student's grade in each assignment, in the course's order.
-struct TermRow {
-  struct Cell {
-    std::optional<double> score;
-    std::size_t attempts = 0;
-    bool is_late = false;
-    bool is_excused = false;
-    bool awaits_marks = false;
-  };
-
-  Member student;
-  std::vector<Cell> cells;
-};
-
-std::vector<TermRow> term_rows(const Call& call) {
-  const Course& course = call.scope.course();
-  std::vector<TermRow> rows;
-  for_each_assignment(
-      call.service.store, course, {},
-      [&](const Assignment& assignment, const std::vector<StudentRecord>& records) {
-        for (std::size_t i = 0; i < records.size(); ++i) {
-          if (i == rows.size())
-            rows.push_back({records[i].student, std::vector<TermRow::Cell>(course.assignments.size())});
-          const Standing& standing = records[i].standing;
-          rows[i].cells[&assignment - course.assignments.data()] = {
-              standing.mark.total, standing.attempts.size(), standing.mark.late.value_or(false),
-              standing.decision.excused, standing.awaits_marks()};
-        }
-      });
-  return rows;
-}
-
 /// An object with a list of students at its end. They come one at a time, since the whole as a document takes
 /// many times the memory of its text.
 Response reply_with_students(const Json& head, std::size_t count,
@@ -110,11 +78,15 @@ Response get_course_grades(const Call& call) {
   for (const Assignment& assignment : course.assignments)
     head["assignments"].push_back({{"id", assignment.id},
                                    {"title", assignment.title},
-                                   {"max_score", json_number(assignment.policy.max_score())}});
-  const std::vector<TermRow> rows = term_rows(call);
+                                   {"max_score", json_number(assignment.policy.max_score())},
+                                   {"weight", json_number(weight_in_term(assignment))}});
+  const std::vector<TermRow> rows = term_rows(call.service.store, course);
   return reply_with_students(head, rows.size(), [&](std::size_t row) {
     const auto& [member, cells] = rows[row];
-    Json json{{"id", member.name}, {"name", member.full_name}, {"left", member.has_left}};
+    Json json{{"id", member.name},
+              {"name", member.full_name},
+              {"left", member.has_left},
+              {"total", json_number(term_total(course, rows[row]))}};
     for (std::size_t i = 0; i < cells.size(); ++i) {
       Json& grade = json["grades"][course.assignments[i].id];
       grade["score"] = json_number(cells[i].score);
@@ -129,17 +101,22 @@ Response get_course_grades(const Call& call) {
 
 Response get_course_grades_csv(const Call& call) {
   const Course& course = call.scope.course();
-  Strings header{"id", "name"};
-  for (const Assignment& assignment : course.assignments)
-    header.push_back(fmt::format("{} [{}]", assignment.title, format_number(assignment.policy.max_score())));
-  std::string text = std::string(kByteOrderMark) + csv_row(header);
-  for (const auto& [member, cells] : term_rows(call)) {
-    Strings row{member.name, member.full_name};
-    for (const TermRow::Cell& cell : cells)
-      row.push_back(cell.is_excused ? "excused" : score_text(cell.score));
-    text += csv_row(row);
-  }
-  return as_download({200, "text/csv; charset=utf-8", text}, course.id + "-grades.csv");
+  return as_download(
+      {200, "text/csv; charset=utf-8", term_csv(course, term_rows(call.service.store, course))},
+      course.id + "-grades.csv");
+}
+
+Response get_term_report(const Call& call) {
+  const std::string& name = call.path.at("id");
+  // Moodle's gradebook takes any CSV, and asks which column is which.
+  if (name == "moodle") return get_course_grades_csv(call);
+  const Strings systems{"canvas", "moodle", "blackboard", "brightspace", "sakai"};
+  if (!contains(systems, name)) throw HttpError(404, "unknown course system; " + suggest(name, systems));
+  const Course& course = call.scope.course();
+  const TemporaryFile work = call.service.scratch.file();
+  call.service.registry.reporters.at(name).write(
+      term_gradebook(course, term_rows(call.service.store, course)), work.path());
+  return reply_with_files(call, work.path(), course.id + "-" + name);
 }
 
 Response get_grades(const Call& call) {

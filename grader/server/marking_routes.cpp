@@ -16,15 +16,6 @@ namespace grader {
 
 namespace {
 
-constexpr std::size_t kMaxLineCommentBytes = 10'000;
-
-std::string comment_text_in(const Json& body) {
-  std::string text = printable(trim(text_at(body, "text")));
-  if (text.empty() || text.size() > kMaxLineCommentBytes)
-    throw InputError(fmt::format("text: expected up to {} bytes", kMaxLineCommentBytes));
-  return text;
-}
-
 SubmissionRecord submission_to_mark(const Call& call) {
   const auto [record, scope] = submission_in_path(call);
   call.require(Action::mark, scope);
@@ -40,7 +31,50 @@ Response reword_comment(const Call& call, const SubmissionRecord& submission, co
   return json_reply(Json::object());
 }
 
+/// The id 0 adds one, and null removes one.
+std::int64_t save_comment(const Call& call, std::int64_t id, const Json& comment) {
+  const std::optional<std::int64_t> saved = change_saved_comment(
+      call.service.store, call.scope.course(), *call.scope.assignment, id, comment, call.user.name);
+  if (!saved) throw HttpError(404, "this comment has been removed");
+  return *saved;
+}
+
+Json saved_comment_in(const Json& body) {
+  const Json points = body.value("points", Json(0));
+  if (!points.is_number() || points > 1'000'000 || points < -1'000'000)
+    throw InputError("points: expected a number, such as -2");
+  return {{"text", message_at(body, "text")}, {"part", text_at(body, "part")}, {"points", points}};
+}
+
+std::int64_t saved_comment_in_path(const Call& call) {
+  if (call.numeric_id() == 0) throw HttpError(404, "not found");
+  return call.numeric_id();
+}
+
 }  // namespace
+
+Response get_saved_comments(const Call& call) {
+  Json comments = Json::array();
+  for (auto& [id, comment] :
+       saved_comments_in(call.service.store, call.scope.course().id, call.scope.assignment->id)) {
+    comment["id"] = id;
+    comments.push_back(comment);
+  }
+  return json_reply({{"comments", comments}});
+}
+
+Response post_saved_comment(const Call& call) {
+  return json_reply({{"id", save_comment(call, 0, saved_comment_in(call.json_body()))}}, 201);
+}
+
+Response put_saved_comment(const Call& call) {
+  return json_reply(
+      {{"id", save_comment(call, saved_comment_in_path(call), saved_comment_in(call.json_body()))}});
+}
+
+Response delete_saved_comment(const Call& call) {
+  return json_reply({{"id", save_comment(call, saved_comment_in_path(call), nullptr)}});
+}
 
 Response patch_student_grade(const Call& call) {
   const CourseScope& scope = call.scope;
@@ -90,13 +124,13 @@ Response post_comment(const Call& call) {
   if (!line.is_number_integer() || line < 1 || line > lines)
     throw InputError(fmt::format("line: expected a number from 1 to {}", lines));
   const LineComment comment{
-      .file = file->name, .line = line, .text = comment_text_in(body), .author = call.user.name};
+      .file = file->name, .line = line, .text = message_at(body, "text"), .author = call.user.name};
   return json_reply({{"id", change_line_comment(call.service.store, record, comment).value()}}, 201);
 }
 
 Response patch_comment(const Call& call) {
   const SubmissionRecord record = submission_to_mark(call);
-  return reword_comment(call, record, comment_text_in(call.json_body()));
+  return reword_comment(call, record, message_at(call.json_body(), "text"));
 }
 
 Response delete_comment(const Call& call) {

@@ -37,9 +37,8 @@ Response index_page() {
   const std::string nonce = random_secret();
   return {.content_type = "text/html; charset=utf-8",
           .body = replace_all(std::string(index_html), "{nonce}", nonce),
-          .headers = {
-              {"Content-Security-Policy", fmt::format("{}; style-src 'self' 'nonce-{}'; img-src 'self' data:",
-                                                      kContentSecurityPolicy, nonce)}}};
+          .headers = {{"Content-Security-Policy",
+                       fmt::format("{}; style-src 'self' 'nonce-{}'", kContentSecurityPolicy, nonce)}}};
 }
 
 }  // namespace

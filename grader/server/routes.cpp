@@ -21,6 +21,7 @@
 #include "io/text.h"
 #include "jobe/job.h"
 #include "records/authorize.h"
+#include "records/course_edits.h"
 #include "server/course_scope.h"
 #include "server/http.h"
 #include "server/jobe_routes.h"
@@ -114,13 +115,57 @@ const std::vector<Route> kRoutes{
      Lane::bulk},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/attempts.zip", Action::read_class, get_export,
      Lane::bulk},
+    {"PUT", "/api/v1/me/password", Action::take_part, put_own_password, Lane::sign_in},
+    {"GET", "/api/v1/me/tokens", Action::take_part, get_tokens},
+    {"POST", "/api/v1/me/tokens", Action::take_part, post_token},
+    {"DELETE", "/api/v1/me/tokens/{id}", Action::take_part, delete_token},
+    {"GET", "/api/v1/course-creators", Action::monitor, get_course_creators},
+    {"PUT", "/api/v1/course-creators/{user}", Action::monitor, put_course_creator},
+    {"DELETE", "/api/v1/course-creators/{user}", Action::monitor, delete_course_creator},
+    {"POST", "/api/v1/courses", Action::create_course, post_course, Lane::bulk},
+    {"PUT", "/api/v1/courses/{course}/archived", Action::end_course, put_archived},
+    {"DELETE", "/api/v1/courses/{course}/archived", Action::end_course, delete_archived},
+    {"GET", "/api/v1/courses/{course}/export.zip", Action::end_course, get_course_export, Lane::bulk},
+    {"DELETE", "/api/v1/courses/{course}", Action::end_course, delete_whole_course, Lane::bulk},
+    {"GET", "/api/v1/courses/{course}/files/{path}", Action::read_class, get_course_file},
+    {"PUT", "/api/v1/courses/{course}/files/{path}", Action::manage, put_course_file, Lane::bulk},
+    {"DELETE", "/api/v1/courses/{course}/files/{path}", Action::manage, delete_course_file, Lane::bulk},
+    {"GET", "/api/v1/courses/{course}/source.zip", Action::read_class, get_course_source, Lane::bulk},
+    {"GET", "/api/v1/courses/{course}/folder", Action::read_class, get_course_folder},
+    {"GET", "/api/v1/courses/{course}/versions", Action::read_class, get_versions},
+    {"POST", "/api/v1/courses/{course}/versions", Action::manage, post_version, Lane::bulk},
+    {"GET", "/api/v1/courses/{course}/versions/{id}/preview", Action::manage, get_version_preview,
+     Lane::bulk},
+    {"POST", "/api/v1/courses/{course}/versions/{id}/publish", Action::manage, post_version_publish,
+     Lane::bulk},
+    {"POST", "/api/v1/courses/{course}/markdown", Action::read_class, post_markdown},
+    {"GET", "/api/v1/courses/{course}/reports/{id}", Action::read_class, get_term_report, Lane::bulk},
+    {"GET", "/api/v1/courses/{course}/announcements", Action::take_part, get_announcements},
+    {"POST", "/api/v1/courses/{course}/announcements", Action::mark, post_announcement},
+    {"DELETE", "/api/v1/courses/{course}/announcements/{id}", Action::mark, delete_announcement},
+    {"GET", "/api/v1/courses/{course}/regrades", Action::take_part, get_regrades},
+    {"POST", "/api/v1/courses/{course}/assignments/{assignment}/regrades", Action::take_part, post_regrade},
+    {"PATCH", "/api/v1/courses/{course}/regrades/{id}", Action::mark, patch_regrade},
+    {"GET", "/api/v1/courses/{course}/assignments/{assignment}/saved-comments", Action::read_class,
+     get_saved_comments},
+    {"POST", "/api/v1/courses/{course}/assignments/{assignment}/saved-comments", Action::mark,
+     post_saved_comment},
+    {"PUT", "/api/v1/courses/{course}/assignments/{assignment}/saved-comments/{id}", Action::mark,
+     put_saved_comment, Lane::bulk},
+    {"DELETE", "/api/v1/courses/{course}/assignments/{assignment}/saved-comments/{id}", Action::mark,
+     delete_saved_comment, Lane::bulk},
 };
 
 using PathParts = std::map<std::string, std::string>;
 
-/// What stands for each {name}, if the path is the route's.
-std::optional<PathParts> match(const Route& route, const Strings& segments) {
+/// What stands for each {name}, if the path is the route's. A final {path} takes all the rest.
+std::optional<PathParts> match(const Route& route, Strings segments) {
   const Strings pattern = split(route.path.substr(1), '/');
+  if (pattern.back() == "{path}" && segments.size() > pattern.size()) {
+    segments[pattern.size() - 1] =
+        join(Strings(segments.begin() + std::ssize(pattern) - 1, segments.end()), "/");
+    segments.resize(pattern.size());
+  }
   if (pattern.size() != segments.size()) return std::nullopt;
   PathParts parts;
   for (std::size_t i = 0; i < segments.size(); ++i) {
@@ -176,8 +221,7 @@ Response dispatch(Service& service, const Request& request) {
 void require_size_of_submission(Service& service, const Request& request) {
   const Route* route = route_for(request);
   const std::optional<std::int64_t> length = whole_number(request.header("content-length"));
-  if (route == nullptr || route->handle != post_submission || length <= 2 * kMaxSourceBytes)
-    return;
+  if (route == nullptr || route->handle != post_submission || length <= 2 * kMaxSourceBytes) return;
   Call call{
       service, request, authenticate(service.store, request), {}, parse_target(request.target).parameters};
   enter_course(*route, call);
@@ -185,6 +229,21 @@ void require_size_of_submission(Service& service, const Request& request) {
   if (length > 2 * limit)
     throw HttpError(413, fmt::format("the body is larger than {}; the limit for a submission is {}",
                                      format_size(2 * limit), format_size(limit)));
+}
+
+bool takes_course_files(const Route* route) {
+  return route != nullptr &&
+         (route->handle == post_course || route->handle == put_course_file || route->handle == post_version);
+}
+
+/// Only those who may send a course's files get to send that much.
+void require_right_to_upload(Service& service, const Request& request) {
+  const Route* route = route_for(request);
+  if (!takes_course_files(route)) return;
+  Call call{service, request, authenticate(service.store, request),
+            match(*route, parse_target(request.target).segments).value()};
+  enter_course(*route, call);
+  call.require(route->action, call.scope);
 }
 
 Response error_reply(int status, const std::string& message) {
@@ -205,6 +264,8 @@ Response guarded(const Service& service, const Request& request, const std::func
     return work();
   } catch (const HttpError& error) {
     return reply(error.status, error.what());
+  } catch (const CourseHasChanged& error) {
+    return reply(409, error.what());
   } catch (const JobeFileIsMissing& error) {
     return reply(404, error.what());
   } catch (const InputError& error) {
@@ -269,6 +330,7 @@ HttpHandlers make_handlers(Service& service) {
                     is_for_jobe(service, request) ? jobe_user(service, request)
                                                   : authenticate(service.store, request);
                   require_size_of_submission(service, request);
+                  require_right_to_upload(service, request);
                   return Response();
                 });
                 return response.status == 200 ? response : finished(service, response);
@@ -285,8 +347,13 @@ HttpHandlers make_handlers(Service& service) {
               [&service](const Request& request) {
                 const Route* route = route_for(request);
                 if (route != nullptr && route->handle == post_intake) return kMaxIntakeBytes;
+                if (takes_course_files(route))
+                  return kMaxCourseFileBytes +
+                         (route->handle == put_course_file ? 0 : kMaxCourseFileBytes / 2);
                 // `admit` holds a body whose length is known to its problem's own limit.
-                if (route != nullptr && route->handle == post_submission && !request.header("content-length").empty()) return 2 * kMaxHandInBytes;
+                if (route != nullptr && route->handle == post_submission &&
+                    !request.header("content-length").empty())
+                  return 2 * kMaxHandInBytes;
                 return is_for_jobe(service, request) ? kMaxJobeBodyBytes : 2 * kMaxSourceBytes;
               },
           .lane_of =

@@ -80,6 +80,7 @@ Response get_course_grades_csv(const Call& call);
 Response get_grades(const Call& call);
 Response get_report(const Call& call);
 Response get_student_grade(const Call& call);
+Response get_term_report(const Call& call);
 
 // marking_routes.cpp
 Response patch_student_grade(const Call& call);
@@ -87,6 +88,10 @@ Response get_grade_changes(const Call& call);
 Response post_comment(const Call& call);
 Response patch_comment(const Call& call);
 Response delete_comment(const Call& call);
+Response get_saved_comments(const Call& call);
+Response post_saved_comment(const Call& call);
+Response put_saved_comment(const Call& call);
+Response delete_saved_comment(const Call& call);
 
 // push_routes.cpp
 Response put_piece(const Call& call);
@@ -99,6 +104,7 @@ Response post_session(const Call& call);
 Response delete_session(const Call& call);
 Response post_sign_in(const Call& call);
 Response post_password(const Call& call);
+Response put_own_password(const Call& call);
 
 // sign_in/invitation_routes.cpp
 Response post_invitation(const Call& call);
@@ -115,5 +121,40 @@ Response start_lti_login(const Call& call);
 Response post_lti_launch(const Call& call);
 Response post_lti_open(const Call& call);
 Response post_lti_choice(const Call& call);
+
+// sign_in/account_routes.cpp
+Response get_tokens(const Call& call);
+Response post_token(const Call& call);
+Response delete_token(const Call& call);
+Response get_course_creators(const Call& call);
+Response put_course_creator(const Call& call);
+Response delete_course_creator(const Call& call);
+
+// term_routes.cpp
+Response post_course(const Call& call);
+Response put_archived(const Call& call);
+Response delete_archived(const Call& call);
+Response get_course_export(const Call& call);
+Response delete_whole_course(const Call& call);
+
+// folder_routes.cpp
+Response get_course_file(const Call& call);
+Response put_course_file(const Call& call);
+Response delete_course_file(const Call& call);
+Response get_course_source(const Call& call);
+Response get_course_folder(const Call& call);
+Response get_versions(const Call& call);
+Response post_version(const Call& call);
+Response get_version_preview(const Call& call);
+Response post_version_publish(const Call& call);
+Response post_markdown(const Call& call);
+
+// message_routes.cpp
+Response get_announcements(const Call& call);
+Response post_announcement(const Call& call);
+Response delete_announcement(const Call& call);
+Response get_regrades(const Call& call);
+Response post_regrade(const Call& call);
+Response patch_regrade(const Call& call);
 
 }  // namespace grader

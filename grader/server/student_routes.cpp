@@ -45,6 +45,7 @@ Response get_me(const Call& call) {
   Json me{{"name", call.user.name}, {"full_name", call.user.full_name}, {"staff", call.user.staff}};
   Store& store = call.service.store;
   const auto memberships = memberships_of(store, call.user.name);
+  me["creates_courses"] = call.may(Action::create_course);
   me["courses"] = memberships.size();
   me["teaches"] =
       std::ranges::any_of(memberships, [](const auto& each) { return each.second.role != Role::student; });

@@ -176,7 +176,7 @@ Response get_submission(const Call& call) {
                                                         : samples_view(*grade);
   }
   json["comments"] = Json::array();
-  if (!shows_result) return json_reply(json);
+  if (!shows_result || !call.may(Action::read_marks, scope)) return json_reply(json);
   for (auto comments = line_comments_on(store, {record.id});
        const LineComment& comment : comments[record.id]) {
     json["comments"].push_back({{"id", comment.id},

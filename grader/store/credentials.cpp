@@ -13,6 +13,12 @@
 #include "store/store.h"
 
 namespace grader {
+namespace {
+
+const std::string kHasOwnWayIn =
+    "token_hash IS NOT NULL OR EXISTS (SELECT 1 FROM identities WHERE user_id = users.id)";
+
+}  // namespace
 
 std::string issue_ticket(Store& store, const std::string& purpose, const std::string& content,
                          Milliseconds lifetime) {
@@ -67,13 +73,12 @@ std::string password_hash_of(Store& store, const std::string& name) {
 }
 
 bool can_sign_in(Store& store, const std::string& name) {
-  return !password_hash_of(store, name).empty() || has_own_credentials(store, name);
+  return active_user_where(store, "name = ? AND (password_hash <> '' OR " + kHasOwnWayIn + ")", {name})
+      .has_value();
 }
 
 bool has_own_credentials(Store& store, const std::string& name) {
-  return active_user_where(store,
-                           "name = ? AND (token_hash IS NOT NULL OR EXISTS (SELECT 1 FROM identities WHERE "
-                           "user_id = users.id))",
+  return active_user_where(store, "name = ? AND (staff = 1 OR creates_courses = 1 OR " + kHasOwnWayIn + ")",
                            {name})
       .has_value();
 }

@@ -23,6 +23,8 @@ std::optional<std::string> take_ticket(Store& store, const std::string& purpose,
 std::optional<std::string> read_ticket(Store& store, const std::string& purpose, const std::string& secret);
 
 inline constexpr const char* kInvitation = "invitation";
+/// In place of a name: whoever takes the invitation chooses one, and becomes the first of the staff.
+inline constexpr const char* kFirstUser = "";
 inline constexpr std::chrono::days kInvitationLifetime(14);
 /// A ticket whose content is the user's name. Their earlier invitations end. Throws InputError for a user who
 /// is unknown or revoked. `sponsor` is the course of a teacher who asks for it.
@@ -35,7 +37,7 @@ std::string password_hash_of(Store& store, const std::string& name);
 /// Whether they have a token, a password or an outside identity.
 bool can_sign_in(Store& store, const std::string& name);
 
-/// Whether they have one of those that no invitation gave them.
+/// Whether they have one of those that no invitation gave them, or rights over the daemon.
 bool has_own_credentials(Store& store, const std::string& name);
 
 inline constexpr std::int64_t kMaxSignInAttempts = 5;

@@ -178,7 +178,8 @@ bool finish_job(Store& store, const Job& job, const Grade& grade, bool explain) 
         break;
       case JobKind::run:
       case JobKind::jobe:
-        throw std::logic_error("a run has no grade");
+      case JobKind::prepare:
+        throw std::logic_error("this kind of job has no grade");
     }
   });
   if (latest && explain) store.wake_workers();

@@ -37,6 +37,8 @@ enum class JobKind : std::int64_t {
   run = 3,
   /// Runs a program for Jobe's API. See jobe/job.h.
   jobe = 4,
+  /// Prepares a version of a course. See course_versions.h.
+  prepare = 5,
 };
 
 inline std::int64_t number_of(JobKind kind) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/strings.h"
+#include "io/calendar.h"
 #include "store/database.h"
 #include "store/users.h"
 
@@ -70,6 +71,50 @@ void set_decision(Database& database, const std::string& course, const std::stri
       "INSERT INTO decisions VALUES (?, ?, (SELECT id FROM users WHERE name = ?), ?) "
       "ON CONFLICT (course, assignment, user_id) DO UPDATE SET decision = excluded.decision",
       {course, assignment, user, json_text(decision, true)});
+}
+
+std::int64_t last_grade_change(Reader& store) {
+  return store.read("SELECT coalesce(max(id), 0) AS id FROM grade_changes", {})[0].integer("id");
+}
+
+Json grade_changes_after(Reader& store, const std::string& course, std::int64_t id) {
+  Json changes = Json::array();
+  for (const Row& row : store.read("SELECT assignment, student, author, made_at, change FROM grade_changes "
+                                   "WHERE course = ? AND id > ? ORDER BY id",
+                                   {course, id})) {
+    changes.push_back({{"assignment", row.text("assignment")},
+                       {"student", text_or_null(row.text("student"))},
+                       {"author", row.text("author")},
+                       {"time", format_utc(row.instant("made_at"))}});
+    changes.back().update(Json::parse(row.text("change")));
+  }
+  return changes;
+}
+
+std::map<std::int64_t, Json> saved_comments_in(Reader& store, const std::string& course,
+                                               const std::string& assignment) {
+  std::map<std::int64_t, Json> comments;
+  for (const Row& row :
+       store.read("SELECT id, comment FROM saved_comments WHERE course = ? AND assignment = ?",
+                  {course, assignment}))
+    comments[row.integer("id")] = Json::parse(row.text("comment"));
+  return comments;
+}
+
+std::int64_t store_saved_comment(Database& database, const std::string& course, const std::string& assignment,
+                                 std::int64_t id, const Json& comment) {
+  const std::string text = json_text(comment, true);
+  if (id == 0)
+    return database
+        .query("INSERT INTO saved_comments (course, assignment, comment) VALUES (?, ?, ?) RETURNING id",
+               {course, assignment, text})[0]
+        .integer("id");
+  if (comment.is_null()) {
+    database.query("DELETE FROM saved_comments WHERE id = ?", {id});
+  } else {
+    database.query("UPDATE saved_comments SET comment = ? WHERE id = ?", {text, id});
+  }
+  return id;
 }
 
 std::int64_t add_line_comment(Database& database, std::int64_t submission, const LineComment& comment) {

@@ -30,6 +30,10 @@ void record_grade_change(Database& database, const std::string& course, const st
 std::vector<GradeChangeRecord> list_grade_changes(Store& store, const std::string& course,
                                                   const std::string& assignment, const std::string& student);
 
+/// The id of the log's latest entry, and a course's entries after that one, as the API has them.
+std::int64_t last_grade_change(Reader& store);
+Json grade_changes_after(Reader& store, const std::string& course, std::int64_t id);
+
 /// When a student's record last changed in each assignment.
 std::map<std::string, Instant> times_of_last_changes(Store& store, const std::string& course,
                                                      const std::string& student);
@@ -43,6 +47,13 @@ Decisions stored_decisions(Reader& store, const std::string& course, const std::
 Decisions decisions_about_time(Reader& store, const std::string& course, const std::string& assignment);
 void set_decision(Database& database, const std::string& course, const std::string& assignment,
                   const std::string& user, const Json& decision);
+
+/// An assignment's comments for use again, by their ids. Each is {text, part, points}.
+std::map<std::int64_t, Json> saved_comments_in(Reader& store, const std::string& course,
+                                               const std::string& assignment);
+/// The id 0 adds one, and null removes one. Returns its id.
+std::int64_t store_saved_comment(Database& database, const std::string& course, const std::string& assignment,
+                                 std::int64_t id, const Json& comment);
 
 /// Returns its id.
 std::int64_t add_line_comment(Database& database, std::int64_t submission, const LineComment& comment);

@@ -340,7 +340,37 @@ ALTER TABLE problems ADD COLUMN conceals_tests BIGINT NOT NULL DEFAULT 0;
 DROP VIEW placed_problems;
 CREATE VIEW placed_problems AS SELECT p.id, a.course, a.name AS assignment, p.name, p.summary, p.page, p.origin, p.listed,
   coalesce(p.version, '') AS version, p.error, p.reported_points, p.conceals_tests
-  FROM problems p JOIN assignments a ON a.id = p.assignment
+  FROM problems p JOIN assignments a ON a.id = p.assignment;
+
+ALTER TABLE courses ADD COLUMN is_kept BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE courses ADD COLUMN published BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE courses ADD COLUMN stage BIGINT NOT NULL DEFAULT 0;
+ALTER TABLE jobs ADD COLUMN course_version BIGINT NOT NULL DEFAULT 0;
+DROP INDEX jobs_by_submission;
+CREATE UNIQUE INDEX jobs_by_submission ON jobs (submission, kind, rejudge, run, course_version);
+CREATE TABLE course_blobs (
+  course TEXT NOT NULL, hash TEXT NOT NULL, size BIGINT NOT NULL, data {bytes} NOT NULL, PRIMARY KEY (course, hash));
+CREATE TABLE course_files (
+  course TEXT NOT NULL REFERENCES courses (id), path TEXT NOT NULL, added_in BIGINT NOT NULL, removed_in BIGINT NOT NULL,
+  hash TEXT NOT NULL, size BIGINT NOT NULL, PRIMARY KEY (course, path, added_in));
+CREATE TABLE course_versions (
+  id {id}, course TEXT NOT NULL REFERENCES courses (id), number BIGINT NOT NULL, author TEXT NOT NULL, note TEXT NOT NULL,
+  publishes BIGINT NOT NULL, problem TEXT NOT NULL, regenerates BIGINT NOT NULL, made_at BIGINT NOT NULL,
+  state TEXT NOT NULL DEFAULT 'preparing', result TEXT NOT NULL DEFAULT '{}', bundle TEXT NOT NULL DEFAULT '', UNIQUE (course, number));
+
+ALTER TABLE users ADD COLUMN creates_courses BIGINT NOT NULL DEFAULT 0;
+CREATE TABLE tokens (
+  id {id}, user_id BIGINT NOT NULL REFERENCES users (id), label TEXT NOT NULL, hash TEXT NOT NULL UNIQUE, made_at BIGINT NOT NULL);
+CREATE TABLE saved_comments (
+  id {id}, course TEXT NOT NULL REFERENCES courses (id), assignment TEXT NOT NULL, comment TEXT NOT NULL);
+CREATE TABLE announcements (
+  id {id}, course TEXT NOT NULL REFERENCES courses (id), assignment TEXT NOT NULL, author TEXT NOT NULL, text TEXT NOT NULL,
+  made_at BIGINT NOT NULL);
+CREATE INDEX announcements_by_course ON announcements (course);
+CREATE TABLE regrades (
+  id {id}, course TEXT NOT NULL REFERENCES courses (id), assignment TEXT NOT NULL, student TEXT NOT NULL, part TEXT NOT NULL,
+  text TEXT NOT NULL, made_at BIGINT NOT NULL, answer TEXT NOT NULL DEFAULT '', answered_by TEXT NOT NULL DEFAULT '');
+CREATE INDEX regrades_by_course ON regrades (course, student)
 )");
 }
 

@@ -11,14 +11,16 @@
 namespace grader {
 namespace {
 
-constexpr const char* kSelectUsers = "SELECT id, name, full_name, staff, revoked FROM users ";
+constexpr const char* kSelectUsers =
+    "SELECT id, name, full_name, staff, revoked, creates_courses FROM users ";
 
 User user_in(const Row& row) {
   return {.id = row.integer("id"),
           .name = row.text("name"),
           .full_name = row.text("full_name"),
           .staff = row.flag("staff"),
-          .revoked = row.flag("revoked")};
+          .revoked = row.flag("revoked"),
+          .creates_courses = row.flag("creates_courses")};
 }
 
 std::optional<User> only_user_in(const Rows& rows) {
@@ -55,6 +57,7 @@ void end_sponsored_access(Database& database, std::int64_t user, const std::stri
                                        "sponsor NOT IN ('', ?) RETURNING name",
                                        {user, course})) {
     database.query("DELETE FROM sessions WHERE user_id = ?", {user});
+    database.query("DELETE FROM tokens WHERE user_id = ?", {user});
     database.query("DELETE FROM tickets WHERE content = ?", {row.text("name")});
   }
 }
@@ -75,7 +78,8 @@ Strings add_users(Store& store, const std::vector<User>& users) {
       const std::string token = random_secret();
       const std::int64_t id = ensure_user(database, user.name, user.full_name);
       const Rows added = database.query(
-          "UPDATE users SET staff = ?, token_hash = ? WHERE id = ? AND token_hash IS NULL AND revoked = 0 "
+          "UPDATE users SET staff = CASE WHEN staff = 1 THEN 1 ELSE ? END, token_hash = ? WHERE id = ? AND "
+          "token_hash IS NULL AND revoked = 0 "
           "RETURNING id",
           {std::int64_t{user.staff}, hash_of(token), id});
       if (!added.empty() && user.staff) end_sponsored_access(database, id);
@@ -94,6 +98,7 @@ std::string revoke_token(Store& store, const std::string& name, bool reissue) {
         {reissue ? hash_of(token) : "", std::int64_t{reissue ? 0 : 1}, printable(composed(name))});
     if (changed.empty()) throw InputError("there is no user '" + excerpt(name) + "'");
     database.query("DELETE FROM sessions WHERE user_id = ?", {changed[0].integer("id")});
+    database.query("DELETE FROM tokens WHERE user_id = ?", {changed[0].integer("id")});
     database.query("DELETE FROM identities WHERE user_id = ?", {changed[0].integer("id")});
     database.query("DELETE FROM tickets WHERE content = ?", {printable(composed(name))});
   });
@@ -101,7 +106,35 @@ std::string revoke_token(Store& store, const std::string& name, bool reissue) {
 }
 
 std::optional<User> user_with_token(Store& store, const std::string& token) {
-  return only_user_in(store.read(std::string(kSelectUsers) + "WHERE token_hash = ?", {hash_of(token)}));
+  const std::string hash = hash_of(token);
+  return only_user_in(store.read(
+      std::string(kSelectUsers) + "WHERE token_hash = ? OR id = (SELECT user_id FROM tokens WHERE hash = ?)",
+      {hash, hash}));
+}
+
+bool has_staff(Reader& store) {
+  return !store.read("SELECT 1 FROM users WHERE staff = 1 AND revoked = 0 LIMIT 1", {}).empty();
+}
+
+bool add_first_staff(Store& store, const std::string& name) {
+  bool is_first = false;
+  const auto add = [&](Database& database) {
+    is_first = !has_staff(database);
+    if (!is_first) return;
+    const std::int64_t id = ensure_user(database, name, "");
+    end_sponsored_access(database, id);
+    database.query("UPDATE users SET staff = 1, revoked = 0 WHERE id = ?", {id});
+  };
+  store.transaction(add, true);
+  return is_first;
+}
+
+void allow_to_create_courses(Store& store, const std::string& name, bool is_allowed) {
+  store.transaction([&](Database& database) {
+    const std::int64_t id = ensure_user(database, name, "");
+    if (is_allowed) end_sponsored_access(database, id);
+    database.query("UPDATE users SET creates_courses = ? WHERE id = ?", {std::int64_t{is_allowed}, id});
+  });
 }
 
 std::string start_session(Store& store, const User& user, Milliseconds lifetime) {

@@ -18,6 +18,8 @@ struct User {
   std::string full_name;
   bool staff = false;
   bool revoked = false;
+  /// Whether staff have allowed them to. Staff can anyway.
+  bool creates_courses = false;
 };
 
 // A token, like the secret of a session, is 256 random bits, and only its hash is stored.
@@ -49,6 +51,11 @@ std::optional<User> active_user_where(Store& store, const std::string& condition
 std::string revoke_token(Store& store, const std::string& name, bool reissue);
 std::optional<User> user_with_token(Store& store, const std::string& token);
 std::vector<User> list_users(Store& store);
+bool has_staff(Reader& store);
+/// Makes the user of that name, or a new one, the daemon's first staff. False if it has some already.
+bool add_first_staff(Store& store, const std::string& name);
+/// Adds the user if there is none of that name.
+void allow_to_create_courses(Store& store, const std::string& name, bool is_allowed);
 
 /// Returns its secret. A user's oldest sessions end beyond the hundredth.
 std::string start_session(Store& store, const User& user, Milliseconds lifetime);

@@ -24,6 +24,7 @@
 #include "search/fairness.h"
 #include "store/database.h"
 #include "store/submissions.h"
+#include "worker/course_jobs.h"
 #include "worker/progress_recorder.h"
 
 namespace grader {
@@ -38,6 +39,7 @@ constexpr std::int64_t kMaxClaims = 30;
 /// A counterexample matters less.
 constexpr std::int64_t kMaxExplanationClaims = 3;
 constexpr Milliseconds kExplanationBudget = 5s;
+constexpr std::size_t kCourseThreads = 2;
 
 std::string worker_name() {
   std::array<char, 256> host{};
@@ -54,8 +56,9 @@ Grade failed_grade(const Job& job, const std::string& cause) {
 
 }  // namespace
 
-Worker::Worker(Store& store, const JudgeTools& tools, Milliseconds lease)
+Worker::Worker(Store& store, const Catalog& catalog, const JudgeTools& tools, Milliseconds lease)
     : store_(store),
+      catalog_(catalog),
       info_{worker_name(), {}, tools.runner.slots(), lease},
       tools_(tools),
       problems_(store, tools),
@@ -94,6 +97,12 @@ void Worker::run(const std::stop_token& stop) {
       take_jobs([this] { return claim_explanation(store_, info_); }, done);
     });
     const std::stop_callback no_more(stop, [&] { explaining.request_stop(); });
+    // Building an environment can take minutes, so courses have threads of their own, and take no turn from
+    // students.
+    std::vector<std::jthread> preparing(kCourseThreads);
+    for (std::jthread& thread : preparing)
+      thread = std::jthread(
+          [&] { take_jobs([this] { return claim_job(store_, info_, JobKind::prepare); }, stop); });
     for_each_index(info_.slots, static_cast<int>(info_.slots),
                    [&](std::size_t) { take_jobs([this] { return claim_judging(); }, stop); });
   }
@@ -151,7 +160,11 @@ void Worker::take_jobs(const std::function<std::optional<Job>()>& claim, const s
     std::unique_lock lock(mutex_);
     running_[job->id] = *job;
     lock.unlock();
-    job->run != 0 ? runs_.carry_out(*job) : carry_out(*job, stop);
+    if (job->kind == JobKind::prepare) {
+      prepare_course(store_, *job, catalog_, tools_);
+    } else {
+      job->run != 0 ? runs_.carry_out(*job) : carry_out(*job, stop);
+    }
     lock.lock();
     if (running_[job->id].claim <= job->claim) running_.erase(job->id);
   }

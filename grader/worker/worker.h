@@ -11,6 +11,7 @@
 #include "core/grade.h"
 #include "core/units.h"
 #include "judge/judge.h"
+#include "problem/catalog.h"
 #include "records/served_course.h"
 #include "store/jobs.h"
 #include "store/store.h"
@@ -23,7 +24,7 @@ namespace grader {
 class Worker {
  public:
   /// It takes only the languages whose toolchains are installed.
-  Worker(Store& store, const JudgeTools& tools, Milliseconds lease);
+  Worker(Store& store, const Catalog& catalog, const JudgeTools& tools, Milliseconds lease);
 
   /// Returns once stopped and the running jobs are finished. It outlasts a database that is down.
   void run(const std::stop_token& stop);
@@ -48,6 +49,7 @@ class Worker {
   void keep_leases(const std::stop_token& stop);
 
   Store& store_;
+  const Catalog& catalog_;
   WorkerInfo info_;
   JudgeTools tools_;
   LoadedProblems problems_;

@@ -76,6 +76,7 @@ TEST_F(Environments, AnAutograderGivesItsOwnPointsAndNeverASilentZero) {
 }
 
 TEST_F(Environments, APushedAutograderRunsOnAWorkerThatNeverBuiltIt) {
+  describe("reference: reference.c");
   use_autograder(home / "pushed/leap");
   home.write("pushed/course.yaml",
              "roster: roster.csv\nstaff: {teachers: [teacher]}\nassignments: [hw.yaml]\n");
@@ -97,7 +98,7 @@ TEST_F(Environments, APushedAutograderRunsOnAWorkerThatNeverBuiltIt) {
   const std::string second = hand_in_as("kim", wrong);
   result_of("kim", second);
   const std::string early = get("kim", second).dump();
-  EXPECT_THAT(early, HasSubstr("This is your attempt **2**."));
+  EXPECT_THAT(early, HasSubstr("This is your attempt 2."));
   EXPECT_THAT(early, HasSubstr("The year 2024"));
   EXPECT_THAT(early, Not(HasSubstr("1900")));
   EXPECT_TRUE(get("kim", second)["score"].is_null());

@@ -20,7 +20,7 @@ function Navigation({me, asStudent}: {me: Me; asStudent: boolean}): JSX.Element 
   // Some views ask seldom, and this notices for them that the daemon or the session has gone.
   useResource('session', HEARTBEAT_MS, 8000);
   const views = [
-    ...(me.courses > 0 ? ['Courses'] : []),
+    ...(homeOf(me) === 'courses' ? ['Courses'] : []),
     'Problems',
     'Submissions',
     ...(me.staff && !asStudent ? ['Standings', 'Queue'] : []),
@@ -28,7 +28,11 @@ function Navigation({me, asStudent}: {me: Me; asStudent: boolean}): JSX.Element 
   const switchView = (): void => {
     if (!asStudent && !['courses', 'problems', 'submissions', undefined].includes(parts[0])) {
       location.hash = link(
-        ['gradebook', 'marking', 'analysis', 'changes'].includes(parts[0] ?? '') ? ['courses', ...parts.slice(1, 3)] : [],
+        ['gradebook', 'marking', 'analysis', 'changes'].includes(parts[0] ?? '')
+          ? ['courses', ...parts.slice(1, 3)]
+          : parts[0] === 'edit'
+            ? ['courses', ...parts.slice(1, 2)]
+            : [],
       );
     }
     viewAsStudent(!asStudent);
@@ -47,7 +51,9 @@ function Navigation({me, asStudent}: {me: Me; asStudent: boolean}): JSX.Element 
             {asStudent ? 'Leave the student view' : 'View as a student'}
           </button>
         )}
-        <span class="faint person">{me.full_name || me.name}</span>
+        <a class="person" href={link(['account'])} title="Your password and tokens">
+          {me.full_name || me.name}
+        </a>
         <button onClick={signOut}>Sign out</button>
       </span>
     </nav>

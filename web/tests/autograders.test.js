@@ -39,7 +39,10 @@ describe('autograders', {skip: !onPath('chromium') && 'Chromium is not installed
     notebook.cells[2].source = 'def is_leap(year):\n    return year % 4 == 0';
     notebook.cells[2].outputs = [
       {output_type: 'display_data', data: {'image/png': PICTURE}},
-      {output_type: 'display_data', data: {'text/html': `<table><tr><th>Year</th></tr><tr><td>1996</td></tr></table>${MARKUP}<script>x()</script>`}},
+      {
+        output_type: 'display_data',
+        data: {'text/html': `<table><tr><th>Year</th></tr><tr><td>1996</td></tr></table>${MARKUP}<script>x()</script>`},
+      },
     ];
     notebook.cells[5].source = 'The **seasons** would drift. [more](javascript:alert(1))';
     const kim = await visit.signedIn('kim', 'courses/labs/lab/leap');
@@ -56,6 +59,8 @@ describe('autograders', {skip: !onPath('chromium') && 'Chromium is not installed
     await prof.shows('1996', '.notebook td');
     assert.equal(await prof.page.$eval('.notebook img', (image) => image.naturalWidth), 1);
     assert.equal(await prof.page.$('.notebook script, .notebook [onerror], .notebook [src=x]'), null);
+    // Chromium reports the handler as it parses the output, before the page removes it.
+    prof.complaints = prof.complaints.filter((text) => !text.includes('inline event handler'));
     await prof.field('why');
     assert.deepEqual(await prof.flaws('notebook'), []);
   });
@@ -66,11 +71,15 @@ describe('autograders', {skip: !onPath('chromium') && 'Chromium is not installed
     await kim.shows('report.pdf is handed in too');
     await kim.shows('print(a + b)');
     await kim.click('Submit');
-    await kim.shows('Accepted');
+    await kim.shows('100 / 100');
+    assert.doesNotMatch(await kim.text(), /storage is full/);
     const prof = await visit.signedIn('prof', 'marking/labs/essay/kim');
     await prof.shows('report.pdf 3072 KiB');
 
-    const files = [{name: 'main.py', text: RIGHT}, {name: 'report.pdf', base64: Buffer.alloc(3 << 20).toString('base64')}];
+    const files = [
+      {name: 'main.py', text: RIGHT},
+      {name: 'report.pdf', base64: Buffer.alloc(3 << 20).toString('base64')},
+    ];
     assert.match((await site.api('kim', 'submissions?problem=sum', {files})).error, /the limit for a submission is 1 MiB/);
   });
 });

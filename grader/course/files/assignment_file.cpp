@@ -148,7 +148,8 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
   yaml.allow_keys(
       "version id title problems files languages visible starter explain timezone deadline late extensions "
       "attempt canvas_column from encoding roster times worksheet overrides teams columns rubric opens "
-      "closes results release_tests max_attempts extra_time late_days scoreboard individual max_size");
+      "closes results release_tests max_attempts extra_time late_days scoreboard individual max_size markers "
+      "anonymous release_marks regrades_until term_weight");
   assignment.id = yaml["id"].text_or(file.stem());
   assignment.title = excerpt(yaml["title"].text_or(file.stem()), 300);
   assignment.sheets.canvas_column = excerpt(yaml["canvas_column"].text_or(assignment.title), 300);
@@ -174,6 +175,10 @@ Assignment load_assignment(const std::string& name, const FindProblem& find, con
       problem.descriptor.environment = read_environment((*around)["environment"], around->folder());
   }
   read_timing(yaml, around ? read_time_zone(*around, "") : "", assignment);
+  assignment.marking.markers = yaml["markers"].texts();
+  assignment.marking.is_anonymous = yaml["anonymous"].boolean_or(false);
+  assignment.marking.is_released = yaml["release_marks"].boolean_or(true);
+  if (const Yaml weight = yaml["term_weight"]) assignment.term_weight = weight.number(0, 1'000'000);
   assignment.policy.rubric = read_rubric(yaml["rubric"]);
   add_problems_rubrics(assignment);
   assignment.is_individual =

@@ -43,7 +43,7 @@ class CourseLoader {
     yaml_["version"].require_version(1);
     yaml_.allow_keys(
         "version id title timezone roster encoding columns teams staff late_days assignments environment "
-        "max_size");
+        "max_size added dropped");
     Course& course = loaded_.course;
     course.id = id_of_course(folder);
     require_plain_id(course.id, "a course");
@@ -90,11 +90,18 @@ class CourseLoader {
   void read_students() {
     options_ = sheet_options_of(read_inputs(yaml_));
     if (!options_.encoding.empty()) require_known_encoding(options_.encoding);
-    if (!yaml_["roster"]) return;
-    roster_ = read_roster_sheet(loaded_.sources.emplace_back(yaml_["roster"].path()), options_);
+    if (yaml_["roster"])
+      roster_ = read_roster_sheet(loaded_.sources.emplace_back(yaml_["roster"].path()), options_);
+    std::vector<RosterEntry> people = roster_ ? people_in(*roster_) : std::vector<RosterEntry>();
+    for (const auto& [id, name] : yaml_["added"].entries()) {
+      RosterEntry& person = people.emplace_back();
+      person.ids = {id};
+      person.name = excerpt(name.text_or(""), 300);
+    }
     std::set<std::string> names;
     for (const Member& member : loaded_.members) names.insert(member.name);
-    for (const RosterEntry& person : people_in(*roster_)) {
+    for (const std::string& name : yaml_["dropped"].texts()) names.insert(composed(name));
+    for (const RosterEntry& person : people) {
       const std::string name = composed(person.ids[0]);
       if (person.is_doubtful)
         loaded_.warnings.push_back(fmt::format("the roster's row '{}' is not taken for a student", name));
@@ -124,6 +131,13 @@ class CourseLoader {
   /// Reads the assignment's teams, worksheet and decisions, and sets them down under the names of users.
   void bind_to_class(Assignment& assignment) {
     require_plain_id(assignment.id, "an assignment");
+    for (std::string& marker : assignment.marking.markers) {
+      marker = composed(marker);
+      if (std::ranges::none_of(loaded_.members, [&](const Member& each) {
+            return each.name == marker && each.role != Role::student;
+          }))
+        throw InputError(fmt::format("the marker '{}' is not among the staff", excerpt(marker)));
+    }
     for (AssignedProblem& problem : assignment.problems) {
       require_plain_id(problem.id, "a problem");
       for (SourceFile& file : problem.starter) file = {printable(file.name), printable(file.text)};

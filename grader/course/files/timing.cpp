@@ -127,11 +127,13 @@ std::string read_time_zone(const Yaml& yaml, const std::string& fallback) {
 }
 
 void read_timing(const Yaml& yaml, const std::string& time_zone, Assignment& assignment) {
-  require_values(
-      yaml, "opens deadline closes late results release_tests max_attempts late_days scoreboard individual");
+  require_values(yaml,
+                 "opens deadline closes late results release_tests max_attempts late_days scoreboard "
+                 "individual release_marks");
   Policy& policy = assignment.policy;
   policy.time_zone = read_time_zone(yaml, time_zone);
   policy.deadline = read_deadline(yaml["deadline"], policy.time_zone);
+  assignment.marking.regrades_until = read_deadline(yaml["regrades_until"], policy.time_zone);
   policy.late = read_late_policy(yaml["late"]);
   const Schedule& schedule = assignment.schedule = read_schedule(yaml, policy);
   const std::optional<Instant> due = due_time(policy, schedule);

@@ -82,6 +82,18 @@ struct LateDays {
   }
 };
 
+/// How staff go about marking an assignment.
+struct MarkingPlan {
+  /// The staff among whom the students are shared.
+  Strings markers;
+  /// Whether the page for marking hides names.
+  bool is_anonymous = false;
+  /// Until then, students know nothing of marks, comments and overrides.
+  bool is_released = true;
+  /// The last second at which a student can ask for a regrade. Unset: they cannot.
+  std::optional<Instant> regrades_until;
+};
+
 struct Assignment {
   /// Within a course.
   std::string id;
@@ -90,6 +102,9 @@ struct Assignment {
   Policy policy;
   Schedule schedule;
   SystemSheets sheets;
+  MarkingPlan marking;
+  /// In the term's total. Unset: its points.
+  std::optional<double> term_weight;
 
   // These are set once it is part of a course. They go by the names of users.
   TeamList teams;

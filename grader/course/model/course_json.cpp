@@ -139,6 +139,13 @@ static void fields_of(CourseCodec& field, AssignedProblem& problem) {
   field.optional("has_open_weight", problem.has_open_weight);
 }
 
+static void fields_of(CourseCodec& field, MarkingPlan& plan) {
+  field("markers", plan.markers);
+  field("is_anonymous", plan.is_anonymous);
+  field("is_released", plan.is_released);
+  field("regrades_until", plan.regrades_until);
+}
+
 static void fields_of(CourseCodec& field, Assignment& assignment) {
   field("id", assignment.id);
   field("title", assignment.title);
@@ -152,6 +159,8 @@ static void fields_of(CourseCodec& field, Assignment& assignment) {
   field("worksheet", assignment.sheets.worksheet);
   field.optional("roster_header", assignment.sheets.roster_header);
   field("worksheet_rows", assignment.worksheet_rows);
+  field.optional("marking", assignment.marking);
+  field.optional("term_weight", assignment.term_weight);
 }
 
 static void fields_of(CourseCodec& field, Course& course) {

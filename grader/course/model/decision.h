@@ -39,6 +39,10 @@ struct Decision {
   std::vector<std::int64_t> attempts;
   std::vector<Fault> faults;
 
+  /// What is left for a student to know before marks are released.
+  Decision without_marks() const {
+    return {.extension = extension, .waive_late = waive_late, .excused = excused};
+  }
   bool has_marks() const { return total || !scores.empty() || !rubric.empty(); }
   bool has_comments() const { return !comment.empty() || !comments.empty(); }
   std::string comment_on(std::size_t problem) const {

@@ -56,7 +56,7 @@ void add_change(Json& stored, const Json& change, const Json& from_files) {
 
 bool is_only_marking(const Json& change) {
   const auto needs_teacher = [](const Strings& path, const Json& /*value*/) {
-    return !contains(Strings{"rubric", "comment", "attempts"}, path[0]) &&
+    return !contains(Strings{"rubric", "comment", "attempts", "saved_comments"}, path[0]) &&
            (path.size() != 3 || path[2] != "comment");
   };
   return values_where(change, needs_teacher).empty();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <optional>
 #include <string>
@@ -28,6 +29,12 @@ class DecisionReader {
     // Extra time comes on top of an extension, whichever is written first.
     if (const Json& extra = member_at(written, "extra_time"); !extra.is_null())
       under("extra_time", [&] { add_extra_time(text_in(extra)); });
+    for (const auto& [part, points] : adjustments_) {
+      const double most = policy_.rubric[part].points;
+      double& mark = result_.rubric.try_emplace(part, most).first->second;
+      mark = std::clamp(std::round((mark + points) * 1e6) / 1e6, 0.0, std::max(mark, most));
+    }
+    if (!saved_texts_.empty()) result_.comment = trim(join(saved_texts_, "\n") + "\n" + result_.comment);
     if (result_.excused && result_.total)
       result_.faults.push_back({{"score"}, "an excused student has no score; remove the one or the other"});
     return std::move(result_);
@@ -86,14 +93,14 @@ class DecisionReader {
       read_attempts(value);
     } else if (key == "rubric") {
       each_in(value, [&](const std::string& name, const Json& points) { read_rubric_mark(name, points); });
+    } else if (key == "saved_comments") {
+      each_in(value, [&](const std::string& /*id*/, const Json& comment) { read_saved_comment(comment); });
     } else if (key == "problems") {
       each_in(value, [&](const std::string& id, const Json& part) { read_part(id, part); });
     } else if (key != "extra_time") {
-      throw InputError(
-          "unknown key; " +
-          suggest(
-              key,
-              split_words("extension extra_time score excused waive_late comment attempts rubric problems")));
+      throw InputError("unknown key; " +
+                       suggest(key, split_words("extension extra_time score excused waive_late comment "
+                                                "attempts rubric problems saved_comments")));
     }
   }
 
@@ -111,14 +118,32 @@ class DecisionReader {
     ids.get_to(result_.attempts);
   }
 
-  void read_rubric_mark(const std::string& name, const Json& points) {
+  std::size_t rubric_part_called(const std::string& name) const {
     Strings names;
     for (const RubricPart& part : policy_.rubric) names.push_back(part.name);
     const std::size_t part = std::ranges::find(names, name) - names.begin();
     if (part == names.size())
       throw InputError("not a part of the assignment's rubric; " + suggest(name, names));
+    return part;
+  }
+
+  void read_rubric_mark(const std::string& name, const Json& points) {
+    const std::size_t part = rubric_part_called(name);
     const double mark = points_in(points, policy_.rubric[part].points);
     result_.rubric[part] = mark;
+  }
+
+  void read_saved_comment(const Json& comment) {
+    std::string text = text_in(member_at(comment, "text"));
+    const double points = number_at(comment, "points").value_or(0);
+    if (text.empty()) throw InputError("expected a text");
+    if (const std::string name = text_at(comment, "part"); !name.empty()) {
+      adjustments_[rubric_part_called(name)] += points;
+      text = fmt::format("{} ({}{}): {}", name, points > 0 ? "+" : "", format_number(points), text);
+    } else if (points != 0) {
+      throw InputError("points need a part of the rubric to count in");
+    }
+    saved_texts_.push_back(std::move(text));
   }
 
   void read_part(const std::string& id, const Json& part) {
@@ -138,6 +163,9 @@ class DecisionReader {
   const Assignment& assignment_;
   const Policy& policy_;
   Strings path_;
+  /// What the saved comments add to each part of the rubric, and what they say.
+  std::map<std::size_t, double> adjustments_;
+  Strings saved_texts_;
   Decision result_;
 };
 

@@ -2,7 +2,10 @@
 // turned into it:
 //
 //   {extension, extra_time, score, excused, waive_late, comment, attempts: [ID],
-//    rubric: {NAME: points}, problems: {ID: {score, comment}}}
+//    rubric: {NAME: points}, problems: {ID: {score, comment}}, saved_comments: {ID: {text, part, points}}}
+//
+// A saved comment's points are added to the mark of its part, which without a mark starts from its full
+// points.
 #pragma once
 
 #include "core/units.h"

@@ -180,7 +180,7 @@ CourseSystemSync::Round CourseSystemSync::send_changed_grades(const LineItem& it
   const std::map<std::int64_t, std::string> subjects = lti_learners_of(store, item.context.id);
   const std::map<std::int64_t, std::string> returned = returned_grades(store, item.id);
   std::vector<StudentRecord> records =
-      records_in(store, *served->course, *assignment, {.withheld = withheld});
+      records_in(store, *served->course, *assignment, {.withheld = withheld, .is_for_students = true});
   // Scores that were refused before go last, so that they delay no others.
   std::stable_partition(records.begin(), records.end(), [&](const StudentRecord& each) {
     return !returned.contains(each.student.user_id) || !returned.at(each.student.user_id).empty();

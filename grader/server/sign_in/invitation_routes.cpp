@@ -65,7 +65,7 @@ Response post_invitation_check(const Call& call) {
   call.service.sign_in_rate.count(call.request);
   const std::optional<std::string> name =
       read_ticket(call.service.store, kInvitation, text_at(call.json_body(), "invitation"));
-  if (!name)
+  if (!name || (name == kFirstUser && has_staff(call.service.store)))
     throw HttpError(403,
                     "this invitation was used or replaced, or has expired; sign in, or ask for a new one");
   return json_reply({{"name", *name}});

@@ -18,7 +18,7 @@ export class ApiError extends Error {
 }
 
 export interface Request {
-  method?: 'GET' | 'POST' | 'PATCH' | 'DELETE';
+  method?: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
   body?: unknown;
   token?: string;
   /** With the same key, sending the request again does nothing more. */
@@ -38,22 +38,27 @@ export const answers = new Observable(0);
 
 const UNREACHABLE = 'the grader cannot be reached';
 
-export async function api<T>(
+/** Null if the daemon did not answer. */
+export function request(
   path: string,
   {method = 'GET', body, token, idempotencyKey, isAnonymous, timeoutMs = 60_000}: Request = {},
-): Promise<T> {
+): Promise<Response | null> {
   const headers: Record<string, string> = {'X-Requested-With': 'grader'};
   if (token) headers.Authorization = `Bearer ${encodeURIComponent(token)}`;
   if (idempotencyKey) headers['Idempotency-Key'] = idempotencyKey;
   // The daemon takes an empty name as no check at all, and nobody is named ' '.
   if (!isAnonymous) headers['X-Grader-User'] = toBase64(new TextEncoder().encode(caller.name ?? ' '));
   if (!isAnonymous && caller.asStudent) headers['X-Grader-View'] = 'student';
-  const reply = await fetch(`api/v1/${path}`, {
+  return fetch(`api/v1/${path}`, {
     method,
     headers,
     body: body instanceof Blob ? body : JSON.stringify(body),
     signal: AbortSignal.timeout(timeoutMs),
   }).catch(() => null);
+}
+
+export async function api<T>(path: string, options: Request = {}): Promise<T> {
+  const reply = await request(path, options);
   // What is not JSON comes from a proxy.
   const json = (await reply?.json().catch(() => null)) as (T & {error?: string}) | null | undefined;
   if (reply?.status === 413 && !json) throw new ApiError(413, 'this is too large for the server');
@@ -62,7 +67,7 @@ export async function api<T>(
     answers.set(answers.value + 1);
     return json;
   }
-  if (reply.status === 401 && !isAnonymous) refusals.set(refusals.value + 1);
+  if (reply.status === 401 && !options.isAnonymous) refusals.set(refusals.value + 1);
   throw new ApiError(reply.status, json.error ?? UNREACHABLE, json);
 }
 

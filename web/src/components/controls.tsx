@@ -102,6 +102,23 @@ export const Field = ({label, children}: Children & {label: ComponentChildren}):
   </label>
 );
 
+export interface Typing {
+  label: string;
+  value: string;
+  onInput: (value: string) => void;
+}
+
+export const TextField = ({
+  label,
+  value,
+  onInput,
+  ...attributes
+}: Typing & {class?: string; list?: string; type?: string; required?: boolean}): JSX.Element => (
+  <Field label={label}>
+    <input {...attributes} value={value} onInput={(event) => onInput(event.currentTarget.value)} />
+  </Field>
+);
+
 /** `options` has each value with its text. */
 export function Choice({
   label,

@@ -16,7 +16,11 @@ interface Cell {
 const TAGS =
   'a b blockquote br caption code del div em h1 h2 h3 h4 h5 h6 hr i img li ol p pre s span strong sub sup table tbody td th thead tr u ul';
 
-const textOf = (lines: unknown): string => [lines].flat().map((line) => (typeof line === 'string' ? line : '')).join('');
+const textOf = (lines: unknown): string =>
+  [lines]
+    .flat()
+    .map((line) => (typeof line === 'string' ? line : ''))
+    .join('');
 // eslint-disable-next-line no-control-regex -- these are a terminal's colours
 const uncoloured = (text: string): string => text.replace(/\x1b\[[\d;]*m/g, '');
 
@@ -33,15 +37,17 @@ export function cellsIn(text: string): Cell[] | undefined {
 function SafeHtml({html}: {html: string}): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const clean = DOMPurify.sanitize(html.replace(/<style[^]*?<\/style>| style="[^"]*"/gi, ''), {
-      ALLOWED_TAGS: TAGS.split(' '),
-      ALLOWED_ATTR: ['href', 'src', 'alt', 'colspan', 'rowspan'],
-      ALLOW_DATA_ATTR: false,
-      ALLOW_ARIA_ATTR: false,
-      RETURN_DOM_FRAGMENT: true,
-    });
+    const clean =
+      DOMPurify.sanitize(html.replace(/<style[^]*?<\/style>| style="[^"]*"/gi, ''), {
+        ALLOWED_TAGS: TAGS.split(' '),
+        ALLOWED_ATTR: ['href', 'src', 'alt', 'colspan', 'rowspan'],
+        ALLOW_DATA_ATTR: false,
+        ALLOW_ARIA_ATTR: false,
+        RETURN_DOM_FRAGMENT: true,
+      }) ?? new DocumentFragment();
     for (const image of clean.querySelectorAll('img')) {
-      if (!/^data:image\/(png|jpeg|gif);/.test(image.getAttribute('src') ?? '')) image.replaceWith(`[${image.alt || 'a picture'}]`);
+      if (!/^data:image\/(png|jpeg|gif);/.test(image.getAttribute('src') ?? ''))
+        image.replaceWith(`[${image.alt || 'a picture'}]`);
       else image.alt ||= 'A picture';
     }
     for (const link of clean.querySelectorAll('a')) {
@@ -56,7 +62,8 @@ function SafeHtml({html}: {html: string}): JSX.Element {
 function CellOutput({output}: {output: NonNullable<Cell['outputs']>[number]}): JSX.Element | null {
   const data = output?.data ?? {};
   const picture = ['image/png', 'image/jpeg'].find((type) => data[type]);
-  if (picture) return <img alt="A figure that the cell drew" src={`data:${picture};base64,${textOf(data[picture]).replace(/\s/g, '')}`} />;
+  if (picture)
+    return <img alt="A figure that the cell drew" src={`data:${picture};base64,${textOf(data[picture]).replace(/\s/g, '')}`} />;
   if (data['text/html']) return <SafeHtml html={textOf(data['text/html'])} />;
   const text = textOf(output?.text ?? data['text/plain']) || [output?.traceback].flat().map(textOf).join('\n');
   return text ? <Output text={uncoloured(text)} /> : null;
@@ -84,7 +91,9 @@ export function Notebook({name, cells, code, below, onCell}: Props): JSX.Element
             <div class="line">
               <span class={onCell ? 'number active' : 'number'} data-line={i + 1} onClick={() => onCell?.(i + 1)} />
               <div class="cell">
-                {Boolean(marks?.task ?? false) || Boolean(marks?.grade && marks.solution) ? <p class="remark">Marked by a person: {textOf(marks?.grade_id)}</p> : null}
+                {Boolean(marks?.task ?? false) || Boolean(marks?.grade && marks.solution) ? (
+                  <p class="remark">Marked by a person: {textOf(marks?.grade_id)}</p>
+                ) : null}
                 {type === 'markdown' ? (
                   <SafeHtml html={marked.parse(textOf(source), {async: false})} />
                 ) : (

@@ -20,14 +20,23 @@ function nameOf(statement: Statement): string {
   }
 }
 
+/** A preview has no problem yet, and so no attachments. */
+interface Text {
+  html: string;
+  problem?: Problem;
+  place?: Place;
+  language?: string;
+}
+
 /** The HTML comes from Markdown with raw HTML turned off, so only its links need checking. */
-function nodesOf(html: string, {title, attachments = {}}: Problem, place: Place): Node[] {
+function nodesOf({html, problem, place}: Text): Node[] {
+  const {title = '', attachments = {}} = problem ?? {};
   const {body} = new DOMParser().parseFromString(html, 'text/html');
   for (const node of body.querySelectorAll('a, img')) {
     const attribute = node.matches('a') ? 'href' : 'src';
     const target = node.getAttribute(attribute) ?? '';
     const name = Object.keys(attachments).find((each) => encodeURI(each) === target);
-    if (name) node.setAttribute(attribute, `api/v1/${route([...problemParts(place), 'attachment'], {name})}`);
+    if (name && place) node.setAttribute(attribute, `api/v1/${route([...problemParts(place), 'attachment'], {name})}`);
     else if (!/^(https?:|data:image\/)/i.test(target)) node.removeAttribute(attribute);
   }
   const first = body.firstElementChild;
@@ -50,13 +59,10 @@ function SampleView({sample}: {sample: Sample}): JSX.Element {
   );
 }
 
-export function StatementView({problem, place}: {problem: Problem; place: Place}): JSX.Element {
-  const [wanted, setWanted] = useState(preference('statement') ?? navigator.language.split('-')[0]);
-  const {statements} = problem;
-  const statement = statements.find((each) => languageOf(each) === wanted) ?? statements[0];
+export function StatementText(text: Text): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    holder.current?.replaceChildren(...nodesOf(statement?.html ?? '', problem, place));
+    holder.current?.replaceChildren(...nodesOf(text));
     for (const formula of holder.current?.querySelectorAll('x-equation') ?? []) {
       if (typeof katex !== 'undefined')
         katex.render(formula.textContent, formula, {
@@ -65,7 +71,14 @@ export function StatementView({problem, place}: {problem: Problem; place: Place}
           displayMode: formula.hasAttribute('type'),
         });
     }
-  }, [statement?.html, JSON.stringify(problem.attachments)]);
+  }, [text.html, JSON.stringify(text.problem?.attachments)]);
+  return <div class="statement" ref={holder} lang={text.language || undefined} />;
+}
+
+export function StatementView({problem, place}: {problem: Problem; place: Place}): JSX.Element {
+  const [wanted, setWanted] = useState(preference('statement') ?? navigator.language.split('-')[0]);
+  const {statements} = problem;
+  const statement = statements.find((each) => languageOf(each) === wanted) ?? statements[0];
   const choose = (language: string): void => {
     setPreference('statement', language);
     setWanted(language);
@@ -82,7 +95,7 @@ export function StatementView({problem, place}: {problem: Problem; place: Place}
         </div>
       )}
       {!statement && <p class="faint">This problem has no statement here.</p>}
-      <div class="statement" ref={holder} lang={(statement && languageOf(statement)) || undefined} />
+      <StatementText html={statement?.html ?? ''} problem={problem} place={place} language={statement && languageOf(statement)} />
       {problem.samples.slice(statement?.samples_shown ?? 0).map((sample) => (
         <SampleView sample={sample} />
       ))}

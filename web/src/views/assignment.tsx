@@ -11,6 +11,7 @@ import {Table} from '../components/table';
 import {hasResult, Score} from '../components/verdict';
 import {useNewFeedback} from '../state/feedback';
 import {link, problemLink} from '../state/router';
+import {OwnRegrades} from './regrades';
 import {Scoreboard} from './scoreboard';
 
 function StaffFeedback({course, assignment}: {course: string; assignment: Assignment}): JSX.Element | null {
@@ -19,6 +20,7 @@ function StaffFeedback({course, assignment}: {course: string; assignment: Assign
   if (rubric.length === 0 && !comment && !feedback?.lines.length) return null;
   return (
     <Section title={<>Marked by staff {isNew && <span class="tag">new</span>}</>}>
+      {!assignment.marks_released && <p class="faint">The marks are not released yet.</p>}
       {feedback?.is_of_earlier_attempt && (
         <p class="remark">Staff marked an earlier attempt, and have not read your new one yet.</p>
       )}
@@ -120,6 +122,7 @@ export function AssignmentView(within: InAssignment): JSX.Element {
         {team.length > 1 && <p class="faint">Your team: {team.join(', ')}</p>}
       </Section>
       <StaffFeedback course={within.course} assignment={assignment} />
+      {isStudent && <OwnRegrades course={within.course} assignment={assignment} />}
       {assignment.scoreboard && <Scoreboard {...within} problems={assignment.problems} />}
     </>
   );

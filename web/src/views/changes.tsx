@@ -11,9 +11,13 @@ import {Table} from '../components/table';
 import {assignmentParts, link, route} from '../state/router';
 import {describeValues} from './decision_fields';
 
-function causeOf({set, rules, rejudge, problem, line_comment: comment, submission, through}: Change): string {
+function causeOf({set, rules, rejudge, regrade, problem, line_comment: comment, submission, through}: Change): string {
   const where = through ? `, ${through.student ? `for ${through.student} ` : ''}in ${through.assignment}` : '';
   if (set) return `Set ${describeValues(set)}${where}`;
+  if (regrade)
+    return regrade.answer
+      ? `Answered the request about ${regrade.part}: “${regrade.answer}”`
+      : `Asked for a regrade of ${regrade.part}: “${regrade.text}”`;
   if (rejudge) return `Applied rejudge #${rejudge} of ${problem}${where}`;
   if (!comment) return `Changed ${rules === 'changed' ? 'the rules' : rules}`;
   const deed =

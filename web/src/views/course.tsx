@@ -6,9 +6,11 @@ import type {CourseDetails} from '../api/types';
 import {ConfirmButton} from '../components/controls';
 import {Heading, Pending, Section} from '../components/layout';
 import {link, route} from '../state/router';
+import {CourseAnnouncements} from './announcements';
 import {AttentionList} from './attention';
 import {AssignmentTable, paceOf} from './courses';
 import {People} from './people';
+import {RegradeQueue} from './regrades';
 
 function LinkedClasses({course}: {course: CourseDetails}): JSX.Element | null {
   const unlink = (id: number) => (): Promise<void> =>
@@ -42,17 +44,21 @@ export function CourseView({id}: {id: string}): JSX.Element {
   return (
     <>
       <Heading title={course.title} trail={[['Courses', link(['courses'])]]}>
+        {course.archived && <span class="tag">archived</span>}
         {isStaff && (
           <>
+            <a href={link(['edit', id])}>{course.role === 'teacher' ? 'Edit the course' : 'Its files'}</a>
             <a href={link(['gradebook', id])}>All grades</a>
             <a href={link(['submissions'], {course: id})}>Submissions</a>
           </>
         )}
       </Heading>
       {isStaff && <AttentionList course={course} />}
+      {isStaff && !course.archived && <RegradeQueue course={course} />}
       <Section title="Assignments">
         <AssignmentTable course={course} />
       </Section>
+      <CourseAnnouncements course={course} />
       <LinkedClasses course={course} />
       {isStaff && <People course={course} />}
     </>

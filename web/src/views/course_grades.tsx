@@ -9,12 +9,14 @@ import {type Column, Table} from '../components/table';
 import {Score, ScoreLegend} from '../components/verdict';
 import {link, route} from '../state/router';
 
+const COURSE_SYSTEMS = ['Canvas', 'Moodle', 'Blackboard', 'Brightspace', 'Sakai'];
+
 export function CourseGradesView({course}: {course: string}): JSX.Element {
   const book = useResource<TermGrades>(route(['courses', course, 'grades']));
   const [searchBox, matches] = usePeopleSearch();
   if (!book.data) return <Pending page of={[book]} />;
-  const columns = book.data.assignments.map(({id, title, max_score: most}): Column<TermRow> => ({
-    title: `${title} / ${number(most)}`,
+  const columns = book.data.assignments.map(({id, title, max_score: most, weight = most}): Column<TermRow> => ({
+    title: `${title} / ${number(most)}${weight === most ? '' : `, weight ${number(weight)}`}`,
     cell: ({id: student, grades: {[id]: grade}}) =>
       grade && (
         <a href={link(['marking', course, id, student])}>
@@ -36,6 +38,9 @@ export function CourseGradesView({course}: {course: string}): JSX.Element {
         <div class="controls screen">
           {searchBox}
           <a href={`api/v1/${route(['courses', course, 'grades.csv'])}`}>CSV</a>
+          {COURSE_SYSTEMS.map((system) => (
+            <a href={`api/v1/${route(['courses', course, 'reports', system.toLowerCase()])}`}>{system}</a>
+          ))}
         </div>
         <ScoreLegend>
           <span>
@@ -57,6 +62,7 @@ export function CourseGradesView({course}: {course: string}): JSX.Element {
               ),
             },
             ...columns,
+            {title: 'Term total / 100', cell: ({total}) => <b>{number(total)}</b>, sortKey: ({total}) => total ?? -1},
           ]}
         />
       </section>

@@ -11,6 +11,7 @@ import {Table} from '../components/table';
 import {hasResult, Score} from '../components/verdict';
 import {useNewFeedback} from '../state/feedback';
 import {link, problemLink} from '../state/router';
+import {useMe} from '../state/session';
 
 /** Seldom, since a student's own submission refreshes the page anyway, but as soon as something opens or closes. */
 export const paceOf = (courses: CourseDetails[]): number =>
@@ -113,24 +114,34 @@ export function AssignmentTable({course}: {course: CourseDetails}): JSX.Element 
 
 export function CoursesView(): JSX.Element {
   const list = useResource<{courses: CourseDetails[]}>('courses?details=true', ({courses}) => paceOf(courses));
+  const me = useMe();
   if (!list.data) return <Pending page of={[list]} />;
   return (
     <>
-      <Heading title="Courses" />
+      <Heading title="Courses">
+        {me.creates_courses && (
+          <a class={list.data.courses.length === 0 ? 'primary' : undefined} href={link(['new-course'])}>
+            Create a course
+          </a>
+        )}
+      </Heading>
       {list.data.courses.length === 0 && <p class="faint">You are in no course.</p>}
-      {list.data.courses.map((course) => (
-        <Section
-          title={
-            <>
-              <a href={link(['courses', course.id])}>{course.title}</a>{' '}
-              {course.role !== 'student' && <span class="tag">{course.role}</span>}
-            </>
-          }
-        >
-          {course.error && <Warning>The last edit was refused, so the version before it is served: {course.error}</Warning>}
-          <AssignmentTable course={course} />
-        </Section>
-      ))}
+      {[...list.data.courses]
+        .sort((a, b) => Number(a.archived) - Number(b.archived))
+        .map((course) => (
+          <Section
+            title={
+              <>
+                <a href={link(['courses', course.id])}>{course.title}</a>{' '}
+                {course.role !== 'student' && <span class="tag">{course.role}</span>}{' '}
+                {course.archived && <span class="tag">archived</span>}
+              </>
+            }
+          >
+            {course.error && <Warning>The last edit was refused, so the version before it is served: {course.error}</Warning>}
+            {!course.archived && <AssignmentTable course={course} />}
+          </Section>
+        ))}
     </>
   );
 }

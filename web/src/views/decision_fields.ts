@@ -1,5 +1,5 @@
 // A decision as the fields of a form. Each is named by its path within the decision.
-import type {Decision} from '../api/types';
+import type {Decision, SavedComment} from '../api/types';
 
 export type Path = string[];
 /** What was typed and is not saved yet, by the JSON of each path. */
@@ -12,7 +12,7 @@ export function storedAt(decision: Decision | null, path: Path): string | boolea
     (within, key) => (within && Object.hasOwn(within, key) ? (within as Record<string, unknown>)[key] : null),
     decision,
   );
-  return typeof value === 'boolean' ? value : String(value ?? '');
+  return typeof value === 'boolean' || path[0] === 'saved_comments' ? Boolean(value) : String(value ?? '');
 }
 
 function valueOf(path: Path, typed: string | boolean): unknown {
@@ -48,6 +48,8 @@ export function describeValues(values: object, path: Path = []): string {
   return Object.entries(values)
     .map(([key, value]: [string, unknown]) => {
       if (key === 'attempts' && path.length === 0) return `the marks to be of attempt #${String(value).replaceAll(',', ', #')}`;
+      if (path[0] === 'saved_comments')
+        return `saved comment ${key} to ${value ? `“${(value as SavedComment).text}” (${(value as SavedComment).points})` : 'nothing'}`;
       if (typeof value === 'object' && value !== null) return describeValues(value, [...path, key]);
       return `${[...path, key].join(' ').replace('_', ' ')} to ${typeof value === 'string' ? `“${value}”` : String(value ?? 'nothing')}`;
     })
@@ -55,4 +57,5 @@ export function describeValues(values: object, path: Path = []): string {
 }
 
 /** Whether it says something about the work, as opposed to its time. */
-export const judgesWork = (change: Decision): boolean => ['rubric', 'comment', 'problems', 'score'].some((key) => key in change);
+export const judgesWork = (change: Decision): boolean =>
+  ['rubric', 'comment', 'problems', 'score', 'saved_comments'].some((key) => key in change);

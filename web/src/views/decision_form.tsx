@@ -9,6 +9,7 @@ import {number, when} from '../components/format';
 import {Faint} from '../components/layout';
 import {useDraft} from '../state/drafts';
 import {changeFrom, judgesWork, type Path, storedAt, type Typed, typedSince} from './decision_fields';
+import {SavedCommentList} from './saved_comments';
 
 interface Props {
   /** The route of the student's grade. */
@@ -53,7 +54,7 @@ export function DecisionForm({path, assignment, student: polled, next}: Props): 
   const valueAt = (at: Path): string | boolean => typed?.[JSON.stringify(at)] ?? storedAt(student.decision, at);
   const type = (at: Path, value: string | boolean): void => {
     if (!typed) setSeen(student.decision);
-    setTyped({...typed, [JSON.stringify(at)]: value});
+    setTyped({...latestTyped(), [JSON.stringify(at)]: value});
   };
   const bound = (at: Path): {value: string; onInput: (event: {currentTarget: {value: string}}) => void} => ({
     value: String(valueAt(at)),
@@ -109,6 +110,12 @@ export function DecisionForm({path, assignment, student: polled, next}: Props): 
       <div class="controls" data-key="m">
         {assignment.rubric.map(({name, max_score: most}) => points(name, most, ['rubric', name]))}
       </div>
+      <SavedCommentList
+        path={path.replace(/grades\/[^/]+$/, 'saved-comments')}
+        assignment={assignment}
+        checkbox={(label, id) => flag(label, ['saved_comments', id])}
+        give={(id) => type(['saved_comments', id], true)}
+      />
       <Field label="Comment for the student">
         <textarea rows={3} {...bound(['comment'])} />
       </Field>
@@ -142,7 +149,8 @@ export function DecisionForm({path, assignment, student: polled, next}: Props): 
       )}
       {student.team && (
         <label class="flag">
-          <input type="checkbox" checked={isAlone} onChange={() => setAlone(!isAlone)} /> Not for the rest of team {student.team}
+          <input type="checkbox" checked={isAlone} onChange={() => setAlone(!isAlone)} /> Not for the rest of{' '}
+          {student.alias ? 'their team' : `team ${student.team}`}
         </label>
       )}
       {clashes && typed && <Clashes list={clashes} />}

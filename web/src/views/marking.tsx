@@ -1,5 +1,5 @@
 import type {JSX} from 'preact';
-import {useEffect, useLayoutEffect, useRef} from 'preact/hooks';
+import {useEffect, useLayoutEffect, useRef, useState} from 'preact/hooks';
 
 import {useAssignment, useSources, useSubmission, useSubmissions} from '../api/hooks';
 import {refreshAll, useResource} from '../api/resource';
@@ -13,6 +13,7 @@ import {Faint, Pending, Person, Section} from '../components/layout';
 import {SubmissionTable} from '../components/submission_table';
 import {Outcome, Score} from '../components/verdict';
 import {assignmentParts, link, route} from '../state/router';
+import {useMe} from '../state/session';
 import {ChangeTable} from './changes';
 import {DecisionForm} from './decision_form';
 
@@ -74,9 +75,12 @@ function goTo(address = ''): void {
   );
 }
 
-function optionFor({id, name, status, notes, has_unread_attempt: isUnread}: StudentGrade): [string, string] {
+/** What stands for a student in the address. */
+const keyOf = ({id, alias}: StudentGrade): string => alias ?? id;
+
+function optionFor({id, alias, name, status, notes, has_unread_attempt: isUnread}: StudentGrade): [string, string] {
   const state = status === 'missing' ? 'nothing handed in' : isUnread || notes.some(({blocking}) => blocking) ? 'to do' : 'done';
-  return [id, `${name === id ? id : `${name} (${id})`} · ${state}`];
+  return [alias ?? id, `${alias ?? (name === id ? id : `${name} (${id})`)} · ${state}`];
 }
 
 function Student({
@@ -99,14 +103,12 @@ function Student({
   return (
     <div class="split marking">
       <section ref={marks} tabIndex={-1} aria-label="Marks">
-        <h2>
-          <Person id={student.id} name={student.name} />
-        </h2>
+        <h2>{student.alias ? `Student ${student.alias}` : <Person id={student.id} name={student.name} />}</h2>
         <p class="outcome">
           {student.status === 'excused' ? 'excused' : <Score score={student.score} most={student.max_score} />}{' '}
           {student.late && <span class="tag">late</span>}
         </p>
-        {student.team && <p class="faint">Team {student.team}</p>}
+        {student.team && !student.alias && <p class="faint">Team {student.team}</p>}
         {student.notes.map(({blocking, text, advice}) => (
           <p class={blocking ? 'danger lines' : 'faint lines'}>
             {text}
@@ -128,7 +130,7 @@ function Student({
             {part.submission ? <CountedAttempt id={part.submission} /> : <p class="faint">Nothing was handed in.</p>}
           </Section>
         ))}
-        <History within={within} student={student} />
+        {!student.alias && <History within={within} student={student} />}
       </div>
     </div>
   );
@@ -140,28 +142,58 @@ export function MarkingView({user, ...within}: InAssignment & {user?: string}): 
   const book = useResource<Gradebook>(
     route([...assignmentParts(within.course, within.assignment), 'grades'], {analysis: 'false'}),
   );
+  const me = useMe();
+  const [chosen, setShare] = useState<string>();
   useEffect(refreshAll, [user]);
   useEffect(() => {
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
   }, []);
   if (!assignment.data || !book.data) return <Pending page of={[assignment, book]} />;
-  const {students} = book.data;
-  const shown = user ?? students[0]?.id;
+  const {markers = [], anonymous} = assignment.data;
+  const named = book.data.students.find((each) => each.id === user || each.alias === user);
+  const own = markers.includes(me.name) ? me.name : '';
+  const wanted = chosen ?? own;
+  const share = named && named.marker !== wanted ? '' : wanted;
+  const students = book.data.students.filter(({marker}) => !share || marker === share);
+  if (anonymous) students.sort((a, b) => keyOf(a).localeCompare(keyOf(b)));
+  const current = user ? named : students[0];
+  const shown = current?.id ?? user;
   const index = students.findIndex(({id}) => id === shown);
+  const chooseShare = (marker: string): void => {
+    setShare(marker);
+    goTo(link(['marking', within.course, within.assignment]));
+  };
   const linkTo = (id?: string): string | undefined => id && link(['marking', within.course, within.assignment, id]);
-  const [previous, next] = [linkTo(students[index - 1]?.id), linkTo(students[index + 1]?.id)];
+  const [previous, next] = [students[index - 1], students[index + 1]].map((each) => each && linkTo(keyOf(each)));
   return (
     <>
       <AssignmentHeading course={within.course} assignment={assignment.data} view="marking" />
+      {!assignment.data.marks_released && (
+        <p class="remark">
+          Students do not see these marks yet. A teacher releases them in{' '}
+          <a class="in-text" href={link(['edit', within.course, 'assignments'])}>
+            the assignment's form
+          </a>
+          .
+        </p>
+      )}
+      {markers.length > 0 && (
+        <Choice
+          label="Whose share"
+          value={share}
+          options={[['', 'All students'], ...markers.map((name): [string, string] => [name, name])]}
+          onChange={chooseShare}
+        />
+      )}
       {shown === undefined ? (
-        <p class="faint">The course has no students.</p>
+        <p class="faint">{share ? 'This share has no students.' : 'The course has no students.'}</p>
       ) : (
         <>
           <div class="controls screen">
             <Choice
               label={`Student ${index + 1} of ${students.length}`}
-              value={shown}
+              value={current ? keyOf(current) : shown}
               options={students.map(optionFor)}
               onChange={(id) => goTo(linkTo(id))}
             />

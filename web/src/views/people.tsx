@@ -76,11 +76,12 @@ function InviteAll({course, members}: {course: string; members: Member[]}): JSX.
 
 export function People({course}: {course: CourseDetails}): JSX.Element {
   const list = useResource<{members: Member[]}>(route(['courses', course.id, 'members']));
-  const isTeacher = course.role === 'teacher';
+  const isTeacher = course.role === 'teacher' && !course.archived;
   return (
     <Section title="People">
       {list.data ? (
         <>
+          {isTeacher && <a href={link(['edit', course.id, 'people'])}>Change the roster, the staff or the teams</a>}
           {isTeacher && <InviteAll course={course.id} members={list.data.members} />}
           <Table
             label="Members"

@@ -76,17 +76,18 @@ export function InvitationView({invitation}: {invitation: string}): JSX.Element 
         <Pending of={[invited]} />
       </div>
     );
+  const isFirst = invited.data.name === '';
   const save = async (): Promise<void> => {
-    await signIn('password', {body: {invitation, password: typedIn('password')}});
-    location.replace('#/');
+    await signIn('password', {body: {invitation, name: typedIn('name'), password: typedIn('password')}});
+    location.replace(isFirst ? '#/new-course' : '#/');
   };
   return (
     <div class="narrow">
-      <Heading title="Choose a password" />
+      <Heading title={isFirst ? 'Become the administrator' : 'Choose a password'} />
       <section>
         <Form action={save}>
           <Field label="Your name for signing in">
-            <input autocomplete="username" readOnly value={invited.data.name} />
+            <input id="name" autocomplete="username" required readOnly={!isFirst} defaultValue={invited.data.name} />
           </Field>
           <Field label="A password of at least 10 characters">
             <input id="password" type="password" autocomplete="new-password" minLength={10} required />

@@ -77,11 +77,13 @@ export class Site {
     for (const [name, text] of Object.entries({...FILES, ...files})) this.write(name, text);
   }
 
-  async start({isFull}) {
+  /** With `isFresh`, it has no users. */
+  async start({isFull, isFresh = false}) {
     this.port = await freePort();
     this.url = `http://127.0.0.1:${this.port}/`;
     if (isFull) await this.#startRest();
     await this.startDaemon();
+    if (isFresh) return;
     for (const name of ['kim', 'lee', 'park']) this.tokens[name] = this.grader('user', 'add', name);
     this.tokens.prof = this.grader('user', 'add', 'prof');
     this.tokens.admin = this.grader('user', 'add', 'admin', '--staff');

@@ -41,7 +41,11 @@ export class Tab {
     tab.page.on('console', (message) => /Content.Security.Policy/i.test(message.text()) && tab.complaints.push(message.text()));
     tab.page.on('response', async (response) => {
       // The body is gone if the page has moved on.
-      const reply = response.ok() && response.url().includes('/api/') && (await response.json().catch(() => null));
+      const reply =
+        response.ok() &&
+        response.url().includes('/api/') &&
+        !response.url().includes('/files/') &&
+        (await response.json().catch(() => null));
       if (reply) tab.complaints.push(...mismatchesOf(response.request().method(), response.url(), response.status(), reply));
     });
     return tab;
@@ -88,6 +92,17 @@ export class Tab {
     return this.find(
       `::-p-xpath(//label[starts-with(normalize-space(), "${label}")]//*[self::input or self::textarea or self::select])`,
     );
+  }
+
+  /** Types over what the field has, or chooses that value. */
+  async fill(label, value) {
+    await (
+      await this.field(label)
+    ).evaluate((node, text) => {
+      node.value = text;
+      for (const name of ['input', 'change']) node.dispatchEvent(new Event(name, {bubbles: true}));
+      return new Promise((resolve) => setTimeout(resolve));
+    }, value);
   }
 
   async chord(modifier, key) {
@@ -149,9 +164,11 @@ export class Tab {
           (node) => node.getBoundingClientRect().right > innerWidth || (node.matches('html') && node.scrollWidth > innerWidth),
         )
         .map((node) => `off the screen: ${node.textContent.slice(0, 40)}`),
-      ...[...document.querySelectorAll('img:not([src*="/attachment"], [src*="/file?"], .notebook [src^="data:"]), a[href^="javascript"]')].map(
-        (node) => `text became markup: ${node.outerHTML}`,
-      ),
+      ...[
+        ...document.querySelectorAll(
+          'img:not([src*="/attachment"], [src*="/file?"], .notebook [src^="data:"]), a[href^="javascript"]',
+        ),
+      ].map((node) => `text became markup: ${node.outerHTML}`),
     ]);
     return flaws.map((flaw) => `${name}: ${flaw}`);
   }
