@@ -86,7 +86,10 @@ std::string extension_of(const std::string& file_name) {
 }
 
 std::string read_start(const fs::path& path, std::size_t max_bytes) {
-  return read_up_to(sandbox::open_path(path, O_RDONLY).get(), max_bytes, path);
+  const sandbox::Fd file = sandbox::open_path(path, O_RDONLY);
+  return read_up_to(
+      file.get(),
+      fs::is_regular_file(path) ? std::min<std::size_t>(max_bytes, fs::file_size(path)) : max_bytes, path);
 }
 
 bool is_ignored_name(const fs::path& relative) {

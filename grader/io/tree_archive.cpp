@@ -99,6 +99,20 @@ class TreePacker {
   Archive out_{archive_write_new(), archive_write_free};
 };
 
+/// libarchive's own reader of several files crashes if the first ones are damaged.
+struct PieceReader {
+  const std::vector<fs::path>& pieces;
+  std::size_t next = 0;
+  std::string bytes;
+
+  static la_ssize_t read_next(archive* /*in*/, void* state, const void** buffer) {
+    auto& self = *static_cast<PieceReader*>(state);
+    self.bytes = self.next < self.pieces.size() ? read_or_empty(self.pieces[self.next++]) : "";
+    *buffer = self.bytes.data();
+    return std::ssize(self.bytes);
+  }
+};
+
 /// Rewrites the entry for the folder and its owner. False if it is not to be made.
 bool adapt_entry(archive_entry* entry, const fs::path& folder, std::pair<unsigned, unsigned> owner) {
   const mode_t type = archive_entry_filetype(entry);
@@ -132,12 +146,11 @@ void pack_tree(const fs::path& folder, std::size_t piece_bytes,
 void unpack_tree(const std::vector<fs::path>& pieces, const fs::path& folder,
                  std::pair<unsigned, unsigned> owner, std::int64_t max_bytes) {
   use_utf8_names();
-  std::vector<const char*> names(pieces.size() + 1);
-  std::ranges::transform(pieces, names.begin(), &fs::path::c_str);
+  PieceReader reader{pieces};
   const Archive in(archive_read_new(), archive_read_free);
   archive_read_support_format_tar(in.get());
   archive_read_support_filter_zstd(in.get());
-  require_ok(in.get(), archive_read_open_filenames(in.get(), names.data(), 1 << 16));
+  require_ok(in.get(), archive_read_open(in.get(), &reader, nullptr, PieceReader::read_next, nullptr));
   const Archive out(archive_write_disk_new(), archive_write_free);
   archive_write_disk_set_options(
       out.get(), ARCHIVE_EXTRACT_OWNER | ARCHIVE_EXTRACT_PERM | ARCHIVE_EXTRACT_TIME | ARCHIVE_EXTRACT_XATTR |

@@ -45,7 +45,10 @@ constexpr std::uint64_t kSmallBody = 16 * kKiB;
 constexpr int kMaxLargeBodies = 48;
 constexpr std::size_t kMaxConnections = 800;
 constexpr auto kHeaderTimeout = 10s;
-constexpr auto kBodyTimeout = 20s;
+
+std::chrono::seconds time_for_body(std::uint64_t bytes) {
+  return 20s + 10s * static_cast<std::int64_t>(bytes / kMiB);
+}
 
 /// Counts one of something for as long as it lives.
 class ScopedCount {
@@ -74,7 +77,7 @@ awaitable<void> write_reply(Connection& connection, const Response& response, ty
   reply.keep_alive(keep_alive);
   reply.prepare_payload();
   http::response_serializer<Body> serializer(reply);
-  connection.stream.expires_after(response.file.empty() ? kBodyTimeout : 30 * kBodyTimeout);
+  connection.stream.expires_after(time_for_body(reply.payload_size().value_or(0)));
   if (head_only) {
     co_await http::async_write_header(connection.stream, serializer, use_awaitable);
   } else {
@@ -260,7 +263,7 @@ class HttpServer::Listener {
       if (!objection) large_body.emplace(large_bodies_);
     }
     if (!objection && !parser.is_done()) {
-      connection.stream.expires_after(kBodyTimeout);
+      connection.stream.expires_after(time_for_body(parser.content_length().value_or(0)));
       if (lower(request.header("expect")) == "100-continue") {
         constexpr std::string_view kContinue = "HTTP/1.1 100 Continue\r\n\r\n";
         co_await asio::async_write(connection.stream, asio::buffer(kContinue), use_awaitable);

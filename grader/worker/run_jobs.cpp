@@ -43,8 +43,9 @@ Json RunJobs::result_of(const Job& job, const Json& request) const {
 }
 
 Json RunJobs::practice_result(const Job& job, const Json& request) const {
-  PracticeRequest practice{.program = {request.value("language", job.language), files_from_json(request.at("files"))},
-                           .explains = request.at("explains")};
+  PracticeRequest practice{
+      .program = {request.value("language", job.language), files_from_json(request.at("files"))},
+      .explains = request.at("explains")};
   if (request.contains("input")) practice.input = request["input"];
   if (request.contains("test")) practice.test = request["test"];
   return practise(problems_.load(request.value("problem_version", job.problem_version), false)->judge,

@@ -34,7 +34,9 @@ class Recorder : public Catch::StreamingReporterBase {
 
   void testCaseEnded(const Catch::TestCaseStats& stats) override {
     const Catch::Counts& counts = stats.totals.testCases;
-    record_test(counts.failed > 0 ? "fail" : counts.total() > counts.passed + counts.failedButOk ? "skip" : "pass",
+    record_test(counts.failed > 0                                     ? "fail"
+                : counts.total() > counts.passed + counts.failedButOk ? "skip"
+                                                                      : "pass",
                 *stats.testInfo, message_);
     message_.clear();
     StreamingReporterBase::testCaseEnded(stats);

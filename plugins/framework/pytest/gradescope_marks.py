@@ -23,9 +23,10 @@ def giving(keyword: str, receiver: Callable[[float], None], attribute: str) -> C
         def decorate(function: Any) -> Any:
             @functools.wraps(function)
             def run(*arguments: object, **more: object) -> object:
-                return function(*arguments, **{**more, keyword: receiver})
+                more[keyword] = receiver
+                return function(*arguments, **more)
             # pytest would take the added parameter for a fixture.
-            del run.__wrapped__
+            del vars(run)["__wrapped__"]
             vars(run).update(original=function)
             return marker(attribute)(*values, *named.values())(run)
         return decorate

@@ -56,8 +56,8 @@ class Recorder:
                 positions[function] += 1
                 selector = f"{function}#{positions[function]}"
             self.selectors[item.nodeid] = selector
-            function = self.functions[item.nodeid] = getattr(item, "obj", None)
-            code = getattr(getattr(function, "original", None), "__code__", None)
+            test = self.functions[item.nodeid] = getattr(item, "obj", None)
+            code = getattr(getattr(test, "original", None), "__code__", None)
             self.places[item.nodeid] = (f"{os.path.relpath(code.co_filename)}:{code.co_firstlineno}" if code
                                         else f"{item.location[0]}:{(item.location[1] or 0) + 1}")
         if self.wanted:

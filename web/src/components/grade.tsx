@@ -139,7 +139,7 @@ export function GradeView({grade, id, seesHidden, onInput}: Options & {grade: Gr
       <CheckList checks={grade.checks} />
       <CompileLog log={grade.compile_log} open={grade.verdict === 'CE'} />
       {grade.report && <AutograderResults grade={grade} />}
-{!grade.report && grade.verdict !== 'CE' && <Tests grade={grade} id={id} seesHidden={seesHidden} />}
+      {!grade.report && grade.verdict !== 'CE' && <Tests grade={grade} id={id} seesHidden={seesHidden} />}
     </>
   );
 }

@@ -41,7 +41,8 @@ export function Source({file, language, marked = [], below, onLine}: Props): JSX
     () => (cells ? [] : highlighted(file.text.trimEnd(), language === 'answers' ? (LANGUAGES[extension] ?? '') : language)),
     [file.text, language],
   );
-  if (cells) return <Notebook name={file.name} cells={cells} code={(text) => highlighted(text, 'python')} below={below} onCell={onLine} />;
+  if (cells)
+    return <Notebook name={file.name} cells={cells} code={(text) => highlighted(text, 'python')} below={below} onCell={onLine} />;
   return (
     <figure class="source">
       <figcaption>{file.name}</figcaption>

@@ -47,7 +47,12 @@ interface Editor {
 
 /** The files one after another, and the part of a query that tells them apart. */
 function inOneBody(chosen: ChosenFile[]): {query: URLSearchParams; body: Blob} {
-  const query = new URLSearchParams(chosen.flatMap(({name, bytes}) => [['filename', name], ['size', String(bytes.byteLength)]]));
+  const query = new URLSearchParams(
+    chosen.flatMap(({name, bytes}) => [
+      ['filename', name],
+      ['size', String(bytes.byteLength)],
+    ]),
+  );
   return {query, body: new Blob(chosen.map(({bytes}) => bytes))};
 }
 

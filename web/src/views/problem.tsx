@@ -154,7 +154,11 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
     perform(async () => setRunning({id: await send('runs', {input: own?.replace(/(?<=[^\n])$/, '\n')}), files: work.files}));
   const submit = (): void =>
     perform(async () => {
-      const id = await send('submissions', {files: [...work.files, ...attached]}, keyFor({...work, files: [...work.files, ...attached.map(({name, base64}) => ({name, text: base64}))]}));
+      const id = await send(
+        'submissions',
+        {files: [...work.files, ...attached]},
+        keyFor({...work, files: [...work.files, ...attached.map(({name, base64}) => ({name, text: base64}))]}),
+      );
       setSeen(id);
       setSubmitted(id);
       setRunning(undefined);
@@ -188,7 +192,8 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
           state={state}
           diagnostics={diagnostics}
           diagnosedFiles={diagnosedFiles}
- attached={attached} onAttached={setAttached}
+          attached={attached}
+          onAttached={setAttached}
           onRun={() => runOn(takesInput && ownInput ? ownInput : undefined)}
         />
         <div class="screen">
@@ -269,10 +274,12 @@ function Page({place, problem, assignment, state}: Props & {state?: WorkState}):
         title={problem.title}
         trail={assignment && place.course ? trailTo(place.course, assignment) : [['Problems', link(['problems'])]]}
       >
-        {state && <span>
-          {limitsText(problem.language_limits[state.language.id] ?? problem.limits)} in {state.language.name}
-          {problem.limits.time_multiple !== undefined && '; more time on a slow machine'}
-        </span>}
+        {state && (
+          <span>
+            {limitsText(problem.language_limits[state.language.id] ?? problem.limits)} in {state.language.name}
+            {problem.limits.time_multiple !== undefined && '; more time on a slow machine'}
+          </span>
+        )}
         {own && hasResult(own) && !assignment?.withheld ? (
           <span>
             <Score score={own.score} most={own.max_score} />
@@ -294,7 +301,11 @@ function Page({place, problem, assignment, state}: Props & {state?: WorkState}):
           {state && <ProvidedFiles problem={problem} language={state.language.id} />}
           {state && assignment?.tests_shown && <AllTests place={place} />}
         </div>
-        {state ? <Solving place={place} problem={problem} assignment={assignment} state={state} /> : <Uploading place={place} problem={problem} assignment={assignment} />}
+        {state ? (
+          <Solving place={place} problem={problem} assignment={assignment} state={state} />
+        ) : (
+          <Uploading place={place} problem={problem} assignment={assignment} />
+        )}
       </div>
     </>
   );

@@ -118,7 +118,9 @@ function Loaded({
           name={submission.full_name}
           href={course && isMarker ? link(['marking', course, assignment.id, submission.user]) : undefined}
         />
-        {submission.language !== 'answers' && <span>{me.languages.find((language) => language.id === submission.language)?.name ?? submission.language}</span>}
+        {submission.language !== 'answers' && (
+          <span>{me.languages.find((language) => language.id === submission.language)?.name ?? submission.language}</span>
+        )}
         <span>{when(submission.submitted)}</span>
       </Heading>
       <div class="halves">

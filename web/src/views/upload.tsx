@@ -87,7 +87,9 @@ export function Uploading({place, problem, assignment}: {place: Place; problem: 
       >
         {problem.starter_files && (
           <p>
-            <a href={`api/v1/${route([...problemParts(place), 'attachment'], {name: 'starter.zip'})}`}>Download the files to start from</a>{' '}
+            <a href={`api/v1/${route([...problemParts(place), 'attachment'], {name: 'starter.zip'})}`}>
+              Download the files to start from
+            </a>{' '}
             <Faint>{plural(problem.starter_files.length, 'file')}</Faint>
           </p>
         )}
@@ -101,7 +103,13 @@ export function Uploading({place, problem, assignment}: {place: Place; problem: 
             <input type="file" {...{webkitdirectory: true}} onChange={choose} />
           </label>
         </div>
-        <p role="status">{chosen ? chosen.files.map(({name}) => name).join(', ') : <Faint>No files are chosen. You can also drop them here.</Faint>}</p>
+        <p role="status">
+          {chosen ? (
+            chosen.files.map(({name}) => name).join(', ')
+          ) : (
+            <Faint>No files are chosen. You can also drop them here.</Faint>
+          )}
+        </p>
         {cost && !obstacle && <p class="remark">{cost}</p>}
         <div class="controls" aria-busy={isBusy}>
           <button class="primary" disabled={Boolean(obstacle)} onClick={submit}>

@@ -20,7 +20,8 @@ import warnings
 from typing import Any
 
 # These set up a screen or install something, and there is neither a screen nor a network.
-IDLE_MAGICS = re.compile(r"^(\s*)(?:%(?:matplotlib|config|load_ext|reload_ext|autoreload|gui)\b|[%!](?:pip3?|conda|apt)\b).*", re.M)
+IDLE_MAGICS = re.compile(
+    r"^(\s*)(?:%(?:matplotlib|config|load_ext|reload_ext|autoreload|gui)\b|[%!](?:pip3?|conda|apt)\b).*", re.M)
 TIMING_MAGICS = re.compile(r"\A\s*%%(?:time|timeit|capture)\b.*|^(\s*)%time +", re.M)
 CONTROL_SECONDS = 10
 MAIN = sys.modules["__main__"] = types.ModuleType("__main__")

@@ -83,7 +83,8 @@ def test_code(cell: Any, text: str) -> str:
         assert isinstance(function, ast.FunctionDef)
         arguments = ["globals()" if each.arg == "env" else f"globals().get({each.arg!r})" for each in function.args.args]
         return f"{ast.unparse(function)}\n{function.name}({', '.join(arguments)})"
-    return AUTOTEST.sub(lambda line: line[1] + "; ".join(f"_autotest({each})" for each in line[2].split(";") if each.strip()), text)
+    return AUTOTEST.sub(lambda line: line[1] + "; ".join(f"_autotest({each})" for each in line[2].split(";") if each.strip()),
+                        text)
 
 
 def lines_of(output: str) -> "list[str]":
@@ -129,8 +130,9 @@ class Grading:
         return replies
 
     def require_installed(self, module: str) -> None:
-        if module == "IPython" or (module and re.search(rf"^\s*(import|from)\s.*\b{re.escape(module)}\b", self.plan["code"], re.M)):
-            give_up(f"the notebook needs the module {module}; install it, or name its package under 'environment' in a problem.yaml")
+        is_imported = module and re.search(rf"^\s*(import|from)\s.*\b{re.escape(module)}\b", self.plan["code"], re.M)
+        if module == "IPython" or is_imported:
+            give_up(f"the notebook needs the module {module}; install it, or name its package under 'environment'")
 
     def outcome(self, place: int, reply: Any, is_whole: bool) -> "tuple[float, str]":
         """The share of the test's points, and why it is not all."""
@@ -158,7 +160,8 @@ class Grading:
         tests = {place: cell for place, cell in enumerate(self.cells) if cell["role"] == "test"}
         if notebook is None:
             return [self.result(cell, 0, f"{self.plan['name']} was not handed in") for cell in tests.values()]
-        if any(AUTOTEST.search(cell["whole"]) or (cell["style"] == "doctest" and cell["output"] is None) for cell in tests.values()):
+        if any(AUTOTEST.search(cell["whole"]) or (cell["style"] == "doctest" and cell["output"] is None)
+               for cell in tests.values()):
             self.expected = self.replies_to(self.steps_of(self.plan["solution"]), "whole", False)
         steps = self.steps_of(notebook)
         # What a student reads comes from a run in which no hidden test has been seen.
@@ -176,7 +179,8 @@ class Grading:
                 give_up(f"the notebook also passes a copy of the test {cell['id']} that nothing can pass. It has tampered "
                         "with the tests, or returns a value that equals anything")
             if share < 1 and has_hidden and not cell["hidden"]:
-                message = self.outcome(place, public[place], cell["public"] == cell["whole"])[1] or "a hidden part of this test fails"
+                shown = self.outcome(place, public[place], cell["public"] == cell["whole"])[1]
+                message = shown or "a hidden part of this test fails"
             if cell["all_or_nothing"] and cell["question"] in failed_questions:
                 share, message = 0, message or "another test of this question fails, and the question needs all"
             results.append(self.result(cell, share, "\n".join(filter(None, (cell["advice"], message))) if share < 1 else ""))
