@@ -1803,6 +1803,7 @@ components:
         note: {type: string}
         changes: {type: array, items: {$ref: '#/components/schemas/FileChange'}}
         restore: {type: integer}
+        latest: {type: integer, description: It is a 409 unless the files are still those of this version}
         publish: {type: boolean}
         problem: {type: string}
         regenerate: {type: boolean}

@@ -66,4 +66,16 @@ void export_practice(Store& store, const std::optional<std::string>& problem, co
   zip.finish();
 }
 
+bool export_removed_work(Store& store, const std::string& course, const fs::path& file) {
+  Strings problems;
+  for (const StoredProblem& each : find_problems(store, {course})) {
+    if (!each.is_listed) problems.push_back(each.id);
+  }
+  if (problems.empty()) return false;
+  ZipWriter zip(file);
+  add_attempts(store, {.problems = problems}, [](std::int64_t) { return true; }, zip);
+  zip.finish();
+  return true;
+}
+
 }  // namespace grader

@@ -16,4 +16,7 @@ void export_assignment(Store& store, const Course& course, const Assignment& ass
 /// The attempts of everyone but staff at the open problems, or at the one that is named.
 void export_practice(Store& store, const std::optional<std::string>& problem, const fs::path& file);
 
+/// The attempts at problems that the course no longer has. False if there are no such problems.
+bool export_removed_work(Store& store, const std::string& course, const fs::path& file);
+
 }  // namespace grader

@@ -126,7 +126,11 @@ CourseSource source_in_archive(const std::string& bytes, const ScratchFolder& sc
   // The paths are in order, so what the first and the last share, all do.
   const std::string first = locations.begin()->first;
   const std::string shared(first.begin(), std::ranges::mismatch(first, locations.rbegin()->first).in1);
-  const std::size_t wrappers = shared.rfind('/') + 1;
+  std::size_t wrappers = 0;
+  for (const std::string& folder : split(shared.substr(0, shared.rfind('/') + 1), '/')) {
+    if (folder.empty() || folder.starts_with('.') || folder == "testdata" || folder == "data") break;
+    wrappers += folder.size() + 1;
+  }
   Locations inside;
   for (const auto& [path, location] : locations) inside[path.substr(wrappers)] = location;
   return source_at(std::move(inside), work);

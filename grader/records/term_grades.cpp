@@ -9,7 +9,8 @@
 
 namespace grader {
 
-std::vector<TermRow> term_rows(Reader& store, const Course& course) {
+std::vector<TermRow> term_rows(Store& store, const Course& course) {
+  const Instant now = std::chrono::floor<std::chrono::seconds>(store_time(store));
   std::vector<TermRow> rows;
   for_each_assignment(
       store, course, {}, [&](const Assignment& assignment, const std::vector<StudentRecord>& records) {
@@ -17,9 +18,10 @@ std::vector<TermRow> term_rows(Reader& store, const Course& course) {
           if (i == rows.size())
             rows.push_back({records[i].student, std::vector<TermRow::Cell>(course.assignments.size())});
           const Standing& standing = records[i].standing;
+const bool has_time = now < assignment.schedule.opens || now <= std::max(standing.decision.extension, due_time(assignment.policy, assignment.schedule));
           rows[i].cells[&assignment - course.assignments.data()] = {
               standing.mark.total, standing.attempts.size(), standing.mark.late.value_or(false),
-              standing.decision.excused, standing.awaits_marks()};
+              standing.decision.excused, standing.awaits_marks(), has_time && standing.attempts.empty() && !standing.decision.has_marks()};
         }
       });
   return rows;
@@ -36,7 +38,7 @@ std::optional<double> term_total(const Course& course, const TermRow& row) {
     const double weight = weight_in_term(course.assignments[i]);
     const double most = course.assignments[i].policy.max_score();
     const std::optional<double>& score = row.cells[i].score;
-    if (row.cells[i].is_excused || weight == 0 || most == 0) continue;
+    if (row.cells[i].is_excused || row.cells[i].is_to_come || weight == 0 || most == 0) continue;
     if (!score) return std::nullopt;
     earned += weight * *score / most;
     possible += weight;

@@ -8,7 +8,7 @@
 #include "core/gradebook.h"
 #include "core/member.h"
 #include "course/model/course.h"
-#include "store/database.h"
+#include "store/store.h"
 
 namespace grader {
 
@@ -20,15 +20,17 @@ struct TermRow {
     bool is_late = false;
     bool is_excused = false;
     bool awaits_marks = false;
+    /// Whether they have done nothing about it, and still have time.
+    bool is_to_come = false;
   };
 
   Member student;
   std::vector<Cell> cells;
 };
 
-std::vector<TermRow> term_rows(Reader& store, const Course& course);
+std::vector<TermRow> term_rows(Store& store, const Course& course);
 double weight_in_term(const Assignment& assignment);
-/// Out of 100: the weighted mean of the shares of the assignments from which they are not excused. Nothing
+/// Out of 100: the weighted mean of the shares of the assignments that are neither excused nor to come. Nothing
 /// while one of those is blank.
 std::optional<double> term_total(const Course& course, const TermRow& row);
 

@@ -13,7 +13,9 @@ TEST(TermTotal, WeighsSharesLeavesOutExcusesAndWaitsForBlanks) {
   EXPECT_EQ(term_total(course, row), 25);
   course.assignments[0].term_weight = 90;
   EXPECT_EQ(term_total(course, row), 75);
-  row.cells[1].score.reset();
+  row.cells[1].is_to_come = true;
+  EXPECT_EQ(term_total(course, row), 100);
+  row.cells[1] = {};
   EXPECT_EQ(term_total(course, row), std::nullopt);
   row.cells[1].is_excused = true;
   EXPECT_EQ(term_total(course, row), 100);

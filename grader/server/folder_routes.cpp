@@ -86,6 +86,7 @@ StoredChange stored_change(const Call& call, const Json& json) {
                                     : bytes_in_base64(member_at(json, "base64")));
   for (const auto& [path, file] : keep_files(call.service.store, course, source))
     change.files[change.is_folder && !change.path.empty() ? change.path + "/" + path : path] = file;
+  change.is_folder |= member_at(json, "remove") == true;
   return change;
 }
 
@@ -190,11 +191,13 @@ Response post_version(const Call& call) {
       throw InputError("restore: expected the number of a version");
     changes.push_back({.is_folder = true, .files = files_in_version(store, version.course, restore)});
   }
+  std::optional<CourseFiles> seen;
+  if (const Json& latest = member_at(body, "latest"); latest.is_number_integer()) seen = files_in_version(store, version.course, latest);
   for (const Json& change : listed) changes.push_back(stored_change(call, change));
   return json_reply({{"version", edit_course(store, version,
                                              [&](CourseFiles& files) {
-                                               for (const StoredChange& change : changes)
-                                                 change.apply_to(files);
+                                               if (seen && seen != files) throw CourseHasChanged("a colleague has saved since you looked, so nothing was changed");
+for (const StoredChange& change : changes) change.apply_to(files);
                                              })}},
                     201);
 }

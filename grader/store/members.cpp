@@ -32,24 +32,34 @@ Member member_in(const Row& row) {
           row.integer("id")};
 }
 
-}  // namespace
-
-void add_member(Database& database, const std::string& course, const std::string& origin,
-                const Member& member) {
+/// Returns the user's id.
+std::int64_t write_member(Database& database, const std::string& course, const std::string& origin, const Member& member) {
   const std::int64_t user = ensure_user(database, member.name, member.full_name);
-  if (member.role != Role::student) end_sponsored_access(database, user, course);
   database.query(
       "INSERT INTO members VALUES (?, ?, ?, ?, 0, ?) ON CONFLICT (course, user_id) DO UPDATE SET role = "
       "excluded.role, "
       "origin = excluded.origin, has_left = 0, system_ids = excluded.system_ids "
       "WHERE excluded.origin = '' OR members.origin <> '' OR members.has_left = 1",
       {course, user, static_cast<std::int64_t>(member.role), origin, json_text(member.system_ids, true)});
+  return user;
+}
+
+}  // namespace
+
+void add_member(Database& database, const std::string& course, const std::string& origin, const Member& member) {
+  const std::int64_t user = write_member(database, course, origin, member);
+  if (member.role != Role::student) end_sponsored_access(database, user, course);
 }
 
 void import_members(Database& database, const std::string& course, const std::string& origin,
                     const std::vector<Member>& members) {
   database.query("UPDATE members SET has_left = 1 WHERE course = ? AND origin = ?", {course, origin});
-  for (const Member& member : members) add_member(database, course, origin, member);
+  std::vector<std::int64_t> staff;
+  for (const Member& member : members) {
+    const std::int64_t user = write_member(database, course, origin, member);
+    if (member.role != Role::student) staff.push_back(user);
+  }
+  for (const std::int64_t user : staff) end_sponsored_access(database, user, course);
 }
 
 std::vector<Member> list_members(Reader& store, const std::string& course,

@@ -97,7 +97,8 @@ class Preparation {
   std::string in_teachers_terms(const std::string& message) const {
     const std::string relative =
         replace_all(replace_all(message, folder_.native() + "/", ""), work_.path().native(), "..");
-    return printable(replace_matches("run `grader regen[^`]*`", relative, "regenerate the answers"));
+    const std::string text = replace_all(replace_all(relative, "--columns id=HEADING", "'columns: {id: HEADING}' in course.yaml"), "--encoding ", "");
+return printable(replace_matches("run `grader regen[^`]*`", text, "regenerate the answers"));
   }
 
   void fail(const std::exception& error) {
@@ -129,7 +130,7 @@ class Preparation {
       return confined(catalog_.find((base / name).lexically_normal()), folder_);
     }
     const Fence open("/");
-    return catalog_.find(name, base);
+    return catalog_.find(name, work_.path() / ".nowhere");
   }
 
   Descriptor problem_at_hand() const {

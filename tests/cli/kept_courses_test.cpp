@@ -152,16 +152,19 @@ TEST_P(KeptCourses, APreviewChangesNothingAndSavedCommentsReachAllWhoHaveThem) {
   call("teacher", "PUT", "/assignments/hw/saved-comments/" + id,
        R"({"text": "Untidy", "part": "form", "points": -30})");
   EXPECT_EQ(score(), 100);
+  call("teacher", "DELETE", "/assignments/hw/saved-comments/" + id);
+  EXPECT_EQ(score(), 110);
 
   const std::string late =
       "problems: [./add]\ndeadline: 2020-01-01\nlate: {penalty: 25%}\nrubric: [{name: form, points: 10}]\n";
   call("teacher", "POST", "/versions", Json{{"changes", {{{"path", "hw.yaml"}, {"text", late}}}}}.dump());
   const std::string version = "/versions/" + settled()["number"].dump();
-  EXPECT_THAT(call("teacher", "GET", version + "/preview").body, HasSubstr(R"("before":100,"after":75)"));
-  EXPECT_EQ(score(), 100);
+  EXPECT_THAT(call("teacher", "GET", version + "/preview").body, HasSubstr(R"("before":110,"after":85)"));
+  EXPECT_EQ(score(), 110);
+  EXPECT_EQ(call("teacher", "POST", "/versions", R"({"restore": 1, "latest": 1})").status, 409);
   EXPECT_EQ(call("teacher", "POST", version + "/publish").status, 200);
   EXPECT_EQ(call("teacher", "POST", version + "/publish").status, 409);
-  EXPECT_EQ(score(), 75);
+  EXPECT_EQ(score(), 85);
 }
 
 TEST_P(KeptCourses, ACourseIsCopiedArchivedExportedAndDeleted) {
@@ -178,7 +181,11 @@ TEST_P(KeptCourses, ACourseIsCopiedArchivedExportedAndDeleted) {
   for (const char* course : {"next", "example"})
     EXPECT_EQ(get("teacher", std::string("courses/") + course + "/members")["members"].size(), 1);
 
-  call("teacher", "GET", "/export.zip");
+  put("hw.yaml", kHomework + "id: renamed\n");
+  settled();
+  EXPECT_THAT(call("teacher", "GET", "/export.zip").body, HasSubstr("attempts-at-removed-problems.zip"));
+  put("hw.yaml", kHomework);
+  settled();
   call("teacher", "PUT", "/archived");
   EXPECT_EQ(call("teacher", "DELETE", "").status, 409);
   EXPECT_THAT(put("notes.txt", "").body, HasSubstr("archived"));
@@ -227,6 +234,30 @@ TEST_P(KeptCourses, AKillDuringAnUploadAPublishOrACopyLeavesTheOldOrTheNew) {
       EXPECT_EQ(settled(name)["state"], "published");
     }
   }
+}
+
+TEST_P(KeptCourses, ACopyLeavesTheStaffTheirPasswords) {
+  put("course.yaml", "id: c\nstaff: {teachers: [teacher], assistants: [helper]}\n");
+  settled();
+  const std::string link = Json::parse(call("teacher", "POST", "/members/helper/invitation").body).at("link");
+  const auto send_password = [&](const std::string& route) {
+    const Json body{{"name", "helper"}, {"password", "long enough"}, {"invitation", link.substr(link.rfind('/') + 1)}};
+    return grader::http_request("POST", url + "/api/v1/" + route, {"X-Requested-With: grader"}, body.dump()).status;
+  };
+  ASSERT_EQ(send_password("password"), 200);
+  create({{"id", "next"}, {"copy", "c"}});
+  settled("next");
+  EXPECT_EQ(send_password("sign-in"), 200);
+}
+
+TEST_P(KeptCourses, ANotebookTakesNoOtherProblemAlong) {
+  Json notebook = Json::parse(read(GRADER_SOURCE "/examples/autograders/nbgrader/leap.ipynb"));
+  notebook["cells"][0]["source"] = "The mean is add/n, as in hw.txt";
+  put("leap.ipynb", notebook.dump());
+  put("hw.txt", "data");
+  put("hw.yaml", "problems: [./leap.ipynb]\n");
+  ASSERT_EQ(settled()["state"], "published");
+  EXPECT_EQ(get("kim", "courses/c/assignments/hw/problems/leap")["starter_files"], Json({"leap.ipynb", "hw.txt"}));
 }
 
 TEST_P(KeptCourses, ATeacherResetsNoPasswordOfSomeoneWithRightsElsewhere) {

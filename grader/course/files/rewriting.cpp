@@ -95,7 +95,8 @@ std::string without_students(const std::string& yaml, Strings& files) {
   }
   for (const char* key : {"extensions", "extra_time", "added", "dropped", "markers"})
     text = with_key(text, key, "");
-  return text;
+  // Marks that waited for their release in one term do so in the next.
+  return top["release_marks"] ? with_key(text, "release_marks", "false") : text;
 }
 
 }  // namespace grader

@@ -83,7 +83,7 @@ struct LateDays {
 };
 
 /// How staff go about marking an assignment.
-struct MarkingPlan {
+struct MarkingRules {
   /// The staff among whom the students are shared.
   Strings markers;
   /// Whether the page for marking hides names.
@@ -102,7 +102,7 @@ struct Assignment {
   Policy policy;
   Schedule schedule;
   SystemSheets sheets;
-  MarkingPlan marking;
+  MarkingRules marking;
   /// In the term's total. Unset: its points.
   std::optional<double> term_weight;
 

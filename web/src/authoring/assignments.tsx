@@ -92,7 +92,7 @@ function Marking({keys, set, staff}: Part & {staff: string[]}): JSX.Element {
       <Flag
         label="Students see marks and comments"
         is={isYes(keys.release_marks, true)}
-        onChange={(is) => set({release_marks: is ? '' : 'false'})}
+        onChange={(is) => set({release_marks: String(is)})}
       />
       <DateField
         label="Regrades can be asked for until"

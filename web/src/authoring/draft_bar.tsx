@@ -102,7 +102,7 @@ export function DraftBar({edits: {course, folder}}: {edits: Edits}): JSX.Element
   const discard = (): Promise<void> =>
     api(route(['courses', course, 'versions']), {
       method: 'POST',
-      body: {restore: folder.published, note: 'Discard the draft', publish: true},
+      body: {restore: folder.published, latest: latest.number, note: 'Discard the draft', publish: true},
     }).then(refreshAll);
   const onPublished = (rejudges: NeededRejudge[]): void => {
     setPublished({number: latest.number, rejudges});

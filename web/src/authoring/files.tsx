@@ -82,7 +82,7 @@ export function VersionList({edits: {course, folder}, mayRestore}: {edits: Edits
   const restore = (number: number) => (): Promise<void> =>
     api(route(['courses', course, 'versions']), {
       method: 'POST',
-      body: {restore: number, note: `Restore version ${number}`},
+      body: {restore: number, latest: folder.latest?.number, note: `Restore version ${number}`},
     }).then(refreshAll);
   return (
     <Section title="Versions">

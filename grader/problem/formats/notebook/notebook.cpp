@@ -107,7 +107,8 @@ std::vector<fs::path> files_named_in(const std::string& text, const fs::path& fo
         : extension_of(name) == ".py"
             ? contains_any(text, {"import " + entry.stem().string(), "from " + entry.stem().string()})
             : contains(text, name);
-    if (!is_named || name == kDescriptorName) continue;
+    // Another problem's folder or notebook has its answers, and "sum/n" in a text does not mean that folder.
+    if (!is_named || name == kDescriptorName || format_of(entry) != nullptr) continue;
     for (const fs::path& file : fs::is_directory(entry) ? files_under(entry) : std::vector<fs::path>(1)) {
       const fs::path path = file.empty() ? fs::path(name) : name / file;
       if (sandbox::is_within(fs::weakly_canonical(folder / path), folder)) names.push_back(path);
