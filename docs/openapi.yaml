@@ -153,7 +153,7 @@ paths:
         default: {$ref: '#/components/responses/Error'}
   /api/v1/courses/{course}/assignments/{assignment}/problems/{id}/leaderboard:
     get:
-      tags: [user]
+      tags: [student]
       summary: Each student's latest values for the autograder's leaderboard, best first. Students see only their own name.
       parameters:
         - {name: course, in: path, required: true, schema: {type: string}}
@@ -952,6 +952,16 @@ paths:
           description: The reply
           content: {application/json: {schema: {$ref: '#/components/schemas/Created'}}}
         default: {$ref: '#/components/responses/Error'}
+  /api/v1/courses/{course}/assignments/{assignment}/audit:
+    get:
+      tags: [assistant]
+      summary: "Which programs with full marks are wrong on new inputs. Reading it, or the gradebook, starts an audit that is out of date."
+      parameters: [$ref: '#/components/parameters/Course', $ref: '#/components/parameters/Assignment']
+      responses:
+        '200':
+          description: The reply
+          content: {application/json: {schema: {$ref: '#/components/schemas/Audits'}}}
+        default: {$ref: '#/components/responses/Error'}
 components:
   securitySchemes:
     token: {type: http, scheme: bearer}
@@ -1647,6 +1657,7 @@ components:
       type: object
       required: [notes, students, mistakes, similar]
       properties:
+        audit: {type: array, items: {$ref: '#/components/schemas/Audit'}}
         notes: {type: array, items: {$ref: '#/components/schemas/Note'}}
         students: {type: array, items: {$ref: '#/components/schemas/StudentGrade'}}
         mistakes: {type: array, items: {$ref: '#/components/schemas/Mistake'}}
@@ -1803,6 +1814,7 @@ components:
         note: {type: string}
         changes: {type: array, items: {$ref: '#/components/schemas/FileChange'}}
         restore: {type: integer}
+        new_tests: {type: object, description: '{assignment, problem, inputs}. The inputs become tests, with the reference''s answers.'}
         latest: {type: integer, description: It is a 409 unless the files are still those of this version}
         publish: {type: boolean}
         problem: {type: string}
@@ -1882,3 +1894,31 @@ components:
       required: [comments]
       properties:
         comments: {type: array, items: {$ref: '#/components/schemas/SavedComment'}}
+    AuditedInput:
+      description: "A test has the students that it catches, and a doubt those who differ."
+      type: object
+      required: [input, expected, actual, inferred]
+      properties:
+        input: {type: string}
+        expected: {type: string}
+        actual: {type: string}
+        inferred: {type: boolean}
+        catches: {type: array, items: {type: string}}
+        differing: {type: array, items: {type: string}}
+    Audit:
+      type: object
+      required: [problem, examined, students, tests, doubts]
+      properties:
+        problem: {type: string}
+        examined: {type: integer}
+        students: {type: array, items: {type: string}}
+        tests: {type: array, items: {$ref: '#/components/schemas/AuditedInput'}}
+        doubts: {type: array, items: {$ref: '#/components/schemas/AuditedInput'}}
+    Audits:
+      type: object
+      required: [audit, pending, notes, can_add]
+      properties:
+        audit: {type: array, items: {$ref: '#/components/schemas/Audit'}}
+        pending: {type: boolean}
+        notes: {type: array, items: {type: string}}
+        can_add: {type: boolean}

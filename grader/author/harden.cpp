@@ -18,6 +18,7 @@
 #include "core/units.h"
 #include "core/verdict.h"
 #include "io/parallel.h"
+#include "io/text.h"
 #include "judge/submission_run.h"
 #include "problem/manifest.h"
 
@@ -158,6 +159,23 @@ void write_new_tests(const Descriptor& descriptor, const Hardening& hardening, c
   }
   if (manifest) changes.push_back({kManifestName, blobs.store(manifest_text(*manifest))});
   update_folder(descriptor.testdata, changes);
+}
+
+std::vector<Hardening::NewTest> tests_from(const Descriptor& descriptor, const Judge& judge,
+                                           const Strings& inputs) {
+  SearchSpace space(judge, judge.tools().builder, judge.tools().runner);
+  Strings taken;
+  for (const TestCase& test : judge.problem().tests) taken.push_back(test.name);
+  std::vector<Hardening::NewTest> tests;
+  for (const std::string& input : inputs) {
+    if (space.tests.has(input) || std::ranges::count(tests, input, &Hardening::NewTest::input) > 0) continue;
+    const ReferenceRuns::Answer answer = space.answers.answer_to(input);
+    if (!answer.obstacle.empty())
+      throw InputError(fmt::format("'{}' cannot be a test: {}", excerpt(input), answer.obstacle));
+    taken.push_back(name_for(descriptor, judge.problem(), input.size(), taken));
+    tests.push_back({taken.back(), input, answer.text});
+  }
+  return tests;
 }
 
 }  // namespace grader

@@ -40,4 +40,9 @@ Hardening harden(const Descriptor& descriptor, const Judge& judge, const std::ve
 /// Adds the tests, and brings the manifest up to date.
 void write_new_tests(const Descriptor& descriptor, const Hardening& hardening, const BlobCache& blobs);
 
+/// Those of the inputs that are no tests yet, as new tests with the reference's answers. Throws InputError
+/// for one that is invalid.
+std::vector<Hardening::NewTest> tests_from(const Descriptor& descriptor, const Judge& judge,
+                                           const Strings& inputs);
+
 }  // namespace grader

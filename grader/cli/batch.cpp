@@ -55,6 +55,8 @@ class BatchCommand : public Command {
           {"--overrides", &overrides_, "Your decisions (default: overrides.yaml among the reports)"},
           {"--fresh", &fresh_, "Ignore cached builds and results"},
           {"--no-explain", &no_explain_, "Do not look for small inputs on which programs fail"},
+          {"--no-audit", &no_audit_,
+           "Do not compare the programs with full marks with the reference on new inputs"},
           encoding_option(encoding_)},
          grading_.options("Write only these reports, such as csv,html")});
   }
@@ -150,6 +152,8 @@ class BatchCommand : public Command {
         [&](std::size_t problem, const Submission& program, const auto& examples) {
           return local->try_examples(problem, program, examples);
         }};
+    if (!no_audit_)
+      options.explainer->audit = [&](const auto&... arguments) { return local->audit(arguments...); };
     return grade_class(assignment, options, context.registry());
   }
 
@@ -167,6 +171,7 @@ class BatchCommand : public Command {
   GradingArguments grading_;
   bool fresh_ = false;
   bool no_explain_ = false;
+  bool no_audit_ = false;
 };
 
 const Bundled<CommandEntry> kBatch({"batch", 20, "Grade a class", make_command<BatchCommand>});

@@ -11,6 +11,7 @@
 
 #include "core/gradebook.h"
 #include "core/strings.h"
+#include "course/analysis/test_doubts.h"
 
 namespace grader {
 namespace {
@@ -42,6 +43,34 @@ Strings notes_at(const Gradebook& book, Note::Level level) {
   for (const Student& student : book.students)
     add(who(student.name, student.id) + ": ", all_notes(book, student));
   return lines;
+}
+
+void print_audits(Terminal& terminal, const Gradebook& book) {
+  constexpr std::size_t kMostShown = 5;
+  const auto print = [&](const std::string& heading, const std::vector<Audit::Input>& inputs) {
+    if (!inputs.empty()) terminal.line({{"\n" + heading, Style::caution}});
+    const auto brief = [](const std::string& text) {
+      return excerpt(replace_all(std::string(trim(text)), "\n", " / "), 100);
+    };
+    for (std::size_t i = 0; i < std::min(inputs.size(), kMostShown); ++i) {
+      const Counterexample& example = inputs[i].example;
+      terminal.line({{"  " + brief(example.input), Style::strong},
+                     {"  " + count_of(inputs[i].students.size(), "program"), Style::faint}});
+      terminal.line("    expected  " + brief(example.expected));
+      terminal.line("    actual    " + brief(example.actual));
+    }
+  };
+  for (const Audit& audit : book.audits.value_or(std::vector<Audit>())) {
+    const std::string& id = book.problems[audit.problem].id;
+    print(id + ": " + headline_of(audit), audit.tests);
+    if (!audit.tests.empty())
+      terminal.line(
+          {{"  No grade has changed. To add them as tests: grader harden PROBLEM --from grades.json --write",
+            Style::faint}});
+    print(
+        id + ": most programs with full marks differ from the reference here, so check it and the statement",
+        audit.doubts);
+  }
 }
 
 }  // namespace
@@ -78,6 +107,7 @@ void print_batch(Terminal& terminal, const Batch& batch, const fs::path& overrid
                               count_of(book.ignored.size(), "file")),
                   Style::faint}});
 
+  print_audits(terminal, book);
   const Strings blocking = notes_at(book, Note::Level::blocking);
   print_list(terminal, "To settle before you upload", Style::bad, blocking);
   if (!blocking.empty()) terminal.line({{"  The overrides are in " + overrides.string(), Style::faint}});

@@ -4,8 +4,10 @@
 #include <functional>
 
 #include "core/strings.h"
+#include "io/log.h"
 #include "io/text.h"
 #include "prepare/snapshot.h"
+#include "search/audit.h"
 
 namespace grader {
 
@@ -24,6 +26,20 @@ void LocalClassJudge::explain(std::size_t problem, const Submission& submission,
   constexpr std::chrono::seconds kBudgetForEachProgram(4);
   explainers_[problem].explain(
       submission, grade, {.budget = kBudgetForEachProgram, .threads = options_.threads}, options_.reuse);
+}
+
+std::optional<Audit> LocalClassJudge::audit(std::size_t problem, std::size_t programs,
+                                            const std::function<Submission(std::size_t)>& load,
+                                            const Strings& leads) const {
+  const Judge& judge = judges_[problem];
+  try {
+    if (can_be_audited(judge.problem()))
+      return audit_programs(judge, {programs, load, leads, judge.tools().runner.slots(), options_.reuse});
+  } catch (const std::exception& error) {
+    log_warning("the audit of " + judge.problem().id +
+                " did not work, which changes no grade: " + error.what());
+  }
+  return std::nullopt;
 }
 
 JudgeFunction remote_class_judge(const Assignment& assignment, const Client& client, bool run_all) {

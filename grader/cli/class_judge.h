@@ -32,6 +32,10 @@ class LocalClassJudge {
     return explainers_[problem].failures_on(submission, examples, options_.reuse);
   }
 
+  /// Nothing if the problem can have none, or the grader failed.
+  std::optional<Audit> audit(std::size_t problem, std::size_t programs,
+                             const std::function<Submission(std::size_t)>& load, const Strings& leads) const;
+
  private:
   JudgeOptions options_;
   std::deque<Judge> judges_;

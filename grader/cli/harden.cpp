@@ -73,6 +73,31 @@ void add_solutions(const fs::path& path, const HandInRules& rules, const Registr
   }
 }
 
+/// The students whom the audit caught stand as its suspects.
+Hardening hardening_from_audit(const fs::path& file, const Descriptor& descriptor, const Judge& judge) {
+  const Json grades = Json::parse(read_text(file, kGiB), nullptr, false);
+  const Json& audits = member_at(grades, "audit");
+  const auto audit = std::find_if(audits.begin(), audits.end(), [&](const Json& each) {
+    return text_at(each, "problem") == descriptor.id;
+  });
+  if (audit == audits.end())
+    throw InputError(fmt::format("{}: expected the grades.json of `grader batch`, with an audit of {}",
+                                 file.string(), descriptor.id));
+  Strings inputs;
+  for (const Json& test : member_at(*audit, "tests")) inputs.push_back(text_at(test, "input"));
+  Hardening hardening{.tests = tests_from(descriptor, judge, inputs)};
+  for (const Json& test : member_at(*audit, "tests")) {
+    const auto added = std::ranges::find(hardening.tests, text_at(test, "input"), &Hardening::NewTest::input);
+    for (const Json& student : member_at(test, "catches")) {
+      const std::string name = printable(as_words(student));
+      if (added != hardening.tests.end() &&
+          std::ranges::count(hardening.suspects, name, &Hardening::Suspect::name) == 0)
+        hardening.suspects.push_back({name, Outcome::newly_caught, added->name});
+    }
+  }
+  return hardening;
+}
+
 Json print_hardening(Terminal& terminal, const Hardening& hardening, bool written) {
   Json json = Json::object();
   for (const Heading& heading : kHeadings) {
@@ -111,6 +136,7 @@ class Harden : public Command {
     return all_of({{problem_argument(problem_),
                     {"SOLUTION", &solutions_, "More programs to try, or folders of them"},
                     {"--write", &write_, "Add the new tests to the problem"},
+                    {"--from", &from_, "Take the inputs of the audit in this grades.json, and do not search"},
                     {.name = "--mutants",
                      .target = &mutants_,
                      .help = "The most mutants of the reference to try (default: 200)",
@@ -122,6 +148,7 @@ class Harden : public Command {
  private:
   std::string problem_;
   Strings solutions_;
+  std::string from_;
   bool write_ = false;
   int mutants_ = 200;
   SearchArguments search_;
@@ -130,6 +157,7 @@ class Harden : public Command {
 int Harden::run(Context& context) {
   const Descriptor descriptor = context.catalog().find(problem_);
   if (write_) require_writable(descriptor);
+  if (!from_.empty() && !solutions_.empty()) throw InputError("give either solutions or --from");
   std::vector<Mutant> given;
   for (const std::string& path : solutions_)
     add_solutions(path, hand_in_rules(descriptor.task, descriptor.build, context.registry()),
@@ -138,8 +166,8 @@ int Harden::run(Context& context) {
   const Judge judge(searchable_snapshot(context, descriptor), context.tools());
   const Problem& problem = judge.problem();
   const Submission& reference = *problem.search.reference;
-  std::vector<Mutant> suspects =
-      mutants_of(reference, context.registry().languages.at(reference.language), mutants_);
+  std::vector<Mutant> suspects = mutants_of(reference, context.registry().languages.at(reference.language),
+                                            from_.empty() ? mutants_ : 0);
   context.terminal.line({{problem.id + "  " + problem.title, Style::strong},
                          {fmt::format("  ({} of the reference, {})", count_of(suspects.size(), "mutant"),
                                       count_of(given.size(), "solution")),
@@ -147,14 +175,20 @@ int Harden::run(Context& context) {
   suspects.insert(suspects.end(), given.begin(), given.end());
 
   const Hardening hardening =
-      harden(descriptor, judge, suspects, searching, judge.tools(),
-             [&](std::size_t done) { context.terminal.status(progress_bar(done, suspects.size())); });
+      !from_.empty() ? hardening_from_audit(from_, descriptor, judge)
+                     : harden(descriptor, judge, suspects, searching, judge.tools(), [&](std::size_t done) {
+                         context.terminal.status(progress_bar(done, suspects.size()));
+                       });
   if (write_) write_new_tests(descriptor, hardening, context.state().blobs);
   context.terminal.status("");
   if (problem.search.has_inferred_inputs() && !hardening.tests.empty())
     log_warning("the new inputs were inferred from the tests; check that the task allows them");
   Json json{{"problem", problem.id}, {"inferred", problem.search.has_inferred_inputs()}};
   json.update(print_hardening(context.terminal, hardening, write_));
+  if (!from_.empty() && !hardening.tests.empty())
+    context.terminal.line(
+        "Those who are newly caught lose their full marks; `grader batch` then lists each grade before and "
+        "after.");
   context.print_json(json);
   return write_ || hardening.tests.empty() ? kDone : kNotAccepted;
 }

@@ -124,6 +124,24 @@ struct CommonMistake {
   std::optional<Diagnosis> diagnosis;
 };
 
+/// How well one problem's tests tell right programs from wrong ones. It changes no grade.
+struct Audit {
+  struct Input {
+    /// What the first of them does.
+    Counterexample example;
+    /// Those with full marks who differ from the reference on it.
+    std::vector<std::size_t> students;
+  };
+
+  std::size_t problem = 0;
+  /// How many programs with full marks were compared with the reference.
+  std::size_t examined = 0;
+  /// Few, and together they show all who were found wrong.
+  std::vector<Input> tests;
+  /// On these most of the class differs, so the reference or the statement is in doubt.
+  std::vector<Input> doubts;
+};
+
 struct GradeChange {
   std::string id;
   std::string name;
@@ -177,6 +195,8 @@ struct Gradebook {
   std::vector<SimilarPair> similar;
   /// For each problem, the largest group first.
   std::vector<CommonMistake> mistakes;
+  /// For the problems that can have one. Absent if none was asked for.
+  std::optional<std::vector<Audit>> audits;
   /// Since the last run into the same folder.
   std::vector<GradeChange> changes;
   /// About the class as a whole.

@@ -105,8 +105,10 @@ Json run_jobe_job(Store& store, const JudgeTools& tools, const WorkerInfo& worke
     if (!bytes) return {{"missing_file", id}};
     run.files.push_back({name, std::move(*bytes)});
   }
-  for (const std::string& language : worker.languages)
-    std::ranges::copy(tools.builder.toolchain(language).visible, std::back_inserter(run.visible));
+  for (const std::string& language : worker.languages) {
+    if (language != kAnyEnvironment)
+      std::ranges::copy(tools.builder.toolchain(language).visible, std::back_inserter(run.visible));
+  }
   const JobeResult result = run_like_jobe(run, tools.builder, tools.runner);
   const auto text = [](const std::string& bytes) { return is_utf8(bytes) ? bytes : printable(bytes); };
   return {{"outcome", result.outcome},

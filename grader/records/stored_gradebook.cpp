@@ -6,10 +6,12 @@
 
 #include "course/analysis/mistakes.h"
 #include "course/analysis/similar_pairs.h"
+#include "course/analysis/test_doubts.h"
 #include "course/grading/gradebook.h"
 #include "course/report/student_json.h"
 #include "io/files.h"
 #include "io/hash.h"
+#include "records/stored_audit.h"
 #include "store/jobs.h"
 #include "store/marking.h"
 #include "store/problems.h"
@@ -97,13 +99,30 @@ std::string StoredGradebook::json_text_of(std::size_t student) const {
   return fmt::format("{},\"results\":[{}]}}", text.substr(0, text.rfind('}')), join(results, ","));
 }
 
-void StoredGradebook::analyse(const Registry& registry) {
+bool StoredGradebook::audit() {
+  bool is_pending = false;
+  book_.audits.emplace();
   for (std::size_t problem = 0; problem < book_.problems.size(); ++problem) {
+    Passing passing;
     for (std::size_t student = 0; student < records_.size(); ++student) {
       const std::optional<std::int64_t> id = records_[student].standing.counted_id(problem);
-      if (id && !results_.at(*id).grade.empty())
-        book_.students[student].parts[problem].grade = Json::parse(results_.at(*id).grade);
+      if (!id || results_.at(*id).grade.empty()) continue;
+      const Grade& grade = book_.students[student].parts[problem].grade.emplace(
+          Json::parse(results_.at(*id).grade).get<Grade>());
+      if (grade.verdict == Verdict::accepted) passing[*id].push_back(student);
     }
+    std::ranges::move(doubts_about_tests(book_, problem), std::back_inserter(book_.notes));
+    StoredAudit stored = audit_of(store_, stored_problem(store_, assignment_.problems[problem].stored_id),
+                                  passing, leads_in(book_, problem));
+    is_pending |= stored.is_pending;
+    if (stored.audit) book_.audits->emplace_back(std::move(*stored.audit)).problem = problem;
+  }
+  return is_pending;
+}
+
+void StoredGradebook::analyse(const Registry& registry) {
+  audit();
+  for (std::size_t problem = 0; problem < book_.problems.size(); ++problem) {
     std::ranges::move(group_mistakes(book_, problem, nullptr, 1), std::back_inserter(book_.mistakes));
     add_similar_pairs(
         book_, problem, assignment_.problems[problem].starter, registry, [&](std::size_t student) {

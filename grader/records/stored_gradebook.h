@@ -24,6 +24,9 @@ class StoredGradebook {
   /// As in grades.json, with what only a daemon knows.
   std::string json_text_of(std::size_t student) const;
 
+  /// Adds the audits so far, and asks for those that are out of date. True if any is. `analyse` does this
+  /// too.
+  bool audit();
   /// Adds the grades, the common mistakes and the similar pairs.
   void analyse(const Registry& registry);
   /// Adds the programs that count, in a folder, and the comments on their lines, for reporters that show

@@ -158,6 +158,28 @@ TEST_F(CourseRoutes, EveryRouteAdmitsExactlyTheRightPeopleAtEachTime) {
        {"GET /api/v1/session", "POST /api/v1/session", "DELETE /api/v1/session", "GET /api/v1/me",
         "GET /api/v1/problems", "GET /api/v1/problems/{id}", "GET /api/v1/courses"})
     admitted[route] = always(all);
+  const auto admit = [&](const std::string& who, const std::string& prefix, const Strings& routes) {
+    for (const std::string& route : routes) admitted[replace_all(route, " ", " " + prefix)] = always(who);
+  };
+  admit(all, "/api/v1/me/", {"PUT password", "GET tokens", "POST tokens", "DELETE tokens/{id}"});
+  admit(
+      "admin", "/api/v1/",
+      {"POST courses", "GET course-creators", "PUT course-creators/{user}", "DELETE course-creators/{user}"});
+  admit("prof", course,
+        {"DELETE ", "PUT /archived", "DELETE /archived", "GET /export.zip", "PUT /files/{path}",
+         "DELETE /files/{path}", "POST /versions", "GET /versions/{id}/preview",
+         "POST /versions/{id}/publish"});
+  admit(staff, course,
+        {"GET /folder", "GET /versions", "POST /markdown", "GET /reports/{id}", "POST /announcements",
+         "DELETE /announcements/{id}", "PATCH /regrades/{id}"});
+  admit(members, course, {"GET /announcements", "GET /regrades"});
+  admit(staff, homework,
+        {"GET /audit", "GET /saved-comments", "POST /saved-comments", "PUT /saved-comments/{id}"});
+  admitted["GET " + homework + "/problems/{id}/leaderboard"] = {staff, members, members};
+  // This course has no such things. tests/cli/kept_courses_test.cpp has real ones.
+  admit("", course, {"GET /files/{path}", "GET /source.zip"});
+  admit("", homework, {"POST /regrades", "DELETE /saved-comments/{id}"});
+  admit("", "/api/v1/", {"GET submissions/{id}/file"});
   for (const char* path :
        {"/metrics", "/api/v1/standings", "/api/v1/standings.csv", "/api/v1/attempts.zip", "/api/v1/queue"})
     admitted[std::string("GET ") + path] = always("admin");
@@ -176,6 +198,7 @@ TEST_F(CourseRoutes, EveryRouteAdmitsExactlyTheRightPeopleAtEachTime) {
       std::string target = std::string(route.path) + "?course=c&assignment=a&problem=sum&filename=a.c";
       for (const auto& [from, to] :
            std::vector<std::pair<std::string, std::string>>{{"problems/{id}", "problems/sum"},
+                                                            {"{course}/reports/{id}", "c/reports/canvas"},
                                                             {"reports/{id}", "reports/csv"},
                                                             {"courses/{id}", "courses/c"},
                                                             {"{course}", "c"},

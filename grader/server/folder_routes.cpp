@@ -184,6 +184,7 @@ Response post_version(const Call& call) {
   version.publishes = member_at(body, "publish") == true;
   version.problem = composed(text_at(body, "problem"));
   version.regenerates = member_at(body, "regenerate") == true;
+  version.new_tests = member_at(body, "new_tests");
   if (version.regenerates || !version.problem.empty()) require_plain_path(version.problem);
   std::vector<StoredChange> changes;
   if (!restore.is_null()) {
@@ -192,14 +193,18 @@ Response post_version(const Call& call) {
     changes.push_back({.is_folder = true, .files = files_in_version(store, version.course, restore)});
   }
   std::optional<CourseFiles> seen;
-  if (const Json& latest = member_at(body, "latest"); latest.is_number_integer()) seen = files_in_version(store, version.course, latest);
+  if (const Json& latest = member_at(body, "latest"); latest.is_number_integer())
+    seen = files_in_version(store, version.course, latest);
   for (const Json& change : listed) changes.push_back(stored_change(call, change));
-  return json_reply({{"version", edit_course(store, version,
-                                             [&](CourseFiles& files) {
-                                               if (seen && seen != files) throw CourseHasChanged("a colleague has saved since you looked, so nothing was changed");
-for (const StoredChange& change : changes) change.apply_to(files);
-                                             })}},
-                    201);
+  return json_reply(
+      {{"version", edit_course(store, version,
+                               [&](CourseFiles& files) {
+                                 if (seen && seen != files)
+                                   throw CourseHasChanged(
+                                       "a colleague has saved since you looked, so nothing was changed");
+                                 for (const StoredChange& change : changes) change.apply_to(files);
+                               })}},
+      201);
 }
 
 Response get_version_preview(const Call& call) {

@@ -126,6 +126,19 @@ Response get_grades(const Call& call) {
                              [&](std::size_t student) { return grades.json_text_of(student); });
 }
 
+Response get_audit(const Call& call) {
+  StoredGradebook grades = gradebook_for(call);
+  const std::size_t earlier_notes = grades.book().notes.size();
+  const bool is_pending = grades.audit();
+  Json notes = Json::array();
+  for (std::size_t i = earlier_notes; i < grades.book().notes.size(); ++i)
+    notes.push_back(grades.book().notes[i].text);
+  return json_reply({{"audit", audits_json(grades.book())},
+                     {"pending", is_pending},
+                     {"notes", notes},
+                     {"can_add", call.may(Action::manage) && call.scope.served.stored.is_kept}});
+}
+
 Response get_report(const Call& call) {
   const PluginTable<Reporter>& reporters = call.service.registry.reporters;
   const std::string& name = call.path.at("id");

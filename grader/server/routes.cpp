@@ -109,6 +109,8 @@ const std::vector<Route> kRoutes{
      get_student_grade},
     {"PATCH", "/api/v1/courses/{course}/assignments/{assignment}/grades/{user}", Action::mark,
      patch_student_grade},
+    {"GET", "/api/v1/courses/{course}/assignments/{assignment}/audit", Action::read_class, get_audit,
+     Lane::bulk},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/changes", Action::read_class,
      get_grade_changes},
     {"GET", "/api/v1/courses/{course}/assignments/{assignment}/reports/{id}", Action::read_class, get_report,

@@ -14,12 +14,13 @@ namespace {
 std::vector<CourseVersion> versions_where(Reader& store, const std::string& condition, const Values& values) {
   std::vector<CourseVersion> versions;
   for (const Row& row : store.read("SELECT course, number, author, note, publishes, problem, regenerates, "
-                                   "state, result, made_at FROM course_versions WHERE " +
+                                   "new_tests, state, result, made_at FROM course_versions WHERE " +
                                        condition,
                                    values))
     versions.push_back({row.text("course"), row.integer("number"), row.text("author"), row.text("note"),
                         row.flag("publishes"), row.text("problem"), row.flag("regenerates"),
-                        row.text("state"), Json::parse(row.text("result")), row.instant("made_at")});
+                        Json::parse(row.text("new_tests")), row.text("state"),
+                        Json::parse(row.text("result")), row.instant("made_at")});
   return versions;
 }
 
@@ -104,9 +105,9 @@ std::int64_t add_version(Database& database, const CourseVersion& version, const
       database
           .query(
               "INSERT INTO course_versions (course, number, author, note, publishes, problem, regenerates, "
-              "made_at) VALUES (?, ?, ?, ?, ?, ?, ?, {now}) RETURNING id",
+              "new_tests, made_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, {now}) RETURNING id",
               {course, number, version.author, excerpt(version.note, 300), std::int64_t{version.publishes},
-               version.problem, std::int64_t{version.regenerates}})[0]
+               version.problem, std::int64_t{version.regenerates}, json_text(version.new_tests, true)})[0]
           .integer("id");
   database.query(
       "INSERT INTO jobs (kind, submission, course_version, user_id, problem, language, rejudge, turn) VALUES "

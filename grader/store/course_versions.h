@@ -34,6 +34,8 @@ struct CourseVersion {
   /// The path of a problem to verify, if any, and whether to regenerate its answers first.
   std::string problem;
   bool regenerates = false;
+  /// Inputs to add as tests first: {assignment, problem, inputs}, or null.
+  Json new_tests;
   /// "preparing", and then "skipped", "broken", "ready" or "published".
   std::string state = "preparing";
   /// What the worker found: `error`, `warnings`, `findings`, and the paths of `problems`.

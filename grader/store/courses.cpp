@@ -78,7 +78,7 @@ bool delete_course(Store& store, const std::string& id) {
       {"jobs", "course_version IN (SELECT id FROM course_versions WHERE course = ?)"},
       {"sources results proposals line_comments",
        "submission IN (SELECT id FROM submissions WHERE problem IN " + problems + ")"},
-      {"jobs runs rejudges submissions outcomes", "problem IN " + problems},
+      {"jobs runs audits rejudges submissions outcomes", "problem IN " + problems},
       {"team_members", "team IN (SELECT id FROM teams WHERE assignment IN " + assignments + ")"},
       {"teams problems", "assignment IN " + assignments},
       {"returned_grades", "line_item IN (SELECT id FROM line_items WHERE context IN " + contexts + ")"},

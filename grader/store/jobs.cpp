@@ -118,8 +118,9 @@ std::optional<Job> claim_job(Store& store, const WorkerInfo& worker, JobKind kin
 }
 
 std::optional<Job> claim_explanation(Store& store, const WorkerInfo& worker) {
-  return has_waiting_job(store, worker, JobKind::judge) ? std::nullopt
-                                                        : claim_job(store, worker, JobKind::explain);
+  if (has_waiting_job(store, worker, JobKind::judge)) return std::nullopt;
+  const std::optional<Job> job = claim_job(store, worker, JobKind::explain);
+  return job ? job : claim_job(store, worker, JobKind::audit);
 }
 
 void renew_leases(Store& store, const WorkerInfo& worker, const std::vector<Job>& jobs) {
@@ -179,6 +180,7 @@ bool finish_job(Store& store, const Job& job, const Grade& grade, bool explain) 
       case JobKind::run:
       case JobKind::jobe:
       case JobKind::prepare:
+      case JobKind::audit:
         throw std::logic_error("this kind of job has no grade");
     }
   });

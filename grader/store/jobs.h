@@ -39,6 +39,8 @@ enum class JobKind : std::int64_t {
   jobe = 4,
   /// Prepares a version of a course. See course_versions.h.
   prepare = 5,
+  /// Compares a problem's programs with full marks with its reference. See audits.h.
+  audit = 6,
 };
 
 inline std::int64_t number_of(JobKind kind) {
@@ -91,7 +93,7 @@ bool has_waiting_job(Store& store, const WorkerInfo& worker, JobKind kind);
 /// The next job of that kind in one of the worker's languages whose problem is published. Its cost does not
 /// grow with the queue.
 std::optional<Job> claim_job(Store& store, const WorkerInfo& worker, JobKind kind);
-/// The same for an explanation, but nothing while a submission waits.
+/// The same for an explanation, or else an audit, but nothing while a submission waits.
 std::optional<Job> claim_explanation(Store& store, const WorkerInfo& worker);
 
 /// Says that the worker lives, and extends its hold on those jobs.

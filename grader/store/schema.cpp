@@ -347,7 +347,8 @@ ALTER TABLE courses ADD COLUMN published BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE courses ADD COLUMN stage BIGINT NOT NULL DEFAULT 0;
 ALTER TABLE jobs ADD COLUMN course_version BIGINT NOT NULL DEFAULT 0;
 DROP INDEX jobs_by_submission;
-CREATE UNIQUE INDEX jobs_by_submission ON jobs (submission, kind, rejudge, run, course_version);
+CREATE UNIQUE INDEX jobs_by_submission ON jobs (submission, kind, rejudge, run, course_version, problem);
+CREATE TABLE audits (problem TEXT PRIMARY KEY REFERENCES problems (id), request TEXT NOT NULL, result TEXT NOT NULL DEFAULT '{}');
 CREATE TABLE course_blobs (
   course TEXT NOT NULL, hash TEXT NOT NULL, size BIGINT NOT NULL, data {bytes} NOT NULL, PRIMARY KEY (course, hash));
 CREATE TABLE course_files (
@@ -355,7 +356,7 @@ CREATE TABLE course_files (
   hash TEXT NOT NULL, size BIGINT NOT NULL, PRIMARY KEY (course, path, added_in));
 CREATE TABLE course_versions (
   id {id}, course TEXT NOT NULL REFERENCES courses (id), number BIGINT NOT NULL, author TEXT NOT NULL, note TEXT NOT NULL,
-  publishes BIGINT NOT NULL, problem TEXT NOT NULL, regenerates BIGINT NOT NULL, made_at BIGINT NOT NULL,
+  publishes BIGINT NOT NULL, problem TEXT NOT NULL, regenerates BIGINT NOT NULL, new_tests TEXT NOT NULL, made_at BIGINT NOT NULL,
   state TEXT NOT NULL DEFAULT 'preparing', result TEXT NOT NULL DEFAULT '{}', bundle TEXT NOT NULL DEFAULT '', UNIQUE (course, number));
 
 ALTER TABLE users ADD COLUMN creates_courses BIGINT NOT NULL DEFAULT 0;

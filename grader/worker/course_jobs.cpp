@@ -4,12 +4,15 @@
 
 #include <algorithm>
 
+#include "author/harden.h"
 #include "author/regen.h"
 #include "author/verify.h"
 #include "core/error.h"
 #include "io/fence.h"
+#include "io/hash.h"
 #include "io/log.h"
 #include "io/text.h"
+#include "prepare/snapshot.h"
 #include "problem/manifest.h"
 #include "records/course_bundle.h"
 #include "records/course_edits.h"
@@ -68,7 +71,7 @@ class Preparation {
           throw std::runtime_error("the workers stopped while preparing it; save it again");
         write_folder();
         list_problems();
-        if (!version_.regenerates || !regenerate()) {
+        if (!(version_.regenerates && regenerate()) && !add_tests()) {
           if (!version_.problem.empty()) verify_problem();
           bundle = prepared();
           version_.state = "ready";
@@ -91,14 +94,17 @@ class Preparation {
   /// Whether a later version will do all that this one would.
   bool is_superseded() const {
     const CourseVersion latest = list_versions(store_, version_.course, INT64_MAX, 1).at(0);
-    return latest.number > version_.number && !version_.publishes && version_.problem.empty();
+    return latest.number > version_.number && !version_.publishes && version_.problem.empty() &&
+           version_.new_tests.is_null();
   }
 
   std::string in_teachers_terms(const std::string& message) const {
     const std::string relative =
         replace_all(replace_all(message, folder_.native() + "/", ""), work_.path().native(), "..");
-    const std::string text = replace_all(replace_all(relative, "--columns id=HEADING", "'columns: {id: HEADING}' in course.yaml"), "--encoding ", "");
-return printable(replace_matches("run `grader regen[^`]*`", text, "regenerate the answers"));
+    const std::string text =
+        replace_all(replace_all(relative, "--columns id=HEADING", "'columns: {id: HEADING}' in course.yaml"),
+                    "--encoding ", "");
+    return printable(replace_matches("run `grader regen[^`]*`", text, "regenerate the answers"));
   }
 
   void fail(const std::exception& error) {
@@ -202,11 +208,54 @@ return printable(replace_matches("run `grader regen[^`]*`", text, "regenerate th
     return is_replaced;
   }
 
+  CourseFolder load() const {
+    const Fence fence(folder_);
+    return load_course(folder_, std::bind_front(&Preparation::find_problem, this), tools_.registry);
+  }
+
+  /// Whether that has made another version.
+  bool add_tests() {
+    const Json& request = version_.new_tests;
+    if (request.is_null()) return false;
+    const CourseFolder loaded = load();
+    const Assignment* assignment = loaded.course.find(text_at(request, "assignment"));
+    if (assignment == nullptr) throw InputError("the draft no longer has that assignment");
+    const Descriptor& problem =
+        assignment->problems[assignment->problem_called(text_at(request, "problem"))].descriptor;
+    require_writable(problem);
+    if (!sandbox::is_within(problem.testdata, folder_))
+      throw InputError("the tests of " + problem.id +
+                       " are not in the course's folder, so none can be added");
+    Strings inputs;
+    for (const Json& input : member_at(request, "inputs")) inputs.push_back(input.is_string() ? input : "");
+    const Judge judge(take_snapshot(problem, tools_), tools_);
+    if (const std::string obstacle = obstacle_to_search(judge.problem()); !obstacle.empty())
+      throw InputError("no test can be added to " + problem.id + ": " + obstacle);
+    write_new_tests(problem, {.tests = tests_from(problem, judge, inputs)}, tools_.blobs);
+    const CourseSource now = source_on_disk(folder_);
+    CourseFiles changes;
+    for (const auto& [path, file] : now.files) {
+      const std::string bytes = now.read(path);
+      if (!files_.contains(path) || files_[path].hash != hash_of(bytes))
+        changes[path] = store_course_file(store_, version_.course, bytes);
+    }
+    if (changes.empty()) return false;
+    edit_course(store_,
+                {.course = version_.course,
+                 .author = version_.author,
+                 .note = "Add the audit's tests to " + problem.id,
+                 .publishes = version_.publishes},
+                [&](CourseFiles& files) {
+                  for (const auto& [path, file] : changes) {
+                    require_unchanged(files, path, files_[path].hash);
+                    files[path] = file;
+                  }
+                });
+    return true;
+  }
+
   CourseBundle prepared() {
-    const CourseFolder loaded = [&] {
-      const Fence fence(folder_);
-      return load_course(folder_, std::bind_front(&Preparation::find_problem, this), tools_.registry);
-    }();
+    const CourseFolder loaded = load();
     if (loaded.course.id != version_.course)
       throw InputError(fmt::format("{}: the id must stay '{}'", kCourseName, version_.course));
     const std::int64_t published = find_course(store_, version_.course).value_or(StoredCourse()).published;

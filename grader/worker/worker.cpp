@@ -24,6 +24,7 @@
 #include "search/fairness.h"
 #include "store/database.h"
 #include "store/submissions.h"
+#include "worker/audit_jobs.h"
 #include "worker/course_jobs.h"
 #include "worker/progress_recorder.h"
 
@@ -162,6 +163,8 @@ void Worker::take_jobs(const std::function<std::optional<Job>()>& claim, const s
     lock.unlock();
     if (job->kind == JobKind::prepare) {
       prepare_course(store_, *job, catalog_, tools_);
+    } else if (job->kind == JobKind::audit) {
+      carry_out_audit(store_, *job, info_, problems_);
     } else {
       job->run != 0 ? runs_.carry_out(*job) : carry_out(*job, stop);
     }

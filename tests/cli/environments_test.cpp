@@ -43,7 +43,7 @@ TEST_F(Environments, SetUpRunsOnceAndEachRunStartsClean) {
   const Outcome first = grader({"submit", sum, home.write("a.c", program)});
   EXPECT_EQ(first.status, 0) << first.out;
   EXPECT_THAT(first.err, HasSubstr("running setup.sh"));
-  add_secret_test("3", 7, 8);
+  add_files({{"testdata/secret/3.in", "7 8\n"}, {"testdata/secret/3.ans", "15\n"}});
   EXPECT_THAT(grader({"submit", sum, home / "a.c"}).err, Not(HasSubstr("building")));
   EXPECT_THAT(
       submit("A.java", "class A { public static void main(String[] a) {} }")["message"].get<std::string>(),

@@ -241,8 +241,10 @@ TEST_P(KeptCourses, ACopyLeavesTheStaffTheirPasswords) {
   settled();
   const std::string link = Json::parse(call("teacher", "POST", "/members/helper/invitation").body).at("link");
   const auto send_password = [&](const std::string& route) {
-    const Json body{{"name", "helper"}, {"password", "long enough"}, {"invitation", link.substr(link.rfind('/') + 1)}};
-    return grader::http_request("POST", url + "/api/v1/" + route, {"X-Requested-With: grader"}, body.dump()).status;
+    const Json body{
+        {"name", "helper"}, {"password", "long enough"}, {"invitation", link.substr(link.rfind('/') + 1)}};
+    return grader::http_request("POST", url + "/api/v1/" + route, {"X-Requested-With: grader"}, body.dump())
+        .status;
   };
   ASSERT_EQ(send_password("password"), 200);
   create({{"id", "next"}, {"copy", "c"}});
@@ -257,7 +259,37 @@ TEST_P(KeptCourses, ANotebookTakesNoOtherProblemAlong) {
   put("hw.txt", "data");
   put("hw.yaml", "problems: [./leap.ipynb]\n");
   ASSERT_EQ(settled()["state"], "published");
-  EXPECT_EQ(get("kim", "courses/c/assignments/hw/problems/leap")["starter_files"], Json({"leap.ipynb", "hw.txt"}));
+  EXPECT_EQ(get("kim", "courses/c/assignments/hw/problems/leap")["starter_files"],
+            Json({"leap.ipynb", "hw.txt"}));
+}
+
+TEST_P(KeptCourses, TheAuditFindsAWrongProgramWithFullMarksAndItsInputBecomesATest) {
+  put("add/reference.c", kRightSum);
+  put("add/problem.yaml", "reference: reference.c\ninput: 'a: -9..9, b: -9..9'\n");
+  settled();
+  hand_in_right_answer();
+  const std::string path = "/api/v1/submissions?course=c&assignment=hw&problem=add&filename=a.c";
+  const std::string id =
+      Json::parse(send("lee", "POST", path, c_program(R"(printf("%d\n", a == b ? 77 : a + b);)")).body)
+          .at("id")
+          .dump();
+  ASSERT_EQ(result_of("lee", "submissions/" + id)["verdict"], "AC");
+  Json reply;
+  ASSERT_TRUE(eventually(
+      [&] { return (reply = get("teacher", "courses/c/assignments/hw/audit"))["pending"] == false; }));
+  const Json audit = reply["audit"].at(0);
+  EXPECT_EQ(audit["examined"], 2);
+  EXPECT_EQ(audit["students"], Json({"lee"}));
+  EXPECT_EQ(get("teacher", "courses/c/assignments/hw/grades")["audit"], reply["audit"]);
+  EXPECT_EQ(call("lee", "GET", "/assignments/hw/audit").status, 403);
+
+  const Json tests{{"assignment", "hw"}, {"problem", "add"}, {"inputs", {audit["tests"].at(0)["input"]}}};
+  call("teacher", "POST", "/versions", Json{{"new_tests", tests}}.dump());
+  ASSERT_TRUE(eventually([&] { return settled()["state"] != "skipped"; }));
+  EXPECT_THAT(call("teacher", "GET", "/versions/" + settled()["number"].dump() + "/preview").body,
+              HasSubstr(R"("problem":"add","students":["kim","lee"])"));
+  EXPECT_EQ(call("teacher", "GET", "/files/add/testdata/secret/hardened-1.ans").body,
+            audit["tests"][0]["expected"]);
 }
 
 TEST_P(KeptCourses, ATeacherResetsNoPasswordOfSomeoneWithRightsElsewhere) {

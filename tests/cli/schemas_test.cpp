@@ -18,6 +18,8 @@ struct Place {
   std::string yaml;
   /// What the reader knows there that the schema has in another branch.
   std::string elsewhere;
+  /// What the schema has there for the readers of other formats.
+  std::string of_others;
 };
 
 fs::path shared(const std::string& name) {
@@ -48,6 +50,7 @@ class Schemas : public Cli {
           grader::replace_all(complaint.substr(at + 8, complaint.find('\n', at) - at - 8), ",", ""));
       Names known(words.begin(), words.end());
       for (const std::string& key : grader::split_words(place.elsewhere)) known.erase(key);
+      for (const std::string& key : grader::split_words(place.of_others)) known.insert(key);
       EXPECT_EQ(known, in_schema[place.pointer]) << place.pointer;
       in_schema.erase(place.pointer);
     }
@@ -59,7 +62,8 @@ TEST_F(Schemas, ProblemMatchesItsReader) {
   home.write("plugins/check/mine/x.py", "pass");
   home.write("plugins/check/mine/plugin.yaml", "{protocol: 1, program: x.py}");
   compare("problem",
-          {{"", "zzzz: 1"},
+          {{"", "zzzz: 1", "", "editable points"},
+           {"/properties/environment", "environment: {zzzz: 1}"},
            {"/properties/limits", "limits: {zzzz: 1}"},
            {"/properties/limits/properties/time/anyOf/1", "limits: {time: {zzzz: 1}}"},
            {"/properties/checker/anyOf/2", "checker: {zzzz: 1}", "program convention"},
@@ -123,9 +127,13 @@ TEST_F(Schemas, ConfigMatchesItsReader) {
 }
 
 TEST_F(Schemas, CourseMatchesItsReader) {
-  compare("course", {{"", "zzzz: 1"}, {"/properties/staff", "staff: {zzzz: 1}"}}, [&](const Place& place) {
-    return grader({"course", "check", home.write("c/course.yaml", place.yaml)}).err;
-  });
+  compare("course",
+          {{"", "zzzz: 1"},
+           {"/properties/staff", "staff: {zzzz: 1}"},
+           {"/properties/environment", "staff: {teachers: [a]}\nenvironment: {zzzz: 1}"}},
+          [&](const Place& place) {
+            return grader({"course", "check", home.write("c/course.yaml", place.yaml)}).err;
+          });
 }
 
 TEST_F(Schemas, PluginMatchesItsReaders) {

@@ -12,6 +12,7 @@
 #include "core/strings.h"
 #include "core/units.h"
 #include "course/analysis/similar_pairs.h"
+#include "course/analysis/test_doubts.h"
 #include "course/batch/explaining.h"
 #include "course/batch/marking.h"
 #include "course/batch/marking_plan.h"
@@ -138,6 +139,7 @@ class ClassRun {
         if (const std::optional<Grade>& grade = student.parts[problem].grade) grades.push_back(&*grade);
       }
       if (grades.empty()) continue;
+      std::ranges::move(doubts_about_tests(book, problem), std::back_inserter(book.notes));
       if (std::ranges::count(grades, Verdict::compile_error, &Grade::verdict) == std::ssize(grades)) {
         book.notes.push_back(
             {.text = fmt::format("no program for {} compiles", book.problems[problem].id),

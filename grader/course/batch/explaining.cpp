@@ -10,6 +10,7 @@
 #include "core/submission.h"
 #include "core/verdict.h"
 #include "course/analysis/mistakes.h"
+#include "course/analysis/test_doubts.h"
 #include "course/model/assignment.h"
 #include "intake/candidate.h"
 #include "io/parallel.h"
@@ -68,6 +69,27 @@ void explain_class(const Assignment& assignment, const Registry& registry, const
     std::ranges::move(
         group_mistakes(book, problem, options.explainer != nullptr ? try_examples : nullptr, options.threads),
         std::back_inserter(book.mistakes));
+  }
+
+  if (options.explainer == nullptr || !options.explainer->audit) return;
+  book.audits.emplace();
+  for (std::size_t problem = 0; problem < book.problems.size(); ++problem) {
+    std::vector<std::size_t> passing;
+    for (std::size_t student = 0; student < book.students.size(); ++student) {
+      const std::optional<Grade>& grade = book.students[student].parts[problem].grade;
+      if (grade && grade->verdict == Verdict::accepted) passing.push_back(student);
+    }
+    std::optional<Audit> audit = options.explainer->audit(
+        problem, passing.size(), [&](std::size_t i) { return program_of(passing[i], problem); },
+        leads_in(book, problem));
+    if (!audit) continue;
+    audit->problem = problem;
+    for (auto* inputs : {&audit->tests, &audit->doubts}) {
+      for (Audit::Input& input : *inputs) {
+        for (std::size_t& student : input.students) student = passing[student];
+      }
+    }
+    book.audits->push_back(std::move(*audit));
   }
 }
 

@@ -23,6 +23,12 @@ struct ClassExplainer {
   std::function<std::vector<Counterexample>(std::size_t problem, const Submission&,
                                             const std::vector<Counterexample>&)>
       try_examples;
+  /// Compares that many programs with the reference, with those leads. Nothing if the problem can have no
+  /// audit. Unset: none is wanted.
+  std::function<std::optional<Audit>(std::size_t problem, std::size_t programs,
+                                     const std::function<Submission(std::size_t)>& load,
+                                     const Strings& leads)>
+      audit;
 };
 
 struct ExplainingOptions {
@@ -33,7 +39,8 @@ struct ExplainingOptions {
   std::function<void(std::size_t, std::size_t)> progress;
 };
 
-/// Explains each failing program that counts, and finds the common mistakes.
+/// Explains each failing program that counts, finds the common mistakes, and audits the programs with full
+/// marks.
 void explain_class(const Assignment& assignment, const Registry& registry, const ExplainingOptions& options,
                    Gradebook& book);
 

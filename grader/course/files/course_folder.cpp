@@ -56,6 +56,7 @@ class CourseLoader {
     read_staff();
     read_students();
     read_time_zone(yaml_, "");
+    read_environment(yaml_["environment"], yaml_.folder());
     for (const Yaml& item : yaml_["assignments"].items()) {
       if (!fs::is_regular_file(item.path())) item.expected("an assignment's file that exists");
       Assignment assignment = load_assignment(item.path(), find_, registry_, yaml_);

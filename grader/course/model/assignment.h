@@ -83,7 +83,7 @@ struct LateDays {
 };
 
 /// How staff go about marking an assignment.
-struct MarkingRules {
+struct MarkingPlan {
   /// The staff among whom the students are shared.
   Strings markers;
   /// Whether the page for marking hides names.
@@ -102,7 +102,7 @@ struct Assignment {
   Policy policy;
   Schedule schedule;
   SystemSheets sheets;
-  MarkingRules marking;
+  MarkingPlan marking;
   /// In the term's total. Unset: its points.
   std::optional<double> term_weight;
 

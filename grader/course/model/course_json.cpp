@@ -139,11 +139,11 @@ static void fields_of(CourseCodec& field, AssignedProblem& problem) {
   field.optional("has_open_weight", problem.has_open_weight);
 }
 
-static void fields_of(CourseCodec& field, MarkingRules& rules) {
-  field("markers", rules.markers);
-  field("is_anonymous", rules.is_anonymous);
-  field("is_released", rules.is_released);
-  field("regrades_until", rules.regrades_until);
+static void fields_of(CourseCodec& field, MarkingPlan& plan) {
+  field("markers", plan.markers);
+  field("is_anonymous", plan.is_anonymous);
+  field("is_released", plan.is_released);
+  field("regrades_until", plan.regrades_until);
 }
 
 static void fields_of(CourseCodec& field, Assignment& assignment) {

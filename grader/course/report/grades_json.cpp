@@ -7,6 +7,7 @@
 #include "core/bundled.h"
 #include "core/gradebook.h"
 #include "core/strings.h"
+#include "course/analysis/test_doubts.h"
 #include "course/report/reporters.h"
 #include "course/report/student_json.h"
 #include "io/files.h"
@@ -63,6 +64,32 @@ Json student_json(const Gradebook& book, const Student& student) {
   return json;
 }
 
+Json audits_json(const Gradebook& book) {
+  const auto ids_of = [&](const std::vector<std::size_t>& students) {
+    Strings ids;
+    for (const std::size_t student : students) ids.push_back(book.students[student].id);
+    return ids;
+  };
+  const auto inputs_json = [&](const std::vector<Audit::Input>& inputs, const char* key) {
+    Json list = Json::array();
+    for (const auto& [example, students] : inputs)
+      list.push_back({{"input", example.input},
+                      {"expected", example.expected},
+                      {"actual", example.actual},
+                      {"inferred", example.inferred},
+                      {key, ids_of(students)}});
+    return list;
+  };
+  Json audits = Json::array();
+  for (const Audit& audit : book.audits.value_or(std::vector<Audit>()))
+    audits.push_back({{"problem", book.problems[audit.problem].id},
+                      {"examined", audit.examined},
+                      {"students", ids_of(students_caught_by(audit))},
+                      {"tests", inputs_json(audit.tests, "catches")},
+                      {"doubts", inputs_json(audit.doubts, "differing")}});
+  return audits;
+}
+
 Json class_json(const Gradebook& book) {
   Json json{{"version", kGradesJsonVersion},   {"title", book.title},
             {"layout", book.layout},           {"max_score", json_number(book.max_score)},
@@ -83,6 +110,7 @@ Json class_json(const Gradebook& book) {
                                 {"example", mistake.example},
                                 {"diagnosis", mistake.diagnosis ? Json(*mistake.diagnosis) : Json()}});
   }
+  if (book.audits) json["audit"] = audits_json(book);
   json["similar"] = Json::array();
   for (const SimilarPair& pair : book.similar) {
     json["similar"].push_back({{"problem", book.problems[pair.problem].id},

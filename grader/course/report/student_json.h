@@ -12,4 +12,6 @@ Json student_json(const Gradebook& book, const Student& student);
 /// Everything except `students`.
 Json class_json(const Gradebook& book);
 
+Json audits_json(const Gradebook& book);
+
 }  // namespace grader

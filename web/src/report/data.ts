@@ -1,5 +1,5 @@
 // What grader/course/report/html.cpp puts into the page: grades.json, with each program and its results.
-import type {Check, Diagnosis, Example, Mistake, Note, SimilarPair, Verdict} from '../api/types';
+import type {Audit, Check, Diagnosis, Example, Mistake, Note, SimilarPair, Verdict} from '../api/types';
 
 export interface Problem {
   id: string;
@@ -56,6 +56,7 @@ interface Book {
   changes: {id: string; name: string; before: string; after: string}[];
   unmatched: {path: string; reason: string}[];
   litter: string[];
+  audit?: Audit[];
   mistakes: Mistake[];
   similar: SimilarPair[];
 }

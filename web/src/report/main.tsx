@@ -7,7 +7,7 @@ import {book} from './data';
 import {Details} from './details';
 import {HeatMap} from './heat_map';
 import {StudentTable} from './student_table';
-import {ClassFigures, CommonMistakes, Histogram, MostFailed, NeedsAttention, SimilarPairs} from './summary';
+import {AuditOutcomes, ClassFigures, CommonMistakes, Histogram, MostFailed, NeedsAttention, SimilarPairs} from './summary';
 
 unfoldForPrinting();
 render(
@@ -21,6 +21,7 @@ render(
         ))}
       </Heading>
       <ClassFigures />
+      <AuditOutcomes />
       <NeedsAttention />
       <div class="halves">
         <Histogram />

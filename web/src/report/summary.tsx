@@ -2,6 +2,7 @@
 import type {ComponentChildren, JSX} from 'preact';
 
 import type {Note} from '../api/types';
+import {AuditFindings} from '../components/audit';
 import {CommonMistake} from '../components/findings';
 import {median, number, plural} from '../components/format';
 import {Faint, Figures, Section} from '../components/layout';
@@ -201,4 +202,16 @@ export const SimilarPairs = (): JSX.Element => (
       ]}
     />
   </Section>
+);
+
+export const AuditOutcomes = (): JSX.Element => (
+  <>
+    {book.audit?.map((audit) => (
+      <AuditFindings audit={audit} student={(id) => <StudentLink id={id} />}>
+        <p class="faint">
+          To add them as tests: <code>grader harden PROBLEM --from grades.json --write</code>
+        </p>
+      </AuditFindings>
+    ))}
+  </>
 );

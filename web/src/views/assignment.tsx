@@ -11,6 +11,7 @@ import {Table} from '../components/table';
 import {hasResult, Score} from '../components/verdict';
 import {useNewFeedback} from '../state/feedback';
 import {link, problemLink} from '../state/router';
+import {AssignmentAudit} from './audit';
 import {OwnRegrades} from './regrades';
 import {Scoreboard} from './scoreboard';
 
@@ -69,6 +70,7 @@ export function AssignmentView(within: InAssignment): JSX.Element {
         ]}
       />
       <RulesInWords assignment={assignment} />
+      {!isStudent && <AssignmentAudit {...within} />}
       <Section title="Problems">
         <Table
           label="Problems of the assignment"
