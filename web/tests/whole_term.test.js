@@ -114,6 +114,7 @@ describe('a whole term', {skip: !onPath('chromium') && 'Chromium is not installe
       'homework.yaml',
       '# For week one.\ntitle: Homework\nproblems: [./problems/add] # just one\ndeadline: 2035-01-01 10:00 # a Monday\n',
     );
+    await saveAndPublish();
     await prof.go('edit/intro/assignments/homework.yaml');
     await prof.fill('Deadline', '');
     await prof.fill('Deadline', '2035-06-04T23:59');
@@ -178,6 +179,23 @@ describe('a whole term', {skip: !onPath('chromium') && 'Chromium is not installe
     assert.deepEqual(await students.lee.flaws('announcement'), []);
     await students.lee.click('I have read it');
     await students.lee.lacks('Numbers can be negative.');
+  });
+
+  test('the audit names a wrong program with full marks, and a click drafts a test for it', async () => {
+    await prof.go('edit/intro/files/problems%2Fadd%2Fproblem.yaml');
+    await prof.fill(
+      'problems/add/problem.yaml',
+      'title: Add\nreference: reference.py\nscoring: per_test\ninput: "a: -9..99, b: -9..99"\n',
+    );
+    await saveAndPublish();
+    await prof.go('courses/intro/homework');
+    await prof.shows('add: 1 of 2 programs with full marks is wrong on this input');
+    assert.deepEqual(await prof.flaws('audit'), []);
+    await prof.click('Add 1 test to the draft');
+    await prof.shows('hardened-1.in', '.draft');
+    await prof.click('Discard the draft');
+    await prof.click('Go ahead');
+    await prof.shows('Everything is published');
   });
 
   test('a mended test says whose grades it may change, and offers the rejudge', async () => {
@@ -261,7 +279,7 @@ describe('a whole term', {skip: !onPath('chromium') && 'Chromium is not installe
     await prof.click('Go ahead');
     await prof.shows('Everything is published');
     await prof.click('Versions');
-    await prof.click('Restore 6');
+    await prof.click('Restore 7');
     await prof.shows('is ready to publish');
     const published = await (await prof.find('tr:has(b) button')).evaluate((node) => node.textContent);
     await prof.click(published);

@@ -44,11 +44,13 @@ function changed(document: Document, node: unknown, value: Value): unknown {
   return Object.assign(document.createNode(value, {flow: true}), isNode(node) ? {comment: node.comment} : {});
 }
 
-/** The comment above the key may be about more than it, and stays. */
+/** Its comments may be about more than the key, and stay. */
 function remove(document: Document, key: string): void {
   const names = isMap(document.contents) ? document.contents.items.map((item) => item.key).filter(isScalar) : [];
   const at = names.findIndex(({value}) => value === key);
-  const [comment, next] = [names[at]?.commentBefore, names[at + 1]];
+  const value = document.get(key, true);
+  const comment = [names[at]?.commentBefore, isNode(value) && value.comment].filter(Boolean).join('\n');
+  const next = names[at + 1];
   if (comment && next) next.commentBefore = [comment, next.commentBefore].filter(Boolean).join('\n');
   else if (comment) document.comment = [comment, document.comment].filter(Boolean).join('\n');
   document.delete(key);
@@ -56,6 +58,7 @@ function remove(document: Document, key: string): void {
 
 /** With those keys at the top level set. One whose value is empty is removed. */
 export function withKeys(text: string, keys: Keys): string {
+  if (Object.keys(keys).length === 0) return text;
   const document = parse(text);
   for (const [key, value = ''] of Object.entries(keys)) {
     if (Object.keys(value).length > 0) document.set(key, changed(document, document.get(key, true), value));

@@ -25,19 +25,13 @@ function load(key: string, slot: string): unknown {
   }
 }
 
-/** A browser stores about 5 MB in all, so one report would leave no room for the code. Such a file lasts as long as its tab. */
-const withoutLargeFiles = (key: string, value: unknown): unknown =>
-  key === 'attachments' && Array.isArray(value)
-    ? (value as {base64: string}[]).filter(({base64}) => base64.length < 250_000)
-    : value;
-
 function save(key: string, slot: string, value: unknown): void {
   try {
     if (value === undefined) {
       localStorage.removeItem(slot);
     } else {
       const nonce = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
-      const sealed = xchacha20poly1305(hexToBytes(key), nonce).encrypt(utf8ToBytes(JSON.stringify(value, withoutLargeFiles)));
+      const sealed = xchacha20poly1305(hexToBytes(key), nonce).encrypt(utf8ToBytes(JSON.stringify(value)));
       localStorage.setItem(slot, toBase64(nonce) + toBase64(sealed));
     }
     slotsInMemory.delete(slot);

@@ -25,6 +25,13 @@ import {link, placeOf, problemLink, problemParts, route} from '../state/router';
 import {useMe} from '../state/session';
 import {Uploading} from './upload';
 
+/** Stands for an attachment in the browser's storage, which has no room for the file itself. */
+function checksumOf(text: string): string {
+  let sum = 0;
+  for (let i = 0; i < text.length; ++i) sum = (Math.imul(sum, 31) + text.charCodeAt(i)) | 0;
+  return `${text.length} ${sum}`;
+}
+
 interface Props {
   place: Place;
   problem: Problem;
@@ -157,7 +164,7 @@ function Solving({place, problem, assignment, state}: Props & {state: WorkState}
       const id = await send(
         'submissions',
         {files: [...work.files, ...attached]},
-        keyFor({...work, files: [...work.files, ...attached.map(({name, base64}) => ({name, text: base64}))]}),
+        keyFor({...work, files: [...work.files, ...attached.map(({name, base64}) => ({name, text: checksumOf(base64)}))]}),
       );
       setSeen(id);
       setSubmitted(id);
