@@ -73,7 +73,8 @@ bool export_removed_work(Store& store, const std::string& course, const fs::path
   }
   if (problems.empty()) return false;
   ZipWriter zip(file);
-  add_attempts(store, {.problems = problems}, [](std::int64_t) { return true; }, zip);
+  add_attempts(
+      store, {.problems = problems}, [](std::int64_t) { return true; }, zip);
   zip.finish();
   return true;
 }

@@ -120,13 +120,20 @@ std::optional<std::int64_t> change_saved_comment(Store& store, const Course& cou
     }
     GradeWatch watch(database, course, holders);
     for (const std::string& user : holders) {
-      const auto marks = [&] { return read_decision(decision_for(user, assignment, stored_decisions(database, course.id, assignment.id, Strings{user})), assignment).rubric; };
+      const auto marks = [&] {
+        return read_decision(
+                   decision_for(user, assignment,
+                                stored_decisions(database, course.id, assignment.id, Strings{user})),
+                   assignment)
+            .rubric;
+      };
       const std::map<std::size_t, double> before = marks();
       store_change(database, course, assignment, user, change);
       // A part that had no other mark has been read all the same, and has its full points.
       for (const auto& [part, mark] : before) {
         const RubricPart& read = assignment.policy.rubric[part];
-        if (!marks().contains(part)) store_change(database, course, assignment, user, {{"rubric", {{read.name, read.points}}}});
+        if (!marks().contains(part))
+          store_change(database, course, assignment, user, {{"rubric", {{read.name, read.points}}}});
       }
       watch.concern(assignment.id, user, {{"set", change}});
     }

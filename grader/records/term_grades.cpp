@@ -18,10 +18,16 @@ std::vector<TermRow> term_rows(Store& store, const Course& course) {
           if (i == rows.size())
             rows.push_back({records[i].student, std::vector<TermRow::Cell>(course.assignments.size())});
           const Standing& standing = records[i].standing;
-const bool has_time = now < assignment.schedule.opens || now <= std::max(standing.decision.extension, due_time(assignment.policy, assignment.schedule));
+          const bool has_time =
+              now < assignment.schedule.opens ||
+              now <= std::max(standing.decision.extension, due_time(assignment.policy, assignment.schedule));
           rows[i].cells[&assignment - course.assignments.data()] = {
-              standing.mark.total, standing.attempts.size(), standing.mark.late.value_or(false),
-              standing.decision.excused, standing.awaits_marks(), has_time && standing.attempts.empty() && !standing.decision.has_marks()};
+              standing.mark.total,
+              standing.attempts.size(),
+              standing.mark.late.value_or(false),
+              standing.decision.excused,
+              standing.awaits_marks(),
+              has_time && standing.attempts.empty() && !standing.decision.has_marks()};
         }
       });
   return rows;

@@ -30,8 +30,8 @@ struct TermRow {
 
 std::vector<TermRow> term_rows(Store& store, const Course& course);
 double weight_in_term(const Assignment& assignment);
-/// Out of 100: the weighted mean of the shares of the assignments that are neither excused nor to come. Nothing
-/// while one of those is blank.
+/// Out of 100: the weighted mean of the shares of the assignments that are neither excused nor to come.
+/// Nothing while one of those is blank.
 std::optional<double> term_total(const Course& course, const TermRow& row);
 
 std::string term_csv(const Course& course, const std::vector<TermRow>& rows);

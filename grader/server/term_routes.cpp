@@ -70,7 +70,8 @@ Response get_course_export(const Call& call) {
   Response response = zip_reply(call, course.id + "-export.zip", "course/", [&](ZipWriter& zip) {
     zip.add("grades.csv", term_csv(course, term_rows(store, course)));
     zip.add("changes.json", json_text(grade_changes_after(store, course.id, 0)));
-    if (const TemporaryFile removed = call.service.scratch.file(); export_removed_work(store, course.id, removed.path()))
+    if (const TemporaryFile removed = call.service.scratch.file();
+        export_removed_work(store, course.id, removed.path()))
       zip.add("attempts-at-removed-problems.zip", read_own_file(removed.path()));
     for (const Assignment& assignment : course.assignments) {
       const TemporaryFile attempts = call.service.scratch.file();

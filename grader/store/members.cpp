@@ -33,7 +33,8 @@ Member member_in(const Row& row) {
 }
 
 /// Returns the user's id.
-std::int64_t write_member(Database& database, const std::string& course, const std::string& origin, const Member& member) {
+std::int64_t write_member(Database& database, const std::string& course, const std::string& origin,
+                          const Member& member) {
   const std::int64_t user = ensure_user(database, member.name, member.full_name);
   database.query(
       "INSERT INTO members VALUES (?, ?, ?, ?, 0, ?) ON CONFLICT (course, user_id) DO UPDATE SET role = "
@@ -46,7 +47,8 @@ std::int64_t write_member(Database& database, const std::string& course, const s
 
 }  // namespace
 
-void add_member(Database& database, const std::string& course, const std::string& origin, const Member& member) {
+void add_member(Database& database, const std::string& course, const std::string& origin,
+                const Member& member) {
   const std::int64_t user = write_member(database, course, origin, member);
   if (member.role != Role::student) end_sponsored_access(database, user, course);
 }

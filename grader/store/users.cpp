@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "core/error.h"
+#include "core/member.h"
 #include "io/files.h"
 #include "io/hash.h"
 #include "io/text.h"
 #include "store/database.h"
-#include "core/member.h"
 
 namespace grader {
 namespace {
@@ -57,9 +57,15 @@ std::int64_t ensure_user(Database& database, const std::string& name, const std:
 
 void end_sponsored_access(Database& database, std::int64_t user, const std::string& course) {
   // Those who may know it gain nothing if they all teach this course too, as in next term's copy.
-  const std::string teachers = "SELECT user_id FROM members WHERE role = " + std::to_string(static_cast<int>(Role::teacher));
+  const std::string teachers =
+      "SELECT user_id FROM members WHERE role = " + std::to_string(static_cast<int>(Role::teacher));
   const std::string sponsors = teachers + " AND course = users.sponsor";
-  for (const Row& row : database.query(fmt::format("UPDATE users SET password_hash = '', sponsor = '' WHERE id = ? AND sponsor NOT IN ('', ?) AND (NOT EXISTS ({0}) OR EXISTS ({0} AND user_id NOT IN ({1} AND course = ? AND has_left = 0))) RETURNING name", sponsors, teachers), {user, course, course})) {
+  for (const Row& row :
+       database.query(fmt::format("UPDATE users SET password_hash = '', sponsor = '' WHERE id = ? AND "
+                                  "sponsor NOT IN ('', ?) AND (NOT EXISTS ({0}) OR EXISTS ({0} AND user_id "
+                                  "NOT IN ({1} AND course = ? AND has_left = 0))) RETURNING name",
+                                  sponsors, teachers),
+                      {user, course, course})) {
     database.query("DELETE FROM sessions WHERE user_id = ?", {user});
     database.query("DELETE FROM tokens WHERE user_id = ?", {user});
     database.query("DELETE FROM tickets WHERE content = ?", {row.text("name")});
