@@ -199,8 +199,8 @@ export function ProblemList({edits}: {edits: Edits}): JSX.Element {
   const drop = async (file: File, replaces = false): Promise<void> => {
     const isArchive = ARCHIVE.test(file.name);
     // A notebook takes along the files beside it that it names, so it gets a folder of its own.
-const isNotebook = /\.ipynb$/i.test(file.name);
-const path = `problems/${file.name.replace(isNotebook ? /\.ipynb$/i : ARCHIVE, '')}`;
+    const isNotebook = /\.ipynb$/i.test(file.name);
+    const path = `problems/${file.name.replace(isNotebook ? /\.ipynb$/i : ARCHIVE, '')}`;
     const isThere = edits.paths.some((each) => `${each}/`.startsWith(`${path}/`));
     setAgain(isThere && !replaces ? file : undefined);
     if (isThere && !replaces) return;
@@ -209,7 +209,13 @@ const path = `problems/${file.name.replace(isNotebook ? /\.ipynb$/i : ARCHIVE, '
     await edits.save({
       note: `Add ${path}`,
       problem,
-      changes: [{path: isNotebook ? `${path}/${file.name}` : path, [isArchive ? 'archive' : 'base64']: await base64Of(file), seen: replaces ? undefined : ''}],
+      changes: [
+        {
+          path: isNotebook ? `${path}/${file.name}` : path,
+          [isArchive ? 'archive' : 'base64']: await base64Of(file),
+          seen: replaces ? undefined : '',
+        },
+      ],
     });
     if (problem) open(path);
   };

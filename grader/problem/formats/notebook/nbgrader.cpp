@@ -54,9 +54,12 @@ SourceNotebook read_nbgrader_notebook(const Json& notebook, const fs::path& file
     const bool is_code = text_at(cell, "cell_type") == "code";
     const bool has_points = is("grade") || is("task");
     PlannedCell planned{.id = text_at(marks, "grade_id"), .whole = text_at(cell, "source")};
-    planned.points = number_at(marks, "points").value_or(parse_number(text_at(marks, "points")).value_or(0));
+    planned.points = number_at(marks, "points")
+                         .value_or(parse_number(text_at(marks, "points"))
+                                       .value_or(has_points && marks.contains("points") ? -1 : 0));
     if (has_points && (planned.id.empty() || contains(ids, planned.id) || !(planned.points >= 0)))
-      throw InputError(where + ": a graded cell needs an id of its own, and points that are not negative");
+      throw InputError(where +
+                       ": a graded cell needs an id of its own, and a number of points that is not negative");
     ids.push_back(planned.id);
     planned.public_part = planned.handed_out = for_students(planned.whole, is_code, is("solution"), where);
     read.starter["cells"][i] = cell_with_source(cell, planned.handed_out);
