@@ -237,7 +237,7 @@ class Selector {
            entry->location});
       result_.reasons[i] = kOtherAttemptCounts;
       std::erase_if(result_.doubtful,
-                    [&](const std::string& doubt) { return doubt.starts_with(claim.name); });
+                    [&start = claim.name](const std::string& doubt) { return doubt.starts_with(start); });
     }
     return candidate.files.empty() ? Selection() : Selection{{candidate}};
   }
