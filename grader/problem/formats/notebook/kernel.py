@@ -46,9 +46,8 @@ class Anything(types.ModuleType):
 
 def ipython() -> Any:
     """IPython takes longer to load than most notebooks take to run, so it is loaded only for a cell that needs it."""
-    from IPython.core.interactiveshell import InteractiveShell
-    from traitlets.config import Config
-    return InteractiveShell.instance(user_module=MAIN, config=Config(HistoryManager={"enabled": False}))
+    config = importlib.import_module("traitlets.config").Config(HistoryManager={"enabled": False})
+    return importlib.import_module("IPython.core.interactiveshell").InteractiveShell.instance(user_module=MAIN, config=config)
 
 
 def parse(code: str, name: str) -> ast.Module:
