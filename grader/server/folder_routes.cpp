@@ -32,6 +32,11 @@ CourseVersion next_version(const Call& call, const std::string& note, bool repla
   return {.course = course.id, .author = call.user.name, .note = note, .publishes = true};
 }
 
+Response reply_to_edit(const Call& call, const CourseVersion& version,
+                       const std::function<void(CourseFiles&)>& change, int status = 200) {
+  return json_reply({{"version", edit_course(call.service.store, version, change)}}, status);
+}
+
 void require_preconditions(const Call& call, const CourseFiles& files, const std::string& path) {
   const auto matches = [&](const std::string& tags) {
     return files.contains(path) && (trim(tags) == "*" || contains(tags, files.at(path).hash));
@@ -110,23 +115,20 @@ Response put_course_file(const Call& call) {
   CourseSource source;
   source.replace(path, call.request.body);
   const CourseFile file = keep_files(call.service.store, version.course, source).at(path);
-  Response response =
-      json_reply({{"version", edit_course(call.service.store, version, [&](CourseFiles& files) {
-                     require_preconditions(call, files, path);
-                     files[path] = file;
-                   })}});
+  Response response = reply_to_edit(call, version, [&](CourseFiles& files) {
+    require_preconditions(call, files, path);
+    files[path] = file;
+  });
   response.headers.emplace_back("ETag", entity_tag(file.hash));
   return response;
 }
 
 Response delete_course_file(const Call& call) {
   const std::string path = file_in_path(call);
-  return json_reply({{"version", edit_course(call.service.store, next_version(call, "Remove " + path),
-                                             [&](CourseFiles& files) {
-                                               require_preconditions(call, files, path);
-                                               if (files.erase(path) == 0)
-                                                 throw HttpError(404, "the course has no such file");
-                                             })}});
+  return reply_to_edit(call, next_version(call, "Remove " + path), [&](CourseFiles& files) {
+    require_preconditions(call, files, path);
+    if (files.erase(path) == 0) throw HttpError(404, "the course has no such file");
+  });
 }
 
 Response get_course_source(const Call& call) {
@@ -196,15 +198,12 @@ Response post_version(const Call& call) {
   if (const Json& latest = member_at(body, "latest"); latest.is_number_integer())
     seen = files_in_version(store, version.course, latest);
   for (const Json& change : listed) changes.push_back(stored_change(call, change));
-  return json_reply(
-      {{"version", edit_course(store, version,
-                               [&](CourseFiles& files) {
-                                 if (seen && seen != files)
-                                   throw CourseHasChanged(
-                                       "a colleague has saved since you looked, so nothing was changed");
-                                 for (const StoredChange& change : changes) change.apply_to(files);
-                               })}},
-      201);
+  const auto apply = [&](CourseFiles& files) {
+    if (seen && seen != files)
+      throw CourseHasChanged("a colleague has saved since you looked, so nothing was changed");
+    for (const StoredChange& change : changes) change.apply_to(files);
+  };
+  return reply_to_edit(call, version, apply, 201);
 }
 
 Response get_version_preview(const Call& call) {

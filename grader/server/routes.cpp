@@ -219,14 +219,21 @@ Response dispatch(Service& service, const Request& request) {
   return route->handle(call);
 }
 
+/// For deciding about a body that has not been read yet.
+Call call_from_head(Service& service, const Route& route, const Request& request) {
+  const Target target = parse_target(request.target);
+  Call call{service, request, authenticate(service.store, request), match(route, target.segments).value(),
+            target.parameters};
+  enter_course(route, call);
+  return call;
+}
+
 /// Each problem has its own limit, and a body far beyond that is refused before it is read.
 void require_size_of_submission(Service& service, const Request& request) {
   const Route* route = route_for(request);
   const std::optional<std::int64_t> length = whole_number(request.header("content-length"));
   if (route == nullptr || route->handle != post_submission || length <= 2 * kMaxSourceBytes) return;
-  Call call{
-      service, request, authenticate(service.store, request), {}, parse_target(request.target).parameters};
-  enter_course(*route, call);
+  const Call call = call_from_head(service, *route, request);
   const std::int64_t limit = hand_in_rules_in(problem_in_query(call).second).max_bytes;
   if (length > 2 * limit)
     throw HttpError(413, fmt::format("the body is larger than {}; the limit for a submission is {}",
@@ -242,9 +249,7 @@ bool takes_course_files(const Route* route) {
 void require_right_to_upload(Service& service, const Request& request) {
   const Route* route = route_for(request);
   if (!takes_course_files(route)) return;
-  Call call{service, request, authenticate(service.store, request),
-            match(*route, parse_target(request.target).segments).value()};
-  enter_course(*route, call);
+  const Call call = call_from_head(service, *route, request);
   call.require(route->action, call.scope);
 }
 

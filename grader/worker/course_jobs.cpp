@@ -93,9 +93,8 @@ class Preparation {
  private:
   /// Whether a later version will do all that this one would.
   bool is_superseded() const {
-    const CourseVersion latest = list_versions(store_, version_.course, INT64_MAX, 1).at(0);
-    return latest.number > version_.number && !version_.publishes && version_.problem.empty() &&
-           version_.new_tests.is_null();
+    return !version_.publishes && version_.problem.empty() && version_.new_tests.is_null() &&
+           latest_version(store_, version_.course) > version_.number;
   }
 
   std::string in_teachers_terms(const std::string& message) const {

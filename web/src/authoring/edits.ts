@@ -2,6 +2,7 @@
 import {api, ApiError, request} from '../api/client';
 import {refreshAll} from '../api/resource';
 import type {Edit, FileChange, Folder, FolderFile} from '../api/types';
+import {blobToBase64} from '../state/base64';
 import {useDraft} from '../state/drafts';
 import {Observable, useObservable} from '../state/observable';
 import {route} from '../state/router';
@@ -59,9 +60,7 @@ function loaded(course: string, {path, hash, size}: FolderFile, version?: number
 
 export async function base64Of(file: File): Promise<string> {
   if (file.size > MAX_UPLOAD_BYTES) throw new Error(`${file.name} is larger than 64 MiB, which is the limit for one upload.`);
-  const reader = new FileReader();
-  await new Promise((onload, onerror) => Object.assign(reader, {onload, onerror}).readAsDataURL(file));
-  return String(reader.result).split(',')[1] ?? '';
+  return blobToBase64(file);
 }
 
 export function useEdits(course: string, folder: Folder): Edits {

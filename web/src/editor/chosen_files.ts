@@ -3,6 +3,7 @@ import {useEffect, useState} from 'preact/hooks';
 
 import {api} from '../api/client';
 import type {Attachment, Intake, Place} from '../api/types';
+import {blobToBase64} from '../state/base64';
 import {placeOf, route} from '../state/router';
 import type {Work} from './work';
 
@@ -28,13 +29,7 @@ export async function readChosen(files: File[], maxBytes = MAX_BYTES): Promise<C
 }
 
 export function inBase64(chosen: ChosenFile[]): Promise<Attachment[]> {
-  const encode = ({name, bytes}: ChosenFile): Promise<Attachment> =>
-    new Promise((resolve) => {
-      const reader = new FileReader();
-      reader.onload = () => resolve({name, base64: String(reader.result).split(',')[1] ?? ''});
-      reader.readAsDataURL(new Blob([bytes]));
-    });
-  return Promise.all(chosen.map(encode));
+  return Promise.all(chosen.map(async ({name, bytes}) => ({name, base64: await blobToBase64(new Blob([bytes]))})));
 }
 
 interface Editor {
